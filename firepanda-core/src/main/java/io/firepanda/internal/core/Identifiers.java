@@ -1,0 +1,58 @@
+package io.firepanda.internal.core;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** How names are quoted, and how a misspelt one finds its neighbours. */
+public final class Identifiers {
+    private static final int MAX_SUGGESTIONS = 3;
+
+    private Identifiers() {}
+
+    public static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    public static String quoteIfNeeded(String name) {
+        boolean plain = !name.isEmpty() && !Character.isDigit(name.charAt(0));
+        for (int index = 0; plain && index < name.length(); index++) {
+            char letter = name.charAt(index);
+            plain = letter == '_' || (letter < 128 && Character.isLetterOrDigit(letter));
+        }
+        return plain ? name : quote(name);
+    }
+
+    /** The form under which a name is looked up: names match in any letter case. */
+    public static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** A sentence that offers the nearest candidates, with a leading space; empty if there are none. */
+    public static String suggestion(String name, Collection<String> candidates) {
+        String nearest = candidates.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt((String other) -> editDistance(fold(name), fold(other)))
+                        .thenComparing(Comparator.naturalOrder()))
+                .limit(MAX_SUGGESTIONS)
+                .map(Identifiers::quote)
+                .collect(Collectors.joining(", "));
+        return nearest.isEmpty() ? "" : " Nearest names: " + nearest + ".";
+    }
+
+    private static int editDistance(String from, String to) {
+        int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 1; i <= from.length(); i++) {
+            int diagonal = costs[0];
+            costs[0] = i;
+            for (int j = 1; j <= to.length(); j++) {
+                int replace = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replace, Math.min(costs[j], costs[j - 1]) + 1);
+            }
+        }
+        return costs[to.length()];
+    }
+}

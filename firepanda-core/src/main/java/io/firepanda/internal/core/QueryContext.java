@@ -1,0 +1,65 @@
+package io.firepanda.internal.core;
+
+import io.firepanda.errors.CancelledException;
+import io.firepanda.internal.core.memory.MemoryPool;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One statement's settings, memory, warnings and stop signal, shared by all its workers. */
+public final class QueryContext {
+    private final Settings settings;
+    private final MemoryPool memory;
+    private final Instant startTime = Instant.now();
+    private final long startNanos = System.nanoTime();
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private volatile @Nullable String cancelReason;
+
+    public QueryContext(Settings settings, MemoryPool memory) {
+        this.settings = settings;
+        this.memory = memory;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public MemoryPool memory() {
+        return memory;
+    }
+
+    /** What {@code now()} is throughout the statement. */
+    public Instant startTime() {
+        return startTime;
+    }
+
+    public void warn(String message) {
+        warnings.add(message);
+    }
+
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Asks the statement to stop. Any thread may call this. */
+    public void cancel(String reason) {
+        cancelReason = reason;
+    }
+
+    /** Throws if the statement should stop. Every loop whose length depends on the data calls this once a batch. */
+    public void checkCancelled() {
+        Duration timeout = settings.queryTimeout();
+        if (Thread.currentThread().isInterrupted()) {
+            cancel("The query was cancelled because its thread was interrupted");
+        } else if (!timeout.isZero()
+                && Duration.ofNanos(System.nanoTime() - startNanos).compareTo(timeout) > 0) {
+            cancel("The query was cancelled after its timeout of " + timeout.toMillis() + " ms");
+        }
+        String reason = cancelReason;
+        if (reason != null) {
+            throw new CancelledException(reason);
+        }
+    }
+}

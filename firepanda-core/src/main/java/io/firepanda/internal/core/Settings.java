@@ -1,0 +1,54 @@
+package io.firepanda.internal.core;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Set;
+
+/**
+ * What a query runs under. A query keeps the settings that held when it began.
+ *
+ * @param queryTimeout zero for none
+ */
+public record Settings(
+        int threads,
+        Duration queryTimeout,
+        Path tempDirectory,
+        boolean fileAccess,
+        Set<String> disabledPasses,
+        ZoneId timeZone) {
+    public Settings {
+        disabledPasses = Set.copyOf(disabledPasses);
+    }
+
+    public static Settings defaults() {
+        Path temp = Path.of(System.getProperty("java.io.tmpdir"));
+        return new Settings(
+                Runtime.getRuntime().availableProcessors(), Duration.ZERO, temp, true, Set.of(), ZoneOffset.UTC);
+    }
+
+    public Settings withThreads(int value) {
+        return new Settings(value, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone);
+    }
+
+    public Settings withQueryTimeout(Duration value) {
+        return new Settings(threads, value, tempDirectory, fileAccess, disabledPasses, timeZone);
+    }
+
+    public Settings withTempDirectory(Path value) {
+        return new Settings(threads, queryTimeout, value, fileAccess, disabledPasses, timeZone);
+    }
+
+    public Settings withFileAccess(boolean value) {
+        return new Settings(threads, queryTimeout, tempDirectory, value, disabledPasses, timeZone);
+    }
+
+    public Settings withDisabledPasses(Set<String> value) {
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, value, timeZone);
+    }
+
+    public Settings withTimeZone(ZoneId value) {
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, value);
+    }
+}

@@ -1,0 +1,115 @@
+package io.firepanda.internal.core.memory;
+
+import io.firepanda.errors.MemoryLimitException;
+import java.lang.management.ManagementFactory;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.arrow.memory.AllocationListener;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.memory.unsafe.UnsafeAllocationManager;
+
+/** An instance's memory: Arrow buffers off the heap, and the heap that operators reserve, under one limit. */
+public final class MemoryPool implements AutoCloseable {
+    private static final double DEFAULT_SHARE_OF_MACHINE = 0.8;
+
+    /** Operators leave the rest of the heap to the host, and to the copy that a growing array makes. */
+    private static final double SHARE_OF_HEAP = 0.6;
+
+    /** Off-heap memory does not prompt the collector, so unclosed frames are looked for when use has doubled. */
+    private static final long FIRST_COLLECTION_BYTES = 1L << 30;
+
+    private final RootAllocator allocator;
+    private final AtomicLong heapBytes = new AtomicLong();
+    private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
+    private final Owners owners = new Owners();
+    private volatile long limit;
+    private volatile long nextCollection = FIRST_COLLECTION_BYTES;
+
+    public MemoryPool(long limit) {
+        this.limit = limit;
+        AllocationListener listener = new AllocationListener() {
+            @Override
+            public void onPreAllocation(long size) {
+                admit(size, "a frame");
+            }
+        };
+        // The manager is named because Netty's, which may be on a host's class path, fails on JDK 25.
+        allocator = new RootAllocator(RootAllocator.configBuilder()
+                .allocationManagerFactory(UnsafeAllocationManager.FACTORY)
+                .roundingPolicy(size -> (size + 7) & ~7L)
+                .listener(listener)
+                .build());
+    }
+
+    /** 80% of the machine's or the container's memory. */
+    public static long defaultLimit() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof com.sun.management.OperatingSystemMXBean system
+                ? (long) (system.getTotalMemorySize() * DEFAULT_SHARE_OF_MACHINE)
+                : Long.MAX_VALUE;
+    }
+
+    public BufferAllocator allocator() {
+        return allocator;
+    }
+
+    /** The objects that hold memory on a user's behalf. */
+    public Owners owners() {
+        return owners;
+    }
+
+    public long inUse() {
+        return allocator.getAllocatedMemory() + heapBytes.get();
+    }
+
+    public long limit() {
+        return limit;
+    }
+
+    public void setLimit(long bytes) {
+        limit = bytes;
+    }
+
+    /** An empty reservation of heap. An error at the limit names {@code holder}, such as "the hash join". */
+    public Reservation reserve(String holder) {
+        return new Reservation(this, holder);
+    }
+
+    void adjustHeap(long delta, String holder) {
+        if (delta > 0) {
+            admit(delta, holder);
+            if (heapBytes.get() + delta > heapLimit) {
+                throw new MemoryLimitException("Out of memory in " + holder + ": operators may use "
+                        + megabytes(heapLimit) + " of this JVM's heap. A larger -Xmx raises that.");
+            }
+        }
+        heapBytes.addAndGet(delta);
+    }
+
+    private void admit(long bytes, String holder) {
+        owners.releaseUnreachable();
+        if (inUse() + bytes > limit || allocator.getAllocatedMemory() > nextCollection) {
+            owners.collect();
+            nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * allocator.getAllocatedMemory());
+        }
+        if (inUse() + bytes > limit) {
+            throw new MemoryLimitException(
+                    "Out of memory in " + holder + ": " + megabytes(bytes) + " more is needed, with "
+                            + megabytes(inUse()) + " in use and a memory_limit of " + megabytes(limit) + ".");
+        }
+    }
+
+    private static String megabytes(long bytes) {
+        return String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
+    }
+
+    /** Releases what every owner holds. Throws if anything else is still allocated, which is a leak. */
+    @Override
+    public void close() {
+        owners.releaseAll();
+        if (heapBytes.get() != 0) {
+            throw new IllegalStateException(heapBytes.get() + " reserved bytes were never released");
+        }
+        allocator.close();
+    }
+}

@@ -1,0 +1,64 @@
+package io.firepanda.internal.core.memory;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Lets go of memory for objects that users need not close. Each release runs once: when its claim is closed, when its
+ * owner has been collected, or when the instance closes. It needs no thread, since allocation drives it.
+ */
+public final class Owners {
+    private final Set<Claim> claims = ConcurrentHashMap.newKeySet();
+    private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
+
+    Owners() {}
+
+    /** One owner's hold on memory. */
+    public final class Claim extends WeakReference<Object> implements AutoCloseable {
+        private final Runnable release;
+
+        private Claim(Object owner, Runnable release) {
+            super(owner, unreachable);
+            this.release = release;
+        }
+
+        public boolean isOpen() {
+            return claims.contains(this);
+        }
+
+        @Override
+        public void close() {
+            if (claims.remove(this)) {
+                release.run();
+            }
+        }
+    }
+
+    /** Ties {@code release}, which must not refer to {@code owner}, to the owner's life. */
+    public Claim claim(Object owner, Runnable release) {
+        Claim claim = new Claim(owner, release);
+        claims.add(claim);
+        return claim;
+    }
+
+    void releaseUnreachable() {
+        for (Reference<?> next = unreachable.poll(); next != null; next = unreachable.poll()) {
+            ((Claim) next).close();
+        }
+    }
+
+    /** Asks for a collection, and releases what it found without waiting for the reference queue. */
+    void collect() {
+        if (!claims.isEmpty()) {
+            System.gc();
+            claims.stream().filter(claim -> claim.refersTo(null)).forEach(Claim::close);
+        }
+    }
+
+    void releaseAll() {
+        claims.forEach(Claim::close);
+    }
+}

@@ -1,0 +1,30 @@
+package io.firepanda.internal.core.memory;
+
+/** The heap that one piece of operator state has declared. Its holder keeps it up to date, and closes it. */
+public final class Reservation implements AutoCloseable {
+    private final MemoryPool pool;
+    private final String holder;
+    private long bytes;
+
+    Reservation(MemoryPool pool, String holder) {
+        this.pool = pool;
+        this.holder = holder;
+    }
+
+    /** States the present size. Past the limit it throws, and the reservation stays as it was. */
+    public void resize(long newBytes) {
+        if (newBytes != bytes) {
+            pool.adjustHeap(newBytes - bytes, holder);
+            bytes = newBytes;
+        }
+    }
+
+    public void add(long moreBytes) {
+        resize(bytes + moreBytes);
+    }
+
+    @Override
+    public void close() {
+        resize(0);
+    }
+}

@@ -1,0 +1,36 @@
+package io.firepanda.internal.core.table;
+
+import io.firepanda.internal.core.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+
+/** Up to a morsel of a table's rows, with at least one. */
+public record Chunk(List<ColumnChunk> columns, int size) {
+    public Chunk {
+        columns = List.copyOf(columns);
+    }
+
+    /** Stores a copy of the vectors. The caller holds one reference on each column. */
+    public static Chunk of(Vector[] vectors, int size, BufferAllocator allocator) {
+        List<ColumnChunk> columns = new ArrayList<>(vectors.length);
+        try {
+            for (Vector vector : vectors) {
+                columns.add(ColumnChunk.of(vector, allocator));
+            }
+        } catch (RuntimeException | Error e) {
+            columns.forEach(ColumnChunk::release);
+            throw e;
+        }
+        return new Chunk(columns, size);
+    }
+
+    public Chunk retain() {
+        columns.forEach(ColumnChunk::retain);
+        return this;
+    }
+
+    public void release() {
+        columns.forEach(ColumnChunk::release);
+    }
+}

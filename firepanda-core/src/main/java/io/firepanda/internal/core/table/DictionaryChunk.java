@@ -1,0 +1,56 @@
+package io.firepanda.internal.core.table;
+
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Interner;
+import io.firepanda.internal.core.vector.Vector;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.BaseFixedWidthVector;
+
+/** Strings with few distinct values, as codes. The dictionary is small, and stays on the heap where kernels read it. */
+final class DictionaryChunk extends ColumnChunk {
+    /** With fewer repeats than this, work per entry saves too little over work per row. */
+    private static final int MIN_ROWS_PER_ENTRY = 8;
+
+    private static final int MAX_DICTIONARY_BYTES = 1 << 19;
+
+    private final PackedIntegers codes;
+    private final BytesVector dictionary;
+
+    private DictionaryChunk(BytesVector values, int[] numbers, BytesVector dictionary, BaseFixedWidthVector storage) {
+        super(values, storage);
+        this.codes = PackedIntegers.over(storage);
+        this.dictionary = dictionary;
+        for (int row = 0; row < size(); row++) {
+            codes.put(row, numbers[row]);
+        }
+    }
+
+    static ColumnChunk storeIfRepetitive(BytesVector values, BufferAllocator allocator) {
+        Interner interner = new Interner(values.type());
+        int[] numbers = new int[values.size()];
+        for (int row = 0; row < numbers.length; row++) {
+            if (!values.isNull(row)) {
+                numbers[row] = interner.intern(values.data(), values.start(row), values.length(row));
+                if (interner.size() > numbers.length / MIN_ROWS_PER_ENTRY
+                        || interner.entries().data().length > MAX_DICTIONARY_BYTES) {
+                    return new BytesChunk(values, allocator);
+                }
+            }
+        }
+        if (interner.size() == 0) {
+            return new BytesChunk(values, allocator);
+        }
+        BaseFixedWidthVector storage = PackedIntegers.allocate(0, interner.size() - 1, numbers.length, allocator);
+        return new DictionaryChunk(values, numbers, interner.entries(), storage);
+    }
+
+    @Override
+    void readValues(int offset, int count, Vector out) {
+        codes.readInts(offset, count, out.asBytes().useDictionary(dictionary));
+    }
+
+    @Override
+    void gatherValues(int offset, int[] rows, int count, Vector out) {
+        codes.gatherInts(offset, rows, count, out.asBytes().useDictionary(dictionary));
+    }
+}

@@ -1,0 +1,130 @@
+package io.firepanda.internal.core.table;
+
+import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.ReferenceCount;
+import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.types.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * An immutable table. Its maker holds the first reference, and each frame, registered name and running scan one more.
+ * It is equal only to itself.
+ */
+public final class Table implements ScanSource {
+    private final Schema schema;
+    private final List<Chunk> chunks;
+    private final long rowCount;
+    private final ReferenceCount references = new ReferenceCount();
+    private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
+    private final Map<Integer, Long> distinctCounts = new ConcurrentHashMap<>();
+
+    /** Takes over one reference on each chunk. */
+    public Table(Schema schema, List<Chunk> chunks) {
+        this.schema = schema;
+        this.chunks = List.copyOf(chunks);
+        this.rowCount = chunks.stream().mapToLong(Chunk::size).sum();
+    }
+
+    /** A new table that shares the chunks of the given ones, whose types are the schema's. */
+    public static Table concat(Schema schema, List<Table> tables) {
+        return new Table(
+                schema,
+                tables.stream()
+                        .flatMap(table -> table.chunks.stream())
+                        .map(Chunk::retain)
+                        .toList());
+    }
+
+    /** The chunks, which the caller may read only while it holds a reference. */
+    public List<Chunk> chunks() {
+        return chunks;
+    }
+
+    /** Adds a reference, or throws if the last one is gone. */
+    public Table retain() {
+        if (!references.tryRetain()) {
+            throw new IllegalStateException("The frame has been closed");
+        }
+        return this;
+    }
+
+    public void release() {
+        if (references.release()) {
+            chunks.forEach(Chunk::release);
+        }
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public boolean isRowCountExact() {
+        return true;
+    }
+
+    @Override
+    public ColumnStatistics statistics(int column) {
+        return statistics.computeIfAbsent(column, key -> whileRetained(() -> mergeStatistics(column)));
+    }
+
+    @Override
+    public OptionalLong distinctCount(int column) {
+        return OptionalLong.of(
+                distinctCounts.computeIfAbsent(column, key -> whileRetained(() -> mergeSketches(column))));
+    }
+
+    @Override
+    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+        return new TableScan(retain(), columns, predicates);
+    }
+
+    private <T> T whileRetained(Supplier<T> work) {
+        retain();
+        try {
+            return work.get();
+        } finally {
+            release();
+        }
+    }
+
+    private ColumnStatistics mergeStatistics(int column) {
+        List<ColumnStatistics> parts = chunks.stream()
+                .map(chunk -> chunk.columns().get(column).statistics())
+                .toList();
+        return new ColumnStatistics(
+                parts.stream()
+                        .map(ColumnStatistics::min)
+                        .filter(Objects::nonNull)
+                        .min(Value::compareWith)
+                        .orElse(null),
+                parts.stream()
+                        .map(ColumnStatistics::max)
+                        .filter(Objects::nonNull)
+                        .max(Value::compareWith)
+                        .orElse(null),
+                parts.stream().mapToLong(ColumnStatistics::nullCount).sum());
+    }
+
+    private long mergeSketches(int column) {
+        HyperLogLog all = HyperLogLog.create(ColumnChunk.SKETCH_PRECISION);
+        chunks.forEach(chunk -> all.add(chunk.columns().get(column).sketch()));
+        return Math.min(rowCount, Math.round(all.getDistinctCountEstimate()));
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Immutable, chunked tables on Arrow vectors. Storage is apart from the logical type: integers take the narrowest width
+ * that their chunk needs, and repetitive strings become dictionary codes.
+ */
+@NullMarked
+package io.firepanda.internal.core.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package io.firepanda.internal.core.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that move through a pipeline together. Columns are produced on demand, so one that a filter has made
+ * needless for most rows is read for only the rest. A batch and its vectors last until their producer's next batch.
+ *
+ * <p>A selection vector is an ascending {@code int[]} of row numbers with a count.
+ */
+public interface Batch {
+    /** The most rows that a source or an operator puts in a batch: a few columns of them stay in the L2 cache. */
+    int CAPACITY = 2048;
+
+    int size();
+
+    /** All rows of a column. The caller must not change the vector. */
+    Vector column(int column);
+
+    /** Fills {@code out} with some rows of a column, in any order and with repeats, as {@link Vector#gather} does. */
+    default void gather(int column, int[] rows, int count, Vector out) {
+        out.gather(column(column), rows, count);
+    }
+
+    /**
+     * Selects the rows of a LONG-lane column that lie from {@code min} to {@code max}. Stored data answers from its
+     * statistics, or else in place, without widening the column.
+     *
+     * @param rows the candidates, or null for all rows
+     * @param out receives the selection, and may be {@code rows}
+     * @return the number of rows selected
+     */
+    default int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
+        return Selections.inRange(column(column).asLongs(), min, max, rows, count, out);
+    }
+}

@@ -1,0 +1,201 @@
+package io.firepanda.internal.core.vector;
+
+import io.firepanda.types.DataType;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * VARCHAR (as valid UTF-8) and BLOB. Each row is a view of {@link #data}: {@link #start} and {@link #length}. Rows may
+ * be written in any order, and a gather or a substring moves no bytes.
+ *
+ * <p>A vector may instead be codes into a dictionary. The same accessors work then, so only a kernel that gains from
+ * the codes needs to know.
+ */
+public final class BytesVector extends Vector {
+    private final ByteBuilder own = new ByteBuilder();
+    private int[] starts = new int[0];
+    private int[] lengths = new int[0];
+    private int[] codes = new int[0];
+    private byte @Nullable [] borrowed;
+    private @Nullable BytesVector dictionary;
+
+    public BytesVector(DataType type) {
+        super(type);
+    }
+
+    /** The bytes that the rows view. Writing a row may move them. */
+    public byte[] data() {
+        return borrowed != null ? borrowed : own.bytes();
+    }
+
+    public int start(int row) {
+        return dictionary == null ? starts[row] : dictionary.starts[codes[row]];
+    }
+
+    public int length(int row) {
+        return dictionary == null ? lengths[row] : dictionary.lengths[codes[row]];
+    }
+
+    /** Copies bytes into a row. */
+    public void set(int row, byte[] bytes, int start, int length) {
+        beginValue().append(bytes, start, length);
+        endValue(row, own.length() - length);
+    }
+
+    /**
+     * The buffer to append a row's bytes to. Note its {@code length()} first, and give that to {@link #endValue} after.
+     */
+    public ByteBuilder beginValue() {
+        if (borrowed != null) {
+            takeOwnership();
+        }
+        return own;
+    }
+
+    /** Makes a row all that was appended since the buffer's length was {@code start}. */
+    public void endValue(int row, int start) {
+        starts[row] = start;
+        lengths[row] = own.length() - start;
+    }
+
+    /** After a reset, makes the rows views of someone else's bytes; each then gets a {@link #setView}. */
+    public void borrow(byte[] bytes) {
+        borrowed = bytes;
+    }
+
+    /** Points a row at a range of {@link #data}. */
+    public void setView(int row, int start, int length) {
+        starts[row] = start;
+        lengths[row] = length;
+    }
+
+    /**
+     * After a reset, makes the rows codes into {@code entries}, and gives the array to write them in.
+     *
+     * <p>The entries are not empty, hold no NULL, are not coded themselves and never change again, so that a consumer
+     * may cache by their identity. They need not be distinct or all in use. The code under a NULL must be valid too.
+     */
+    public int[] useDictionary(BytesVector entries) {
+        assert entries.dictionary == null && entries.size() > 0;
+        dictionary = entries;
+        borrowed = entries.data();
+        if (codes.length < starts.length) {
+            codes = new int[starts.length];
+        }
+        return codes;
+    }
+
+    /** The entries that {@link #codes} index, or null for a plain vector. */
+    public @Nullable BytesVector dictionary() {
+        return dictionary;
+    }
+
+    public int[] codes() {
+        return codes;
+    }
+
+    public String getString(int row) {
+        return new String(data(), start(row), length(row), charset());
+    }
+
+    public void setString(int row, String text) {
+        byte[] bytes = text.getBytes(charset());
+        set(row, bytes, 0, bytes.length);
+    }
+
+    public boolean valueEquals(int row, byte[] bytes, int start, int length) {
+        int from = start(row);
+        return length(row) == length && Arrays.equals(data(), from, from + length, bytes, start, start + length);
+    }
+
+    private Charset charset() {
+        return type().kind() == DataType.Kind.BLOB ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_8;
+    }
+
+    private void takeOwnership() {
+        byte[] bytes = data();
+        own.clear();
+        for (int row = 0; row < size(); row++) {
+            int length = isNull(row) ? 0 : length(row);
+            int start = own.length();
+            own.append(bytes, length == 0 ? 0 : start(row), length);
+            setView(row, start, length);
+        }
+        borrowed = null;
+        dictionary = null;
+    }
+
+    @Override
+    void forget() {
+        own.clear();
+        borrowed = null;
+        dictionary = null;
+    }
+
+    @Override
+    void prepareResize(int rows) {
+        if (borrowed != null && rows > size()) {
+            takeOwnership();
+        }
+    }
+
+    @Override
+    void grow(int newCapacity) {
+        starts = Arrays.copyOf(starts, newCapacity);
+        lengths = Arrays.copyOf(lengths, newCapacity);
+    }
+
+    @Override
+    void gatherValues(Vector source, int[] rows, int count) {
+        BytesVector from = source.asBytes();
+        if (from.dictionary != null) {
+            int[] target = useDictionary(from.dictionary);
+            for (int index = 0; index < count; index++) {
+                target[index] = from.codes[rows[index]];
+            }
+            return;
+        }
+        borrowed = from.data();
+        for (int index = 0; index < count; index++) {
+            starts[index] = from.starts[rows[index]];
+            lengths[index] = from.lengths[rows[index]];
+        }
+    }
+
+    @Override
+    void copyValue(int row, Vector source, int sourceRow) {
+        BytesVector from = source.asBytes();
+        set(row, from.data(), from.start(sourceRow), from.length(sourceRow));
+    }
+
+    @Override
+    Object box(int row) {
+        return getString(row);
+    }
+
+    @Override
+    void unbox(int row, Object payload) {
+        setString(row, (String) payload);
+    }
+
+    @Override
+    int compareValues(int row, Vector other, int otherRow) {
+        BytesVector right = other.asBytes();
+        int from = start(row);
+        int otherFrom = right.start(otherRow);
+        return Arrays.compareUnsigned(
+                data(), from, from + length(row), right.data(), otherFrom, otherFrom + right.length(otherRow));
+    }
+
+    @Override
+    long hashValue(int row) {
+        return Hashes.bytes(data(), start(row), length(row));
+    }
+
+    @Override
+    long valueBytes() {
+        return own.bytes().length + (long) Integer.BYTES * (2L * starts.length + codes.length);
+    }
+}

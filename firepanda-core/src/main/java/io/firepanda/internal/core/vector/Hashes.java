@@ -1,0 +1,29 @@
+package io.firepanda.internal.core.vector;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+
+/** The engine's hash functions. Their values are never stored, so they may change. */
+public final class Hashes {
+    public static final long NULL = 0x2545F4914F6CDD1DL;
+
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    private static final Hasher64 BYTES = Hashing.komihash5_0();
+
+    private Hashes() {}
+
+    /** A bijection in which every bit of the input reaches every bit of the result. */
+    public static long mix(long value) {
+        long hash = (value ^ (value >>> 32)) * GOLDEN_RATIO;
+        hash = (hash ^ (hash >>> 29)) * 0xBF58476D1CE4E5B9L;
+        return hash ^ (hash >>> 32);
+    }
+
+    public static long combine(long hash, long value) {
+        return mix(hash * GOLDEN_RATIO + value + 1);
+    }
+
+    public static long bytes(byte[] data, int start, int length) {
+        return BYTES.hashBytesToLong(data, start, length);
+    }
+}

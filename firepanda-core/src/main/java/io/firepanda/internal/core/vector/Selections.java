@@ -1,0 +1,83 @@
+package io.firepanda.internal.core.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/** Loops that make selection vectors. */
+public final class Selections {
+    private Selections() {}
+
+    /** Selects {@code count} rows in a run from {@code first}. */
+    public static int run(int first, int count, int[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = first + index;
+        }
+        return count;
+    }
+
+    /** Selects every candidate; null stands for all rows. */
+    public static int all(int @Nullable [] rows, int count, int[] out) {
+        if (rows == null) {
+            return run(0, count, out);
+        }
+        System.arraycopy(rows, 0, out, 0, count);
+        return count;
+    }
+
+    /** 1 if {@code value - min} is at most {@code width}, both read as unsigned, and otherwise 0. Free of branches. */
+    public static int within(long value, long min, long width) {
+        long distance = value - min;
+        return (int) (((width | ~distance) & ((width ^ distance) | ~(width - distance))) >>> 63);
+    }
+
+    /** See {@link Batch#selectRange}. */
+    public static int inRange(LongVector vector, long min, long max, int @Nullable [] rows, int count, int[] out) {
+        if (min > max || min > vector.max() || max < vector.min()) {
+            return 0;
+        }
+        long[] values = vector.values();
+        long width = max - min;
+        int kept = 0;
+        if (rows == null) {
+            for (int row = 0; row < count; row++) {
+                out[kept] = row;
+                kept += within(values[row], min, width);
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                int row = rows[index];
+                out[kept] = row;
+                kept += within(values[row], min, width);
+            }
+        }
+        return dropNulls(vector, out, kept);
+    }
+
+    /** Removes from a selection, in place, the rows that are NULL in {@code vector}. */
+    public static int dropNulls(Vector vector, int[] rows, int count) {
+        if (!vector.mayHaveNulls()) {
+            return count;
+        }
+        boolean[] nulls = vector.nulls();
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += nulls[row] ? 0 : 1;
+        }
+        return kept;
+    }
+
+    /** Selects the candidates that are not in {@code removed}, a subset of them. {@code out} may be {@code rows}. */
+    public static int without(int[] rows, int count, int[] removed, int removedCount, int[] out) {
+        int kept = 0;
+        int next = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            int hit = next < removedCount && removed[next] == row ? 1 : 0;
+            out[kept] = row;
+            kept += 1 - hit;
+            next += hit;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,184 @@
+package io.firepanda.types;
+
+import io.firepanda.errors.BindingException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A logical column type. Every type admits NULL. */
+public final class DataType {
+    /** The family of a type. Later releases may add kinds. */
+    public enum Kind {
+        /** The type of a bare NULL, which converts to any other. */
+        NULL,
+        BOOLEAN,
+        TINYINT,
+        SMALLINT,
+        INTEGER,
+        BIGINT,
+        HUGEINT,
+        FLOAT,
+        DOUBLE,
+        DECIMAL,
+        VARCHAR,
+        BLOB,
+        DATE,
+        TIME,
+        TIMESTAMP,
+        TIMESTAMPTZ,
+        INTERVAL,
+        LIST,
+        STRUCT
+    }
+
+    /** The most digits that a DECIMAL holds. */
+    public static final int MAX_PRECISION = 38;
+
+    public static final DataType NULL = new DataType(Kind.NULL);
+    public static final DataType BOOLEAN = new DataType(Kind.BOOLEAN);
+    public static final DataType TINYINT = new DataType(Kind.TINYINT);
+    public static final DataType SMALLINT = new DataType(Kind.SMALLINT);
+    public static final DataType INTEGER = new DataType(Kind.INTEGER);
+    public static final DataType BIGINT = new DataType(Kind.BIGINT);
+    public static final DataType HUGEINT = new DataType(Kind.HUGEINT);
+    public static final DataType FLOAT = new DataType(Kind.FLOAT);
+    public static final DataType DOUBLE = new DataType(Kind.DOUBLE);
+    public static final DataType VARCHAR = new DataType(Kind.VARCHAR);
+    public static final DataType BLOB = new DataType(Kind.BLOB);
+    public static final DataType DATE = new DataType(Kind.DATE);
+    public static final DataType TIME = new DataType(Kind.TIME);
+    public static final DataType TIMESTAMP = new DataType(Kind.TIMESTAMP);
+    public static final DataType TIMESTAMPTZ = new DataType(Kind.TIMESTAMPTZ);
+    public static final DataType INTERVAL = new DataType(Kind.INTERVAL);
+
+    private final Kind kind;
+    private final int precision;
+    private final int scale;
+    private final List<Field> children;
+
+    private DataType(Kind kind) {
+        this(kind, 0, 0, List.of());
+    }
+
+    private DataType(Kind kind, int precision, int scale, List<Field> children) {
+        this.kind = kind;
+        this.precision = precision;
+        this.scale = scale;
+        this.children = children;
+    }
+
+    /** An exact number of {@code precision} digits, {@code scale} of them after the point. */
+    public static DataType decimal(int precision, int scale) {
+        if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+            throw new BindingException("DECIMAL(" + precision + "," + scale + ") is not a type: the precision must be"
+                    + " from 1 to " + MAX_PRECISION + ", and the scale from 0 to the precision");
+        }
+        return new DataType(Kind.DECIMAL, precision, scale, List.of());
+    }
+
+    /** A list of any length. */
+    public static DataType list(DataType element) {
+        return new DataType(Kind.LIST, 0, 0, List.of(new Field("", element)));
+    }
+
+    /** A struct. If every name is empty it is a tuple, whose fields are known by position. */
+    public static DataType struct(List<Field> fields) {
+        return new DataType(Kind.STRUCT, 0, 0, List.copyOf(fields));
+    }
+
+    /** The family of this type. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** A DECIMAL's number of digits; 0 for other types. */
+    public int precision() {
+        return precision;
+    }
+
+    /** A DECIMAL's number of digits after the point; 0 for other types. */
+    public int scale() {
+        return scale;
+    }
+
+    /** The type of a LIST's elements. */
+    public DataType elementType() {
+        require(Kind.LIST);
+        return children.get(0).type();
+    }
+
+    /** The fields of a STRUCT. */
+    public List<Field> fields() {
+        require(Kind.STRUCT);
+        return children;
+    }
+
+    /** Whether this is one of TINYINT to HUGEINT. */
+    public boolean isInteger() {
+        return switch (kind) {
+            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether this is FLOAT or DOUBLE. */
+    public boolean isFloatingPoint() {
+        return kind == Kind.FLOAT || kind == Kind.DOUBLE;
+    }
+
+    /** Whether this is an integer, floating-point or decimal type. */
+    public boolean isNumeric() {
+        return isInteger() || isFloatingPoint() || kind == Kind.DECIMAL;
+    }
+
+    /** Whether this is a LIST or a STRUCT. */
+    public boolean isNested() {
+        return kind == Kind.LIST || kind == Kind.STRUCT;
+    }
+
+    /** Whether this is a STRUCT whose fields have no names. */
+    public boolean isTuple() {
+        return kind == Kind.STRUCT
+                && !children.isEmpty()
+                && children.stream().allMatch(field -> field.name().isEmpty());
+    }
+
+    private void require(Kind expected) {
+        if (kind != expected) {
+            throw new IllegalStateException(this + " is not a " + expected);
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof DataType type
+                        && kind == type.kind
+                        && precision == type.precision
+                        && scale == type.scale
+                        && children.equals(type.children));
+    }
+
+    @Override
+    public int hashCode() {
+        return ((kind.ordinal() * 31 + precision) * 31 + scale) * 31 + children.hashCode();
+    }
+
+    /** The type's SQL name, such as {@code DECIMAL(18,3)} or {@code INTEGER[]}. */
+    @Override
+    public String toString() {
+        return switch (kind) {
+            case NULL -> "\"NULL\"";
+            case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
+            case TIMESTAMPTZ -> "TIMESTAMP WITH TIME ZONE";
+            case LIST -> elementType() + "[]";
+            case STRUCT ->
+                isTuple()
+                        ? children.stream()
+                                .map(field -> field.type().toString())
+                                .collect(Collectors.joining(", ", "TUPLE(", ")"))
+                        : children.stream().map(Field::toString).collect(Collectors.joining(", ", "STRUCT(", ")"));
+            default -> kind.name();
+        };
+    }
+}
