@@ -1,0 +1,37 @@
+package io.firepanda.internal.exec.kernel;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Finds the kernel of each function in the registry by its canonical name. */
+public final class KernelCatalog {
+    private final Map<String, Function<KernelCall, ScalarKernel>> scalars = new HashMap<>();
+    private final Map<String, Function<KernelCall, Accumulator>> aggregates = new HashMap<>();
+
+    public void addScalar(String name, Function<KernelCall, ScalarKernel> factory) {
+        if (scalars.put(name, factory) != null) {
+            throw new IllegalStateException(name + " has two kernels");
+        }
+    }
+
+    public void addAggregate(String name, Function<KernelCall, Accumulator> factory) {
+        if (aggregates.put(name, factory) != null) {
+            throw new IllegalStateException(name + " has two accumulators");
+        }
+    }
+
+    public boolean contains(String name) {
+        return scalars.containsKey(name) || aggregates.containsKey(name);
+    }
+
+    public ScalarKernel scalar(String name, KernelCall call) {
+        return requireNonNull(scalars.get(name), name).apply(call);
+    }
+
+    public Accumulator aggregate(String name, KernelCall call) {
+        return requireNonNull(aggregates.get(name), name).apply(call);
+    }
+}

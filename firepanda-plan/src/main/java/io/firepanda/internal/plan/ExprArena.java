@@ -1,0 +1,149 @@
+package io.firepanda.internal.plan;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query's expressions, append-only. Equal expressions are stored once, so ids compare structurally. Two uses of one
+ * id are still two evaluations, which matters for volatile functions.
+ */
+public final class ExprArena {
+    private final List<BoundExpr> expressions = new ArrayList<>();
+    private final Map<BoundExpr, ExprId> ids = new HashMap<>();
+
+    public ExprId add(BoundExpr expr) {
+        ExprId id = ids.get(expr);
+        if (id == null) {
+            id = new ExprId(expressions.size());
+            expressions.add(expr);
+            ids.put(expr, id);
+        }
+        return id;
+    }
+
+    public BoundExpr get(ExprId id) {
+        return expressions.get(id.index());
+    }
+
+    public DataType type(ExprId id) {
+        return get(id).type();
+    }
+
+    public ExprId column(Column column) {
+        return add(new BoundExpr.ColumnRef(column.id(), column.type()));
+    }
+
+    public List<ExprId> columns(List<Column> columns) {
+        return columns.stream().map(this::column).toList();
+    }
+
+    public ExprId constant(Value value) {
+        return add(new BoundExpr.Constant(value));
+    }
+
+    /** The value of a constant expression; null for any other. */
+    public @Nullable Value constantValue(ExprId id) {
+        return get(id) instanceof BoundExpr.Constant constant ? constant.value() : null;
+    }
+
+    /** A cast, or the input itself if it has the type. */
+    public ExprId cast(ExprId input, DataType type) {
+        return type(input).equals(type) ? input : add(new BoundExpr.Cast(input, type, false));
+    }
+
+    public ExprId compare(CompareOp op, ExprId left, ExprId right) {
+        assert type(left).equals(type(right)) : type(left) + " against " + type(right);
+        return add(new BoundExpr.Comparison(op, left, right));
+    }
+
+    /** The flattened AND of any number of terms. */
+    public ExprId and(List<ExprId> terms) {
+        List<ExprId> flat =
+                terms.stream().flatMap(term -> conjuncts(term).stream()).toList();
+        return flat.isEmpty() ? constant(Value.TRUE) : flat.size() == 1 ? flat.get(0) : add(new BoundExpr.And(flat));
+    }
+
+    /** The flattened OR of any number of terms. */
+    public ExprId or(List<ExprId> terms) {
+        List<ExprId> flat =
+                terms.stream().flatMap(term -> disjuncts(term).stream()).toList();
+        return flat.isEmpty() ? constant(Value.FALSE) : flat.size() == 1 ? flat.get(0) : add(new BoundExpr.Or(flat));
+    }
+
+    public List<ExprId> conjuncts(ExprId id) {
+        return get(id) instanceof BoundExpr.And and ? and.terms() : List.of(id);
+    }
+
+    public List<ExprId> disjuncts(ExprId id) {
+        return get(id) instanceof BoundExpr.Or or ? or.terms() : List.of(id);
+    }
+
+    /** The expression with each operand rewritten. */
+    public ExprId mapChildren(ExprId id, UnaryOperator<ExprId> rewrite) {
+        BoundExpr expr = get(id);
+        List<ExprId> children = expr.children();
+        List<ExprId> rewritten = new ArrayList<>(children.size());
+        for (ExprId child : children) {
+            rewritten.add(rewrite.apply(child));
+        }
+        return rewritten.equals(children) ? id : add(expr.withChildren(List.copyOf(rewritten)));
+    }
+
+    /** The expression with some columns replaced, in one step. */
+    public ExprId substitute(ExprId id, Map<ColumnId, ExprId> replacements) {
+        return get(id) instanceof BoundExpr.ColumnRef ref
+                ? replacements.getOrDefault(ref.column(), id)
+                : mapChildren(id, child -> substitute(child, replacements));
+    }
+
+    /** Whether the expression or any part of it passes a test. */
+    public boolean anyMatch(ExprId id, Predicate<BoundExpr> test) {
+        BoundExpr expr = get(id);
+        if (test.test(expr)) {
+            return true;
+        }
+        for (ExprId child : expr.children()) {
+            if (anyMatch(child, test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The columns that an expression reads, in order of appearance, but for its own lambdas' parameters. */
+    public Set<ColumnId> columnsUsed(ExprId id) {
+        Set<ColumnId> used = new LinkedHashSet<>();
+        collectColumns(id, used);
+        return used;
+    }
+
+    private void collectColumns(ExprId id, Set<ColumnId> used) {
+        BoundExpr expr = get(id);
+        for (ExprId child : expr.children()) {
+            collectColumns(child, used);
+        }
+        if (expr instanceof BoundExpr.ColumnRef ref) {
+            used.add(ref.column());
+        } else if (expr instanceof BoundExpr.Lambda lambda) {
+            lambda.parameters().forEach(parameter -> used.remove(parameter.id()));
+        }
+    }
+
+    /** Whether two evaluations on the same row may differ. */
+    public boolean isVolatile(ExprId id) {
+        return anyMatch(
+                id,
+                expr -> expr instanceof BoundExpr.Call call
+                        && FunctionRegistry.builtIn().scalar(call.function()).isVolatile());
+    }
+}

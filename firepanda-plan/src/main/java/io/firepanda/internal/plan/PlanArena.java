@@ -1,0 +1,159 @@
+package io.firepanda.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A query's nodes, append-only, with its expressions and its bindings. One thread builds it; many may then read it. */
+public final class PlanArena {
+    private final List<PlanNode> nodes = new ArrayList<>();
+    private final ExprArena exprs = new ExprArena();
+    private int bindings;
+
+    public ExprArena exprs() {
+        return exprs;
+    }
+
+    public NodeId add(PlanNode node) {
+        nodes.add(node);
+        return new NodeId(nodes.size() - 1);
+    }
+
+    public PlanNode node(NodeId id) {
+        return nodes.get(id.index());
+    }
+
+    public List<Column> schema(NodeId id) {
+        return node(id).schema();
+    }
+
+    /** The ids of a node's columns, in order. */
+    public Set<ColumnId> columnIds(NodeId id) {
+        return schema(id).stream().map(Column::id).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    public int newBinding() {
+        return bindings++;
+    }
+
+    /** Columns of a new binding. */
+    public List<Column> newColumns(List<Field> fields) {
+        int binding = newBinding();
+        return IntStream.range(0, fields.size())
+                .mapToObj(index -> new Column(
+                        new ColumnId(binding, index),
+                        fields.get(index).name(),
+                        fields.get(index).type()))
+                .toList();
+    }
+
+    public Column newColumn(String label, DataType type) {
+        return new Column(new ColumnId(newBinding(), 0), label, type);
+    }
+
+    /** Columns of a new binding with the labels and types of the given ones. */
+    public List<Column> newColumnsLike(List<Column> columns) {
+        return newColumns(columns.stream()
+                .map(column -> new Field(column.label(), column.type()))
+                .toList());
+    }
+
+    /** Reads all of a source, whose columns {@code schema} gives new ids. */
+    public NodeId get(Source source, List<Column> schema) {
+        return add(new PlanNode.Get(
+                schema, source, IntStream.range(0, schema.size()).boxed().toList(), List.of()));
+    }
+
+    /** Reads all of a shared definition, under new ids. */
+    public NodeId getShared(NodeId definition) {
+        return get(new Source.Shared(definition), newColumnsLike(schema(definition)));
+    }
+
+    /** A Filter, or the input itself if there are no conjuncts. */
+    public NodeId filter(NodeId input, List<ExprId> conjuncts) {
+        return conjuncts.isEmpty() ? input : add(new PlanNode.Filter(schema(input), input, List.copyOf(conjuncts)));
+    }
+
+    public NodeId projection(NodeId input, List<Column> schema, List<ExprId> expressions) {
+        return add(new PlanNode.Projection(List.copyOf(schema), input, List.copyOf(expressions)));
+    }
+
+    /** A node with exactly these of the input's columns, in this order, under the same ids. */
+    public NodeId select(NodeId input, List<Column> columns) {
+        return ids(schema(input)).equals(ids(columns)) ? input : projection(input, columns, exprs.columns(columns));
+    }
+
+    /** A join of any kind but MARK, with no comparison, that is not dependent. */
+    public NodeId join(JoinKind kind, NodeId left, NodeId right, List<ExprId> conditions) {
+        return add(new PlanNode.Join(
+                joinSchema(kind, left, right, null), kind, left, right, List.copyOf(conditions), null, List.of()));
+    }
+
+    /** The schema of a join. Only MARK has a {@code mark}. */
+    public List<Column> joinSchema(JoinKind kind, NodeId left, NodeId right, @Nullable Column mark) {
+        List<Column> extra =
+                kind == JoinKind.MARK ? List.of(requireNonNull(mark)) : kind.outputsRight() ? schema(right) : List.of();
+        return concat(kind.outputsLeft() ? schema(left) : List.of(), extra);
+    }
+
+    /** The node with each input rewritten, and the schema that follows. An input read by position keeps its columns. */
+    public NodeId mapInputs(NodeId id, UnaryOperator<NodeId> rewrite) {
+        PlanNode node = node(id);
+        List<NodeId> inputs = new ArrayList<>();
+        for (NodeId input : node.inputs()) {
+            inputs.add(rewrite.apply(input));
+        }
+        return inputs.equals(node.inputs())
+                ? id
+                : add(node.accept(new NodeCopy(this, inputs, UnaryOperator.identity())));
+    }
+
+    /** The node with each of its own expressions rewritten to one of the same type. */
+    public NodeId mapExpressions(NodeId id, UnaryOperator<ExprId> rewrite) {
+        PlanNode node = node(id);
+        PlanNode copy = node.accept(new NodeCopy(this, node.inputs(), rewrite));
+        return copy.equals(node) ? id : add(copy);
+    }
+
+    /** A node's own expressions. */
+    public List<ExprId> expressions(NodeId id) {
+        List<ExprId> found = new ArrayList<>();
+        mapExpressions(id, expr -> {
+            found.add(expr);
+            return expr;
+        });
+        return found;
+    }
+
+    /** Rewrites a tree from its leaves up. It does not enter shared definitions. */
+    public NodeId transformUp(NodeId id, UnaryOperator<NodeId> rewrite) {
+        return rewrite.apply(mapInputs(id, input -> transformUp(input, rewrite)));
+    }
+
+    /** Visits a tree from its leaves up. It does not enter shared definitions. */
+    public void forEachNode(NodeId id, Consumer<NodeId> action) {
+        for (NodeId input : node(id).inputs()) {
+            forEachNode(input, action);
+        }
+        action.accept(id);
+    }
+
+    public static List<ColumnId> ids(List<Column> columns) {
+        return columns.stream().map(Column::id).toList();
+    }
+
+    public static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

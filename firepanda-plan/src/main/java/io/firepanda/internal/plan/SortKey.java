@@ -1,0 +1,13 @@
+package io.firepanda.internal.plan;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** One key of an order. */
+public record SortKey(ExprId expression, boolean descending, boolean nullsFirst) {
+    public static List<SortKey> map(List<SortKey> keys, UnaryOperator<ExprId> rewrite) {
+        return keys.stream()
+                .map(key -> new SortKey(rewrite.apply(key.expression), key.descending, key.nullsFirst))
+                .toList();
+    }
+}

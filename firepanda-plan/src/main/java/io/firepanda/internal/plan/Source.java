@@ -1,0 +1,26 @@
+package io.firepanda.internal.plan;
+
+import io.firepanda.internal.core.scan.ScanSource;
+import org.jspecify.annotations.Nullable;
+
+/** What a Get reads. */
+public sealed interface Source {
+    /** A frame or files. The name is the registered one, if there is one; it takes no part in equality. */
+    record Stored(ScanSource data, @Nullable String name) implements Source {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Stored stored && data.equals(stored.data);
+        }
+
+        @Override
+        public int hashCode() {
+            return data.hashCode();
+        }
+    }
+
+    /** A subplan that is computed once, however many Gets read it. It is a tree of its own, with its own columns. */
+    record Shared(NodeId definition) implements Source {}
+
+    /** Inside a recursive step: the last round's rows, or if {@code recurring} the whole result so far. */
+    record Working(int binding, boolean recurring) implements Source {}
+}

@@ -1,0 +1,52 @@
+package io.firepanda.internal.plan.function;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every function, by name. Both doors resolve calls here, and passes ask it for properties. */
+public final class FunctionRegistry {
+    private static final FunctionRegistry BUILT_IN = BuiltInFunctions.create();
+
+    private final Map<String, FunctionDefinition> functions = new HashMap<>();
+
+    FunctionRegistry() {}
+
+    public static FunctionRegistry builtIn() {
+        return BUILT_IN;
+    }
+
+    void add(FunctionDefinition function, String... aliases) {
+        for (String name :
+                Stream.concat(Stream.of(function.name()), Stream.of(aliases)).toList()) {
+            if (functions.put(name, function) != null) {
+                throw new IllegalStateException(name + " is registered twice");
+            }
+        }
+    }
+
+    /** The function with this lower-case name or alias, if there is one. */
+    public @Nullable FunctionDefinition find(String name) {
+        return functions.get(name);
+    }
+
+    /** The scalar function that a bound call names. */
+    public ScalarFunction scalar(String name) {
+        return (ScalarFunction) requireNonNull(functions.get(name), name);
+    }
+
+    /** The aggregate that a bound call names. */
+    public AggregateFunction aggregate(String name) {
+        return (AggregateFunction) requireNonNull(functions.get(name), name);
+    }
+
+    /** All names and aliases. */
+    public Set<String> names() {
+        return Collections.unmodifiableSet(functions.keySet());
+    }
+}
