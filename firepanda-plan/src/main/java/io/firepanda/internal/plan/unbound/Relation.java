@@ -1,0 +1,111 @@
+package io.firepanda.internal.plan.unbound;
+
+import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rows whose names are not yet resolved: a query, or anything that may follow FROM. */
+public sealed interface Relation
+        permits Select,
+                Relation.Named,
+                Relation.Stored,
+                Relation.TableCall,
+                Relation.Values,
+                Relation.Alias,
+                Relation.Join,
+                Relation.SetOp,
+                Relation.Limit,
+                Relation.With,
+                Relation.Pivot,
+                Relation.Unpivot {
+    /** A CTE, a table, a view or a file, by a name that may follow its schema's. */
+    record Named(List<String> parts) implements Relation {
+        public String name() {
+            return parts.get(parts.size() - 1);
+        }
+    }
+
+    /** A frame or files that are already at hand. */
+    record Stored(Source.Stored source) implements Relation {}
+
+    /** A table function, by its lower-case name. Named arguments are {@link Unbound.Aliased}. */
+    record TableCall(String function, List<Unbound> arguments, boolean withOrdinality) implements Relation {}
+
+    /** Rows of expressions. */
+    record Values(List<List<Unbound>> rows) implements Relation {}
+
+    /** Gives a relation a name, and its first columns new ones. It hides the names of the tables inside. */
+    record Alias(Relation input, String name, List<String> columns) implements Relation {}
+
+    /** A join. The right side may read the left's columns, as under LATERAL. */
+    record Join(JoinKind kind, Relation left, Relation right, Match match) implements Relation {}
+
+    /** Which pairs of rows a join matches. */
+    sealed interface Match {
+        /** Those that meet a condition. */
+        record On(Unbound condition) implements Match {}
+
+        /** Those equal in the named columns, which come out once. */
+        record Using(List<String> columns) implements Match {}
+
+        /** As USING all the names that the sides share. */
+        record Natural() implements Match {}
+
+        /** All of them. */
+        record Cross() implements Match {}
+
+        /** The first with the first, and so on. */
+        record ByPosition() implements Match {}
+    }
+
+    /** A set operation on two or more inputs, from left to right, and the ORDER BY that follows it. */
+    record SetOp(SetOpKind kind, boolean all, boolean byName, List<Relation> inputs, List<Ordering> order)
+            implements Relation {}
+
+    /** LIMIT and OFFSET. With {@code percent}, the limit is a percentage of the input's rows. */
+    record Limit(
+            Relation input,
+            @Nullable Unbound limit,
+            boolean percent,
+            @Nullable Unbound offset) implements Relation {}
+
+    /** A query under common table expressions, each of which sees those before it. */
+    record With(List<Cte> ctes, Relation body) implements Relation {}
+
+    /**
+     * A common table expression.
+     *
+     * @param recursive whether the last input of its UNION may read it
+     * @param keys USING KEY
+     */
+    record Cte(
+            String name,
+            List<String> columns,
+            Relation query,
+            boolean materialized,
+            boolean recursive,
+            List<Unbound> keys) {}
+
+    /**
+     * Makes a column for each aggregate and each combination of the axes' values.
+     *
+     * @param groups the columns that identify a row; if empty, all that the axes and aggregates do not read
+     */
+    record Pivot(Relation input, List<Axis> axes, List<Unbound> aggregates, List<String> groups) implements Relation {}
+
+    /** What a pivot spreads. Its values are the entries, or else the query's rows, or else all that occur. */
+    record Axis(
+            List<Unbound> keys,
+            List<Entry> entries,
+            @Nullable Relation query) {}
+
+    /** For a pivot, a value of each key; for an unpivot, a column for each value column. */
+    record Entry(List<Unbound> expressions, @Nullable String alias) {}
+
+    /** Makes a row for each entry of each row. */
+    record Unpivot(
+            Relation input, List<Entry> entries, String nameColumn, List<String> valueColumns, boolean includeNulls)
+            implements Relation {}
+}
