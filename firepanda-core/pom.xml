@@ -28,5 +28,9 @@
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -22,7 +22,7 @@ public final class Identifiers {
             char letter = name.charAt(index);
             plain = letter == '_' || (letter < 128 && Character.isLetterOrDigit(letter));
         }
-        return plain ? name : quote(name);
+        return plain && !Keywords.isKeyword(name) ? name : quote(name);
     }
 
     /** The form under which a name is looked up: names match in any letter case. */

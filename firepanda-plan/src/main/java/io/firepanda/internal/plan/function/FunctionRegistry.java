@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.function;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.WordList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,6 +44,12 @@ public final class FunctionRegistry {
     /** The aggregate that a bound call names. */
     public AggregateFunction aggregate(String name) {
         return (AggregateFunction) requireNonNull(functions.get(name), name);
+    }
+
+    /** Whether DuckDB has a function of this lower-case name and firepanda does not. */
+    public static boolean isKnownButUnsupported(String name) {
+        return BUILT_IN.find(name) == null
+                && WordList.read(FunctionRegistry.class, "duckdb-functions.txt").contains(name);
     }
 
     /** All names and aliases. */

@@ -1,0 +1,152 @@
+package io.firepanda.internal.core.text;
+
+import static io.firepanda.internal.core.time.Timestamps.INVALID;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_DAY;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_HOUR;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_MINUTE;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_SECOND;
+
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.TimeZones;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+/**
+ * Reads dates, times and timestamps in ISO order. Each type accepts a whole timestamp and keeps its own part of it;
+ * only TIMESTAMPTZ heeds an offset or a zone. Every step gives {@link Timestamps#INVALID} for a failure.
+ */
+final class TemporalParser implements TextParser {
+    private static final int MAX_FIELD_DIGITS = 9;
+
+    private final DataType.Kind kind;
+    private final ZoneId zone;
+    private final TextCursor text = new TextCursor();
+
+    TemporalParser(DataType.Kind kind, ZoneId zone) {
+        this.kind = kind;
+        this.zone = zone;
+    }
+
+    @Override
+    public boolean parse(byte[] data, int start, int length, Vector out, int row) {
+        text.reset(data, start, length).trim();
+        long value = switch (kind) {
+            case DATE -> date();
+            case TIME -> time();
+            default -> timestamp(day());
+        };
+        out.asLongs().values()[row] = value;
+        return value != INVALID;
+    }
+
+    private long date() {
+        long day = day();
+        // Only the form of what follows matters, so a day beyond the range of timestamps is no failure.
+        return day == INVALID || text.atEnd() || timestamp(0) != INVALID ? day : INVALID;
+    }
+
+    private long time() {
+        int start = text.position();
+        long time = clock(text);
+        if (time != INVALID) {
+            return time <= MICROS_PER_DAY ? time : INVALID;
+        }
+        text.moveTo(start);
+        long timestamp = timestamp(day());
+        return Timestamps.isFinite(timestamp) ? Timestamps.time(timestamp) : INVALID;
+    }
+
+    private long day() {
+        boolean negative = text.take('-');
+        if (!text.atDigit()) {
+            if (text.restIs("infinity") || text.restIs("inf")) {
+                return negative ? Dates.NEGATIVE_INFINITY : Dates.INFINITY;
+            }
+            return text.restIs("epoch") ? 0 : INVALID;
+        }
+        long year = text.number(MAX_FIELD_DIGITS);
+        int separator = text.next();
+        long month = text.number(2);
+        if ((separator != '-' && separator != '/' && separator != ' ' && separator != '\\') || !text.take(separator)) {
+            return INVALID;
+        }
+        long day = text.number(2);
+        if (text.take(" (BC)")) {
+            if (negative || year == 0) {
+                return INVALID;
+            }
+            year = 1 - year;
+        }
+        year = negative ? -year : year;
+        return !text.atDigit() && Dates.isValid(year, month, day) ? Dates.of(year, (int) month, (int) day) : INVALID;
+    }
+
+    /** Reads what follows a date. */
+    private long timestamp(long day) {
+        if (day == INVALID) {
+            return INVALID;
+        }
+        long time = 0;
+        if (!text.atEnd()) {
+            text.take('T');
+            time = clock(text.skipSpaces());
+        }
+        long local = time == INVALID || time > MICROS_PER_DAY ? INVALID : Timestamps.of(day, time);
+        return local == INVALID ? INVALID : inZone(local);
+    }
+
+    private long inZone(long local) {
+        boolean heedsZone = kind == DataType.Kind.TIMESTAMPTZ;
+        if (text.atEnd()) {
+            return heedsZone ? TimeZones.toInstant(local, zone) : local;
+        }
+        if (text.take(' ')) {
+            String name = text.takeWhile(letter -> !TextCursor.isSpace(letter));
+            ZoneId named = heedsZone ? TimeZones.find(name) : ZoneOffset.UTC;
+            return named == null || !text.atEnd() ? INVALID : TimeZones.toInstant(local, named);
+        }
+        long offset = text.take('Z') ? 0 : offset();
+        if (offset == INVALID || !text.atEnd()) {
+            return INVALID;
+        }
+        return heedsZone ? Timestamps.shift(local, -offset) : local;
+    }
+
+    /** Reads {@code +HH[[:]MM[:SS]]}. */
+    private long offset() {
+        int sign = text.take('-') ? -1 : text.take('+') ? 1 : 0;
+        long hours = twoDigits();
+        long minutes = text.take(':') || text.atDigit() ? twoDigits() : 0;
+        long seconds = text.take(':') ? twoDigits() : 0;
+        return sign == 0 || (hours | minutes | seconds) < 0
+                ? INVALID
+                : sign * (hours * MICROS_PER_HOUR + minutes * MICROS_PER_MINUTE + seconds * MICROS_PER_SECOND);
+    }
+
+    private long twoDigits() {
+        int start = text.position();
+        long value = text.number(2);
+        return text.position() - start == 2 ? value : -1;
+    }
+
+    /** Reads {@code H:MM:SS.ffffff} with any number of hours. The text may end after either colon or the minutes. */
+    static long clock(TextCursor text) {
+        long hours = text.number(MAX_FIELD_DIGITS);
+        if (hours < 0 || !text.take(':')) {
+            return INVALID;
+        }
+        long minutes = text.atEnd() ? 0 : text.number(2);
+        if (!text.atEnd() && !text.take(':')) {
+            return INVALID;
+        }
+        long seconds = text.atEnd() ? 0 : text.number(2);
+        if (minutes < 0 || minutes >= 60 || seconds < 0 || seconds >= 60) {
+            return INVALID;
+        }
+        long fraction = text.take('.') ? text.millionths() : 0;
+        return hours * MICROS_PER_HOUR + minutes * MICROS_PER_MINUTE + seconds * MICROS_PER_SECOND + fraction;
+    }
+}

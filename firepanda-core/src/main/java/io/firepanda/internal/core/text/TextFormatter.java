@@ -1,0 +1,57 @@
+package io.firepanda.internal.core.text;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
+import java.time.ZoneId;
+
+/** Prints the values of one type as {@code CAST(x AS VARCHAR)} does. It has no state, so threads may share it. */
+@FunctionalInterface
+public interface TextFormatter {
+    /** Appends the UTF-8 text of a row that is not NULL. */
+    void format(Vector vector, int row, ByteBuilder out);
+
+    /** The formatter of a type; only TIMESTAMPTZ depends on the zone. */
+    static TextFormatter of(DataType type, ZoneId zone) {
+        int scale = type.scale();
+        boolean hasWholePart = scale == 0 || type.precision() > scale;
+        return switch (type.kind()) {
+            case NULL -> (vector, row, out) -> out.append("NULL");
+            case BOOLEAN -> (vector, row, out) -> out.append(longAt(vector, row) != 0 ? "true" : "false");
+            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, DECIMAL ->
+                (vector, row, out) -> NumberText.exact(vector, row, scale, hasWholePart, out);
+            case FLOAT ->
+                (vector, row, out) -> NumberText.floating(vector.asDoubles().values()[row], true, out);
+            case DOUBLE ->
+                (vector, row, out) -> NumberText.floating(vector.asDoubles().values()[row], false, out);
+            case VARCHAR ->
+                (vector, row, out) -> {
+                    BytesVector text = vector.asBytes();
+                    out.append(text.data(), text.start(row), text.length(row));
+                };
+            case BLOB -> BlobText::format;
+            case DATE -> (vector, row, out) -> TemporalText.date(longAt(vector, row), out);
+            case TIME -> (vector, row, out) -> TemporalText.time(longAt(vector, row), out);
+            case TIMESTAMP -> (vector, row, out) -> TemporalText.timestamp(longAt(vector, row), out);
+            case TIMESTAMPTZ -> (vector, row, out) -> TemporalText.instant(longAt(vector, row), zone, out);
+            case INTERVAL -> (vector, row, out) -> TemporalText.interval(vector.asInt128(), row, out);
+            case LIST, STRUCT -> new NestedFormatter(type, zone);
+        };
+    }
+
+    /** The text of one value; {@code NULL} for a NULL. */
+    static String format(Value value, ZoneId zone) {
+        if (value.isNull()) {
+            return "NULL";
+        }
+        ByteBuilder out = new ByteBuilder();
+        of(value.type(), zone).format(value.toVector(), 0, out);
+        return out.toString();
+    }
+
+    private static long longAt(Vector vector, int row) {
+        return vector.asLongs().values()[row];
+    }
+}

@@ -1,0 +1,123 @@
+package io.firepanda.internal.core.time;
+
+/**
+ * Dates, as days since 1970-01-01. Years are astronomical: year 0 is 1 BC.
+ *
+ * <p>The conversions count in 400-year eras of years that begin on 1 March, which puts the leap day last.
+ */
+public final class Dates {
+    public static final long INFINITY = Integer.MAX_VALUE;
+    public static final long NEGATIVE_INFINITY = -INFINITY;
+    public static final int MONTHS_PER_YEAR = 12;
+    public static final int DAYS_PER_WEEK = 7;
+
+    private static final int DAYS_PER_ERA = 146_097;
+    private static final int YEARS_PER_ERA = 400;
+    private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
+    private static final int MAX_YEAR = 5_881_580;
+
+    private Dates() {}
+
+    public static boolean isFinite(long days) {
+        return days > NEGATIVE_INFINITY && days < INFINITY;
+    }
+
+    /** Whether these parts name a day that a DATE holds. */
+    public static boolean isValid(long year, long month, long day) {
+        return year >= -MAX_YEAR
+                && year <= MAX_YEAR
+                && month >= 1
+                && month <= MONTHS_PER_YEAR
+                && day >= 1
+                && day <= lengthOfMonth(year, (int) month)
+                && isFinite(of(year, (int) month, (int) day));
+    }
+
+    public static int lengthOfMonth(long year, int month) {
+        if (month == 2) {
+            return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
+        }
+        return 30 + ((month + month / 8) & 1);
+    }
+
+    public static long of(long year, int month, int day) {
+        long marchYear = month <= 2 ? year - 1 : year;
+        long era = Math.floorDiv(marchYear, YEARS_PER_ERA);
+        long yearOfEra = marchYear - era * YEARS_PER_ERA;
+        int dayOfYear = (153 * (month <= 2 ? month + 9 : month - 3) + 2) / 5 + day - 1;
+        return era * DAYS_PER_ERA
+                + yearOfEra * 365
+                + yearOfEra / 4
+                - yearOfEra / 100
+                + dayOfYear
+                - DAYS_FROM_MARCH_OF_YEAR_0;
+    }
+
+    /** The year, month and day in one word: the year above four bits of month above five of day. */
+    private static long civil(long days) {
+        long shifted = days + DAYS_FROM_MARCH_OF_YEAR_0;
+        long era = Math.floorDiv(shifted, DAYS_PER_ERA);
+        int dayOfEra = (int) (shifted - era * DAYS_PER_ERA);
+        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / (DAYS_PER_ERA - 1)) / 365;
+        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
+        int marchMonth = (5 * dayOfYear + 2) / 153;
+        int inNextYear = (9 - marchMonth) >>> 31;
+        int month = marchMonth + 3 - MONTHS_PER_YEAR * inNextYear;
+        int day = dayOfYear - (153 * marchMonth + 2) / 5 + 1;
+        return (era * YEARS_PER_ERA + yearOfEra + inNextYear) << 9 | month << 5 | day;
+    }
+
+    public static long year(long days) {
+        return civil(days) >> 9;
+    }
+
+    public static int month(long days) {
+        return (int) civil(days) >> 5 & 15;
+    }
+
+    public static int day(long days) {
+        return (int) civil(days) & 31;
+    }
+
+    /** Months since January of year 0. */
+    public static long monthNumber(long days) {
+        return year(days) * MONTHS_PER_YEAR + month(days) - 1;
+    }
+
+    /** The first day of a {@link #monthNumber}. */
+    public static long ofMonthNumber(long months) {
+        return of(Math.floorDiv(months, MONTHS_PER_YEAR), Math.floorMod(months, MONTHS_PER_YEAR) + 1, 1);
+    }
+
+    public static long lastDayOfMonth(long days) {
+        return ofMonthNumber(monthNumber(days) + 1) - 1;
+    }
+
+    /** The same day of another month, or its last day if it is shorter. The result may be out of range. */
+    public static long plusMonths(long days, long months) {
+        long first = ofMonthNumber(monthNumber(days) + months);
+        return Math.min(first + day(days) - 1, lastDayOfMonth(first));
+    }
+
+    /** From 1 for Monday to 7 for Sunday. */
+    public static int isoDayOfWeek(long days) {
+        return Math.floorMod(days + 3, DAYS_PER_WEEK) + 1;
+    }
+
+    public static long dayOfYear(long days) {
+        return days - of(year(days), 1, 1) + 1;
+    }
+
+    public static long monday(long days) {
+        return days - isoDayOfWeek(days) + 1;
+    }
+
+    /** A week belongs to the year of its Thursday. */
+    public static long isoYear(long days) {
+        return year(monday(days) + 3);
+    }
+
+    public static long isoWeek(long days) {
+        return (dayOfYear(monday(days) + 3) - 1) / DAYS_PER_WEEK + 1;
+    }
+}

@@ -1,0 +1,170 @@
+package io.firepanda.internal.plan.function;
+
+import static io.firepanda.internal.plan.function.Overloads.FLOATS;
+import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
+import static io.firepanda.internal.plan.function.Overloads.NUMBERS;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.types.DataType;
+import io.firepanda.types.DataType.Kind;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The arithmetic and bitwise operators. */
+final class OperatorFunctions {
+    private static final String TIMESTAMPS = "TIMESTAMP TIMESTAMPTZ";
+
+    private OperatorFunctions() {}
+
+    static void register(FunctionRegistry registry) {
+        Overloads plus = Overloads.each(NUMBERS, "$, $? -> $")
+                .orEach("TIME " + TIMESTAMPS, "$, INTERVAL -> $", "INTERVAL, $ -> $")
+                .orEach("INTERVAL TIME", "DATE, $ -> TIMESTAMP", "$, DATE -> TIMESTAMP")
+                .or(
+                        "DATE, INTEGER -> DATE",
+                        "INTEGER, DATE -> DATE",
+                        "INTERVAL, INTERVAL -> INTERVAL",
+                        "T[], T[] -> T[]");
+        Overloads minus = Overloads.each(NUMBERS + " INTERVAL", "$, $? -> $")
+                .orEach("TIME " + TIMESTAMPS, "$, INTERVAL -> $")
+                .orEach(TIMESTAMPS, "$, $ -> INTERVAL")
+                .or("DATE, DATE -> BIGINT", "DATE, INTEGER -> DATE", "DATE, INTERVAL -> TIMESTAMP");
+        Overloads times = Overloads.each(NUMBERS, "$, $ -> $")
+                .or(
+                        "INTERVAL, DOUBLE -> INTERVAL",
+                        "DOUBLE, INTERVAL -> INTERVAL",
+                        "BIGINT, INTERVAL -> INTERVAL",
+                        "INTERVAL, BIGINT -> INTERVAL");
+        registry.add(exact("+", plus, OperatorFunctions::decimalSum).withRange(OperatorFunctions::sumRange), "add");
+        registry.add(
+                exact("-", minus, OperatorFunctions::decimalSum).withRange(OperatorFunctions::differenceRange),
+                "subtract");
+        registry.add(
+                exact("*", times, OperatorFunctions::decimalProduct).withRange(OperatorFunctions::productRange),
+                "multiply");
+        registry.add(ScalarFunction.of("/", Overloads.each(FLOATS, "$, $ -> $").or("INTERVAL, DOUBLE -> INTERVAL"))
+                .raisesWhen(signature -> signature.result().kind() == Kind.INTERVAL));
+        registry.add(
+                ScalarFunction.of("//", Overloads.each(INTEGERS + " " + FLOATS, "$, $ -> $"))
+                        .withRange(OperatorFunctions::quotientRange),
+                "divide");
+        registry.add(
+                ScalarFunction.of(
+                                "%",
+                                Overloads.each(NUMBERS, "$, $ -> $")
+                                        .strict()
+                                        .refine(whenDecimal(OperatorFunctions::decimalRemainder)))
+                        .raisesWhen(signature -> !signature.result().isFloatingPoint())
+                        .withRange(OperatorFunctions::quotientRange),
+                "mod");
+        Overloads bitwise = Overloads.each(INTEGERS, "$, $ -> $");
+        for (String name : List.of("&", "|", "xor", ">>")) {
+            registry.add(ScalarFunction.of(name, bitwise).neverRaises());
+        }
+        registry.add(ScalarFunction.of("<<", bitwise));
+        registry.add(ScalarFunction.of("~", Overloads.each(INTEGERS, "$ -> $")).neverRaises());
+    }
+
+    private static ScalarFunction exact(
+            String name, Overloads overloads, BiFunction<DataType, DataType, Signature> decimals) {
+        return ScalarFunction.of(name, overloads.strict().refine(whenDecimal(decimals)))
+                .raisesWhen(signature -> !signature.result().isFloatingPoint()
+                        && signature.result().kind() != Kind.TIME);
+    }
+
+    private static Overloads.Refinement whenDecimal(BiFunction<DataType, DataType, Signature> rule) {
+        return (signature, arguments) -> signature.result().kind() == Kind.DECIMAL && arguments.size() == 2
+                ? rule.apply(
+                        signature.parameters().get(0), signature.parameters().get(1))
+                : signature;
+    }
+
+    /** The digits that hold both operands at the larger scale. */
+    private static int alignedPrecision(DataType left, DataType right) {
+        return Math.max(left.precision() - left.scale(), right.precision() - right.scale())
+                + Math.max(left.scale(), right.scale());
+    }
+
+    private static Signature decimalSum(DataType left, DataType right) {
+        return aligned(left, right, Math.min(alignedPrecision(left, right) + 1, DataType.MAX_PRECISION));
+    }
+
+    private static Signature decimalRemainder(DataType left, DataType right) {
+        int precision = alignedPrecision(left, right);
+        return precision > DataType.MAX_PRECISION
+                ? new Signature(List.of(DataType.DOUBLE, DataType.DOUBLE), DataType.DOUBLE)
+                : aligned(left, right, precision);
+    }
+
+    /** Each operand is only brought to the result's scale, so that one that fits a {@code long} stays in that lane. */
+    private static Signature aligned(DataType left, DataType right, int precision) {
+        int scale = Math.max(left.scale(), right.scale());
+        List<DataType> operands = Stream.of(left, right)
+                .map(type -> DataType.decimal(Math.min(type.precision() - type.scale() + scale, precision), scale))
+                .toList();
+        return new Signature(operands, DataType.decimal(precision, scale));
+    }
+
+    /** Scales add up. A product of two narrow operands is held to 18 digits, and checked. */
+    private static Signature decimalProduct(DataType left, DataType right) {
+        int scale = left.scale() + right.scale();
+        if (scale > DataType.MAX_PRECISION) {
+            throw new BindingException("The product of " + left + " and " + right + " needs a scale of " + scale
+                    + ", more than a DECIMAL has. Cast an operand to DOUBLE or to a smaller scale.");
+        }
+        boolean staysNarrow = Math.max(left.precision(), right.precision()) <= Lane.MAX_LONG_PRECISION
+                && scale < Lane.MAX_LONG_PRECISION;
+        int precision = Math.min(
+                left.precision() + right.precision(), staysNarrow ? Lane.MAX_LONG_PRECISION : DataType.MAX_PRECISION);
+        return new Signature(List.of(left, right), DataType.decimal(precision, scale));
+    }
+
+    private static @Nullable ValueRange sumRange(Signature signature, List<ValueRange> ranges) {
+        if (ranges.size() == 1) {
+            return ranges.get(0);
+        }
+        ValueRange left = ranges.get(0);
+        ValueRange right = ranges.get(1);
+        ValueRange sum = new ValueRange(left.min().add(right.min()), left.max().add(right.max()));
+        if (signature.result().kind() == Kind.DATE) {
+            return isFiniteDate(left) && isFiniteDate(right) && isFiniteDate(sum) ? sum : null;
+        }
+        return Decimals.isExact(signature.result()) ? sum : null;
+    }
+
+    private static boolean isFiniteDate(ValueRange range) {
+        return range.min().abs().max(range.max().abs()).compareTo(BigInteger.valueOf(Dates.INFINITY)) < 0;
+    }
+
+    private static @Nullable ValueRange differenceRange(Signature signature, List<ValueRange> ranges) {
+        ValueRange last = ranges.get(ranges.size() - 1);
+        ValueRange negated = new ValueRange(last.max().negate(), last.min().negate());
+        return ranges.size() == 1 ? negated : sumRange(signature, List.of(ranges.get(0), negated));
+    }
+
+    private static @Nullable ValueRange productRange(Signature signature, List<ValueRange> ranges) {
+        ValueRange right = ranges.get(1);
+        List<BigInteger> corners = Stream.of(ranges.get(0).min(), ranges.get(0).max())
+                .flatMap(left -> Stream.of(left.multiply(right.min()), left.multiply(right.max())))
+                .toList();
+        return Decimals.isExact(signature.result())
+                ? new ValueRange(Collections.min(corners), Collections.max(corners))
+                : null;
+    }
+
+    /** By a positive divisor, quotient and remainder lie between zero and the dividend. */
+    private static @Nullable ValueRange quotientRange(Signature signature, List<ValueRange> ranges) {
+        ValueRange dividend = ranges.get(0);
+        return Decimals.isExact(signature.result()) && ranges.get(1).min().signum() > 0
+                ? new ValueRange(
+                        dividend.min().min(BigInteger.ZERO), dividend.max().max(BigInteger.ZERO))
+                : null;
+    }
+}
