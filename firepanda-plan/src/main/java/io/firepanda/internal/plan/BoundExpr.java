@@ -103,6 +103,11 @@ public sealed interface BoundExpr {
 
     /** Compares two values of one type. */
     record Comparison(CompareOp op, ExprId left, ExprId right) implements Condition {
+        /** The same test with the operands swapped. */
+        public Comparison flipped() {
+            return new Comparison(op.flipped(), right, left);
+        }
+
         @Override
         public List<ExprId> children() {
             return List.of(left, right);

@@ -21,6 +21,10 @@ public enum CompareOp {
         return symbol;
     }
 
+    public boolean isEquality() {
+        return this == EQUAL || this == NOT_DISTINCT;
+    }
+
     public boolean isNullSafe() {
         return this == NOT_DISTINCT || this == DISTINCT;
     }

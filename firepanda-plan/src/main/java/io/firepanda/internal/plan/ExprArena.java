@@ -44,7 +44,7 @@ public final class ExprArena {
     }
 
     public List<ExprId> columns(List<Column> columns) {
-        return columns.stream().map(this::column).toList();
+        return PlanArena.map(columns, this::column);
     }
 
     public ExprId constant(Value value) {
@@ -54,6 +54,11 @@ public final class ExprArena {
     /** The value of a constant expression; null for any other. */
     public @Nullable Value constantValue(ExprId id) {
         return get(id) instanceof BoundExpr.Constant constant ? constant.value() : null;
+    }
+
+    /** The column that an expression only reads; null for any other. */
+    public @Nullable ColumnId columnId(ExprId id) {
+        return get(id) instanceof BoundExpr.ColumnRef ref ? ref.column() : null;
     }
 
     /** A cast, or the input itself if it has the type. */
@@ -106,6 +111,10 @@ public final class ExprArena {
                 : mapChildren(id, child -> substitute(child, replacements));
     }
 
+    public List<ExprId> substitute(List<ExprId> expressions, Map<ColumnId, ExprId> replacements) {
+        return PlanArena.map(expressions, id -> substitute(id, replacements));
+    }
+
     /** Whether the expression or any part of it passes a test. */
     public boolean anyMatch(ExprId id, Predicate<BoundExpr> test) {
         BoundExpr expr = get(id);
@@ -127,7 +136,13 @@ public final class ExprArena {
         return used;
     }
 
-    private void collectColumns(ExprId id, Set<ColumnId> used) {
+    /** Whether an expression reads one of these columns. */
+    public boolean readsAny(ExprId id, Set<ColumnId> columns) {
+        return anyMatch(id, expr -> expr instanceof BoundExpr.ColumnRef ref && columns.contains(ref.column()));
+    }
+
+    /** Adds the columns that an expression reads to a set. */
+    public void collectColumns(ExprId id, Set<ColumnId> used) {
         BoundExpr expr = get(id);
         for (ExprId child : expr.children()) {
             collectColumns(child, used);
@@ -145,5 +160,9 @@ public final class ExprArena {
                 id,
                 expr -> expr instanceof BoundExpr.Call call
                         && FunctionRegistry.builtIn().scalar(call.function()).isVolatile());
+    }
+
+    List<BoundExpr> all() {
+        return expressions;
     }
 }

@@ -45,6 +45,11 @@ public enum JoinKind {
         return this == RIGHT || this == FULL;
     }
 
+    /** Whether the right input may read the left: true if each left row's result depends only on its own matches. */
+    public boolean canBeDependent() {
+        return outputsLeft() && !padsLeft() && this != ASOF && this != ASOF_LEFT;
+    }
+
     /** The kind that gives the same rows with the inputs swapped, if there is one. */
     public @Nullable JoinKind mirrored() {
         return switch (this) {

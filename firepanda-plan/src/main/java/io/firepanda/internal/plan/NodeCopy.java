@@ -52,12 +52,11 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     public PlanNode join(PlanNode.Join node) {
         NodeId left = inputs.get(0);
         NodeId right = inputs.get(1);
-        Column mark =
-                node.kind() == JoinKind.MARK ? node.schema().get(node.schema().size() - 1) : null;
+
         List<ExprId> conditions = map(node.conditions());
         ExprId comparison = node.comparison() == null ? null : rewrite.apply(node.comparison());
         return new PlanNode.Join(
-                arena.joinSchema(node.kind(), left, right, mark),
+                arena.joinSchema(node.kind(), left, right, node.mark()),
                 node.kind(),
                 left,
                 right,
@@ -101,7 +100,7 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     }
 
     private List<ExprId> map(List<ExprId> expressions) {
-        return expressions.stream().map(rewrite).toList();
+        return PlanArena.map(expressions, rewrite);
     }
 
     private NodeId input() {

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A query's nodes, append-only, with its expressions and its bindings. One thread builds it; many may then read it. */
@@ -40,11 +41,16 @@ public final class PlanArena {
 
     /** The ids of a node's columns, in order. */
     public Set<ColumnId> columnIds(NodeId id) {
-        return schema(id).stream().map(Column::id).collect(Collectors.toCollection(LinkedHashSet::new));
+        return new LinkedHashSet<>(ids(schema(id)));
     }
 
     public int newBinding() {
         return bindings++;
+    }
+
+    /** Keeps a binding that was made elsewhere from being given out again. */
+    public void reserveBinding(int binding) {
+        bindings = Math.max(bindings, binding + 1);
     }
 
     /** Columns of a new binding. */
@@ -94,6 +100,38 @@ public final class PlanArena {
         return ids(schema(input)).equals(ids(columns)) ? input : projection(input, columns, exprs.columns(columns));
     }
 
+    /** All of the input's columns, and then those of the given ones that it lacks. */
+    public NodeId extend(NodeId input, List<Column> columns, List<ExprId> expressions) {
+        Set<ColumnId> present = columnIds(input);
+        List<Column> schema = new ArrayList<>(schema(input));
+        List<ExprId> values = new ArrayList<>(exprs.columns(schema));
+        for (int index = 0; index < columns.size(); index++) {
+            if (!present.contains(columns.get(index).id())) {
+                schema.add(columns.get(index));
+                values.add(expressions.get(index));
+            }
+        }
+        return schema.size() == present.size() ? input : projection(input, schema, values);
+    }
+
+    /** The label of the input's column that an expression only reads, or else {@code otherwise}. */
+    public String label(NodeId input, ExprId expression, String otherwise) {
+        int position = ids(schema(input)).indexOf(exprs.columnId(expression));
+        return position < 0 ? otherwise : schema(input).get(position).label();
+    }
+
+    /** The same kind of join over other inputs and conditions. */
+    public NodeId rejoin(PlanNode.Join join, NodeId left, NodeId right, List<ExprId> conditions) {
+        return add(new PlanNode.Join(
+                joinSchema(join.kind(), left, right, join.mark()),
+                join.kind(),
+                left,
+                right,
+                List.copyOf(conditions),
+                join.comparison(),
+                join.outerColumns()));
+    }
+
     /** A join of any kind but MARK, with no comparison, that is not dependent. */
     public NodeId join(JoinKind kind, NodeId left, NodeId right, List<ExprId> conditions) {
         return add(new PlanNode.Join(
@@ -128,11 +166,15 @@ public final class PlanArena {
 
     /** A node's own expressions. */
     public List<ExprId> expressions(NodeId id) {
+        return expressions(node(id));
+    }
+
+    public List<ExprId> expressions(PlanNode node) {
         List<ExprId> found = new ArrayList<>();
-        mapExpressions(id, expr -> {
+        node.accept(new NodeCopy(this, node.inputs(), expr -> {
             found.add(expr);
             return expr;
-        });
+        }));
         return found;
     }
 
@@ -149,11 +191,40 @@ public final class PlanArena {
         action.accept(id);
     }
 
+    /** Whether any node of a tree passes a test. It does not enter shared definitions. */
+    public boolean anyNode(NodeId id, Predicate<PlanNode> test) {
+        for (NodeId input : node(id).inputs()) {
+            if (anyNode(input, test)) {
+                return true;
+            }
+        }
+        return test.test(node(id));
+    }
+
     public static List<ColumnId> ids(List<Column> columns) {
-        return columns.stream().map(Column::id).toList();
+        return map(columns, Column::id);
     }
 
     public static <T> List<T> concat(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        List<T> both = new ArrayList<>(first.size() + second.size());
+        both.addAll(first);
+        both.addAll(second);
+        return Collections.unmodifiableList(both);
+    }
+
+    /** Maps a list in order. Planning does this so often, on lists so short, that a stream's set-up would dominate. */
+    public static <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> function) {
+        if (items.isEmpty()) {
+            return List.of();
+        }
+        List<R> mapped = new ArrayList<>(items.size());
+        for (T item : items) {
+            mapped.add(function.apply(item));
+        }
+        return Collections.unmodifiableList(mapped);
+    }
+
+    List<PlanNode> nodes() {
+        return nodes;
     }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.plan.function.FunctionRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +114,19 @@ public sealed interface PlanNode {
     record Aggregate(
             List<Column> schema, NodeId input, List<ExprId> keys, List<AggregateCall> calls, List<Long> groupingSets)
             implements PlanNode {
+        /** Whether it gives exactly one row. */
+        public boolean isUngrouped() {
+            return keys.isEmpty() && groupingSets.isEmpty();
+        }
+
+        /** Whether a result may depend on the order of the input's rows. */
+        public boolean isOrderSensitive() {
+            return calls.stream()
+                    .anyMatch(call -> FunctionRegistry.builtIn()
+                            .aggregate(call.function())
+                            .isOrderSensitive());
+        }
+
         @Override
         public List<NodeId> inputs() {
             return List.of(input);
@@ -156,6 +170,11 @@ public sealed interface PlanNode {
             @Nullable ExprId comparison,
             List<ColumnId> outerColumns)
             implements PlanNode {
+        /** The column that a MARK join adds; null for other kinds. */
+        public @Nullable Column mark() {
+            return kind == JoinKind.MARK ? schema.get(schema.size() - 1) : null;
+        }
+
         @Override
         public List<NodeId> inputs() {
             return List.of(left, right);

@@ -1,0 +1,41 @@
+package io.firepanda.internal.plan.explain;
+
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.types.DataType;
+import java.time.ZoneOffset;
+
+/** Writes constants and names as SQL does, on one line. */
+final class Literals {
+    private Literals() {}
+
+    static String identifier(String name) {
+        return oneLine(Identifiers.quoteIfNeeded(name));
+    }
+
+    static String string(String text) {
+        return "'" + oneLine(text.replace("'", "''")) + "'";
+    }
+
+    static String constant(Value value) {
+        if (value.isNull()) {
+            return "NULL";
+        }
+        DataType type = value.type();
+        String text = TextFormatter.format(value, ZoneOffset.UTC);
+        if (type.equals(DataType.VARCHAR)) {
+            return string(text);
+        } else if (type.isNested()) {
+            return oneLine(text);
+        }
+        boolean isBare = type.isFloatingPoint()
+                ? Double.isFinite(value.asDouble())
+                : type.isNumeric() || type.equals(DataType.BOOLEAN);
+        return isBare ? text : type.kind() + " " + string(text);
+    }
+
+    static String oneLine(String text) {
+        return text.replace("\n", "\\n").replace("\r", "\\r");
+    }
+}

@@ -1,0 +1,106 @@
+package io.firepanda.internal.plan.json;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.firepanda.errors.SyntaxException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.plan.CanonicalForm;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.check.CallSignatures;
+import io.firepanda.internal.plan.check.MalformedPlanException;
+import io.firepanda.internal.plan.check.PlanValidator;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** The JSON form of a plan: its canonical form, and no data. */
+public final class PlanJson {
+    static final String FORMAT = "firepanda-plan";
+    static final int VERSION = 1;
+
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    private PlanJson() {}
+
+    /** Finds the data of a plan that is being loaded. Each method throws its own typed error if there is none. */
+    public interface Sources {
+        /** The frame that is registered under a name. */
+        ScanSource named(String name);
+
+        ScanSource files(FileReference reference);
+
+        /** The frame that the caller gives for a slot. Slots are counted from 0, as {@link #slots} lists them. */
+        ScanSource slot(int index);
+    }
+
+    /** A loaded plan. An optimized one may rest on the statistics of other data, and must not be run. */
+    public record Document(LogicalPlan plan, boolean optimized) {}
+
+    /** The JSON text, with one source or node a line. Equal plans with the same labels and names give the same text. */
+    public static String write(LogicalPlan plan, boolean optimized) {
+        StringJoiner members = new StringJoiner(",\n", "{\n", "\n}\n");
+        for (Map.Entry<String, JsonNode> member :
+                new NodeWriter(CanonicalForm.renumber(plan)).document(optimized).properties()) {
+            JsonNode value = member.getValue();
+            members.add("  \"" + member.getKey() + "\": " + (value.path(0).isObject() ? lines(value) : value));
+        }
+        return members.toString();
+    }
+
+    private static String lines(JsonNode array) {
+        StringJoiner lines = new StringJoiner(",\n    ", "[\n    ", "\n  ]");
+        array.forEach(element -> lines.add(element.toString()));
+        return lines.toString();
+    }
+
+    /** The frames without a name that a plan reads, in the order of their slots. */
+    public static List<ScanSource> slots(LogicalPlan plan) {
+        NodeWriter writer = new NodeWriter(CanonicalForm.renumber(plan));
+        writer.document(false);
+        return writer.slots();
+    }
+
+    /**
+     * Loads and checks a plan.
+     *
+     * @throws SyntaxException if the text is not JSON, or not a well-formed plan
+     * @throws UnsupportedFeatureException if it is of another version of the format
+     * @throws BindingException if a source's columns are not those that the plan was made for
+     */
+    public static Document read(String json, Sources sources) {
+        Element document = new Element(parse(json), "$");
+        if (!document.has("format") || !document.get("format").text().equals(FORMAT)) {
+            throw document.problem("\"format\" is not \"" + FORMAT + "\"");
+        }
+        int version = document.get("version").integer();
+        if (version != VERSION) {
+            throw new UnsupportedFeatureException("Version " + version
+                    + " of the plan format is not supported: this release reads version " + VERSION);
+        }
+        LogicalPlan plan = new NodeReader(document, sources).plan();
+        try {
+            PlanValidator.check(plan);
+            CallSignatures.check(plan);
+        } catch (MalformedPlanException problem) {
+            throw new SyntaxException("The JSON is not a valid plan. " + problem.getMessage(), problem);
+        }
+        return new Document(plan, document.get("optimized").bool());
+    }
+
+    private static JsonNode parse(String json) {
+        try {
+            return MAPPER.readTree(json);
+        } catch (JsonProcessingException problem) {
+            throw new SyntaxException("The plan is not valid JSON: " + problem.getOriginalMessage(), problem);
+        }
+    }
+}
