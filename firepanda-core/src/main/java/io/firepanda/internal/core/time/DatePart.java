@@ -2,11 +2,13 @@ package io.firepanda.internal.core.time;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Identifiers;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A field of a date or time, which is also a unit of intervals, with the names that it goes by. */
+/** A field of a date or time, which is also a unit of intervals, with its names: the singular, the plural, and others. */
 public enum DatePart {
     MILLENNIUM(12_000, 0, "millennium millennia millenniums millenium milleniums mil mils"),
     CENTURY(1200, 0, "century centuries cent c"),
@@ -83,5 +85,15 @@ public enum DatePart {
     /** The name of the function that extracts this field. */
     public String functionName() {
         return Identifiers.fold(name());
+    }
+
+    /** The parts that have a length. */
+    public static Set<DatePart> units() {
+        return EnumSet.range(MILLENNIUM, MICROSECOND);
+    }
+
+    /** The name of the function that makes an interval of this unit, such as {@code to_days}. */
+    public String constructorName() {
+        return "to_" + names.split(" ")[1];
     }
 }

@@ -70,4 +70,13 @@ public final class TimeZones {
                 .toEpochSecond();
         return Timestamps.shift(local, (instant - seconds) * Timestamps.MICROS_PER_SECOND);
     }
+
+    /** Adds months and days on the zone's calendar, and then microseconds as elapsed time. */
+    public static long plus(long instant, long months, long days, long micros, ZoneId zone) {
+        if (zone.equals(ZoneOffset.UTC) || (months | days) == 0) {
+            return Timestamps.plus(instant, months, days, micros);
+        }
+        long local = Timestamps.plus(toLocal(instant, zone), months, days, 0);
+        return Timestamps.checked(Timestamps.plus(toInstant(local, zone), 0, 0, micros));
+    }
 }

@@ -1,5 +1,8 @@
 package io.firepanda.internal.exec.function;
 
+import io.firepanda.internal.exec.function.operator.OperatorKernels;
+import io.firepanda.internal.exec.function.string.StringKernels;
+import io.firepanda.internal.exec.function.time.TimeKernels;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 
 /** Lists the families of kernels. */
@@ -13,6 +16,10 @@ public final class BuiltInKernels {
     }
 
     private static KernelCatalog create() {
-        return new KernelCatalog();
+        KernelCatalog catalog = new KernelCatalog();
+        OperatorKernels.register(catalog);
+        StringKernels.register(catalog);
+        TimeKernels.register(catalog);
+        return catalog;
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -28,6 +29,10 @@ public final class KernelCatalog {
     }
 
     public ScalarKernel scalar(String name, KernelCall call) {
+        if (call.result().equals(DataType.NULL) && call.types().contains(DataType.NULL)) {
+            // A bare NULL left the call without a type, so there is nothing to compute.
+            return (arguments, out, count) -> out.resetToNulls(count);
+        }
         return requireNonNull(scalars.get(name), name).apply(call);
     }
 

@@ -7,6 +7,8 @@ final class BuiltInFunctions {
     static FunctionRegistry create() {
         FunctionRegistry registry = new FunctionRegistry();
         OperatorFunctions.register(registry);
+        StringFunctions.register(registry);
+        TimeFunctions.register(registry);
         AggregateFunctions.register(registry);
         return registry;
     }

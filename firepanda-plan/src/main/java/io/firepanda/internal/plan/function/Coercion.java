@@ -158,7 +158,7 @@ public final class Coercion {
         return forComparison(CommonType.IMPLICIT.of(operands), operands);
     }
 
-    /** A comparison keeps every digit after the point, and reads text as the number that it is compared with. */
+    /** A comparison keeps every digit after the point, and reads text as the type that it is compared with. */
     private static @Nullable DataType forComparison(@Nullable DataType common, List<Argument> operands) {
         Stream<DataType> types = operands.stream().map(Argument::type);
         if (common != null && common.kind() == Kind.DECIMAL) {
@@ -166,7 +166,7 @@ public final class Coercion {
                     common.precision(), types.mapToInt(DataType::scale).max().orElse(0));
         }
         if (common != null && common.kind() == Kind.VARCHAR) {
-            return types.filter(type -> type.isNumeric() || type.kind() == Kind.BOOLEAN)
+            return types.filter(type -> type.kind() != Kind.VARCHAR && type.kind() != Kind.NULL)
                     .reduce(Coercion::setOpType)
                     .orElse(common);
         }

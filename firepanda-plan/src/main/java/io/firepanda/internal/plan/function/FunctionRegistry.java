@@ -3,10 +3,12 @@ package io.firepanda.internal.plan.function;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.WordList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,29 @@ public final class FunctionRegistry {
                 throw new IllegalStateException(name + " is registered twice");
             }
         }
+    }
+
+    /** Adds a strict function that may raise, under a name and its aliases, parted by spaces. */
+    void partial(String names, String... overloads) {
+        partial(names, Overloads.of(overloads));
+    }
+
+    void partial(String names, Overloads overloads) {
+        add(names, name -> ScalarFunction.of(name, overloads.strict()));
+    }
+
+    /** Adds a strict function that has a value for all arguments. */
+    void total(String names, String... overloads) {
+        total(names, Overloads.of(overloads));
+    }
+
+    void total(String names, Overloads overloads) {
+        add(names, name -> ScalarFunction.of(name, overloads.strict()).neverRaises());
+    }
+
+    void add(String names, Function<String, FunctionDefinition> definition) {
+        String[] words = names.split(" ");
+        add(definition.apply(words[0]), Arrays.copyOfRange(words, 1, words.length));
     }
 
     /** The function with this lower-case name or alias, if there is one. */

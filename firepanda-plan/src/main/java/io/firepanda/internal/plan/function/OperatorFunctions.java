@@ -68,7 +68,8 @@ final class OperatorFunctions {
         for (String name : List.of("&", "|", "xor", ">>")) {
             registry.add(ScalarFunction.of(name, bitwise).neverRaises());
         }
-        registry.add(ScalarFunction.of("<<", bitwise));
+        registry.partial("<<", bitwise);
+        registry.total("bit_count", Overloads.each(INTEGERS, "$ -> TINYINT"));
         registry.add(ScalarFunction.of("~", Overloads.each(INTEGERS, "$ -> $")).neverRaises());
     }
 

@@ -1,7 +1,6 @@
 package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Value;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,16 +92,13 @@ final class Overloads implements Typing {
         if (best == null) {
             return null;
         }
-        if (isStrict && best.hasGenericResult() && arguments.stream().anyMatch(Overloads::isNull)) {
+        if (isStrict
+                && best.hasGenericResult()
+                && arguments.stream().anyMatch(argument -> argument.type().equals(DataType.NULL))) {
             return new Signature(arguments.stream().map(Argument::type).toList(), DataType.NULL);
         }
         Signature signature = best.bind(arguments);
         return signature == null ? null : refinement.apply(signature, arguments);
-    }
-
-    private static boolean isNull(Argument argument) {
-        return argument.type().kind() == DataType.Kind.NULL
-                || argument.constant().get().filter(Value::isNull).isPresent();
     }
 
     private @Nullable Overload cheapest(List<Argument> arguments) {

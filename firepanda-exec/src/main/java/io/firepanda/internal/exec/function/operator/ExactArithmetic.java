@@ -1,0 +1,119 @@
+package io.firepanda.internal.exec.function.operator;
+
+import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.NarrowView;
+import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.types.DataType;
+
+/**
+ * Adds, subtracts or multiplies integers and decimals of any width, whose scales the signature has already settled.
+ *
+ * <p>When the operands' bounds prove that every result fits a {@code long} and the type, a loop without checks runs,
+ * also for 128-bit types. Otherwise each row is computed in 128 bits and checked.
+ */
+final class ExactArithmetic implements NullTolerant {
+    /** The operators. */
+    enum Operation {
+        ADD("+"),
+        SUBTRACT("-"),
+        MULTIPLY("*");
+
+        private final String symbol;
+
+        Operation(String symbol) {
+            this.symbol = symbol;
+        }
+    }
+
+    private final Operation operation;
+    private final NarrowView left = new NarrowView();
+    private final NarrowView right = new NarrowView();
+    private final Int128 result = new Int128();
+    private final Int128 operand = new Int128();
+    private long resultMin;
+    private long resultMax;
+
+    ExactArithmetic(Operation operation) {
+        this.operation = operation;
+    }
+
+    @Override
+    public void apply(Vector[] arguments, Vector out, int count) {
+        if (!left.read(arguments[0], count) || !right.read(arguments[1], count) || !proveFit(out.type(), count)) {
+            checked(arguments, out, count);
+            return;
+        }
+        long[] results = NarrowView.target(out);
+        switch (operation) {
+            case ADD -> add(left.values(), right.values(), results, count);
+            case SUBTRACT -> subtract(left.values(), right.values(), results, count);
+            case MULTIPLY -> multiply(left.values(), right.values(), results, count);
+        }
+        NarrowView.finish(out, count, resultMin, resultMax);
+    }
+
+    private boolean proveFit(DataType type, int count) {
+        if (cornersFit(type)) {
+            return true;
+        }
+        left.measure(count);
+        right.measure(count);
+        return cornersFit(type);
+    }
+
+    /** Each operation takes its extremes where both operands are at a bound. */
+    private boolean cornersFit(DataType type) {
+        resultMin = Long.MAX_VALUE;
+        resultMax = Long.MIN_VALUE;
+        for (int corner = 0; corner < 4; corner++) {
+            result.set(corner < 2 ? left.min() : left.max());
+            operand.set(corner % 2 == 0 ? right.min() : right.max());
+            if (!compute() || !result.fitsLong() || !result.fits(type)) {
+                return false;
+            }
+            resultMin = Math.min(resultMin, result.low());
+            resultMax = Math.max(resultMax, result.low());
+        }
+        return true;
+    }
+
+    private boolean compute() {
+        return switch (operation) {
+            case ADD -> result.add(operand.high(), operand.low());
+            case SUBTRACT -> result.subtract(operand.high(), operand.low());
+            case MULTIPLY -> result.multiply(operand.high(), operand.low());
+        };
+    }
+
+    private void checked(Vector[] arguments, Vector out, int count) {
+        for (int row = 0; row < count; row++) {
+            if (!out.isNull(row)) {
+                result.load(arguments[0], row);
+                operand.load(arguments[1], row);
+                if (!compute() || !result.fits(out.type())) {
+                    throw OperatorKernels.overflow(arguments, operation.symbol, out, row);
+                }
+                result.store(out, row);
+            }
+        }
+    }
+
+    private static void add(long[] left, long[] right, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = left[row] + right[row];
+        }
+    }
+
+    private static void subtract(long[] left, long[] right, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = left[row] - right[row];
+        }
+    }
+
+    private static void multiply(long[] left, long[] right, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = left[row] * right[row];
+        }
+    }
+}

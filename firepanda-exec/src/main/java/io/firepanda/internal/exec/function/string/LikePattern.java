@@ -1,0 +1,101 @@
+package io.firepanda.internal.exec.function.string;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A LIKE pattern, cut into segments at each {@code %}. The first is matched at the start, the last at the end, and each
+ * other as early as it can be. A segment has a fixed number of characters, so that never needs to backtrack.
+ */
+final class LikePattern {
+    static final int NO_ESCAPE = -1;
+
+    /** Stands for {@code _} in a segment: UTF-8 never holds this byte. */
+    private static final byte ANY_CHARACTER = (byte) 0xFF;
+
+    private final Segment[] segments;
+
+    LikePattern(String pattern, int escape) {
+        List<Segment> parts = new ArrayList<>();
+        ByteBuilder part = new ByteBuilder();
+        int[] letters = pattern.codePoints().toArray();
+        for (int at = 0; at < letters.length; at++) {
+            if (letters[at] == escape) {
+                if (++at == letters.length) {
+                    throw new DataException("The LIKE pattern '" + pattern + "' ends with its escape character");
+                }
+                Utf8.append(letters[at], part);
+            } else if (letters[at] == '%') {
+                parts.add(new Segment(part));
+                part.clear();
+            } else if (letters[at] == '_') {
+                part.append(ANY_CHARACTER);
+            } else {
+                Utf8.append(letters[at], part);
+            }
+        }
+        parts.add(new Segment(part));
+        segments = parts.toArray(new Segment[0]);
+    }
+
+    boolean matches(byte[] data, int start, int end) {
+        int at = segments[0].matchAt(data, start, end);
+        int last = segments.length - 1;
+        if (last == 0) {
+            return at == end;
+        }
+        for (int index = 1; index < last && at >= 0; index++) {
+            at = segments[index].find(data, at, end);
+        }
+        return at >= 0 && segments[last].endsAt(data, at, end);
+    }
+
+    /** Its methods give the position after a match, or -1. */
+    private static final class Segment {
+        private final byte[] bytes;
+        private final Needle needle;
+        private final boolean isLiteral;
+        private final int characters;
+
+        Segment(ByteBuilder part) {
+            bytes = Arrays.copyOf(part.bytes(), part.length());
+            needle = new Needle(bytes);
+            isLiteral = IntStream.range(0, bytes.length).noneMatch(index -> bytes[index] == ANY_CHARACTER);
+            characters = Utf8.codePointCount(bytes, 0, bytes.length);
+        }
+
+        int matchAt(byte[] data, int start, int end) {
+            int at = start;
+            for (byte wanted : bytes) {
+                if (at >= end || (wanted != data[at] && wanted != ANY_CHARACTER)) {
+                    return -1;
+                }
+                at += wanted == ANY_CHARACTER ? Utf8.width(data[at]) : 1;
+            }
+            return at;
+        }
+
+        int find(byte[] data, int start, int end) {
+            if (isLiteral) {
+                int found = needle.find(data, start, end);
+                return found < 0 ? -1 : found + bytes.length;
+            }
+            int after = -1;
+            for (int at = start; at < end && after < 0; at += Utf8.width(data[at])) {
+                after = matchAt(data, at, end);
+            }
+            return after;
+        }
+
+        boolean endsAt(byte[] data, int start, int end) {
+            return isLiteral
+                    ? end - start >= bytes.length && needle.isAt(data, end - bytes.length)
+                    : matchAt(data, Utf8.backward(data, start, end, characters), end) == end;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package io.firepanda.internal.exec.function.string;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.exec.kernel.Compiled;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import io.firepanda.internal.exec.kernel.SizeLimits;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Functions that look for one string in another. */
+final class SearchKernels {
+    private SearchKernels() {}
+
+    static void register(KernelCatalog catalog) {
+        catalog.addScalar("like", SearchKernels::like);
+        catalog.addScalar("ilike", SearchKernels::likeInAnyCase);
+        catalog.addScalar(
+                "starts_with",
+                searching((row, needle) ->
+                        row.setBoolean(row.length(0) >= needle.length() && needle.isAt(row.data(0), row.start(0)))));
+        catalog.addScalar(
+                "ends_with",
+                searching((row, needle) -> row.setBoolean(
+                        row.length(0) >= needle.length() && needle.isAt(row.data(0), row.end(0) - needle.length()))));
+        catalog.addScalar(
+                "contains",
+                searching((row, needle) -> row.setBoolean(needle.find(row.data(0), row.start(0), row.end(0)) >= 0)));
+        catalog.addScalar("instr", searching((row, needle) -> {
+            int found = needle.find(row.data(0), row.start(0), row.end(0));
+            row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);
+        }));
+        catalog.addScalar("replace", searching(SearchKernels::replace));
+        catalog.addScalar("string_split", SearchKernels::split);
+    }
+
+    private static Function<KernelCall, ScalarKernel> searching(BiConsumer<Row, Needle> body) {
+        return call -> {
+            Compiled<Needle> needle = Needle.in(call, 1);
+            return Row.kernel(row -> body.accept(row, needle.get(row)));
+        };
+    }
+
+    private static ScalarKernel like(KernelCall call) {
+        Value constant = call.constant(1);
+        if (call.types().size() == 2 && constant != null && !constant.isNull()) {
+            return likeConstant(new LikePattern(constant.asString(), LikePattern.NO_ESCAPE));
+        }
+        Compiled<LikePattern> pattern =
+                new Compiled<>(call, row -> new LikePattern(row.getString(1), escape(row)), 1, 2);
+        return Row.kernel(row -> row.setBoolean(pattern.get(row).matches(row.data(0), row.start(0), row.end(0))));
+    }
+
+    private static ScalarKernel likeConstant(LikePattern pattern) {
+        return NullTolerant.of((arguments, out, count) -> {
+            BytesVector text = arguments[0].asBytes();
+            byte[] data = text.data();
+            long[] results = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                int start = text.start(row);
+                results[row] = !text.isNull(row) && pattern.matches(data, start, start + text.length(row)) ? 1 : 0;
+            }
+        });
+    }
+
+    private static ScalarKernel likeInAnyCase(KernelCall call) {
+        ByteBuilder folded = new ByteBuilder();
+        Compiled<LikePattern> pattern = new Compiled<>(
+                call,
+                row -> {
+                    ByteBuilder lower = new ByteBuilder();
+                    LetterCase.LOWER.append(row.data(1), row.start(1), row.end(1), lower);
+                    return new LikePattern(lower.toString(), Character.toLowerCase(escape(row)));
+                },
+                1,
+                2);
+        return Row.kernel(row -> {
+            folded.clear();
+            LetterCase.LOWER.append(row.data(0), row.start(0), row.end(0), folded);
+            row.setBoolean(pattern.get(row).matches(folded.bytes(), 0, folded.length()));
+        });
+    }
+
+    private static int escape(Row row) {
+        if (row.argumentCount() < 3 || row.length(2) == 0) {
+            return LikePattern.NO_ESCAPE;
+        }
+        if (row.length(2) > 1) {
+            throw new DataException("The escape of LIKE must be one ASCII character, not '" + row.getString(2) + "'");
+        }
+        return row.data(2)[row.start(2)];
+    }
+
+    private static void replace(Row row, Needle needle) {
+        row.writeBytes(out -> {
+            byte[] data = row.data(0);
+            int at = row.start(0);
+            int found = needle.length() == 0 ? -1 : needle.find(data, at, row.end(0));
+            while (found >= 0) {
+                SizeLimits.bytes((double) out.length() + row.length(2));
+                out.append(data, at, found - at).append(row.data(2), row.start(2), row.length(2));
+                at = found + needle.length();
+                found = needle.find(data, at, row.end(0));
+            }
+            out.append(data, at, row.end(0) - at);
+        });
+    }
+
+    /** An empty separator splits into characters, and a NULL one not at all. */
+    private static ScalarKernel split(KernelCall call) {
+        Compiled<Needle> separator = Needle.in(call, 1);
+        return Row.kernel(row -> {
+            if (row.isNull(0)) {
+                row.setNull();
+                return;
+            }
+            row.writeList(parts -> {
+                byte[] data = row.data(0);
+                int at = row.start(0);
+                int cut = row.isNull(1) ? -1 : nextCut(separator.get(row), data, at, row.end(0));
+                while (cut >= 0) {
+                    parts.asBytes().set(parts.addRow(), data, at, cut - at);
+                    at = cut + row.length(1);
+                    cut = nextCut(separator.get(row), data, at, row.end(0));
+                }
+                parts.asBytes().set(parts.addRow(), data, at, row.end(0) - at);
+            });
+        });
+    }
+
+    private static int nextCut(Needle separator, byte[] data, int start, int end) {
+        if (separator.length() > 0) {
+            return separator.find(data, start, end);
+        }
+        int next = Utf8.forward(data, start, end, 1);
+        return next < end ? next : -1;
+    }
+}

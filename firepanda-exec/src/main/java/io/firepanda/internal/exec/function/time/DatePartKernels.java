@@ -1,0 +1,214 @@
+package io.firepanda.internal.exec.function.time;
+
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_DAY;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_HOUR;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_MINUTE;
+import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_SECOND;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.time.DatePart;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.TimeZones;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Compiled;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NarrowView;
+import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import io.firepanda.types.DataType.Kind;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Extracts fields. An infinite date has none, so each is NULL. */
+final class DatePartKernels {
+    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final long SECONDS_PER_DAY = 86_400;
+    private static final double DAYS_PER_YEAR = 365.25;
+
+    private DatePartKernels() {}
+
+    static void register(KernelCatalog catalog) {
+        for (DatePart part : DatePart.values()) {
+            catalog.addScalar(
+                    part.functionName(), call -> call.types().size() == 2 ? atTimeZone(call) : field(part, call));
+        }
+        catalog.addScalar("datepart", call -> call.result().kind() == Kind.STRUCT ? fields(call) : namedField(call));
+    }
+
+    private static ScalarKernel field(DatePart part, KernelCall call) {
+        WallClock clock = WallClock.of(call, 0);
+        ScalarKernel general = Row.kernel(row -> extract(part, clock, row.argument(0), row.out(), row.index()));
+        return part == DatePart.YEAR && clock.kind() == Kind.DATE ? yearOfDate(general) : general;
+    }
+
+    /** Gives bounds too, so that grouping by year indexes an array. */
+    private static ScalarKernel yearOfDate(ScalarKernel general) {
+        NarrowView dates = new NarrowView();
+        return NullTolerant.of((arguments, out, count) -> {
+            dates.read(arguments[0], count);
+            if (!Dates.isFinite(dates.min()) || !Dates.isFinite(dates.max())) {
+                dates.measure(count);
+            }
+            if (!Dates.isFinite(dates.min()) || !Dates.isFinite(dates.max())) {
+                general.apply(arguments, out, count);
+                return;
+            }
+            long[] days = dates.values();
+            long[] years = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                years[row] = Dates.year(days[row]);
+            }
+            out.asLongs().setBounds(Dates.year(dates.min()), Dates.year(dates.max()));
+        });
+    }
+
+    static Compiled<DatePart> partInFirstArgument(KernelCall call) {
+        return new Compiled<>(call, row -> DatePart.require(row.getString(0)), 0);
+    }
+
+    private static ScalarKernel namedField(KernelCall call) {
+        WallClock clock = WallClock.of(call, 1);
+        Compiled<DatePart> part = partInFirstArgument(call);
+        return Row.kernel(row -> extract(part.get(row), clock, row.argument(1), row.out(), row.index()));
+    }
+
+    private static ScalarKernel fields(KernelCall call) {
+        WallClock clock = WallClock.of(call, 1);
+        List<DatePart> parts = call.result().fields().stream()
+                .map(field -> DatePart.require(field.name()))
+                .toList();
+        return Row.kernel(row -> {
+            for (int index = 0; index < parts.size(); index++) {
+                extract(
+                        parts.get(index),
+                        clock,
+                        row.argument(1),
+                        row.out().asStruct().field(index),
+                        row.index());
+            }
+        });
+    }
+
+    /** {@code timezone(zone, x)} is AT TIME ZONE: an instant to the zone's clock, or a clock reading to its instant. */
+    private static ScalarKernel atTimeZone(KernelCall call) {
+        Compiled<ZoneId> zone = new Compiled<>(call, row -> TimeZones.require(row.getString(0)), 0);
+        return call.result().kind() == Kind.TIMESTAMP
+                ? Row.kernel(row -> row.setLong(Timestamps.checked(TimeZones.toLocal(row.getLong(1), zone.get(row)))))
+                : Row.kernel(
+                        row -> row.setLong(Timestamps.checked(TimeZones.toInstant(row.getLong(1), zone.get(row)))));
+    }
+
+    private static void extract(DatePart part, WallClock clock, Vector input, Vector out, int row) {
+        if (input instanceof Int128Vector intervals) {
+            if (part == DatePart.EPOCH) {
+                out.asDoubles().values()[row] = epoch(intervals, row);
+            } else {
+                store(ofInterval(part, intervals, row), out, row);
+            }
+            return;
+        }
+        long value = input.asLongs().values()[row];
+        if (!clock.isFinite(value)) {
+            out.setNull(row);
+        } else if (part == DatePart.EPOCH) {
+            out.asDoubles().values()[row] =
+                    clock.kind() == Kind.DATE ? (double) (value * SECONDS_PER_DAY) : (double) value / MICROS_PER_SECOND;
+        } else if (part == DatePart.JULIAN && clock.kind() != Kind.TIME) {
+            out.asDoubles().values()[row] =
+                    (double) clock.time(value) / MICROS_PER_DAY + (double) (clock.day(value) + JULIAN_DAY_OF_1970);
+        } else {
+            store(ofClock(part, clock, value), out, row);
+        }
+    }
+
+    private static void store(long value, Vector out, int row) {
+        if (out instanceof DoubleVector doubles) {
+            doubles.values()[row] = (double) value;
+        } else {
+            out.asLongs().values()[row] = value;
+        }
+    }
+
+    private static long ofClock(DatePart part, WallClock clock, long value) {
+        return switch (part) {
+            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> ofTime(part, clock.time(value));
+            case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE -> {
+                if (clock.kind() == Kind.DATE) {
+                    throw noSuchPart(part, Kind.DATE);
+                }
+                int offset = TimeZones.offsetSeconds(value, clock.zone());
+                yield part == DatePart.TIMEZONE
+                        ? offset
+                        : part == DatePart.TIMEZONE_HOUR ? offset / 3600 : offset / 60 % 60;
+            }
+            default -> {
+                if (clock.kind() == Kind.TIME) {
+                    throw noSuchPart(part, Kind.TIME);
+                }
+                yield ofDay(part, clock.day(value));
+            }
+        };
+    }
+
+    /** Milliseconds and microseconds include the seconds. */
+    private static long ofTime(DatePart part, long micros) {
+        return switch (part) {
+            case HOUR -> micros / MICROS_PER_HOUR;
+            case MINUTE -> micros % MICROS_PER_HOUR / MICROS_PER_MINUTE;
+            default -> micros % MICROS_PER_MINUTE / part.micros();
+        };
+    }
+
+    private static long ofDay(DatePart part, long day) {
+        return switch (part) {
+            case YEAR -> Dates.year(day);
+            case MONTH -> Dates.month(day);
+            case DAY -> Dates.day(day);
+            case QUARTER -> (Dates.month(day) + 2) / 3;
+            case DECADE -> Dates.year(day) / 10;
+            case CENTURY, MILLENNIUM -> {
+                long year = Dates.year(day);
+                int length = part.months() / Dates.MONTHS_PER_YEAR;
+                yield year > 0 ? (year - 1) / length + 1 : year / length - 1;
+            }
+            case ERA -> Dates.year(day) > 0 ? 1 : 0;
+            case WEEK -> Dates.isoWeek(day);
+            case ISOYEAR -> Dates.isoYear(day);
+            case YEARWEEK -> Dates.isoYear(day) * 100 + (Dates.isoYear(day) > 0 ? 1 : -1) * Dates.isoWeek(day);
+            case ISODOW -> Dates.isoDayOfWeek(day);
+            case DAYOFWEEK -> Dates.isoDayOfWeek(day) % Dates.DAYS_PER_WEEK;
+            case DAYOFYEAR -> Dates.dayOfYear(day);
+            default -> throw noSuchPart(part, Kind.DATE);
+        };
+    }
+
+    private static long ofInterval(DatePart part, Int128Vector intervals, int row) {
+        int months = intervals.months(row);
+        return switch (part) {
+            case MILLENNIUM, CENTURY, DECADE, YEAR -> months / part.months();
+            case QUARTER -> months % Dates.MONTHS_PER_YEAR / 3 + 1;
+            case MONTH -> months % Dates.MONTHS_PER_YEAR;
+            case DAY -> intervals.days(row);
+            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> ofTime(part, intervals.micros(row));
+            default -> throw noSuchPart(part, Kind.INTERVAL);
+        };
+    }
+
+    private static double epoch(Int128Vector intervals, int row) {
+        int months = intervals.months(row);
+        int years = months / Dates.MONTHS_PER_YEAR;
+        double days = years * DAYS_PER_YEAR
+                + months % Dates.MONTHS_PER_YEAR * Timestamps.DAYS_PER_MONTH
+                + intervals.days(row);
+        return days * SECONDS_PER_DAY + (double) intervals.micros(row) / MICROS_PER_SECOND;
+    }
+
+    static DataException noSuchPart(DatePart part, Kind kind) {
+        return new DataException("The part '" + part.functionName() + "' does not apply to " + kind + " here");
+    }
+}

@@ -1,0 +1,22 @@
+package io.firepanda.internal.exec.function.string;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
+
+class LikePatternTest {
+    @Property(seed = "1", tries = 5000)
+    void agreesWithARegularExpression(
+            @ForAll @Chars({'a', 'b', 'é'}) @StringLength(max = 24) String text,
+            @ForAll @Chars({'a', 'b', 'é', '%', '_'}) @StringLength(max = 6) String pattern,
+            @ForAll @Chars({'a', 'b'}) @StringLength(max = 12) String neighbour) {
+        byte[] data = (neighbour + text + neighbour).getBytes(StandardCharsets.UTF_8);
+        assertThat(new LikePattern(pattern, LikePattern.NO_ESCAPE)
+                        .matches(data, neighbour.length(), data.length - neighbour.length()))
+                .isEqualTo(text.matches(pattern.replace("_", ".").replace("%", ".*")));
+    }
+}

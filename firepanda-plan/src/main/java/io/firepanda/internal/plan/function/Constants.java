@@ -1,0 +1,45 @@
+package io.firepanda.internal.plan.function;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Value;
+import io.firepanda.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the arguments on which a signature depends. {@code role} names the argument in an error. */
+final class Constants {
+    private Constants() {}
+
+    /** The value of a constant VARCHAR that is not NULL; otherwise null. */
+    static @Nullable String text(Argument argument) {
+        return argument.type().kind() != DataType.Kind.VARCHAR
+                ? null
+                : argument.constant()
+                        .get()
+                        .filter(value -> !value.isNull())
+                        .map(Value::asString)
+                        .orElse(null);
+    }
+
+    static Value require(Argument argument, String role) {
+        return argument.constant().get().orElseThrow(() -> new BindingException(role + " must be constant"));
+    }
+
+    static Value requireValue(Argument argument, String role) {
+        Value value = require(argument, role);
+        if (value.isNull()) {
+            throw new BindingException(role + " must not be NULL");
+        }
+        return value;
+    }
+
+    /** A constant list of one or more strings. */
+    static List<String> texts(Argument argument, String role) {
+        if (requireValue(argument, role).payload() instanceof List<?> items
+                && !items.isEmpty()
+                && items.stream().allMatch(String.class::isInstance)) {
+            return items.stream().map(String.class::cast).toList();
+        }
+        throw new BindingException(role + " must be a list of one or more strings, none of them NULL");
+    }
+}
