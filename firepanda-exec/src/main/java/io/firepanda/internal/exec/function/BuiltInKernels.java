@@ -1,6 +1,9 @@
 package io.firepanda.internal.exec.function;
 
+import io.firepanda.internal.exec.function.list.ListKernels;
+import io.firepanda.internal.exec.function.math.MathKernels;
 import io.firepanda.internal.exec.function.operator.OperatorKernels;
+import io.firepanda.internal.exec.function.statistic.StatisticAggregates;
 import io.firepanda.internal.exec.function.string.StringKernels;
 import io.firepanda.internal.exec.function.time.TimeKernels;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -20,6 +23,11 @@ public final class BuiltInKernels {
         OperatorKernels.register(catalog);
         StringKernels.register(catalog);
         TimeKernels.register(catalog);
+        GeneralKernels.register(catalog);
+        MathKernels.register(catalog);
+        ListKernels.register(catalog);
+        StructKernels.register(catalog);
+        StatisticAggregates.register(catalog);
         return catalog;
     }
 }

@@ -25,6 +25,87 @@ final class AggregateFunctions {
                 "mean");
         registry.add(AggregateFunction.of("min", Overloads.of("ANY -> #1")));
         registry.add(AggregateFunction.of("max", Overloads.of("ANY -> #1")));
+        picks(registry);
+        statistics(registry);
+    }
+
+    private static void picks(FunctionRegistry registry) {
+        Overloads same = Overloads.of("ANY -> #1");
+        registry.add(AggregateFunction.of("first", same).seesNulls().orderSensitive(), "arbitrary");
+        registry.add(AggregateFunction.of("last", same).seesNulls().orderSensitive());
+        registry.add(AggregateFunction.of("any_value", same).orderSensitive());
+        registry.add(
+                AggregateFunction.of("list", Overloads.of("ANY -> #1[]"))
+                        .seesNulls()
+                        .orderSensitive(),
+                "array_agg");
+        registry.add(
+                AggregateFunction.of(
+                                "string_agg",
+                                Overloads.of("ANY, VARCHAR? -> VARCHAR").refine(AggregateFunctions::joinText))
+                        .orderSensitive(),
+                "group_concat",
+                "listagg");
+        Overloads keyed = Overloads.of("ANY, ANY -> #1");
+        for (String extreme : List.of("min", "max")) {
+            registry.add(
+                    AggregateFunction.of("arg_" + extreme, keyed).orderSensitive(), "arg" + extreme, extreme + "_by");
+            registry.add(AggregateFunction.of("arg_" + extreme + "_null", keyed)
+                    .seesNulls()
+                    .orderSensitive());
+            registry.add(AggregateFunction.of("arg_" + extreme + "_nulls_last", keyed)
+                    .seesNulls()
+                    .orderSensitive());
+        }
+    }
+
+    private static void statistics(FunctionRegistry registry) {
+        addAll(registry, Overloads.of("BOOLEAN -> BOOLEAN"), "bool_and", "bool_or");
+        addAll(registry, Overloads.each(INTEGERS, "$ -> $"), "bit_and", "bit_or", "bit_xor");
+        addAll(registry, Overloads.of("BOOLEAN -> HUGEINT"), "count_if countif");
+        addAll(
+                registry,
+                Overloads.of("DOUBLE -> DOUBLE"),
+                "product",
+                "kahan_sum fsum sumkahan",
+                "favg",
+                "var_pop",
+                "var_samp variance",
+                "stddev_pop",
+                "stddev_samp stddev",
+                "sem",
+                "skewness",
+                "kurtosis",
+                "kurtosis_pop");
+        addAll(
+                registry,
+                Overloads.of("DOUBLE, DOUBLE -> DOUBLE"),
+                "covar_pop",
+                "covar_samp",
+                "corr",
+                "regr_avgx",
+                "regr_avgy",
+                "regr_sxx",
+                "regr_syy",
+                "regr_sxy",
+                "regr_slope",
+                "regr_intercept",
+                "regr_r2");
+        registry.add(AggregateFunction.of("approx_count_distinct", Overloads.of("ANY -> BIGINT"))
+                .zeroWhenEmpty());
+    }
+
+    private static void addAll(FunctionRegistry registry, Overloads overloads, String... functions) {
+        for (String names : functions) {
+            registry.add(names, name -> AggregateFunction.of(name, overloads));
+        }
+    }
+
+    private static Signature joinText(Signature signature, List<Argument> arguments) {
+        if (arguments.size() > 1) {
+            Constants.require(arguments.get(1), "The separator of string_agg");
+        }
+        return signature.withParameter(0, DataType.VARCHAR);
     }
 
     private static Signature widenDecimal(Signature signature, List<Argument> arguments) {

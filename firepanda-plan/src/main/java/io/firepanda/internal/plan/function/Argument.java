@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.types.DataType;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -16,5 +17,9 @@ public record Argument(DataType type, boolean isLiteral, Supplier<Optional<Value
     /** An argument of which only the type is known. */
     public static Argument of(DataType type) {
         return new Argument(type, false, Optional::empty, "");
+    }
+
+    static List<DataType> types(List<Argument> arguments) {
+        return arguments.stream().map(Argument::type).toList();
     }
 }

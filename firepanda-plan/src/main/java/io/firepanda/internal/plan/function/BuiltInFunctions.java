@@ -10,6 +10,12 @@ final class BuiltInFunctions {
         StringFunctions.register(registry);
         TimeFunctions.register(registry);
         AggregateFunctions.register(registry);
+        GeneralFunctions.register(registry);
+        MathFunctions.register(registry);
+        ListFunctions.register(registry);
+        StructFunctions.register(registry);
+        WindowFunctions.register(registry);
+        Macros.register(registry);
         return registry;
     }
 }

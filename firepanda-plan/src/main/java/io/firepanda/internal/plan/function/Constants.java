@@ -2,7 +2,12 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.text.TextParser;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,5 +46,15 @@ final class Constants {
             return items.stream().map(String.class::cast).toList();
         }
         throw new BindingException(role + " must be a list of one or more strings, none of them NULL");
+    }
+
+    /** A constant that is not NULL as the type that it will be cast to, by way of its text. */
+    static Value cast(Value value, DataType type) {
+        byte[] text = TextFormatter.format(value, ZoneOffset.UTC).getBytes(StandardCharsets.UTF_8);
+        Vector out = Vector.of(type);
+        if (!TextParser.of(type, ZoneOffset.UTC).parse(text, 0, text.length, out, out.addRow())) {
+            throw new BindingException("Cannot cast '" + new String(text, StandardCharsets.UTF_8) + "' to " + type);
+        }
+        return Value.at(out, 0);
     }
 }

@@ -95,7 +95,7 @@ final class Overloads implements Typing {
         if (isStrict
                 && best.hasGenericResult()
                 && arguments.stream().anyMatch(argument -> argument.type().equals(DataType.NULL))) {
-            return new Signature(arguments.stream().map(Argument::type).toList(), DataType.NULL);
+            return new Signature(Argument.types(arguments), DataType.NULL);
         }
         Signature signature = best.bind(arguments);
         return signature == null ? null : refinement.apply(signature, arguments);
@@ -115,10 +115,9 @@ final class Overloads implements Typing {
             }
         }
         if (best.size() > 1) {
-            throw new BindingException(
-                    "The arguments " + arguments.stream().map(Argument::type).toList() + " fit "
-                            + best.get(0).parameters() + " and " + best.get(1).parameters()
-                            + " equally well. Add a cast to choose.");
+            throw new BindingException("The arguments " + Argument.types(arguments) + " fit "
+                    + best.get(0).parameters() + " and " + best.get(1).parameters()
+                    + " equally well. Add a cast to choose.");
         }
         return best.isEmpty() ? null : best.get(0);
     }

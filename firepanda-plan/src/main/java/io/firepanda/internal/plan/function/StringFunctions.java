@@ -13,7 +13,7 @@ final class StringFunctions {
         registry.add(ScalarFunction.of("ilike", like).raisesWhen(StringFunctions::hasEscape), "~~*", "ilike_escape");
         registry.total("starts_with ^@ prefix", "VARCHAR, VARCHAR -> BOOLEAN");
         registry.total("ends_with suffix", "VARCHAR, VARCHAR -> BOOLEAN");
-        registry.total("contains", "VARCHAR, VARCHAR -> BOOLEAN");
+
         registry.total("instr strpos position", "VARCHAR, VARCHAR -> BIGINT");
         registry.total("replace", "VARCHAR, VARCHAR, VARCHAR -> VARCHAR");
         registry.add(

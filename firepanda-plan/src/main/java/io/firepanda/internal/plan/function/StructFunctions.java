@@ -1,16 +1,52 @@
 package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
+import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Functions on structs and tuples. */
-final class StructFunctions {
+public final class StructFunctions {
     private StructFunctions() {}
+
+    static void register(FunctionRegistry registry) {
+        builder(registry, "struct_pack", "ANY...", arguments -> struct(named(arguments, 0)));
+        builder(registry, "row", "ANY...", arguments -> tuple(Argument.types(arguments)));
+        builder(registry, "struct_concat", "STRUCT, STRUCT...", StructFunctions::concat);
+        builder(
+                registry,
+                "struct_insert",
+                "STRUCT, ANY, ANY...",
+                arguments -> struct(Stream.concat(fields(arguments.get(0)).stream(), named(arguments, 1).stream())
+                        .toList()));
+
+        registry.total("struct_extract", Overloads.of("STRUCT, ANY -> ANY").refine(StructFunctions::extract));
+        registry.total(
+                "struct_keys",
+                Overloads.of("STRUCT -> VARCHAR[]")
+                        .refine((signature, arguments) -> signature.parameter(0).isTuple() ? null : signature));
+        registry.total(
+                "struct_values",
+                Overloads.of("STRUCT -> ANY")
+                        .refine((signature, arguments) -> signature.returning(tuple(fields(arguments.get(0)).stream()
+                                .map(Field::type)
+                                .toList()))));
+    }
+
+    private static void builder(
+            FunctionRegistry registry, String name, String parameters, Function<List<Argument>, DataType> result) {
+        Overloads overloads = Overloads.of(parameters + " -> ANY")
+                .refine((signature, arguments) -> signature.returning(result.apply(arguments)));
+        registry.add(ScalarFunction.of(name, overloads).seesNulls().neverRaises());
+    }
 
     /** A struct type whose fields have distinct names. */
     static DataType struct(List<Field> fields) {
@@ -21,5 +57,74 @@ final class StructFunctions {
             }
         }
         return DataType.struct(fields);
+    }
+
+    private static DataType tuple(List<DataType> types) {
+        if (types.isEmpty()) {
+            throw new UnsupportedFeatureException("A tuple without fields is not supported");
+        }
+        return DataType.struct(types.stream().map(type -> new Field("", type)).toList());
+    }
+
+    private static List<Field> named(List<Argument> arguments, int first) {
+        List<Field> fields = arguments.stream()
+                .skip(first)
+                .map(argument -> new Field(argument.name(), argument.type()))
+                .toList();
+        if (fields.stream().anyMatch(field -> field.name().isEmpty())) {
+            throw new BindingException("Each field of a struct needs a name, as in struct_pack(a := 1)");
+        }
+        return fields;
+    }
+
+    private static List<Field> fields(Argument struct) {
+        if (struct.type().kind() != DataType.Kind.STRUCT) {
+            throw new BindingException("Expected a struct, not " + struct.type());
+        }
+        return struct.type().fields();
+    }
+
+    private static DataType concat(List<Argument> arguments) {
+        List<Field> fields = arguments.stream()
+                .flatMap(argument -> fields(argument).stream())
+                .toList();
+        if (arguments.stream()
+                        .map(argument -> argument.type().isTuple())
+                        .distinct()
+                        .count()
+                > 1) {
+            throw new BindingException("struct_concat cannot mix structs with tuples");
+        }
+        return arguments.get(0).type().isTuple() ? DataType.struct(fields) : struct(fields);
+    }
+
+    static Signature extract(Signature signature, List<Argument> arguments) {
+        DataType struct = signature.parameter(0);
+        int field = fieldIndex(struct, Constants.requireValue(arguments.get(1), "The key of a struct's field"));
+        return signature.returning(struct.fields().get(field).type());
+    }
+
+    /** The field that a key picks: a name for a struct, and a position from 1 for a tuple. */
+    public static int fieldIndex(DataType struct, Value key) {
+        if (struct.isTuple()) {
+            if (!key.type().isInteger()
+                    || key.unscaled().signum() <= 0
+                    || key.unscaled()
+                                    .compareTo(
+                                            BigInteger.valueOf(struct.fields().size()))
+                            > 0) {
+                throw new BindingException("A field of " + struct + " is picked by a position from 1 to "
+                        + struct.fields().size());
+            }
+            return key.unscaled().intValue() - 1;
+        }
+        String name = String.valueOf(key.payload());
+        int field = key.type().equals(DataType.VARCHAR) ? Coercion.fieldIndex(struct, name) : -1;
+        if (field < 0) {
+            throw new BindingException("The struct has no field " + Identifiers.quote(name) + "."
+                    + Identifiers.suggestion(
+                            name, struct.fields().stream().map(Field::name).toList()));
+        }
+        return field;
     }
 }

@@ -8,13 +8,13 @@ import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Borrowing;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import java.time.ZoneId;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The cast matrix. Every kernel is strict and tolerates NULLs. */
@@ -28,8 +28,7 @@ public final class Casts {
             return NullTolerant.of((arguments, out, count) -> out.resetToNulls(count));
         }
         if (from.equals(to)) {
-            return NullTolerant.of((arguments, out, count) ->
-                    out.gather(arguments[0], IntStream.range(0, count).toArray(), count));
+            return NullTolerant.of((arguments, out, count) -> Borrowing.all(arguments[0], out));
         }
         if (from.isNested() && from.kind() == to.kind()) {
             return NestedCasts.kernel(from, to, orNull, context);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Borrowing;
 import io.firepanda.internal.exec.kernel.FlatElements;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
@@ -45,13 +46,12 @@ final class NestedCasts {
         Vector[] live = Vector.of(types);
         return NullTolerant.of((arguments, out, count) -> {
             StructVector input = arguments[0].asStruct();
-            int[] rows = IntStream.range(0, count).toArray();
+
             for (int field = 0; field < sources.length; field++) {
                 if (sources[field] < 0) {
                     live[field].resetToNulls(count);
                 } else {
-                    live[field].gather(input.field(sources[field]), rows, count);
-                    live[field].addNulls(input);
+                    Borrowing.field(input, sources[field], live[field]);
                 }
                 Casts.apply(casts.get(field), live[field], out.asStruct().field(field));
             }

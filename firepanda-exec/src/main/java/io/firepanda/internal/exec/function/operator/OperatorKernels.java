@@ -10,7 +10,6 @@ import io.firepanda.internal.exec.function.cast.Casts;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
-import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
@@ -25,7 +24,7 @@ public final class OperatorKernels {
     private OperatorKernels() {}
 
     public static void register(KernelCatalog catalog) {
-        catalog.addScalar("+", OperatorKernels::plus);
+        catalog.addScalar("+", call -> call.result().kind() == Kind.LIST ? catalog.scalar("||", call) : plus(call));
         catalog.addScalar("-", OperatorKernels::minus);
         catalog.addScalar(
                 "*",
@@ -51,12 +50,7 @@ public final class OperatorKernels {
         if (Decimals.isExact(call.result())) {
             return new ExactArithmetic(ExactArithmetic.Operation.ADD);
         }
-        if (call.result().kind() == Kind.LIST) {
-            return Row.kernel(row -> row.writeList(elements -> {
-                elements.append(row.elements(0), row.start(0), row.length(0));
-                elements.append(row.elements(1), row.start(1), row.length(1));
-            }));
-        }
+
         return call.result().isFloatingPoint() ? FloatArithmetic.add() : TemporalArithmetic.shift(call, 1);
     }
 

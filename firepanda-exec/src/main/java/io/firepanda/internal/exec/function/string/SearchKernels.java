@@ -30,9 +30,7 @@ final class SearchKernels {
                 "ends_with",
                 searching((row, needle) -> row.setBoolean(
                         row.length(0) >= needle.length() && needle.isAt(row.data(0), row.end(0) - needle.length()))));
-        catalog.addScalar(
-                "contains",
-                searching((row, needle) -> row.setBoolean(needle.find(row.data(0), row.start(0), row.end(0)) >= 0)));
+
         catalog.addScalar("instr", searching((row, needle) -> {
             int found = needle.find(row.data(0), row.start(0), row.end(0));
             row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);

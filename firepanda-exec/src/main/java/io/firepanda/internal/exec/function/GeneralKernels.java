@@ -1,0 +1,161 @@
+package io.firepanda.internal.exec.function;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.function.string.SubstringKernels;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.SizeLimits;
+import io.firepanda.types.DataType.Kind;
+import java.util.List;
+
+/** Functions that take values of many types, and those that treat strings and lists alike as sequences. */
+final class GeneralKernels {
+    private GeneralKernels() {}
+
+    static void register(KernelCatalog catalog) {
+        catalog.addScalar("greatest", Row.each(row -> extreme(row, 1)));
+        catalog.addScalar("least", Row.each(row -> extreme(row, -1)));
+        catalog.addScalar("error", Row.each(row -> {
+            throw new DataException(row.getString(0));
+        }));
+        for (String name : List.of("||", "concat", "list_concat")) {
+            catalog.addScalar(
+                    name, call -> Row.kernel(isList(call) ? GeneralKernels::concatLists : GeneralKernels::concatBytes));
+        }
+        catalog.addScalar(
+                "length",
+                call -> isList(call)
+                        ? Row.kernel(row -> row.setLong(row.length(0)))
+                        : Row.kernel(row -> row.setLong(characters(row))));
+        catalog.addScalar(
+                "repeat", call -> Row.kernel(isList(call) ? GeneralKernels::repeatList : GeneralKernels::repeatBytes));
+        catalog.addScalar("array_extract", call -> switch (call.type(0).kind()) {
+            case LIST -> NullTolerant.of(GeneralKernels::element);
+            case STRUCT -> catalog.scalar("struct_extract", call);
+            default ->
+                Row.kernel(row -> sliceText(row, SubstringKernels.checkPosition(row.getLong(1)), row.getLong(1)));
+        });
+        catalog.addScalar(
+                "array_slice",
+                call -> isList(call)
+                        ? Row.kernel(GeneralKernels::sliceList)
+                        : Row.kernel(row -> sliceText(row, row.getLong(1), row.getLong(2))));
+    }
+
+    private static boolean isList(KernelCall call) {
+        return call.type(0).kind() == Kind.LIST;
+    }
+
+    private static int characters(Row row) {
+        return Utf8.codePointCount(row.data(0), row.start(0), row.end(0));
+    }
+
+    private static void extreme(Row row, int sign) {
+        Vector best = row.argument(0);
+        for (int position = 1; position < row.argumentCount(); position++) {
+            Vector other = row.argument(position);
+            if (!row.isNull(position)
+                    && (best.isNull(row.index()) || sign * other.compare(row.index(), best, row.index()) > 0)) {
+                best = other;
+            }
+        }
+        row.out().copy(row.index(), best, row.index());
+    }
+
+    private static void concatBytes(Row row) {
+        row.writeBytes(out -> {
+            for (int position = 0; position < row.argumentCount(); position++) {
+                if (!row.isNull(position)) {
+                    SizeLimits.bytes((double) out.length() + row.length(position));
+                    out.append(row.data(position), row.start(position), row.length(position));
+                }
+            }
+        });
+    }
+
+    private static void concatLists(Row row) {
+        row.writeList(out -> {
+            for (int position = 0; position < row.argumentCount(); position++) {
+                if (!row.isNull(position)) {
+                    SizeLimits.elements((double) out.size() + row.length(position));
+                    out.append(row.elements(position), row.start(position), row.length(position));
+                }
+            }
+        });
+    }
+
+    private static long repetitions(Row row) {
+        return row.length(0) == 0 ? 0 : Math.max(0, row.getLong(1));
+    }
+
+    private static void repeatBytes(Row row) {
+        row.writeBytes(out -> {
+            SizeLimits.bytes(out.length() + (double) repetitions(row) * row.length(0));
+            for (long left = repetitions(row); left > 0; left--) {
+                out.append(row.data(0), row.start(0), row.length(0));
+            }
+        });
+    }
+
+    private static void repeatList(Row row) {
+        row.writeList(out -> {
+            SizeLimits.elements(out.size() + (double) repetitions(row) * row.length(0));
+            for (long left = repetitions(row); left > 0; left--) {
+                out.append(row.elements(0), row.start(0), row.length(0));
+            }
+        });
+    }
+
+    /** The offset from 0 of a position, which counts from 1, or from the end if it is negative. It may be out of range. */
+    private static long offset(long position, int length) {
+        return position < 0 ? Math.max(position + length, -1) : position - 1;
+    }
+
+    private static void element(Vector[] arguments, Vector out, int count) {
+        ListVector lists = arguments[0].asList();
+        long[] positions = arguments[1].asLongs().values();
+        int[] picks = new int[count];
+        for (int row = 0; row < count; row++) {
+            long offset = out.isNull(row) ? -1 : offset(positions[row], lists.length(row));
+            picks[row] = offset >= 0 && offset < lists.length(row) ? lists.start(row) + (int) offset : -1;
+        }
+        out.gatherOrNull(lists.elements(), picks, count);
+    }
+
+    private static int clamp(long offset, int length) {
+        return (int) Math.max(0, Math.min(offset, length));
+    }
+
+    private static void sliceText(Row row, long first, long last) {
+        int length = characters(row);
+        int from = clamp(offset(first, length), length);
+        int start = Utf8.forward(row.data(0), row.start(0), row.end(0), from);
+        row.setView(
+                0, start, Utf8.forward(row.data(0), start, row.end(0), clamp(offset(last, length) + 1, length) - from));
+    }
+
+    /** With a negative step the bounds are given from the back. */
+    private static void sliceList(Row row) {
+        long step = row.getLong(3, 1);
+        if (step == 0) {
+            throw new DataException("The step of a slice cannot be zero");
+        }
+        int length = row.length(0);
+        int from = row.start(0) + clamp(offset(row.getLong(step > 0 ? 1 : 2), length), length);
+        int to = Math.max(from, row.start(0) + clamp(offset(row.getLong(step > 0 ? 2 : 1), length) + 1, length));
+        if (row.argumentCount() == 3) {
+            row.setView(0, from, to);
+            return;
+        }
+        row.writeList(out -> {
+            for (long at = step > 0 ? from : to - 1; at >= from && at < to; at += step) {
+                out.copy(out.addRow(), row.elements(0), (int) at);
+            }
+        });
+    }
+}

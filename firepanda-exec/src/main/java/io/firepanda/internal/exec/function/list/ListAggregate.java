@@ -1,0 +1,77 @@
+package io.firepanda.internal.exec.function.list;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.FlatElements;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.NullRule;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code list_aggregate}: runs an aggregate's own accumulator, with each list as a group. */
+final class ListAggregate implements ScalarKernel {
+    /** The list and the aggregate's name come before the aggregate's further arguments. */
+    private static final int FIRST_EXTRA = 2;
+
+    private final Supplier<Accumulator> accumulators;
+    private final boolean skipsNulls;
+    private final FlatElements flat;
+    private final Vector[] operands;
+
+    ListAggregate(KernelCatalog catalog, KernelCall call) {
+        AggregateFunction function = FunctionRegistry.builtIn()
+                .aggregate(Identifiers.fold(requireNonNull(call.constant(1)).asString()));
+        List<DataType> types =
+                new ArrayList<>(call.types().subList(1, call.types().size()));
+        List<@Nullable Value> constants =
+                new ArrayList<>(call.constants().subList(1, call.types().size()));
+        types.set(0, call.type(0).elementType());
+        constants.set(0, null);
+        KernelCall inner = new KernelCall(types, constants, call.result(), call.context(), null);
+        accumulators = () -> catalog.aggregate(function.name(), inner);
+        skipsNulls = function.nullRule() == NullRule.STRICT;
+        flat = new FlatElements(call.type(0));
+        operands = Vector.of(types);
+    }
+
+    @Override
+    public void apply(Vector[] arguments, Vector out, int count) {
+        flat.read(arguments[0].asList(), count);
+        int[] picks = IntStream.range(0, flat.size())
+                .filter(at -> !skipsNulls || !hasNull(arguments, at))
+                .toArray();
+        int[] groups = Arrays.stream(picks).map(at -> flat.owners()[at]).toArray();
+        operands[0].gather(flat.values(), picks, picks.length);
+        for (int position = FIRST_EXTRA; position < arguments.length; position++) {
+            operands[position - 1].gather(arguments[position], groups, groups.length);
+        }
+        Accumulator accumulator = accumulators.get();
+        accumulator.ensureGroups(count);
+        if (picks.length > 0) {
+            accumulator.update(operands, groups, picks.length);
+        }
+        accumulator.finish(0, count, out);
+        out.addNulls(arguments[0]);
+    }
+
+    private boolean hasNull(Vector[] arguments, int element) {
+        boolean found = flat.values().isNull(element);
+        for (int position = FIRST_EXTRA; position < arguments.length; position++) {
+            found |= arguments[position].isNull(flat.owners()[element]);
+        }
+        return found;
+    }
+}

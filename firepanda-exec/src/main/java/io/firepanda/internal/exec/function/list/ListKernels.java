@@ -1,0 +1,122 @@
+package io.firepanda.internal.exec.function.list;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.SizeLimits;
+import java.util.stream.IntStream;
+
+/** Builds and reshapes lists, and lists the other kernels of the package. */
+public final class ListKernels {
+    private ListKernels() {}
+
+    public static void register(KernelCatalog catalog) {
+        catalog.addScalar("list_value", Row.each(ListKernels::pack));
+        catalog.addScalar("array_length", Row.each(ListKernels::length));
+        catalog.addScalar("flatten", Row.each(ListKernels::flatten));
+        catalog.addScalar("list_select", Row.each(row -> choose(row, false)));
+        catalog.addScalar("list_where", Row.each(row -> choose(row, true)));
+        catalog.addScalar("list_resize", Row.each(ListKernels::resize));
+        catalog.addScalar("list_zip", Row.each(ListKernels::zip));
+        catalog.addScalar("list_aggregate", call -> new ListAggregate(catalog, call));
+        SeriesKernels.register(catalog);
+        ListSearchKernels.register(catalog);
+        LambdaKernels.register(catalog);
+        DistanceKernels.register(catalog);
+    }
+
+    private static void pack(Row row) {
+        row.writeList(out -> {
+            for (int position = 0; position < row.argumentCount(); position++) {
+                out.copy(out.addRow(), row.argument(position), row.index());
+            }
+        });
+    }
+
+    private static void length(Row row) {
+        if (row.getLong(1, 1) != 1) {
+            throw new UnsupportedFeatureException("array_length of a dimension other than 1 is not supported");
+        }
+        row.setLong(row.length(0));
+    }
+
+    private static void flatten(Row row) {
+        ListVector lists = row.elements(0).asList();
+        row.writeList(out -> {
+            for (int at = row.start(0); at < row.end(0); at++) {
+                if (!lists.isNull(at)) {
+                    out.append(lists.elements(), lists.start(at), lists.length(at));
+                }
+            }
+        });
+    }
+
+    /** Picks elements by a list of positions, or by a mask. */
+    private static void choose(Row row, boolean isMask) {
+        LongVector choices = row.elements(1).asLongs();
+        row.writeList(out -> {
+            for (int at = row.start(1); at < row.end(1); at++) {
+                if (choices.isNull(at)) {
+                    throw new DataException("A list that picks elements cannot hold NULL");
+                }
+                if (!isMask || choices.values()[at] != 0) {
+                    copyOrNull(row, 0, isMask ? at - row.start(1) : choices.values()[at] - 1, out, out.addRow());
+                }
+            }
+        });
+    }
+
+    private static int lengthOrZero(Row row, int position) {
+        return row.isNull(position) ? 0 : row.length(position);
+    }
+
+    private static void copyOrNull(Row row, int position, long offset, Vector out, int target) {
+        if (offset >= 0 && offset < lengthOrZero(row, position)) {
+            out.copy(target, row.elements(position), row.start(position) + (int) offset);
+        } else {
+            out.setNull(target);
+        }
+    }
+
+    private static void resize(Row row) {
+        if (row.isNull(0)) {
+            row.setNull();
+            return;
+        }
+        long size = row.isNull(1) ? 0 : row.getLong(1);
+        if (size < 0) {
+            throw new DataException("A list cannot be resized to " + size + " elements");
+        }
+        row.writeList(out -> {
+            SizeLimits.elements((double) out.size() + size);
+            for (int offset = 0; offset < size; offset++) {
+                if (offset >= row.length(0) && row.argumentCount() > 2) {
+                    out.copy(out.addRow(), row.argument(2), row.index());
+                } else {
+                    copyOrNull(row, 0, offset, out, out.addRow());
+                }
+            }
+        });
+    }
+
+    private static void zip(Row row) {
+        row.writeList(out -> {
+            int lists = out.asStruct().fieldCount();
+            boolean truncates = lists < row.argumentCount() && !row.isNull(lists) && row.getLong(lists) != 0;
+            int length = IntStream.range(0, lists)
+                    .map(position -> lengthOrZero(row, position))
+                    .reduce(truncates ? Math::min : Math::max)
+                    .orElseThrow();
+            for (int offset = 0; offset < length; offset++) {
+                int target = out.addRow();
+                for (int position = 0; position < lists; position++) {
+                    copyOrNull(row, position, offset, out.asStruct().field(position), target);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,75 @@
+package io.firepanda.internal.exec.function.list;
+
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.Row;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for elements, and treats lists as sets. A set has no NULL, and keeps the order of first occurrence. */
+final class ListSearchKernels {
+    /** An element that equals another as it does in SQL. */
+    private record Element(Vector vector, int row) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Element element && vector.compare(row, element.vector, element.row) == 0;
+        }
+
+        @Override
+        public int hashCode() {
+            return (int) vector.hash(row);
+        }
+    }
+
+    private ListSearchKernels() {}
+
+    static void register(KernelCatalog catalog) {
+        catalog.addScalar("list_contains", Row.each(row -> row.setBoolean(position(row) > 0)));
+        catalog.addScalar("list_position", Row.each(row -> {
+            int position = row.isNull(0) ? 0 : position(row);
+            row.setLong(position);
+            if (position == 0) {
+                row.setNull();
+            }
+        }));
+        catalog.addScalar(
+                "list_has_any", Row.each(row -> row.setBoolean(!Collections.disjoint(set(row, 0), set(row, 1)))));
+        catalog.addScalar(
+                "list_has_all", Row.each(row -> row.setBoolean(set(row, 0).containsAll(set(row, 1)))));
+        catalog.addScalar("list_distinct", Row.each(row -> write(set(row, 0), row)));
+        catalog.addScalar("list_intersect", Row.each(row -> {
+            Set<Element> shared = set(row, 0);
+            shared.retainAll(set(row, 1));
+            write(shared, row);
+            if (row.isNull(0)) {
+                row.setNull();
+            }
+        }));
+    }
+
+    private static int position(Row row) {
+        Vector elements = row.elements(0);
+        for (int at = row.start(0); at < row.end(0); at++) {
+            if (elements.compare(at, row.argument(1), row.index()) == 0) {
+                return at - row.start(0) + 1;
+            }
+        }
+        return 0;
+    }
+
+    private static Set<Element> set(Row row, int position) {
+        Set<Element> set = new LinkedHashSet<>();
+        for (int at = row.start(position); !row.isNull(position) && at < row.end(position); at++) {
+            if (!row.elements(position).isNull(at)) {
+                set.add(new Element(row.elements(position), at));
+            }
+        }
+        return set;
+    }
+
+    private static void write(Set<Element> set, Row row) {
+        row.writeList(out -> set.forEach(element -> out.copy(out.addRow(), element.vector(), element.row())));
+    }
+}

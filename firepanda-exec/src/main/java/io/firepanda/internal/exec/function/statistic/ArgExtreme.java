@@ -1,0 +1,70 @@
+package io.firepanda.internal.exec.function.statistic;
+
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import java.util.BitSet;
+
+/** The value of the row with the least or greatest key. The earliest row wins a tie. */
+final class ArgExtreme implements Accumulator {
+    private final GroupSlots values;
+    private final GroupSlots keys;
+    private final BitSet seen = new BitSet();
+    private final int sign;
+
+    /** Whether a row with a NULL key counts, behind all others. */
+    private final boolean takesNullKeys;
+
+    ArgExtreme(KernelCall call, int sign, boolean takesNullKeys) {
+        this.values = new GroupSlots(call.type(0));
+        this.keys = new GroupSlots(call.type(1));
+        this.sign = sign;
+        this.takesNullKeys = takesNullKeys;
+    }
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        values.ensureGroups(groupCount);
+        keys.ensureGroups(groupCount);
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            offer(groups[row], arguments[0], arguments[1], row);
+        }
+        values.compact();
+        keys.compact();
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        ArgExtreme other = (ArgExtreme) source;
+        for (int index = 0; index < count; index++) {
+            if (other.seen.get(sourceGroups[index])) {
+                offer(groups[index], other.values.values(), other.keys.values(), sourceGroups[index]);
+            }
+        }
+    }
+
+    private void offer(int group, Vector value, Vector key, int row) {
+        boolean wins = key.isNull(row)
+                ? takesNullKeys && !seen.get(group)
+                : keys.values().isNull(group) || sign * key.compare(row, keys.values(), group) > 0;
+        if (wins) {
+            seen.set(group);
+            values.values().copy(group, value, row);
+            keys.values().copy(group, key, row);
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        values.copyTo(firstGroup, count, out);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return values.values().retainedBytes() + keys.values().retainedBytes();
+    }
+}

@@ -1,0 +1,53 @@
+package io.firepanda.internal.exec.function.statistic;
+
+import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code approx_count_distinct}, with a HyperLogLog sketch for each group. */
+final class DistinctSketch implements Accumulator {
+    /** 1,024 registers give a standard error of about 3%. */
+    private static final int PRECISION = 10;
+
+    private static final int BYTES_PER_SKETCH = (6 << PRECISION) / Byte.SIZE + 32;
+
+    private final List<HyperLogLog> sketches = new ArrayList<>();
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        while (sketches.size() < groupCount) {
+            sketches.add(HyperLogLog.create(PRECISION));
+        }
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            // The hash of 0 is 0, which the sketch would take for a one-in-billions event.
+            sketches.get(groups[row]).add(Hashes.combine(Hashes.NULL, arguments[0].hash(row)));
+        }
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        for (int index = 0; index < count; index++) {
+            sketches.get(groups[index]).add(((DistinctSketch) source).sketches.get(sourceGroups[index]));
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        for (int row = 0; row < count; row++) {
+            out.asLongs().values()[row] =
+                    Math.round(sketches.get(firstGroup + row).getDistinctCountEstimate());
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return (long) BYTES_PER_SKETCH * sketches.size();
+    }
+}

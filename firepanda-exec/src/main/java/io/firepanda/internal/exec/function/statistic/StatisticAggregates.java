@@ -1,0 +1,59 @@
+package io.firepanda.internal.exec.function.statistic;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Lists the accumulators of the package. */
+public final class StatisticAggregates {
+    private StatisticAggregates() {}
+
+    public static void register(KernelCatalog catalog) {
+        catalog.addAggregate("first", call -> new PickedRow(call.result(), false));
+        catalog.addAggregate("any_value", call -> new PickedRow(call.result(), false));
+        catalog.addAggregate("last", call -> new PickedRow(call.result(), true));
+        for (String variant : List.of("", "_null", "_nulls_last")) {
+            catalog.addAggregate("arg_min" + variant, call -> new ArgExtreme(call, -1, variant.equals("_nulls_last")));
+            catalog.addAggregate("arg_max" + variant, call -> new ArgExtreme(call, 1, variant.equals("_nulls_last")));
+        }
+        catalog.addAggregate("bool_and", call -> new WordFold(-1, (left, right) -> left & right));
+        catalog.addAggregate("bit_and", call -> new WordFold(-1, (left, right) -> left & right));
+        catalog.addAggregate("bool_or", call -> new WordFold(0, (left, right) -> left | right));
+        catalog.addAggregate("bit_or", call -> new WordFold(0, (left, right) -> left | right));
+        catalog.addAggregate("bit_xor", call -> new WordFold(0, (left, right) -> left ^ right));
+        catalog.addAggregate("count_if", call -> catalog.aggregate("sum", call));
+        catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
+        catalog.addAggregate("list", call -> new Collected(call.type(0), StatisticAggregates::list));
+        catalog.addAggregate("string_agg", StatisticAggregates::stringAgg);
+        Products.register(catalog);
+        Moments.register(catalog);
+        Regression.register(catalog);
+    }
+
+    private static void list(Vector values, Vector out, int row) {
+        out.asList().setView(row, out.asList().elements().size(), values.size());
+        out.asList().elements().append(values);
+    }
+
+    private static Accumulator stringAgg(KernelCall call) {
+        Value given = call.types().size() > 1 ? call.constant(1) : null;
+        byte[] separator = (given == null || given.isNull() ? "," : given.asString()).getBytes(StandardCharsets.UTF_8);
+        return new Collected(DataType.VARCHAR, (values, out, row) -> {
+            BytesVector parts = values.asBytes();
+            ByteBuilder text = out.asBytes().beginValue();
+            int start = text.length();
+            for (int index = 0; index < parts.size(); index++) {
+                text.append(separator, 0, index == 0 ? 0 : separator.length)
+                        .append(parts.data(), parts.start(index), parts.length(index));
+            }
+            out.asBytes().endValue(row, start);
+        });
+    }
+}

@@ -1,0 +1,72 @@
+package io.firepanda.internal.exec.function.statistic;
+
+import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.types.DataType;
+import java.util.BitSet;
+import java.util.function.LongBinaryOperator;
+
+/** Folds booleans or integers of any width with a bitwise operation. */
+final class WordFold implements Accumulator {
+    private final long identity;
+    private final LongBinaryOperator operation;
+    private final Int128Vector folded = new Int128Vector(DataType.HUGEINT);
+    private final BitSet seen = new BitSet();
+
+    WordFold(long identity, LongBinaryOperator operation) {
+        this.identity = identity;
+        this.operation = operation;
+    }
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        while (folded.size() < groupCount) {
+            folded.setLong(folded.addRow(), identity);
+        }
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        Int128 value = new Int128();
+        for (int row = 0; row < count; row++) {
+            fold(groups[row], value.load(arguments[0], row));
+        }
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        WordFold other = (WordFold) source;
+        Int128 value = new Int128();
+        for (int index = 0; index < count; index++) {
+            if (other.seen.get(sourceGroups[index])) {
+                fold(groups[index], value.load(other.folded, sourceGroups[index]));
+            }
+        }
+    }
+
+    private void fold(int group, Int128 value) {
+        seen.set(group);
+        folded.set(
+                group,
+                operation.applyAsLong(folded.high()[group], value.high()),
+                operation.applyAsLong(folded.low()[group], value.low()));
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        Int128 value = new Int128();
+        for (int row = 0; row < count; row++) {
+            value.load(folded, firstGroup + row).store(out, row);
+            if (!seen.get(firstGroup + row)) {
+                out.setNull(row);
+            }
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return folded.retainedBytes();
+    }
+}

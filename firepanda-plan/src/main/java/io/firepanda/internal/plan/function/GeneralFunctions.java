@@ -1,0 +1,64 @@
+package io.firepanda.internal.plan.function;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.types.DataType;
+import io.firepanda.types.DataType.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that take values of many types. */
+final class GeneralFunctions {
+    private GeneralFunctions() {}
+
+    static void register(FunctionRegistry registry) {
+        for (String name : List.of("greatest", "least")) {
+            registry.add(ScalarFunction.of(name, Overloads.of("T, T... -> T"))
+                    .seesNulls()
+                    .neverRaises());
+        }
+        registry.add(ScalarFunction.of("error", Overloads.of("VARCHAR -> NULL")).asVolatile());
+        registry.add(ScalarFunction.of("||", GeneralFunctions::concatOperator).neverRaises());
+        registry.add(ScalarFunction.of("concat", GeneralFunctions::concat)
+                .seesNulls()
+                .neverRaises());
+        registry.total("length len char_length character_length", "VARCHAR -> BIGINT", "ANY[] -> BIGINT");
+        registry.partial("repeat", "VARCHAR, BIGINT -> VARCHAR", "BLOB, BIGINT -> BLOB", "T[], BIGINT -> T[]");
+        registry.partial(
+                "array_extract list_extract list_element",
+                Overloads.of("T[], BIGINT -> T", "VARCHAR, BIGINT -> VARCHAR", "STRUCT, ANY -> ANY")
+                        .refine((signature, arguments) -> signature.parameter(0).kind() == Kind.STRUCT
+                                ? StructFunctions.extract(signature, arguments)
+                                : signature));
+        registry.partial(
+                "array_slice list_slice",
+                Overloads.of("ANY, ANY, ANY, BIGINT? -> #1").refine(GeneralFunctions::slice));
+    }
+
+    private static @Nullable Signature concatOperator(List<Argument> arguments) {
+        List<DataType> types = Argument.types(arguments);
+        if (types.size() != 2) {
+            return null;
+        }
+        if (types.contains(DataType.NULL)) {
+            return new Signature(types, DataType.NULL);
+        }
+        return types.stream().allMatch(DataType.BLOB::equals) ? new Signature(types, DataType.BLOB) : concat(arguments);
+    }
+
+    private static @Nullable Signature concat(List<Argument> arguments) {
+        if (arguments.stream().anyMatch(argument -> argument.type().kind() == Kind.LIST)) {
+            return ListFunctions.concat(arguments);
+        }
+        return arguments.isEmpty() ? null : Signature.uniform(arguments.size(), DataType.VARCHAR);
+    }
+
+    private static @Nullable Signature slice(Signature signature, List<Argument> arguments) {
+        Kind kind = signature.result().kind();
+        if (kind == Kind.VARCHAR && arguments.size() > 3) {
+            throw new BindingException("A slice of a string cannot have a step");
+        }
+        return kind == Kind.VARCHAR || kind == Kind.LIST
+                ? signature.withParameter(1, DataType.BIGINT).withParameter(2, DataType.BIGINT)
+                : null;
+    }
+}

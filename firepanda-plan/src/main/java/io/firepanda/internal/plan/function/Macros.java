@@ -1,0 +1,192 @@
+package io.firepanda.internal.plan.function;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Functions that are written in terms of others. */
+final class Macros {
+    private static final List<String> LIST_AGGREGATES = List.of(
+            "any_value",
+            "approx_count_distinct",
+            "avg",
+            "bit_and",
+            "bit_or",
+            "bit_xor",
+            "bool_and",
+            "bool_or",
+            "count",
+            "entropy",
+            "first",
+            "kurtosis",
+            "kurtosis_pop",
+            "last",
+            "mad",
+            "max",
+            "median",
+            "min",
+            "mode",
+            "product",
+            "sem",
+            "skewness",
+            "stddev_pop",
+            "stddev_samp",
+            "string_agg",
+            "sum",
+            "var_pop",
+            "var_samp");
+
+    private final FunctionRegistry registry;
+
+    private Macros(FunctionRegistry registry) {
+        this.registry = registry;
+    }
+
+    static void register(FunctionRegistry registry) {
+        Macros macros = new Macros(registry);
+        macros.general();
+        macros.lists();
+    }
+
+    private void general() {
+        define("if", 3, call -> call.when(call.get(0), call.get(1), call.get(2)));
+        define("ifnull", 2, call -> call.coalesce(call.get(0), call.get(1)));
+        define(
+                "nullif",
+                2,
+                call -> call.when(
+                        call.compare(CompareOp.EQUAL, call.get(0), call.get(1)), call.nothing(), call.get(0)));
+        define("typeof", 1, call -> call.text(call.type(0).toString()));
+        define("cast_to_type", 2, Macros::castToType);
+        define(
+                "can_cast_implicitly",
+                2,
+                call -> call.constant(Value.of(Coercion.implicitCost(call.type(0), call.type(1)) != Coercion.NONE)));
+        define("pi", 0, call -> call.constant(new Value(DataType.DOUBLE, Math.PI)));
+        define("fdiv", 2, call -> call.of("floor", call.of("/", call.get(0), call.get(1))));
+        define(
+                "fmod",
+                2,
+                call -> call.of(
+                        "-", call.get(0), call.of("*", call.get(1), call.of("fdiv", call.get(0), call.get(1)))));
+        define("date_add", 2, call -> call.of("+", call.get(0), call.get(1)));
+        define("days_in_month", 1, call -> call.of("day", call.of("last_day", call.get(0))));
+        define("ago", 1, call -> call.of("-", call.of("now"), call.cast(call.get(0), DataType.INTERVAL)));
+        define("date", 1, call -> call.cast(call.get(0), DataType.DATE));
+        define("contains", 2, call -> switch (call.type(0).kind()) {
+            case LIST -> call.of("list_contains", call.get(0), call.get(1));
+            case STRUCT -> call.of("struct_contains", call.get(0), call.get(1));
+            default -> call.compare(CompareOp.GREATER, call.of("instr", call.get(0), call.get(1)), call.integer(0));
+        });
+        define(
+                "split_part",
+                3,
+                call -> call.when(
+                        call.isNull(call.get(0)),
+                        call.nothing(),
+                        call.isNull(call.get(1)),
+                        call.nothing(),
+                        call.isNull(call.get(2)),
+                        call.nothing(),
+                        call.coalesce(
+                                call.of(
+                                        "array_extract",
+                                        call.of("string_split", call.get(0), call.get(1)),
+                                        call.get(2)),
+                                call.text(""))));
+        define("struct_position struct_indexof", 2, Macros::structPosition);
+        define(
+                "struct_contains struct_has",
+                2,
+                call -> call.when(
+                        call.isNull(call.get(0)),
+                        call.nothing(),
+                        call.isNull(call.get(1)),
+                        call.nothing(),
+                        call.compare(
+                                CompareOp.GREATER,
+                                call.coalesce(structPosition(call), call.integer(0)),
+                                call.integer(0))));
+    }
+
+    private void lists() {
+        define(
+                "list_append array_append array_push_back",
+                2,
+                call -> call.of("list_concat", call.get(0), call.of("list_value", call.get(1))));
+        define(
+                "list_prepend array_prepend",
+                2,
+                call -> call.of("list_concat", call.of("list_value", call.get(0)), call.get(1)));
+        define("array_push_front", 2, call -> call.of("list_prepend", call.get(1), call.get(0)));
+        define("array_pop_front", 1, call -> call.of("array_slice", call.get(0), call.integer(2), call.integer(-1)));
+        define("array_pop_back", 1, call -> call.of("array_slice", call.get(0), call.integer(1), call.integer(-2)));
+        define(
+                "list_reverse array_reverse",
+                1,
+                call -> call.of("array_slice", call.get(0), call.integer(-1), call.integer(1), call.integer(-1)));
+        define("<@", 2, call -> call.of("list_has_all", call.get(1), call.get(0)));
+        define("array_to_string", 2, call -> join(call, call.get(1)));
+        registry.add(new Macro("array_to_string_comma_default", (resolver, arguments) -> {
+            MacroCall call = new MacroCall(resolver, arguments);
+            return arguments.isEmpty() || arguments.size() > 2
+                    ? null
+                    : join(call, arguments.size() == 2 ? call.get(1) : call.text(","));
+        }));
+        for (String aggregate : LIST_AGGREGATES) {
+            define("list_" + aggregate, 1, call -> call.of("list_aggregate", call.get(0), call.text(aggregate)));
+        }
+    }
+
+    private void define(String names, int arity, Function<MacroCall, ExprId> body) {
+        registry.add(
+                names,
+                name -> new Macro(
+                        name,
+                        (resolver, arguments) ->
+                                arguments.size() == arity ? body.apply(new MacroCall(resolver, arguments)) : null));
+    }
+
+    private static ExprId castToType(MacroCall call) {
+        if (call.type(1).equals(DataType.NULL)) {
+            throw new BindingException("cast_to_type needs a typed second argument, not a bare NULL");
+        }
+        return call.cast(call.get(0), call.type(1));
+    }
+
+    private static ExprId join(MacroCall call, ExprId separator) {
+        ExprId texts = call.cast(call.get(0), DataType.list(DataType.VARCHAR));
+        return call.when(
+                call.compare(CompareOp.EQUAL, call.of("length", texts), call.integer(0)),
+                call.text(""),
+                call.of("list_aggregate", texts, call.text("string_agg"), separator));
+    }
+
+    /** Fields of a type that does not mix with the target's cannot hold it. */
+    private static ExprId structPosition(MacroCall call) {
+        DataType tuple = call.type(0);
+        if (!tuple.isTuple() && !tuple.equals(DataType.NULL)) {
+            throw new BindingException("Only a tuple, such as row(1, 2), can be searched for a value; not " + tuple);
+        }
+        ExprId absent = call.constant(Value.nullOf(DataType.INTEGER));
+        List<ExprId> arms = new ArrayList<>(List.of(call.isNull(call.get(0)), absent));
+        for (int index = 0; tuple.isTuple() && index < tuple.fields().size(); index++) {
+            if (Coercion.commonType(
+                            List.of(Argument.of(tuple.fields().get(index).type()), Argument.of(call.type(1))))
+                    != null) {
+                arms.add(call.compare(
+                        CompareOp.NOT_DISTINCT,
+                        call.of("struct_extract", call.get(0), call.integer(index + 1)),
+                        call.get(1)));
+                arms.add(call.integer(index + 1));
+            }
+        }
+        arms.add(absent);
+        return call.resolver().caseWhen(arms);
+    }
+}
