@@ -1,28 +1,67 @@
 package io.firepanda.internal.sql;
 
+import io.firepanda.errors.BindingException;
+import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.sql.bind.StatementBinder;
+import io.firepanda.internal.sql.parse.ParsedStatement;
+import io.firepanda.internal.sql.parse.Statement;
 import java.util.List;
 
 /** One parsed statement. It is immutable, and may be bound any number of times. */
-public interface SqlStatement {
+public final class SqlStatement {
+    private final ParsedStatement parsed;
+
+    private SqlStatement(ParsedStatement parsed) {
+        this.parsed = parsed;
+    }
+
     /** Parses statements that semicolons separate. Text of only blanks and comments has none. */
-    static List<SqlStatement> parse(String sql) {
-        throw new UnsupportedFeatureException("SQL text is not supported yet: " + sql);
+    public static List<SqlStatement> parse(String sql) {
+        return ParsedStatement.parseAll(sql).stream().map(SqlStatement::new).toList();
     }
 
     /** The statement as it was written. */
-    String text();
+    public String text() {
+        return parsed.text();
+    }
 
     /** How many values {@link #bind} takes. */
-    int parameterCount();
+    public int parameterCount() {
+        return parameterNames().size();
+    }
 
     /** For each parameter in order, its folded name: {@code "name"} for $name, and {@code "1"} for $1 or the first ?. */
-    List<String> parameterNames();
+    public List<String> parameterNames() {
+        return parsed.parameterNames();
+    }
 
     /** Whether it binds to a {@link Command.Query} or a {@link Command.Explain}. */
-    boolean returnsRows();
+    public boolean returnsRows() {
+        return parsed.statement() instanceof Statement.Reading;
+    }
 
     /** Resolves the statement, with a value for each parameter. */
-    Command bind(Catalog catalog, List<Value> parameters);
+    public Command bind(Catalog catalog, List<Value> parameters) {
+        if (parameters.size() != parameterCount()) {
+            throw new BindingException("The statement has " + parameterCount() + " parameters, but " + parameters.size()
+                    + " values were given");
+        } else if (parsed.statement() instanceof Statement.CreateAs create && create.view() && !parameters.isEmpty()) {
+            throw new BindingException("A view cannot have parameters");
+        }
+        PlanBuilder builder = new PlanBuilder(catalog, parameters);
+        try {
+            return new StatementBinder(catalog, builder).bind(parsed.statement());
+        } catch (BindingException error) {
+            throw new BindingException(pointAt(error, builder), error);
+        } catch (UnsupportedFeatureException error) {
+            throw new UnsupportedFeatureException(pointAt(error, builder), error);
+        }
+    }
+
+    private String pointAt(FirepandaException error, PlanBuilder builder) {
+        return parsed.pointAt(String.valueOf(error.getMessage()), builder.blamed(error));
+    }
 }

@@ -1,0 +1,37 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.plan.PlanArena;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** How the columns of a query are named when it becomes a table. */
+public final class ColumnNames {
+    private ColumnNames() {}
+
+    /** The names with a suffix on each repeat: {@code a}, {@code a_1}, {@code a_2}. */
+    public static List<String> unique(List<String> names) {
+        Map<String, Integer> repeats = new HashMap<>();
+        List<String> unique = new ArrayList<>();
+        for (String name : names) {
+            String candidate = name;
+            while (repeats.putIfAbsent(Identifiers.fold(candidate), 0) != null) {
+                candidate = name + "_" + repeats.merge(Identifiers.fold(name), 1, Integer::sum);
+            }
+            unique.add(candidate);
+        }
+        return unique;
+    }
+
+    /** The names with the first ones replaced by aliases, of which there may not be more. */
+    public static List<String> rename(String table, List<String> names, List<String> aliases) {
+        if (aliases.size() > names.size()) {
+            throw new BindingException(Identifiers.quote(table) + " has " + names.size() + " columns, but "
+                    + aliases.size() + " names were given");
+        }
+        return PlanArena.concat(aliases, names.subList(aliases.size(), names.size()));
+    }
+}

@@ -1,0 +1,147 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.errors.FirepandaException;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.AggregateCall;
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ExprArena;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.FreeColumns;
+import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.WindowCall;
+import io.firepanda.internal.plan.WindowFrame;
+import io.firepanda.internal.plan.unbound.Nesting;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What all the parts of the resolver share while they build one plan. */
+final class Context {
+    final PlanArena arena = new PlanArena();
+    final ExprArena exprs = arena.exprs();
+    final Environment environment;
+    final Operations operations;
+    /** The views being expanded, by folded name. */
+    final Set<String> openViews = new HashSet<>();
+
+    private final FreeColumns freeColumns = new FreeColumns(arena);
+    private final List<Value> parameters;
+    private final List<Object> blamed = new ArrayList<>();
+    private @Nullable FirepandaException failure;
+    private int depth;
+
+    Context(Environment environment, List<Value> parameters) {
+        this.environment = environment;
+        this.parameters = parameters;
+        this.operations = new Operations(exprs, environment.evaluator());
+    }
+
+    QueryBuilder queries() {
+        return new QueryBuilder(this);
+    }
+
+    Value parameter(int index) {
+        if (index >= parameters.size()) {
+            throw new BindingException("No value was given for parameter " + (index + 1));
+        }
+        return parameters.get(index);
+    }
+
+    /** Resolves a node one level deeper, and blames it for any error. */
+    <T> T within(Object node, Supplier<T> resolution) {
+        try {
+            Nesting.check(++depth);
+            return resolution.get();
+        } catch (FirepandaException error) {
+            if (!error.equals(failure)) {
+                failure = error;
+                blamed.clear();
+            }
+            blamed.add(node);
+            throw error;
+        } finally {
+            depth--;
+        }
+    }
+
+    List<Object> blamed(FirepandaException error) {
+        return error.equals(failure) ? List.copyOf(blamed) : List.of();
+    }
+
+    /** What a SELECT without FROM reads. */
+    NodeId oneRow() {
+        return arena.add(new PlanNode.Values(List.of(), List.of(List.of())));
+    }
+
+    /** A Projection under new ids, or the input itself if the expressions are its columns in order. */
+    LogicalPlan project(NodeId input, List<ExprId> expressions, List<String> names) {
+        if (expressions.equals(exprs.columns(arena.schema(input)))) {
+            return new LogicalPlan(arena, input, names);
+        }
+        List<Column> schema =
+                columns(names, expressions.stream().map(exprs::type).toList());
+        return new LogicalPlan(arena, arena.projection(input, schema, expressions), names);
+    }
+
+    List<Column> columns(List<String> names, List<DataType> types) {
+        return arena.newColumns(IntStream.range(0, names.size())
+                .mapToObj(index -> new Field(names.get(index), types.get(index)))
+                .toList());
+    }
+
+    List<ExprId> outputs(LogicalPlan plan) {
+        return exprs.columns(arena.schema(plan.root()));
+    }
+
+    /** Appends a column that is a window function of no arguments over all rows, such as {@code row_number}. */
+    NodeId overAllRows(NodeId input, String function, Column result) {
+        WindowCall call = new WindowCall(
+                AggregateCall.plain(function, List.of(), result.type()),
+                false,
+                List.of(),
+                List.of(),
+                WindowFrame.DEFAULT);
+        return arena.add(
+                new PlanNode.Window(PlanArena.concat(arena.schema(input), List.of(result)), input, List.of(call)));
+    }
+
+    NodeId order(NodeId input, List<SortKey> keys) {
+        return keys.isEmpty()
+                ? input
+                : arena.add(new PlanNode.Order(arena.schema(input), input, keys, PlanNode.NO_LIMIT));
+    }
+
+    /** The columns and working tables that a tree reads and does not make: those of the queries around it. */
+    Set<ColumnId> freeColumns(NodeId tree) {
+        return freeColumns.of(tree);
+    }
+
+    /** A join, which is dependent if the right input reads columns of the left. */
+    NodeId join(
+            JoinKind kind,
+            NodeId left,
+            NodeId right,
+            List<ExprId> conditions,
+            @Nullable ExprId comparison,
+            @Nullable Column mark) {
+        Set<ColumnId> free = freeColumns(right);
+        List<ColumnId> outer = PlanArena.ids(arena.schema(left)).stream()
+                .filter(free::contains)
+                .toList();
+        return arena.add(new PlanNode.Join(
+                arena.joinSchema(kind, left, right, mark), kind, left, right, conditions, comparison, outer));
+    }
+}

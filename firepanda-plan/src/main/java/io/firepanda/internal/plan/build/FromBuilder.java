@@ -1,0 +1,120 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Schemas;
+import io.firepanda.types.Schema;
+import java.util.List;
+import java.util.Map;
+
+/** Builds the items of one FROM clause. */
+final class FromBuilder {
+    private static final List<String> SYSTEM_PREFIXES =
+            List.of("information_schema", "pg_", "duckdb_", "sqlite_", "pragma_");
+
+    private final Context context;
+    private int unnamed;
+
+    FromBuilder(Context context) {
+        this.context = context;
+    }
+
+    Rows build(Relation item, Scope outer) {
+        return context.within(item, () -> dispatch(item, outer));
+    }
+
+    private Rows dispatch(Relation item, Scope outer) {
+        if (item instanceof Relation.Named table) {
+            return named(table, outer);
+        } else if (item instanceof Relation.Stored stored) {
+            return Rows.of(nextUnnamed(), scan(stored.source()));
+        } else if (item instanceof Relation.TableCall call) {
+            return Rows.of(call.function(), new TableFunctions(context, outer).build(call));
+        } else if (item instanceof Relation.Alias alias) {
+            return alias(alias, outer);
+        } else if (item instanceof Relation.Join join) {
+            Rows left = build(join.left(), outer);
+            Rows right = build(join.right(), outer.enter(new Block(context, left.names()), Clause.FROM));
+            return new JoinBuilder(context, join.kind(), left, right).build(join.match(), outer);
+        }
+        return Rows.of(
+                item instanceof Relation.Values ? "valueslist" : nextUnnamed(),
+                context.queries().build(item, outer));
+    }
+
+    private String nextUnnamed() {
+        return ++unnamed == 1 ? "unnamed_subquery" : "unnamed_subquery" + unnamed;
+    }
+
+    private Rows alias(Relation.Alias alias, Scope outer) {
+        Rows input = new FromBuilder(context).build(alias.input(), outer);
+        List<Namespace.Entry> columns = input.names().star();
+        List<ExprId> values = columns.stream().map(Namespace.Entry::value).toList();
+        List<String> names = ColumnNames.rename(
+                alias.name(), columns.stream().map(Namespace.Entry::name).toList(), alias.columns());
+        if (alias.input() instanceof Relation.TableCall call
+                && names.equals(List.of(call.function()))
+                && alias.columns().isEmpty()
+                && !alias.name().equalsIgnoreCase(call.function())) {
+            // The one column of a function takes the alias as its name, and still answers to the function's.
+            Namespace.Entry synonym =
+                    new Namespace.Entry(alias.name(), call.function(), values.get(0), Namespace.Reach.SYNONYM);
+            return new Rows(
+                    input.node(),
+                    Namespace.of(alias.name(), List.of(alias.name()), values).plus(new Namespace(List.of(synonym))));
+        }
+        return new Rows(input.node(), Namespace.of(alias.name(), names, values));
+    }
+
+    private Rows named(Relation.Named table, Scope scope) {
+        LogicalPlan cte = CommonTable.read(table, scope);
+        if (cte != null) {
+            return Rows.of(table.name(), cte);
+        }
+        List<String> qualifier = table.parts().subList(0, table.parts().size() - 1);
+        if (qualifier.isEmpty() || Schemas.isBuiltIn(qualifier)) {
+            Source.Stored stored = context.environment.table(table.name());
+            Relation view = context.environment.view(table.name());
+            if (stored != null) {
+                return Rows.of(table.name(), scan(stored));
+            } else if (view != null) {
+                return Rows.of(table.name(), view(table.name(), view));
+            }
+        }
+        String path = String.join(".", table.parts());
+        String format = FileFormats.ofPath(path);
+        if (format != null) {
+            FileSource files = context.environment.open(new FileReference(format, List.of(path), Map.of()));
+            return Rows.of(FileFormats.stem(path), scan(new Source.Stored(files, null)));
+        } else if (SYSTEM_PREFIXES.stream().anyMatch(Identifiers.fold(path)::startsWith)) {
+            throw new UnsupportedFeatureException("The system table " + path + " is not supported");
+        }
+        List<String> known = PlanArena.concat(CommonTable.names(scope), List.copyOf(context.environment.names()));
+        throw new BindingException("There is no table named " + Identifiers.quote(path) + "."
+                + Identifiers.suggestion(table.name(), known));
+    }
+
+    LogicalPlan scan(Source.Stored source) {
+        Schema schema = source.data().schema();
+        return new LogicalPlan(
+                context.arena, context.arena.get(source, context.arena.newColumns(schema.fields())), schema.names());
+    }
+
+    /** A view sees nothing of the query that uses it. */
+    private LogicalPlan view(String name, Relation query) {
+        if (!context.openViews.add(Identifiers.fold(name))) {
+            throw new BindingException("The view " + Identifiers.quote(name) + " is defined in terms of itself");
+        }
+        LogicalPlan plan = context.queries().build(query, Scope.root(context));
+        context.openViews.remove(Identifiers.fold(name));
+        return plan;
+    }
+}

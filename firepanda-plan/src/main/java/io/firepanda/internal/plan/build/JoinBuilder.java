@@ -1,0 +1,210 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.ExprArena;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.build.Namespace.Entry;
+import io.firepanda.internal.plan.build.Namespace.Reach;
+import io.firepanda.internal.plan.unbound.Relation.Match;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Builds one join of a FROM clause. */
+final class JoinBuilder {
+    private final Context context;
+    private final ExprArena exprs;
+    private final JoinKind kind;
+    private final Rows left;
+    private final Rows right;
+
+    JoinBuilder(Context context, JoinKind kind, Rows left, Rows right) {
+        this.context = context;
+        this.exprs = context.exprs;
+        this.kind = kind;
+        this.left = left;
+        this.right = right;
+    }
+
+    Rows build(Match match, Scope outer) {
+        if ((kind.padsLeft() || isAsOf()) && reads(context.freeColumns(right.node()), left.node())) {
+            throw new BindingException(
+                    "The right side of a RIGHT, FULL, ASOF or POSITIONAL join cannot read the left's columns");
+        } else if (match instanceof Match.Using using) {
+            return using(using.columns());
+        } else if (match instanceof Match.Natural) {
+            return using(sharedNames());
+        }
+        Namespace both = left.names().plus(right.names());
+        NodeId node = match instanceof Match.On on
+                ? on(on.condition(), outer.enter(new Block(context, both), Clause.JOIN))
+                : match instanceof Match.ByPosition ? byPosition() : join(left.node(), right.node(), List.of());
+        return new Rows(node, kind.outputsRight() ? both : left.names());
+    }
+
+    private boolean isAsOf() {
+        return kind == JoinKind.ASOF || kind == JoinKind.ASOF_LEFT;
+    }
+
+    private boolean reads(Set<ColumnId> columns, NodeId side) {
+        return !Collections.disjoint(context.arena.columnIds(side), columns);
+    }
+
+    private NodeId join(NodeId leftInput, NodeId rightInput, List<ExprId> conditions) {
+        if (!isAsOf()) {
+            return context.join(kind, leftInput, rightInput, conditions, null, null);
+        }
+        List<ExprId> others = new ArrayList<>();
+        List<ExprId> inequalities = new ArrayList<>();
+        for (ExprId condition : conditions) {
+            ExprId inequality = inequality(condition, leftInput, rightInput);
+            (inequality == null ? others : inequalities).add(inequality == null ? condition : inequality);
+        }
+        if (inequalities.size() != 1) {
+            throw new BindingException("An ASOF join needs exactly one inequality between its sides");
+        }
+        return context.join(kind, leftInput, rightInput, List.copyOf(others), inequalities.get(0), null);
+    }
+
+    /** A condition as an inequality from the left side to the right, if it is one. */
+    private @Nullable ExprId inequality(ExprId condition, NodeId leftInput, NodeId rightInput) {
+        if (exprs.get(condition) instanceof BoundExpr.Comparison test
+                && test.op() != test.op().flipped()) {
+            if (readsOnly(test.left(), leftInput, rightInput) && readsOnly(test.right(), rightInput, leftInput)) {
+                return condition;
+            } else if (readsOnly(test.right(), leftInput, rightInput)
+                    && readsOnly(test.left(), rightInput, leftInput)) {
+                return exprs.compare(test.op().flipped(), test.right(), test.left());
+            }
+        }
+        return null;
+    }
+
+    private boolean readsOnly(ExprId expression, NodeId side, NodeId other) {
+        Set<ColumnId> used = exprs.columnsUsed(expression);
+        return reads(used, side) && !reads(used, other);
+    }
+
+    /** A subquery in the condition is joined to the one side that it reads. If it reads both, it has to wait for the pairs. */
+    private NodeId on(Unbound written, Scope scope) {
+        Block block = scope.block();
+        ExprId condition = new ExpressionBinder(context, scope).condition(written);
+        OperatorStack leftSide = new OperatorStack(context, block, left.node());
+        OperatorStack rightSide = new OperatorStack(context, block, right.node());
+        for (ColumnId column : exprs.columnsUsed(condition)) {
+            Set<ColumnId> reached = new HashSet<>();
+            block.subqueries.reach(column, reached);
+            if (!reads(reached, right.node())) {
+                leftSide.supply(column);
+            } else if (!reads(reached, left.node())) {
+                rightSide.supply(column);
+            }
+        }
+        List<ExprId> conjuncts = exprs.conjuncts(condition).stream()
+                .filter(conjunct -> !Value.TRUE.equals(exprs.constantValue(conjunct)))
+                .toList();
+        List<ExprId> waiting = conjuncts.stream()
+                .filter(conjunct -> block.subqueries.makesAny(exprs.columnsUsed(conjunct)))
+                .toList();
+        if (waiting.isEmpty()) {
+            return join(leftSide.top(), rightSide.top(), conjuncts);
+        } else if (kind == JoinKind.INNER) {
+            OperatorStack pairs = new OperatorStack(
+                    context,
+                    block,
+                    join(
+                            leftSide.top(),
+                            rightSide.top(),
+                            conjuncts.stream()
+                                    .filter(conjunct -> !waiting.contains(conjunct))
+                                    .toList()));
+            pairs.filter(exprs.and(waiting));
+            return pairs.top();
+        } else if (kind == JoinKind.FULL || isAsOf()) {
+            throw new UnsupportedFeatureException(
+                    "A subquery that reads both sides of a FULL or ASOF join is not supported");
+        }
+        // The side whose rows are all kept becomes the outer query of a lateral join.
+        OperatorStack kept = kind == JoinKind.RIGHT ? rightSide : leftSide;
+        OperatorStack matches = kind == JoinKind.RIGHT ? leftSide : rightSide;
+        matches.filter(condition);
+        return context.join(
+                kind == JoinKind.RIGHT ? JoinKind.LEFT : kind, kept.top(), matches.top(), List.of(), null, null);
+    }
+
+    private List<String> sharedNames() {
+        List<String> shared = left.names().star().stream()
+                .map(Entry::name)
+                .filter(name -> right.names().find(name) != null)
+                .toList();
+        if (shared.isEmpty()) {
+            throw new BindingException("The sides of a NATURAL join have no column name in common");
+        }
+        return shared;
+    }
+
+    /** Each pair of columns comes out once, in the left one's place. Under ASOF the last pair is the inequality. */
+    private Rows using(List<String> written) {
+        List<String> names = written.stream().map(Identifiers::fold).distinct().toList();
+        List<Entry> entries = new ArrayList<>(left.names().plus(right.names()).entries());
+        List<ExprId> conditions = new ArrayList<>();
+        for (String name : names) {
+            Entry first = column(left, name, "left");
+            Entry second = column(right, name, "right");
+            CompareOp op =
+                    isAsOf() && conditions.size() == names.size() - 1 ? CompareOp.GREATER_OR_EQUAL : CompareOp.EQUAL;
+            conditions.add(context.operations.compare(op, first.operand(), second.operand()));
+            ExprId value = kind == JoinKind.FULL
+                    ? context.operations.coalesce(List.of(first.operand(), second.operand()))
+                    : kind == JoinKind.RIGHT ? second.value() : first.value();
+            entries.add(
+                    entries.indexOf(first),
+                    new Entry("using " + context.arena.newBinding(), first.name(), value, Reach.MERGED));
+            entries.removeIf(entry -> entry.reach() == Reach.MERGED && (entry.equals(first) || entry.equals(second)));
+            entries.replaceAll(
+                    entry -> entry.equals(first) || entry.equals(second) ? entry.with(Reach.QUALIFIED) : entry);
+        }
+        return new Rows(
+                join(left.node(), right.node(), conditions),
+                kind.outputsRight() ? new Namespace(entries) : left.names());
+    }
+
+    private static Entry column(Rows side, String name, String which) {
+        Entry column = side.names().find(name);
+        if (column == null) {
+            throw new BindingException("The " + which + " side of the join has no column named "
+                    + Identifiers.quote(name) + "."
+                    + Identifiers.suggestion(
+                            name, side.names().star().stream().map(Entry::name).toList()));
+        }
+        return column;
+    }
+
+    private NodeId byPosition() {
+        Column first = context.arena.newColumn("position", DataType.BIGINT);
+        Column second = context.arena.newColumn("position", DataType.BIGINT);
+        List<ExprId> positions = exprs.columns(List.of(first, second));
+        NodeId joined = join(
+                context.overAllRows(left.node(), "row_number", first),
+                context.overAllRows(right.node(), "row_number", second),
+                List.of(exprs.compare(CompareOp.EQUAL, positions.get(0), positions.get(1))));
+        return context.order(
+                joined,
+                List.of(new SortKey(exprs.add(new BoundExpr.Coalesce(positions, DataType.BIGINT)), false, false)));
+    }
+}

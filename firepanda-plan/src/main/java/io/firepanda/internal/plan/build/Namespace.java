@@ -1,0 +1,108 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.PlanArena;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a FROM clause offers, by their names and their tables' names. */
+final class Namespace {
+    static final Namespace EMPTY = new Namespace(List.of());
+
+    /** How a column may be reached. */
+    enum Reach {
+        ANY,
+        /** One side's column of a USING join: only through its table. */
+        QUALIFIED,
+        /** What the sides of a USING join merge into. Its table's name is made up. */
+        MERGED,
+        /** A second name for another column, which no star gives. */
+        SYNONYM
+    }
+
+    record Entry(String table, String name, ExprId value, Reach reach) {
+        Entry with(Reach other) {
+            return new Entry(table, name, value, other);
+        }
+
+        boolean isOf(String other) {
+            return table.equalsIgnoreCase(other);
+        }
+
+        Operand operand() {
+            return new Operand(value, false, name);
+        }
+    }
+
+    private final List<Entry> entries;
+    private final Map<String, List<Entry>> byName;
+
+    Namespace(List<Entry> entries) {
+        this.entries = List.copyOf(entries);
+        this.byName = entries.stream().collect(Collectors.groupingBy(entry -> Identifiers.fold(entry.name())));
+    }
+
+    /** One table's columns. */
+    static Namespace of(String table, List<String> names, List<ExprId> values) {
+        List<String> unique = ColumnNames.unique(names);
+        return new Namespace(IntStream.range(0, names.size())
+                .mapToObj(index -> new Entry(table, unique.get(index), values.get(index), Reach.ANY))
+                .toList());
+    }
+
+    Namespace plus(Namespace other) {
+        return new Namespace(PlanArena.concat(entries, other.entries));
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    /** What {@code *} gives. */
+    List<Entry> star() {
+        return entries.stream()
+                .filter(entry -> entry.reach() == Reach.ANY || entry.reach() == Reach.MERGED)
+                .toList();
+    }
+
+    /** The tables' own columns, which {@code #1} counts. */
+    List<Entry> physical() {
+        return entries.stream()
+                .filter(entry -> entry.reach() == Reach.ANY || entry.reach() == Reach.QUALIFIED)
+                .toList();
+    }
+
+    /** What {@code table.*} gives; nothing if there is no such table. */
+    List<Entry> columnsOf(String table) {
+        return physical().stream().filter(entry -> entry.isOf(table)).toList();
+    }
+
+    @Nullable
+    Entry find(String name) {
+        return only(name, entry -> entry.reach() != Reach.QUALIFIED);
+    }
+
+    @Nullable
+    Entry find(String table, String name) {
+        return only(name, entry -> entry.isOf(table));
+    }
+
+    private @Nullable Entry only(String name, Predicate<Entry> test) {
+        List<Entry> found = byName.getOrDefault(Identifiers.fold(name), List.of()).stream()
+                .filter(test)
+                .toList();
+        if (found.size() > 1) {
+            String choices = found.stream()
+                    .map(entry -> entry.table() + "." + entry.name())
+                    .collect(Collectors.joining(" or "));
+            throw new BindingException("The column " + Identifiers.quote(name) + " is ambiguous: it may be " + choices);
+        }
+        return found.isEmpty() ? null : found.get(0);
+    }
+}

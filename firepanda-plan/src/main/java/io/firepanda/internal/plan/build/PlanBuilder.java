@@ -1,0 +1,32 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.FirepandaException;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Unbound;
+import java.util.List;
+
+/** Resolves one query into a logical plan, in a fresh arena. The plan is not yet lowered. */
+public final class PlanBuilder {
+    private final Context context;
+
+    /** A builder that gives these values to the query's parameters. */
+    public PlanBuilder(Environment environment, List<Value> parameters) {
+        this.context = new Context(environment, parameters);
+    }
+
+    public LogicalPlan build(Relation query) {
+        return context.queries().build(query, Scope.root(context));
+    }
+
+    /** The value of an expression that reads no table. */
+    public Value evaluate(Unbound expression) {
+        return new ExpressionBinder(context, Scope.root(context)).evaluate(expression);
+    }
+
+    /** The unbound nodes that were being resolved when this builder threw an error, innermost first. */
+    public List<Object> blamed(FirepandaException error) {
+        return context.blamed(error);
+    }
+}

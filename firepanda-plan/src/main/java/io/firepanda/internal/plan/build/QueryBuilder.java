@@ -1,0 +1,83 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Select;
+import io.firepanda.internal.plan.unbound.Unbound;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Builds a relation as a query: a node that has exactly the result's columns, and their names. */
+final class QueryBuilder {
+    private final Context context;
+
+    QueryBuilder(Context context) {
+        this.context = context;
+    }
+
+    /** Builds a query that can read the columns and the CTEs of a scope. */
+    LogicalPlan build(Relation query, Scope outer) {
+        return context.within(query, () -> dispatch(query, outer));
+    }
+
+    private LogicalPlan dispatch(Relation query, Scope outer) {
+        if (query instanceof Relation.Values values) {
+            return values(values.rows(), outer);
+        } else if (query instanceof Relation.SetOp operation) {
+            return new SetOpBuilder(context).build(operation, outer);
+        } else if (query instanceof Relation.Limit limit) {
+            return new LimitBuilder(context).build(limit, outer);
+        } else if (query instanceof Relation.With with) {
+            return build(with.body(), CommonTable.define(context, with.ctes(), outer));
+        } else if (query instanceof Relation.Pivot pivot) {
+            return new PivotBuilder(context, pivot.input(), outer).pivot(pivot);
+        } else if (query instanceof Relation.Unpivot unpivot) {
+            return new PivotBuilder(context, unpivot.input(), outer).unpivot(unpivot);
+        }
+        Select select = query instanceof Select written ? written : Select.all(query);
+        Rows input = select.from() == null
+                ? new Rows(context.oneRow(), Namespace.EMPTY)
+                : new FromBuilder(context).build(select.from(), outer);
+        return new SelectBuilder(context, select, input, outer).build();
+    }
+
+    private LogicalPlan values(List<List<Unbound>> written, Scope outer) {
+        Block block = new Block(context, Namespace.EMPTY);
+        ExpressionBinder binder = new ExpressionBinder(context, outer.enter(block, Clause.VALUES));
+        int width = written.get(0).size();
+        if (written.stream().anyMatch(row -> row.size() != width)) {
+            throw new BindingException("All the rows of VALUES must have the same length");
+        }
+        List<List<ExprId>> columns = new ArrayList<>();
+        for (int index = 0; index < width; index++) {
+            int column = index;
+            columns.add(context.operations.unify(
+                    binder.bindAll(written.stream().map(row -> row.get(column)).toList()), "VALUES"));
+        }
+        List<List<ExprId>> rows = IntStream.range(0, written.size())
+                .mapToObj(row -> columns.stream().map(column -> column.get(row)).toList())
+                .toList();
+        List<String> names =
+                IntStream.range(0, width).mapToObj(index -> "col" + index).toList();
+        if (rows.stream()
+                .flatMap(List::stream)
+                .noneMatch(cell -> block.subqueries.makesAny(context.exprs.columnsUsed(cell)))) {
+            List<Column> schema = context.columns(
+                    names, rows.get(0).stream().map(context.exprs::type).toList());
+            return new LogicalPlan(context.arena, context.arena.add(new PlanNode.Values(schema, rows)), names);
+        }
+        List<LogicalPlan> selects = new ArrayList<>();
+        for (List<ExprId> row : rows) {
+            OperatorStack stack = new OperatorStack(context, block, context.oneRow());
+            List<ExprId> cells = stack.prepare(row);
+            selects.add(context.project(stack.top(), cells, names));
+        }
+        return new SetOpBuilder(context).combine(SetOpKind.UNION, true, selects);
+    }
+}

@@ -1,0 +1,66 @@
+package io.firepanda.internal.plan.build;
+
+import io.firepanda.internal.plan.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an expression can see.
+ *
+ * @param outer the scope of the query around this one, or of the left side of a lateral join
+ * @param aliases how many of the block's items may be named by their aliases
+ * @param unnestDepth how many calls of {@code unnest} are around the expression
+ * @param lambdaParameters those of the lambdas around the expression, by folded name
+ */
+record Scope(
+        @Nullable Scope outer,
+        @Nullable CommonTable ctes,
+        Block block,
+        Clause clause,
+        int aliases,
+        int unnestDepth,
+        Map<String, Column> lambdaParameters) {
+    static Scope root(Context context) {
+        return new Scope(null, null, new Block(context, Namespace.EMPTY), Clause.CONSTANT, 0, 0, Map.of());
+    }
+
+    /** The scope of a block inside this one. */
+    Scope enter(Block inner, Clause innerClause) {
+        return new Scope(this, ctes, inner, innerClause, inner.items().size(), 0, Map.of());
+    }
+
+    Scope in(Clause other) {
+        return new Scope(outer, ctes, block, other, aliases, unnestDepth, lambdaParameters);
+    }
+
+    Scope withCtes(@Nullable CommonTable other) {
+        return new Scope(outer, other, block, clause, aliases, unnestDepth, lambdaParameters);
+    }
+
+    Scope beforeItem(int index) {
+        return new Scope(outer, ctes, block, clause, index, unnestDepth, lambdaParameters);
+    }
+
+    Scope insideUnnest() {
+        return new Scope(outer, ctes, block, clause, aliases, unnestDepth + 1, lambdaParameters);
+    }
+
+    Scope withLambdaParameters(Map<String, Column> parameters) {
+        return new Scope(outer, ctes, block, clause, aliases, unnestDepth, parameters);
+    }
+
+    boolean isInLambda() {
+        return !lambdaParameters.isEmpty();
+    }
+
+    /** This scope and those around it, innermost first. */
+    List<Scope> chain() {
+        List<Scope> chain = new ArrayList<>();
+        for (Scope scope = this; scope != null; scope = scope.outer) {
+            chain.add(scope);
+        }
+        return chain;
+    }
+}

@@ -1,0 +1,75 @@
+package io.firepanda.internal.sql.parse;
+
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.sql.lex.SourceText;
+import io.firepanda.internal.sql.lex.Token;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A statement with what errors and callers need to know of its text. */
+public final class ParsedStatement {
+    private final SourceText source;
+    private final Tokens tokens;
+    private final Statement statement;
+    private final String text;
+    private final List<String> parameterNames;
+
+    private ParsedStatement(SourceText source, Tokens tokens) {
+        Token first = tokens.peek();
+        Grammar grammar = new Grammar(tokens);
+        this.source = source;
+        this.tokens = tokens;
+        this.statement = new StatementParser(grammar).statement();
+        this.text = tokens.textSince(first);
+        this.parameterNames = grammar.parameters.names();
+    }
+
+    /** Parses statements that semicolons separate. */
+    public static List<ParsedStatement> parseAll(String sql) {
+        SourceText source = new SourceText(sql);
+        Tokens tokens = new Tokens(source);
+        List<ParsedStatement> statements = new ArrayList<>();
+        while (!tokens.at(Token.Kind.END)) {
+            if (!tokens.accept(";")) {
+                statements.add(new ParsedStatement(source, tokens));
+                if (!tokens.at(";") && !tokens.at(Token.Kind.END)) {
+                    throw tokens.expected("the end of the statement");
+                }
+            }
+        }
+        return statements;
+    }
+
+    /** Parses one expression, with its alias if it has one. */
+    public static Unbound parseExpression(String sql) {
+        Tokens tokens = new Tokens(new SourceText(sql));
+        Unbound expression = new Grammar(tokens).expressions().aliased();
+        if (!tokens.at(Token.Kind.END)) {
+            throw tokens.expected("the end of the expression");
+        }
+        return expression;
+    }
+
+    public Statement statement() {
+        return statement;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public List<String> parameterNames() {
+        return parameterNames;
+    }
+
+    /** A message with a caret at the first of these unbound nodes whose place is known, if any is. */
+    public String pointAt(String message, List<Object> nodes) {
+        for (Object node : nodes) {
+            Integer offset = tokens.offsetOf(node);
+            if (offset != null) {
+                return source.pointAt(message, offset);
+            }
+        }
+        return message;
+    }
+}

@@ -1,0 +1,158 @@
+package io.firepanda.internal.sql.parse;
+
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.sql.lex.Token;
+import io.firepanda.internal.sql.lex.Token.Kind;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Parses the names of types. */
+final class TypeParser {
+    private static final int DEFAULT_PRECISION = 18;
+    private static final int DEFAULT_SCALE = 3;
+    private static final int FLOAT_BITS = 24;
+    private static final int DOUBLE_BITS = 53;
+    private static final Set<String> UNSUPPORTED = Tokens.words("""
+            utinyint usmallint uinteger ubigint uhugeint uint8 uint16 uint32 uint64 uint128 uuid guid map union enum bit
+            bitstring json variant geometry bignum varint timetz time_ns timestamp_s timestamp_ms timestamp_ns
+            timestamptz_ns""");
+
+    private final Tokens tokens;
+
+    TypeParser(Tokens tokens) {
+        this.tokens = tokens;
+    }
+
+    DataType type() {
+        int outside = tokens.descend();
+        DataType type = element();
+        while (tokens.at("[") || tokens.at("array")) {
+            Token start = tokens.peek();
+            tokens.accept("array");
+            if (!tokens.accept("[ ]") && tokens.at("[")) {
+                throw tokens.unsupported("The fixed-size ARRAY type", start);
+            }
+            tokens.deepen();
+            type = DataType.list(type);
+        }
+        tokens.ascend(outside);
+        return type;
+    }
+
+    private DataType element() {
+        Token start = tokens.peek();
+        if (!start.isLabel()) {
+            throw tokens.expected("a type");
+        }
+        String name = Identifiers.fold(tokens.next().text());
+        return switch (name) {
+            case "boolean", "bool", "logical" -> DataType.BOOLEAN;
+            case "tinyint", "int1" -> DataType.TINYINT;
+            case "smallint", "int2", "int16", "short" -> DataType.SMALLINT;
+            case "integer", "int", "int4", "int32", "signed", "integral" -> DataType.INTEGER;
+            case "bigint", "int8", "int64", "long", "oid" -> DataType.BIGINT;
+            case "hugeint", "int128" -> DataType.HUGEINT;
+            case "real", "float4" -> DataType.FLOAT;
+            case "float" -> floating(start);
+            case "double", "float8" -> {
+                tokens.accept("precision");
+                yield DataType.DOUBLE;
+            }
+            case "decimal", "dec", "numeric" -> decimal(start);
+            case "varchar", "text", "string", "char", "character", "bpchar", "nvarchar", "nchar", "national" -> text();
+            case "blob", "bytea", "binary", "varbinary" -> DataType.BLOB;
+            case "date" -> DataType.DATE;
+            case "time" -> time(start);
+            case "timestamp", "datetime", "timestamp_us" -> timestamp(start);
+            case "timestamptz" -> DataType.TIMESTAMPTZ;
+            case "interval" -> {
+                Intervals.unit(tokens);
+                yield DataType.INTERVAL;
+            }
+            case "struct", "row" -> struct(start);
+            case "tuple" -> DataType.struct(tokens.parenthesizedList(() -> new Field("", type())));
+            case "null" -> DataType.NULL;
+            default ->
+                throw UNSUPPORTED.contains(name)
+                        ? tokens.unsupported("The type " + name.toUpperCase(Locale.ROOT), start)
+                        : tokens.error("There is no type named " + Identifiers.quote(start.text()), start);
+        };
+    }
+
+    private List<Integer> modifiers() {
+        return tokens.at("(") ? tokens.parenthesizedList(this::modifier) : List.of();
+    }
+
+    private int modifier() {
+        if (!tokens.at(Kind.NUMBER) || !tokens.peek().text().matches("\\d{1,9}")) {
+            throw tokens.expected("a whole number");
+        }
+        return Integer.parseInt(tokens.next().text());
+    }
+
+    private DataType floating(Token start) {
+        List<Integer> bits = modifiers();
+        if (bits.size() > 1 || bits.stream().anyMatch(count -> count < 1 || count > DOUBLE_BITS)) {
+            throw tokens.error("The precision of FLOAT must be from 1 to " + DOUBLE_BITS + " bits", start);
+        }
+        return bits.isEmpty() || bits.get(0) <= FLOAT_BITS ? DataType.FLOAT : DataType.DOUBLE;
+    }
+
+    private DataType decimal(Token start) {
+        List<Integer> digits = modifiers();
+        return switch (digits.size()) {
+            case 0 -> DataType.decimal(DEFAULT_PRECISION, DEFAULT_SCALE);
+            case 1 -> DataType.decimal(digits.get(0), 0);
+            case 2 -> DataType.decimal(digits.get(0), digits.get(1));
+            default -> throw tokens.error("DECIMAL takes only a precision and a scale", start);
+        };
+    }
+
+    /** A length is allowed, and means nothing. */
+    private DataType text() {
+        if (!tokens.accept("character")) {
+            tokens.accept("char");
+        }
+        tokens.accept("varying");
+        modifiers();
+        return DataType.VARCHAR;
+    }
+
+    private DataType time(Token start) {
+        if (!modifiers().isEmpty()) {
+            throw tokens.error("TIME takes no precision", start);
+        } else if (hasZone()) {
+            throw tokens.unsupported("The type TIME WITH TIME ZONE", start);
+        }
+        return DataType.TIME;
+    }
+
+    private DataType timestamp(Token start) {
+        List<Integer> digits = modifiers();
+        if (digits.size() > 1 || digits.stream().anyMatch(count -> count > 9)) {
+            throw tokens.error("The precision of TIMESTAMP must be from 0 to 9", start);
+        } else if (digits.stream().anyMatch(count -> count < 4 || count > 6)) {
+            throw tokens.unsupported("A TIMESTAMP of other than microseconds", start);
+        }
+        return hasZone() ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP;
+    }
+
+    private boolean hasZone() {
+        return !tokens.accept("without time zone") && tokens.accept("with time zone");
+    }
+
+    private DataType struct(Token start) {
+        List<Field> fields = tokens.parenthesizedList(() -> new Field(tokens.label(), type()));
+        if (fields.stream()
+                        .map(field -> Identifiers.fold(field.name()))
+                        .distinct()
+                        .count()
+                < fields.size()) {
+            throw tokens.error("The fields of a STRUCT must have different names", start);
+        }
+        return DataType.struct(fields);
+    }
+}
