@@ -85,6 +85,9 @@ public record Value(DataType type, @Nullable Object payload) {
 
     /** Orders two values of one type as ORDER BY does, NULL last. */
     public int compareWith(Value other) {
+        if (payload instanceof Long own && other.payload instanceof Long others) {
+            return Long.compare(own, others);
+        }
         return toVector().compare(0, other.toVector(), 0);
     }
 }

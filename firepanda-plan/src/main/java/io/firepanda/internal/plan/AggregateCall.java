@@ -21,7 +21,7 @@ public record AggregateCall(
     public AggregateCall mapExpressions(UnaryOperator<ExprId> rewrite) {
         return new AggregateCall(
                 function,
-                arguments.stream().map(rewrite).toList(),
+                PlanArena.map(arguments, rewrite),
                 type,
                 distinct,
                 filter == null ? null : rewrite.apply(filter),

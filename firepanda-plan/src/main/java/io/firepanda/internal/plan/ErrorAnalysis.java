@@ -102,15 +102,17 @@ public final class ErrorAnalysis {
         return union;
     }
 
-    private @Nullable ValueRange castRange(BoundExpr.Cast cast) {
-        DataType from = exprs.type(cast.input());
-        DataType to = cast.type();
-        BigInteger factor;
+    /** What a cast multiplies the stored number by, if that is all that it does; otherwise null. */
+    public static @Nullable BigInteger castFactor(DataType from, DataType to) {
         if (isExact(from) && isExact(to) && to.scale() >= from.scale()) {
-            factor = BigInteger.TEN.pow(to.scale() - from.scale());
-        } else if (from.equals(DataType.DATE) && to.equals(DataType.TIMESTAMP)) {
-            factor = BigInteger.valueOf(MICROS_PER_DAY);
-        } else {
+            return BigInteger.TEN.pow(to.scale() - from.scale());
+        }
+        return from.equals(DataType.DATE) && to.equals(DataType.TIMESTAMP) ? BigInteger.valueOf(MICROS_PER_DAY) : null;
+    }
+
+    private @Nullable ValueRange castRange(BoundExpr.Cast cast) {
+        BigInteger factor = castFactor(exprs.type(cast.input()), cast.type());
+        if (factor == null) {
             return null;
         }
         ValueRange input = requireNonNull(range(cast.input()));

@@ -45,6 +45,16 @@ public enum JoinKind {
         return this == RIGHT || this == FULL;
     }
 
+    /** Whether a left row without a match has no effect on the result. */
+    public boolean dropsUnmatchedLeft() {
+        return this == INNER || this == RIGHT || this == SEMI || this == ASOF || !outputsLeft();
+    }
+
+    /** Whether a right row without a match has no effect on the result. */
+    public boolean dropsUnmatchedRight() {
+        return !padsLeft() && this != RIGHT_ANTI;
+    }
+
     /** Whether the right input may read the left: true if each left row's result depends only on its own matches. */
     public boolean canBeDependent() {
         return outputsLeft() && !padsLeft() && this != ASOF && this != ASOF_LEFT;

@@ -53,11 +53,16 @@ public record LogicalPlan(PlanArena arena, NodeId root, List<String> names) {
 
     /** Rewrites each of {@link #trees} in turn. Each keeps its columns, and Gets follow their rewritten definitions. */
     public LogicalPlan rewriteTrees(UnaryOperator<NodeId> rewrite) {
+        return replaceTrees(tree -> arena.select(rewrite.apply(tree), arena.schema(tree)));
+    }
+
+    /** As {@link #rewriteTrees}, for a rewrite that keeps each tree's columns in their places but not their ids. */
+    public LogicalPlan replaceTrees(UnaryOperator<NodeId> rewrite) {
         Map<NodeId, NodeId> rewritten = new HashMap<>();
         NodeId last = root;
         for (NodeId tree : trees()) {
             NodeId current = rewritten.isEmpty() ? tree : arena.transformUp(tree, id -> retarget(id, rewritten));
-            last = arena.select(rewrite.apply(current), arena.schema(tree));
+            last = rewrite.apply(current);
             rewritten.put(tree, last);
         }
         return withRoot(last);

@@ -2,7 +2,6 @@ package io.firepanda.internal.plan;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Copies a node onto other inputs, with its expressions rewritten. The columns that it defines keep their ids. */
 record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewrite)
@@ -36,8 +35,7 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     @Override
     public PlanNode aggregate(PlanNode.Aggregate node) {
         List<ExprId> keys = map(node.keys());
-        List<AggregateCall> calls =
-                node.calls().stream().map(call -> call.mapExpressions(rewrite)).toList();
+        List<AggregateCall> calls = PlanArena.map(node.calls(), call -> call.mapExpressions(rewrite));
         return new PlanNode.Aggregate(node.schema(), input(), keys, calls, node.groupingSets());
     }
 
@@ -82,10 +80,8 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
 
     @Override
     public PlanNode setOp(PlanNode.SetOp node) {
-        List<NodeId> aligned = IntStream.range(0, inputs.size())
-                .mapToObj(index -> aligned(node, index))
-                .toList();
-        return new PlanNode.SetOp(node.schema(), node.kind(), node.all(), aligned);
+
+        return new PlanNode.SetOp(node.schema(), node.kind(), node.all(), inputs);
     }
 
     @Override
@@ -96,7 +92,7 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     @Override
     public PlanNode recursiveCte(PlanNode.RecursiveCte node) {
         return new PlanNode.RecursiveCte(
-                node.schema(), node.binding(), aligned(node, 0), aligned(node, 1), node.distinct(), node.keys());
+                node.schema(), node.binding(), inputs.get(0), inputs.get(1), node.distinct(), node.keys());
     }
 
     private List<ExprId> map(List<ExprId> expressions) {
@@ -114,9 +110,5 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     private List<Column> inputAndLast(PlanNode node, int count) {
         List<Column> schema = node.schema();
         return PlanArena.concat(inputSchema(), schema.subList(schema.size() - count, schema.size()));
-    }
-
-    private NodeId aligned(PlanNode node, int index) {
-        return arena.select(inputs.get(index), arena.schema(node.inputs().get(index)));
     }
 }

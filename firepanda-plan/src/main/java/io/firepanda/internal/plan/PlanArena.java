@@ -31,6 +31,11 @@ public final class PlanArena {
         return new NodeId(nodes.size() - 1);
     }
 
+    /** How many nodes have been added. */
+    public int size() {
+        return nodes.size();
+    }
+
     public PlanNode node(NodeId id) {
         return nodes.get(id.index());
     }
@@ -97,7 +102,9 @@ public final class PlanArena {
 
     /** A node with exactly these of the input's columns, in this order, under the same ids. */
     public NodeId select(NodeId input, List<Column> columns) {
-        return ids(schema(input)).equals(ids(columns)) ? input : projection(input, columns, exprs.columns(columns));
+        return schema(input).equals(columns) || ids(schema(input)).equals(ids(columns))
+                ? input
+                : projection(input, columns, exprs.columns(columns));
     }
 
     /** All of the input's columns, and then those of the given ones that it lacks. */
@@ -148,10 +155,17 @@ public final class PlanArena {
     /** The node with each input rewritten, and the schema that follows. An input read by position keeps its columns. */
     public NodeId mapInputs(NodeId id, UnaryOperator<NodeId> rewrite) {
         PlanNode node = node(id);
-        List<NodeId> inputs = new ArrayList<>();
-        for (NodeId input : node.inputs()) {
-            inputs.add(rewrite.apply(input));
-        }
+        boolean isPositional = node instanceof PlanNode.SetOp || node instanceof PlanNode.RecursiveCte;
+        return replaceInputs(
+                id,
+                map(
+                        node.inputs(),
+                        input -> isPositional ? select(rewrite.apply(input), schema(input)) : rewrite.apply(input)));
+    }
+
+    /** The node over other inputs, taken as they are, and with the schema that follows. */
+    public NodeId replaceInputs(NodeId id, List<NodeId> inputs) {
+        PlanNode node = node(id);
         return inputs.equals(node.inputs())
                 ? id
                 : add(node.accept(new NodeCopy(this, inputs, UnaryOperator.identity())));

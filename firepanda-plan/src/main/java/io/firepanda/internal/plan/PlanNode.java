@@ -201,6 +201,11 @@ public sealed interface PlanNode {
 
     /** Skips {@code offset} rows, and keeps the next {@code limit}, or all for {@link #NO_LIMIT}. */
     record Limit(List<Column> schema, NodeId input, long limit, long offset) implements PlanNode {
+        /** How many rows of the input it needs, or {@link #NO_LIMIT} for all. */
+        public long end() {
+            return limit == NO_LIMIT || limit > Long.MAX_VALUE - offset ? NO_LIMIT : limit + offset;
+        }
+
         @Override
         public List<NodeId> inputs() {
             return List.of(input);

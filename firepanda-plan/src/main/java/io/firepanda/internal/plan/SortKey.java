@@ -6,8 +6,6 @@ import java.util.function.UnaryOperator;
 /** One key of an order. */
 public record SortKey(ExprId expression, boolean descending, boolean nullsFirst) {
     public static List<SortKey> map(List<SortKey> keys, UnaryOperator<ExprId> rewrite) {
-        return keys.stream()
-                .map(key -> new SortKey(rewrite.apply(key.expression), key.descending, key.nullsFirst))
-                .toList();
+        return PlanArena.map(keys, key -> new SortKey(rewrite.apply(key.expression), key.descending, key.nullsFirst));
     }
 }

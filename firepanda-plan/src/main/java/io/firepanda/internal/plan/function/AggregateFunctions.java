@@ -11,20 +11,24 @@ final class AggregateFunctions {
 
     static void register(FunctionRegistry registry) {
         registry.add(
-                AggregateFunction.of("count", Overloads.of("ANY? -> BIGINT")).zeroWhenEmpty(), "count_star");
+                AggregateFunction.of("count", Overloads.of("ANY? -> BIGINT"))
+                        .zeroWhenEmpty()
+                        .combinedBy("sum"),
+                "count_star");
         registry.add(AggregateFunction.of(
-                "sum",
-                Overloads.each("BOOLEAN " + INTEGERS, "$ -> HUGEINT")
-                        .or("DOUBLE -> DOUBLE", "DECIMAL -> DECIMAL")
-                        .refine(AggregateFunctions::widenDecimal)));
+                        "sum",
+                        Overloads.each("BOOLEAN " + INTEGERS, "$ -> HUGEINT")
+                                .or("DOUBLE -> DOUBLE", "DECIMAL -> DECIMAL")
+                                .refine(AggregateFunctions::widenDecimal))
+                .combinedBy("sum"));
         registry.add(
                 AggregateFunction.of(
                         "avg",
                         Overloads.each(INTEGERS + " DOUBLE DECIMAL", "$ -> DOUBLE")
                                 .orEach("INTERVAL TIME TIMESTAMP TIMESTAMPTZ", "$ -> $")),
                 "mean");
-        registry.add(AggregateFunction.of("min", Overloads.of("ANY -> #1")));
-        registry.add(AggregateFunction.of("max", Overloads.of("ANY -> #1")));
+        registry.add(AggregateFunction.of("min", Overloads.of("ANY -> #1")).combinedBy("min"));
+        registry.add(AggregateFunction.of("max", Overloads.of("ANY -> #1")).combinedBy("max"));
         picks(registry);
         statistics(registry);
     }

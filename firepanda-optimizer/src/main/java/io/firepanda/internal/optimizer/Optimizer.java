@@ -1,0 +1,115 @@
+package io.firepanda.internal.optimizer;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.optimizer.analysis.Estimates;
+import io.firepanda.internal.optimizer.pass.PassContext;
+import io.firepanda.internal.optimizer.pass.Pipeline;
+import io.firepanda.internal.plan.CanonicalForm;
+import io.firepanda.internal.plan.ConstantEvaluator;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.check.MalformedPlanException;
+import io.firepanda.internal.plan.check.PlanValidator;
+import io.firepanda.internal.plan.explain.Explain;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs the passes in order. Each gets an off switch, a timer and, with assertions on, a check of what it made. */
+public final class Optimizer {
+    /** Stands for every pass, among the names of those that are switched off. */
+    public static final String ALL = "all";
+
+    private Optimizer() {}
+
+    /** One run of a pass, and the plan that it left. */
+    public record Step(String pass, LogicalPlan plan, Duration time) {}
+
+    /**
+     * What the optimizer made of a plan. All its plans are in one arena of their own. One thread at a time may ask it
+     * for estimates.
+     *
+     * @param input the plan before the first pass
+     */
+    public record Result(LogicalPlan input, List<Step> steps, Estimates estimates) {
+        public LogicalPlan plan() {
+            return steps.isEmpty() ? input : steps.get(steps.size() - 1).plan();
+        }
+
+        /** The steps that changed the plan. */
+        public List<Step> changes() {
+            List<Step> changes = new ArrayList<>();
+            CanonicalForm before = CanonicalForm.of(input);
+            for (Step step : steps) {
+                CanonicalForm after = CanonicalForm.of(step.plan());
+                if (!after.equals(before)) {
+                    changes.add(step);
+                }
+                before = after;
+            }
+            return changes;
+        }
+
+        /** The time that each pass took over all its runs, in the order of the first. */
+        public Map<String, Duration> passTimes() {
+            Map<String, Duration> times = new LinkedHashMap<>();
+            steps.forEach(step -> times.merge(step.pass(), step.time(), Duration::plus));
+            return times;
+        }
+
+        /** The estimated rows of a node of any of these plans, worked out when first asked for. */
+        public long estimatedRows(NodeId node) {
+            return Math.round(estimates.rows(node));
+        }
+    }
+
+    /** The names of the passes, in the order in which they first run. */
+    public static List<String> passNames() {
+        return Pipeline.STAGES.stream().map(Pipeline.Stage::name).distinct().toList();
+    }
+
+    /** @throws BindingException if a name is neither a pass's nor {@link #ALL} */
+    public static void checkPassNames(Collection<String> names) {
+        for (String name : names) {
+            if (!name.equals(ALL) && !passNames().contains(name)) {
+                throw new BindingException("There is no optimizer pass " + Identifiers.quote(name) + ". The passes are "
+                        + String.join(", ", passNames()) + "; or give " + ALL + ".");
+            }
+        }
+    }
+
+    /** Optimizes a lowered plan, whose arena it only reads. */
+    public static Result optimize(LogicalPlan plan, Set<String> disabledPasses, ConstantEvaluator evaluator) {
+        checkPassNames(disabledPasses);
+        LogicalPlan input = CanonicalForm.renumber(plan);
+        PassContext context = PassContext.of(input.arena(), evaluator);
+        List<Step> steps = new ArrayList<>();
+        LogicalPlan current = input;
+        for (Pipeline.Stage stage : Pipeline.STAGES) {
+            if (!disabledPasses.contains(ALL) && !disabledPasses.contains(stage.name())) {
+                long start = System.nanoTime();
+                LogicalPlan next = stage.run(current, context);
+                steps.add(new Step(stage.name(), next, Duration.ofNanos(System.nanoTime() - start)));
+                assert next.equals(current) || isSound(stage.name(), current, next);
+                current = next;
+            }
+        }
+        return new Result(input, List.copyOf(steps), context.estimates());
+    }
+
+    private static boolean isSound(String pass, LogicalPlan before, LogicalPlan after) {
+        try {
+            PlanValidator.check(after);
+        } catch (MalformedPlanException problem) {
+            throw new AssertionError(
+                    pass + " broke this plan: " + problem.getMessage() + "\n" + Explain.text(before), problem);
+        }
+        assert after.schema().equals(before.schema()) : pass + " changed the result's types";
+        return true;
+    }
+}

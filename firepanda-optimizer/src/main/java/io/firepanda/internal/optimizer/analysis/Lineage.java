@@ -1,0 +1,127 @@
+package io.firepanda.internal.optimizer.analysis;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ErrorAnalysis;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.ValueRange;
+import io.firepanda.types.DataType;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Traces columns to where their values come from, and so bounds them. The bounds ignore filters, so they hold wherever
+ * an expression is moved. It rests on each id having one meaning in the arena, as after renumbering.
+ */
+public final class Lineage {
+    private final PlanArena arena;
+    private final ErrorAnalysis errors;
+    private final Map<ColumnId, Origin> origins = new HashMap<>();
+    private final Map<ColumnId, ExprId> definitions = new HashMap<>();
+    private final Set<ColumnId> seen = new HashSet<>();
+    private final Map<ColumnId, Optional<ValueRange>> ranges = new HashMap<>();
+    private int nodesIndexed;
+
+    /** A column of a frame or of files. */
+    public record Origin(ScanSource source, int position) {
+        public ColumnStatistics statistics() {
+            return source.statistics(position);
+        }
+    }
+
+    public Lineage(PlanArena arena) {
+        this.arena = arena;
+        this.errors = new ErrorAnalysis(arena.exprs(), this::range);
+    }
+
+    public ErrorAnalysis errors() {
+        return errors;
+    }
+
+    /** The stored column whose values an expression only passes on, if there is one. */
+    public @Nullable Origin origin(ExprId expression) {
+        ColumnId column = arena.exprs().columnId(expression);
+        if (column == null) {
+            return null;
+        }
+        index();
+        ExprId definition = definitions.get(column);
+        return definition == null ? origins.get(column) : origin(definition);
+    }
+
+    /** Bounds on an expression's non-NULL values. The null count is not known, since an outer join may add some. */
+    public ColumnStatistics bounds(ExprId expression) {
+        Origin origin = origin(expression);
+        if (origin != null) {
+            return new ColumnStatistics(
+                    origin.statistics().min(), origin.statistics().max(), -1);
+        }
+        DataType type = arena.exprs().type(expression);
+        ValueRange range = errors.range(expression);
+        return range == null || range.equals(ValueRange.of(type))
+                ? ColumnStatistics.UNKNOWN
+                : new ColumnStatistics(Value.exact(type, range.min()), Value.exact(type, range.max()), -1);
+    }
+
+    private @Nullable ValueRange range(ColumnId column) {
+        Optional<ValueRange> range = ranges.get(column);
+        if (range == null) {
+            range = Optional.ofNullable(findRange(column));
+            ranges.put(column, range);
+        }
+        return range.orElse(null);
+    }
+
+    private @Nullable ValueRange findRange(ColumnId column) {
+        index();
+        Origin origin = origins.get(column);
+        if (origin == null) {
+            ExprId definition = definitions.get(column);
+            return definition == null ? null : errors.range(definition);
+        }
+        Value min = origin.statistics().min();
+        Value max = origin.statistics().max();
+        return min == null || max == null ? null : new ValueRange(min.unscaled(), max.unscaled());
+    }
+
+    /** Catches up with the nodes that passes have added. The first definition of an id is the one that counts. */
+    private void index() {
+        for (; nodesIndexed < arena.size(); nodesIndexed++) {
+            PlanNode node = arena.node(new NodeId(nodesIndexed));
+            for (int index = 0; index < node.schema().size(); index++) {
+                if (seen.add(node.schema().get(index).id())) {
+                    define(node, index);
+                }
+            }
+        }
+    }
+
+    private void define(PlanNode node, int index) {
+        ColumnId id = node.schema().get(index).id();
+        if (node instanceof PlanNode.Projection projection) {
+            definitions.put(id, projection.expressions().get(index));
+        } else if (node instanceof PlanNode.Aggregate aggregate
+                && index < aggregate.keys().size()) {
+            definitions.put(id, aggregate.keys().get(index));
+        } else if (node instanceof PlanNode.Get get && get.columns().get(index) != PlanNode.Get.ROW_ID) {
+            int position = get.columns().get(index);
+            if (get.source() instanceof Source.Stored stored) {
+                origins.put(id, new Origin(stored.data(), position));
+            } else if (get.source() instanceof Source.Shared shared) {
+                definitions.put(
+                        id,
+                        arena.exprs().column(arena.schema(shared.definition()).get(position)));
+            }
+        }
+    }
+}

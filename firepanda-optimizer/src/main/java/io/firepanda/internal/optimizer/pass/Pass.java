@@ -1,0 +1,47 @@
+package io.firepanda.internal.optimizer.pass;
+
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ExprArena;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One run of a rewrite over one plan. */
+abstract class Pass {
+    final PassContext context;
+    final PlanArena arena;
+    final ExprArena exprs;
+
+    Pass(PassContext context) {
+        this.context = context;
+        this.arena = context.arena();
+        this.exprs = arena.exprs();
+    }
+
+    /** Rewrites the shared definitions, and then the main tree. */
+    LogicalPlan apply(LogicalPlan plan) {
+        return plan.rewriteTrees(this::rewrite);
+    }
+
+    /** An equivalent of a tree, with at least its columns. */
+    abstract NodeId rewrite(NodeId tree);
+
+    final NodeId empty(List<Column> schema) {
+        return arena.add(new PlanNode.Values(schema, List.of()));
+    }
+
+    /** Maps each of the first columns of a schema to an expression. */
+    static Map<ColumnId, ExprId> definitions(List<Column> schema, List<ExprId> values) {
+        Map<ColumnId, ExprId> definitions = new HashMap<>();
+        for (int index = 0; index < values.size(); index++) {
+            definitions.put(schema.get(index).id(), values.get(index));
+        }
+        return definitions;
+    }
+}

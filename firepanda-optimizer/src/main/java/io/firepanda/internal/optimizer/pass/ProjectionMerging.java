@@ -1,0 +1,121 @@
+package io.firepanda.internal.optimizer.pass;
+
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Removes projections that only pick or rename columns, and folds one that computes into the projection or aggregate
+ * above it. Joins written in different subqueries then touch, so they can be ordered together, and a query gives the
+ * same plan however its steps were nested.
+ *
+ * <p>Not where a computed column is read twice, which would compute it twice, nor for a volatile one.
+ */
+final class ProjectionMerging extends Pass {
+    private final Set<ColumnId> live = new HashSet<>();
+    private final Map<ColumnId, ExprId> renames = new HashMap<>();
+
+    ProjectionMerging(PassContext context) {
+        super(context);
+    }
+
+    @Override
+    LogicalPlan apply(LogicalPlan plan) {
+        return plan.replaceTrees(this::positional);
+    }
+
+    /** For a reader by position: the same columns in the same order, though perhaps under other ids. */
+    private NodeId positional(NodeId id) {
+        List<Column> schema = arena.schema(id);
+        live.addAll(PlanArena.ids(schema));
+        NodeId rewritten = rewrite(id);
+        List<ExprId> values = exprs.substitute(exprs.columns(schema), renames);
+        if (values.equals(exprs.columns(arena.schema(rewritten)))) {
+            return rewritten;
+        }
+        return absorbInput(arena.projection(rewritten, schema, values));
+    }
+
+    /** Columns that vanish are either dead or in {@link #renames}. */
+    @Override
+    NodeId rewrite(NodeId id) {
+        PlanNode node = arena.node(id);
+        if (node instanceof PlanNode.Projection projection) {
+            return projection(projection);
+        } else if (node instanceof PlanNode.SetOp || node instanceof PlanNode.RecursiveCte) {
+            return arena.replaceInputs(id, PlanArena.map(node.inputs(), this::positional));
+        } else if (node.inputs().isEmpty()) {
+            return id;
+        }
+        arena.expressions(node).forEach(expression -> exprs.collectColumns(expression, live));
+        NodeId rewritten = arena.mapInputs(id, this::rewrite);
+        if (!renames.isEmpty()) {
+            rewritten = arena.mapExpressions(rewritten, expression -> exprs.substitute(expression, renames));
+        }
+        return node instanceof PlanNode.Aggregate ? absorbInput(rewritten) : rewritten;
+    }
+
+    private NodeId projection(PlanNode.Projection node) {
+        List<Column> schema = new ArrayList<>();
+        List<ExprId> values = new ArrayList<>();
+        for (int index = 0; index < node.schema().size(); index++) {
+            if (live.contains(node.schema().get(index).id())) {
+                schema.add(node.schema().get(index));
+                values.add(node.expressions().get(index));
+            }
+        }
+        values.forEach(value -> exprs.collectColumns(value, live));
+        NodeId input = rewrite(node.input());
+        List<ExprId> renamed = exprs.substitute(values, renames);
+        if (renamed.stream().allMatch(value -> exprs.columnId(value) != null)) {
+            renames.putAll(definitions(schema, renamed));
+            return input;
+        }
+        schema.forEach(column -> renames.remove(column.id()));
+        return absorbInput(arena.projection(input, schema, renamed));
+    }
+
+    private NodeId absorbInput(NodeId id) {
+        if (!(arena.node(arena.node(id).inputs().get(0)) instanceof PlanNode.Projection below)) {
+            return id;
+        }
+        Map<ColumnId, ExprId> definitions = definitions(below.schema(), below.expressions());
+        Set<ColumnId> read = new HashSet<>();
+        for (ExprId expression : arena.expressions(id)) {
+            if (!canInline(expression, definitions, read, false)) {
+                return id;
+            }
+        }
+        NodeId inlined = arena.mapExpressions(id, expression -> exprs.substitute(expression, definitions));
+        return arena.replaceInputs(inlined, List.of(below.input()));
+    }
+
+    /** @param isEnclosed under TRY, which would swallow an error, or in a lambda, which would repeat the work */
+    private boolean canInline(ExprId id, Map<ColumnId, ExprId> definitions, Set<ColumnId> read, boolean isEnclosed) {
+        BoundExpr expr = exprs.get(id);
+        if (expr instanceof BoundExpr.ColumnRef ref) {
+            ExprId value = definitions.getOrDefault(ref.column(), id);
+            return exprs.columnId(value) != null
+                    || exprs.constantValue(value) != null
+                    || (!isEnclosed && !exprs.isVolatile(value) && read.add(ref.column()));
+        }
+        boolean encloses = isEnclosed || expr instanceof BoundExpr.Try || expr instanceof BoundExpr.Lambda;
+        for (ExprId child : expr.children()) {
+            if (!canInline(child, definitions, read, encloses)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

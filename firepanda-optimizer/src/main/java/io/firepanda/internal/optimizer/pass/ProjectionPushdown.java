@@ -1,0 +1,188 @@
+package io.firepanda.internal.optimizer.pass;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Drops the columns that nothing reads: from scans, projections, aggregates, windows, unions and shared definitions.
+ * An operator that stores its input, such as a sort or a join's build side, gets a projection of just what it needs.
+ */
+final class ProjectionPushdown extends Pass {
+    /** The columns that are read above the node in hand. An id is defined once, so one set serves a whole tree. */
+    private final Set<ColumnId> live = new HashSet<>();
+
+    /** The positions of each shared definition that some Get reads. */
+    private final Map<NodeId, TreeSet<Integer>> readPositions = new HashMap<>();
+
+    ProjectionPushdown(PassContext context) {
+        super(context);
+    }
+
+    /** Readers come before the definitions that they read, and are then pointed at what is left of them. */
+    @Override
+    LogicalPlan apply(LogicalPlan plan) {
+        List<NodeId> trees = plan.trees();
+        Map<NodeId, NodeId> pruned = new HashMap<>();
+        for (int index = trees.size() - 1; index >= 0; index--) {
+            NodeId tree = trees.get(index);
+            live.clear();
+            List<Column> schema = arena.schema(tree);
+            List<Column> read = tree.equals(plan.root()) ? schema : PlanArena.map(positionsRead(tree), schema::get);
+            pruned.put(tree, exactly(tree, read));
+        }
+        for (NodeId tree : trees.size() > 1 ? trees : List.<NodeId>of()) {
+            pruned.put(tree, arena.transformUp(requireNonNull(pruned.get(tree)), id -> retarget(id, pruned)));
+        }
+        return plan.withRoot(requireNonNull(pruned.get(plan.root())));
+    }
+
+    private List<Integer> positionsRead(NodeId definition) {
+        return List.copyOf(readPositions.getOrDefault(definition, new TreeSet<>()));
+    }
+
+    private NodeId retarget(NodeId id, Map<NodeId, NodeId> pruned) {
+        if (!(arena.node(id) instanceof PlanNode.Get get) || !(get.source() instanceof Source.Shared shared)) {
+            return id;
+        }
+        Source source = new Source.Shared(requireNonNull(pruned.get(shared.definition())));
+        List<Integer> positions = PlanArena.map(get.columns(), positionsRead(shared.definition())::indexOf);
+        return arena.add(new PlanNode.Get(get.schema(), source, positions, get.filters()));
+    }
+
+    private NodeId exactly(NodeId id, List<Column> columns) {
+        live.addAll(PlanArena.ids(columns));
+        return arena.select(rewrite(id), columns);
+    }
+
+    /** A subtree with at least the live ones of its columns. */
+    @Override
+    NodeId rewrite(NodeId id) {
+        PlanNode node = arena.node(id);
+        if (node instanceof PlanNode.Get get) {
+            return get(get);
+        } else if (node instanceof PlanNode.Projection projection) {
+            return projection(projection);
+        } else if (node instanceof PlanNode.SetOp || node instanceof PlanNode.RecursiveCte) {
+            return positional(id, node);
+        } else if (node instanceof PlanNode.Values values) {
+            List<Integer> kept = livePositions(node.schema(), 0);
+            return arena.add(new PlanNode.Values(
+                    pick(node.schema(), kept), PlanArena.map(values.rows(), row -> pick(row, kept))));
+        }
+        NodeId slim = withoutDeadCalls(id, node);
+        if (node instanceof PlanNode.Window window && slim.equals(window.input())) {
+            return rewrite(slim);
+        }
+        arena.expressions(slim).forEach(expression -> exprs.collectColumns(expression, live));
+        if (node instanceof PlanNode.Join join) {
+            return arena.rejoin(join, rewrite(join.left()), stored(join.right()), join.conditions());
+        }
+        boolean stores =
+                node instanceof PlanNode.Order || node instanceof PlanNode.Window || node instanceof PlanNode.Distinct;
+        return arena.mapInputs(slim, stores ? this::stored : this::rewrite);
+    }
+
+    private NodeId stored(NodeId id) {
+        List<Column> needed = pick(arena.schema(id), livePositions(arena.schema(id), 0));
+        NodeId pruned = rewrite(id);
+        return arena.schema(pruned).size() == needed.size() ? pruned : arena.select(pruned, needed);
+    }
+
+    private NodeId get(PlanNode.Get node) {
+        node.filters().forEach(filter -> exprs.collectColumns(filter, live));
+        List<Integer> kept = livePositions(node.schema(), 0);
+        List<Integer> positions = pick(node.columns(), kept);
+        if (node.source() instanceof Source.Shared shared) {
+            readPositions
+                    .computeIfAbsent(shared.definition(), definition -> new TreeSet<>())
+                    .addAll(positions);
+        }
+        return arena.add(new PlanNode.Get(pick(node.schema(), kept), node.source(), positions, node.filters()));
+    }
+
+    private NodeId projection(PlanNode.Projection node) {
+        List<Integer> kept = livePositions(node.schema(), 0);
+        List<ExprId> values = pick(node.expressions(), kept);
+        values.forEach(value -> exprs.collectColumns(value, live));
+        NodeId input = rewrite(node.input());
+        List<Column> schema = pick(node.schema(), kept);
+        return values.equals(exprs.columns(schema))
+                ? arena.select(input, schema)
+                : arena.projection(input, schema, values);
+    }
+
+    /** Every column of a set operation but UNION ALL takes part in comparing rows, and a recursion reads its own. */
+    private NodeId positional(NodeId id, PlanNode node) {
+        if (!(node instanceof PlanNode.SetOp union) || union.kind() != SetOpKind.UNION || !union.all()) {
+            return arena.mapInputs(id, input -> exactly(input, arena.schema(input)));
+        }
+        List<Integer> kept = livePositions(node.schema(), 0);
+        List<NodeId> inputs = PlanArena.map(node.inputs(), input -> exactly(input, pick(arena.schema(input), kept)));
+        return arena.add(new PlanNode.SetOp(pick(node.schema(), kept), SetOpKind.UNION, true, inputs));
+    }
+
+    private NodeId withoutDeadCalls(NodeId id, PlanNode node) {
+        if (node instanceof PlanNode.Aggregate aggregate) {
+            int first = aggregate.keys().size();
+            int end = first + aggregate.calls().size();
+            List<Integer> kept = livePositions(node.schema().subList(0, end), first);
+            return kept.size() == aggregate.calls().size()
+                    ? id
+                    : arena.add(new PlanNode.Aggregate(
+                            keeping(node.schema(), first, end, kept),
+                            aggregate.input(),
+                            aggregate.keys(),
+                            pick(aggregate.calls(), kept),
+                            aggregate.groupingSets()));
+        }
+        if (node instanceof PlanNode.Window window) {
+            int first = node.schema().size() - window.calls().size();
+            List<Integer> kept = livePositions(node.schema(), first);
+            return kept.isEmpty()
+                    ? window.input()
+                    : arena.add(new PlanNode.Window(
+                            keeping(node.schema(), first, node.schema().size(), kept),
+                            window.input(),
+                            pick(window.calls(), kept)));
+        }
+        return id;
+    }
+
+    /** A schema with only some of the columns from {@code first} to {@code end}. */
+    private static List<Column> keeping(List<Column> schema, int first, int end, List<Integer> kept) {
+        return PlanArena.concat(
+                PlanArena.concat(schema.subList(0, first), pick(schema.subList(first, end), kept)),
+                schema.subList(end, schema.size()));
+    }
+
+    /** The positions of the live columns, counted from {@code first}. */
+    private List<Integer> livePositions(List<Column> schema, int first) {
+        List<Integer> positions = new ArrayList<>();
+        for (int index = first; index < schema.size(); index++) {
+            if (live.contains(schema.get(index).id())) {
+                positions.add(index - first);
+            }
+        }
+        return positions;
+    }
+
+    private static <T> List<T> pick(List<T> items, List<Integer> positions) {
+        return PlanArena.map(positions, items::get);
+    }
+}
