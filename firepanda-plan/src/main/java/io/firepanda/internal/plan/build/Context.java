@@ -129,6 +129,10 @@ final class Context {
         return freeColumns.of(tree);
     }
 
+    boolean reads(Set<ColumnId> columns, NodeId node) {
+        return arena.schema(node).stream().anyMatch(column -> columns.contains(column.id()));
+    }
+
     /** A join, which is dependent if the right input reads columns of the left. */
     NodeId join(
             JoinKind kind,

@@ -43,7 +43,7 @@ final class FromBuilder {
         } else if (item instanceof Relation.Join join) {
             Rows left = build(join.left(), outer);
             Rows right = build(join.right(), outer.enter(new Block(context, left.names()), Clause.FROM));
-            return new JoinBuilder(context, join.kind(), left, right).build(join.match(), outer);
+            return new JoinBuilder(context, join, left, right).build(outer);
         }
         return Rows.of(
                 item instanceof Relation.Values ? "valueslist" : nextUnnamed(),

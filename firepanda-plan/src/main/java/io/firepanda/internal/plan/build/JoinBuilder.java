@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.build;
 
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
@@ -30,22 +31,27 @@ final class JoinBuilder {
     private final Context context;
     private final ExprArena exprs;
     private final JoinKind kind;
+    private final Match match;
     private final Rows left;
     private final Rows right;
+    private final @Nullable AsOfJoin asOf;
 
-    JoinBuilder(Context context, JoinKind kind, Rows left, Rows right) {
+    JoinBuilder(Context context, Relation.Join join, Rows left, Rows right) {
+        boolean nearest = join.match() instanceof Match.Nearest;
         this.context = context;
         this.exprs = context.exprs;
-        this.kind = kind;
+        this.kind = join.kind();
+        this.match = join.match() instanceof Match.Nearest wrapped ? wrapped.among() : join.match();
         this.left = left;
-        this.right = right;
+        if ((kind.padsLeft() || nearest) && context.reads(context.freeColumns(right.node()), left.node())) {
+            throw new BindingException("The right side of a RIGHT, FULL, ASOF or POSITIONAL join cannot read the left's columns");
+        }
+        this.asOf = nearest ? new AsOfJoin(context, kind, right) : null;
+        this.right = asOf == null ? right : asOf.right();
     }
 
-    Rows build(Match match, Scope outer) {
-        if ((kind.padsLeft() || isAsOf()) && reads(context.freeColumns(right.node()), left.node())) {
-            throw new BindingException(
-                    "The right side of a RIGHT, FULL, ASOF or POSITIONAL join cannot read the left's columns");
-        } else if (match instanceof Match.Using using) {
+    Rows build(Scope outer) {
+        if (match instanceof Match.Using using) {
             return using(using.columns());
         } else if (match instanceof Match.Natural) {
             return using(sharedNames());
@@ -57,47 +63,8 @@ final class JoinBuilder {
         return new Rows(node, kind.outputsRight() ? both : left.names());
     }
 
-    private boolean isAsOf() {
-        return kind == JoinKind.ASOF || kind == JoinKind.ASOF_LEFT;
-    }
-
-    private boolean reads(Set<ColumnId> columns, NodeId side) {
-        return !Collections.disjoint(context.arena.columnIds(side), columns);
-    }
-
     private NodeId join(NodeId leftInput, NodeId rightInput, List<ExprId> conditions) {
-        if (!isAsOf()) {
-            return context.join(kind, leftInput, rightInput, conditions, null, null);
-        }
-        List<ExprId> others = new ArrayList<>();
-        List<ExprId> inequalities = new ArrayList<>();
-        for (ExprId condition : conditions) {
-            ExprId inequality = inequality(condition, leftInput, rightInput);
-            (inequality == null ? others : inequalities).add(inequality == null ? condition : inequality);
-        }
-        if (inequalities.size() != 1) {
-            throw new BindingException("An ASOF join needs exactly one inequality between its sides");
-        }
-        return context.join(kind, leftInput, rightInput, List.copyOf(others), inequalities.get(0), null);
-    }
-
-    /** A condition as an inequality from the left side to the right, if it is one. */
-    private @Nullable ExprId inequality(ExprId condition, NodeId leftInput, NodeId rightInput) {
-        if (exprs.get(condition) instanceof BoundExpr.Comparison test
-                && test.op() != test.op().flipped()) {
-            if (readsOnly(test.left(), leftInput, rightInput) && readsOnly(test.right(), rightInput, leftInput)) {
-                return condition;
-            } else if (readsOnly(test.right(), leftInput, rightInput)
-                    && readsOnly(test.left(), rightInput, leftInput)) {
-                return exprs.compare(test.op().flipped(), test.right(), test.left());
-            }
-        }
-        return null;
-    }
-
-    private boolean readsOnly(ExprId expression, NodeId side, NodeId other) {
-        Set<ColumnId> used = exprs.columnsUsed(expression);
-        return reads(used, side) && !reads(used, other);
+        return asOf == null ? context.join(kind, leftInput, rightInput, conditions, null, null) : asOf.join(leftInput, rightInput, conditions);
     }
 
     /** A subquery in the condition is joined to the one side that it reads. If it reads both, it has to wait for the pairs. */
@@ -109,9 +76,9 @@ final class JoinBuilder {
         for (ColumnId column : exprs.columnsUsed(condition)) {
             Set<ColumnId> reached = new HashSet<>();
             block.subqueries.reach(column, reached);
-            if (!reads(reached, right.node())) {
+            if (!context.reads(reached, right.node())) {
                 leftSide.supply(column);
-            } else if (!reads(reached, left.node())) {
+            } else if (!context.reads(reached, left.node())) {
                 rightSide.supply(column);
             }
         }
@@ -123,7 +90,7 @@ final class JoinBuilder {
                 .toList();
         if (waiting.isEmpty()) {
             return join(leftSide.top(), rightSide.top(), conjuncts);
-        } else if (kind == JoinKind.INNER) {
+        } else if (kind == JoinKind.INNER && asOf == null) {
             OperatorStack pairs = new OperatorStack(
                     context,
                     block,
@@ -135,7 +102,7 @@ final class JoinBuilder {
                                     .toList()));
             pairs.filter(exprs.and(waiting));
             return pairs.top();
-        } else if (kind == JoinKind.FULL || isAsOf()) {
+        } else if (kind == JoinKind.FULL || asOf != null) {
             throw new UnsupportedFeatureException(
                     "A subquery that reads both sides of a FULL or ASOF join is not supported");
         }
@@ -167,7 +134,7 @@ final class JoinBuilder {
             Entry first = column(left, name, "left");
             Entry second = column(right, name, "right");
             CompareOp op =
-                    isAsOf() && conditions.size() == names.size() - 1 ? CompareOp.GREATER_OR_EQUAL : CompareOp.EQUAL;
+                    asOf != null && conditions.size() == names.size() - 1 ? CompareOp.GREATER_OR_EQUAL : CompareOp.EQUAL;
             conditions.add(context.operations.compare(op, first.operand(), second.operand()));
             ExprId value = kind == JoinKind.FULL
                     ? context.operations.coalesce(List.of(first.operand(), second.operand()))

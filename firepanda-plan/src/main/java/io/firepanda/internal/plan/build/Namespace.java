@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.build;
 
+import java.util.function.UnaryOperator;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.ExprId;
@@ -58,6 +59,10 @@ final class Namespace {
 
     Namespace plus(Namespace other) {
         return new Namespace(PlanArena.concat(entries, other.entries));
+    }
+
+    Namespace mapValues(UnaryOperator<ExprId> rewrite) {
+        return new Namespace(entries.stream().map(entry -> new Entry(entry.table(), entry.name(), rewrite.apply(entry.value()), entry.reach())).toList());
     }
 
     List<Entry> entries() {

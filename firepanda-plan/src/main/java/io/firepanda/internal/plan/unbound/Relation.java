@@ -39,7 +39,7 @@ public sealed interface Relation
     /** Gives a relation a name, and its first columns new ones. It hides the names of the tables inside. */
     record Alias(Relation input, String name, List<String> columns) implements Relation {}
 
-    /** A join. The right side may read the left's columns, as under LATERAL. */
+    /** An INNER, LEFT, RIGHT, FULL, SEMI or ANTI join. The right side may read the left's columns, as under LATERAL. */
     record Join(JoinKind kind, Relation left, Relation right, Match match) implements Relation {}
 
     /** Which pairs of rows a join matches. */
@@ -52,6 +52,9 @@ public sealed interface Relation
 
         /** As USING all the names that the sides share. */
         record Natural() implements Match {}
+
+        /** ASOF: of the rows that match, the nearest under the one inequality, which for USING is on the last column. */
+        record Nearest(Match among) implements Match {}
 
         /** All of them. */
         record Cross() implements Match {}

@@ -1,5 +1,7 @@
 package io.firepanda.internal.sql.parse;
 
+import io.firepanda.internal.plan.CompareOp;
+import java.util.Set;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses function calls, with the standard's keyword forms and the clauses of aggregates. */
 final class CallParser {
+    private static final Set<String> QUANTILES = Tokens.words("quantile quantile_cont quantile_disc");
+
     private final Grammar grammar;
     private final Tokens tokens;
 
@@ -45,6 +49,7 @@ final class CallParser {
         if (tokens.at("within group")) {
             call = withinGroup(call);
         }
+        call = fromTheTop(call);
         Modifiers modifiers = call.modifiers().withFilter(filter());
         tokens.refuse("export_state");
         return call.with(
@@ -76,7 +81,24 @@ final class CallParser {
         return condition;
     }
 
-    /** An ordered-set aggregate is the plain one over its sort key. A quantile counts from the top if it is negative. */
+    /** A quantile in descending order counts from the top, which a negative fraction asks for. */
+    private static Unbound.Call fromTheTop(Unbound.Call call) {
+        List<Ordering> order = call.modifiers().order();
+        if (!QUANTILES.contains(call.function()) || call.arguments().size() != 2 || order.size() != 1 || !order.get(0).descending()) {
+            return call;
+        }
+        return new Unbound.Call(call.function(), List.of(call.arguments().get(0), mirror(call.arguments().get(1))), call.modifiers().withOrder(List.of()));
+    }
+
+    private static Unbound mirror(Unbound fraction) {
+        if (fraction instanceof Unbound.Call list && list.function().equals("list_value")) {
+            return list.map(CallParser::mirror);
+        }
+        Unbound isZero = new Unbound.Compare(CompareOp.EQUAL, fraction, new Unbound.Literal(Value.integer(0)));
+        return new Unbound.Case(List.of(isZero, new Unbound.Literal(Value.integer(1)), Unbound.call("-", fraction)));
+    }
+
+    /** An ordered-set aggregate is the plain one over its sort key. */
     private Unbound.Call withinGroup(Unbound.Call call) {
         Token start = tokens.peek();
         tokens.expect("within group");

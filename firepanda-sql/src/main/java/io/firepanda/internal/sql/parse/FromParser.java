@@ -61,13 +61,16 @@ final class FromParser {
         } else if (tokens.accept("natural")) {
             return new Relation.Join(kind(), left, table(), new Match.Natural());
         }
-        JoinKind kind = tokens.at("asof") ? asOfKind() : kind();
-        Relation right = joined();
+        boolean asOf = tokens.accept("asof");
+        return new Relation.Join(kind(), left, joined(), asOf ? new Match.Nearest(match()) : match());
+    }
+
+    private Match match() {
         if (tokens.accept("using")) {
-            return new Relation.Join(kind, left, right, new Match.Using(tokens.parenthesizedList(tokens::name)));
+            return new Match.Using(tokens.parenthesizedList(tokens::name));
         }
         tokens.expect("on");
-        return new Relation.Join(kind, left, right, new Match.On(grammar.expression()));
+        return new Match.On(grammar.expression());
     }
 
     private JoinKind kind() {
@@ -83,15 +86,7 @@ final class FromParser {
         return kind;
     }
 
-    private JoinKind asOfKind() {
-        Token start = tokens.next();
-        JoinKind kind = kind();
-        return switch (kind) {
-            case INNER -> JoinKind.ASOF;
-            case LEFT -> JoinKind.ASOF_LEFT;
-            default -> throw tokens.unsupported("ASOF " + kind + " JOIN", start);
-        };
-    }
+    
 
     private Relation table() {
         if (tokens.atName() && tokens.peek(1).is(":")) {

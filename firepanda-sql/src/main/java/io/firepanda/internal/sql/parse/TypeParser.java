@@ -83,7 +83,7 @@ final class TypeParser {
     }
 
     private List<Integer> modifiers() {
-        return tokens.at("(") ? tokens.parenthesizedList(this::modifier) : List.of();
+        return tokens.accept("(") ? tokens.listUntil(")", this::modifier) : List.of();
     }
 
     private int modifier() {
