@@ -91,8 +91,11 @@ final class Aggregation {
 
     /** The item that a key names by position, or by an alias that is no column's name; or -1. */
     private static int itemNamedBy(Unbound key, Block block) {
-        if (key instanceof Unbound.Name name && name.parts().size() == 1 && block.names.find(name.last()) == null) {
-            return block.aliasedItem(name.last(), Integer.MAX_VALUE);
+        if (key instanceof Unbound.Name name) {
+            boolean isAlias = name.parts().size() == 1
+                    ? block.names.find(name.last()) == null
+                    : NameResolver.isAliasReference(name.parts(), block);
+            return isAlias ? block.aliasedItem(name.last(), Integer.MAX_VALUE) : -1;
         }
         return key instanceof Unbound.Literal literal && literal.value().type().isInteger()
                 ? SelectList.ordinal(literal.value(), block.items().size(), "GROUP BY")
@@ -109,6 +112,15 @@ final class Aggregation {
         } else if (!Collections.disjoint(reached, input)) {
             throw new BindingException(
                     "Under GROUP BY ALL, " + item.name() + " cannot mix aggregates with other columns");
+        }
+    }
+
+    /** GROUP BY ALL also groups by the columns that HAVING reads outside aggregates. */
+    void inferKeys(ExprId having, Set<ColumnId> input) {
+        if (exprs.get(having) instanceof BoundExpr.ColumnRef ref && input.contains(ref.column())) {
+            addKey(having, "key");
+        } else if (!isKey(having)) {
+            exprs.get(having).children().forEach(child -> inferKeys(child, input));
         }
     }
 

@@ -1,23 +1,23 @@
 package io.firepanda.internal.plan.build;
 
-import java.util.ArrayList;
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.types.DataType;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
-import java.util.HashMap;
 import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.firepanda.internal.plan.NodeId;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import io.firepanda.errors.UnsupportedFeatureException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds an ASOF join of any kind from the plan's two, inner and left.
@@ -40,11 +40,13 @@ final class AsOfJoin {
             this.numbered = null;
             this.right = written;
         } else if (context.freeColumns(written.node()).isEmpty()) {
-            this.numbered = context.overAllRows(written.node(), "row_number", context.arena.newColumn("row_number", DataType.BIGINT));
+            this.numbered = context.overAllRows(
+                    written.node(), "row_number", context.arena.newColumn("row_number", DataType.BIGINT));
             NodeId copy = context.arena.getShared(numbered);
             this.right = new Rows(copy, written.names().mapValues(renaming(numbered, copy)));
         } else {
-            throw new UnsupportedFeatureException("A RIGHT or FULL ASOF join that reads an outer query is not supported");
+            throw new UnsupportedFeatureException(
+                    "A RIGHT or FULL ASOF join that reads an outer query is not supported");
         }
     }
 
@@ -57,11 +59,19 @@ final class AsOfJoin {
         if (numbered == null) {
             return nearest(left, rightInput, conditions);
         } else if (!rightInput.equals(right.node())) {
-            throw new UnsupportedFeatureException("A subquery on the right side of a RIGHT or FULL ASOF join is not supported");
+            throw new UnsupportedFeatureException(
+                    "A subquery on the right side of a RIGHT or FULL ASOF join is not supported");
         }
         NodeId candidates = context.arena.getShared(numbered);
-        NodeId matched = nearest(left, candidates, conditions.stream().map(renaming(rightInput, candidates)).toList());
-        return context.arena.join(kind, matched, rightInput, List.of(exprs.compare(CompareOp.EQUAL, number(candidates), number(rightInput))));
+        NodeId matched = nearest(
+                left,
+                candidates,
+                conditions.stream().map(renaming(rightInput, candidates)).toList());
+        return context.arena.join(
+                kind,
+                matched,
+                rightInput,
+                List.of(exprs.compare(CompareOp.EQUAL, number(candidates), number(rightInput))));
     }
 
     private ExprId number(NodeId node) {
@@ -72,7 +82,9 @@ final class AsOfJoin {
     private UnaryOperator<ExprId> renaming(NodeId from, NodeId to) {
         List<Column> targets = context.arena.schema(to);
         Map<ColumnId, ExprId> replacements = new HashMap<>();
-        context.arena.schema(from).forEach(column -> replacements.put(column.id(), exprs.column(targets.get(replacements.size()))));
+        context.arena
+                .schema(from)
+                .forEach(column -> replacements.put(column.id(), exprs.column(targets.get(replacements.size()))));
         return expression -> exprs.substitute(expression, replacements);
     }
 
@@ -93,12 +105,19 @@ final class AsOfJoin {
             // A row has a nearest match exactly when it has any.
             return context.arena.join(kind, left, candidates, conditions);
         }
-        return context.join(kind.padsRight() ? JoinKind.ASOF_LEFT : JoinKind.ASOF, left, candidates, List.copyOf(others), inequalities.get(0), null);
+        return context.join(
+                kind.padsRight() ? JoinKind.ASOF_LEFT : JoinKind.ASOF,
+                left,
+                candidates,
+                List.copyOf(others),
+                inequalities.get(0),
+                null);
     }
 
     /** A condition as an inequality from the left side to the right, if it is one. */
     private @Nullable ExprId inequality(ExprId condition, NodeId left, NodeId candidates) {
-        if (exprs.get(condition) instanceof BoundExpr.Comparison test && test.op() != test.op().flipped()) {
+        if (exprs.get(condition) instanceof BoundExpr.Comparison test
+                && test.op() != test.op().flipped()) {
             if (readsOnly(test.left(), left, candidates) && readsOnly(test.right(), candidates, left)) {
                 return condition;
             } else if (readsOnly(test.right(), left, candidates) && readsOnly(test.left(), candidates, left)) {

@@ -6,6 +6,7 @@ import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.function.AggregateFunction;
@@ -141,8 +142,7 @@ final class CallBinder {
             if (modifiers.order().get(index).key() instanceof Unbound.Literal literal
                     && !literal.value().type().isInteger()) {
                 throw new BindingException("ORDER BY a literal that is not an integer has no effect");
-            } else if (modifiers.distinct()
-                    && typed.arguments().stream().noneMatch(argument -> isOrIsCastOf(argument, key))) {
+            } else if (modifiers.distinct() && !dependsOnlyOn(key, typed.arguments())) {
                 throw new BindingException("With DISTINCT, an aggregate can only be ordered by its arguments");
             }
         }
@@ -152,9 +152,15 @@ final class CallBinder {
                 name, typed.arguments(), typed.type(), modifiers.distinct(), filter, ordered ? order : List.of());
     }
 
-    private boolean isOrIsCastOf(ExprId argument, ExprId key) {
-        return argument.equals(key)
-                || (context.exprs.get(argument) instanceof BoundExpr.Cast cast
-                        && cast.input().equals(key));
+    private boolean dependsOnlyOn(ExprId key, List<ExprId> arguments) {
+        ExprArena exprs = context.exprs;
+        if (arguments.stream()
+                .anyMatch(argument -> argument.equals(key)
+                        || (exprs.get(argument) instanceof BoundExpr.Cast cast
+                                && cast.input().equals(key)))) {
+            return true;
+        }
+        return !(exprs.get(key) instanceof BoundExpr.ColumnRef)
+                && exprs.get(key).children().stream().allMatch(child -> dependsOnlyOn(child, arguments));
     }
 }

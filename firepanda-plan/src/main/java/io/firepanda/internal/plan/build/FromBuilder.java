@@ -11,6 +11,7 @@ import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
+import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ final class FromBuilder {
     }
 
     Rows build(Relation item, Scope outer) {
+        if (item instanceof Select) {
+            return Rows.of(nextUnnamed(), context.queries().build(item, outer));
+        }
         return context.within(item, () -> dispatch(item, outer));
     }
 

@@ -1,6 +1,5 @@
 package io.firepanda.internal.plan.build;
 
-import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
@@ -16,11 +15,11 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.build.Namespace.Entry;
 import io.firepanda.internal.plan.build.Namespace.Reach;
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Relation.Match;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -44,7 +43,8 @@ final class JoinBuilder {
         this.match = join.match() instanceof Match.Nearest wrapped ? wrapped.among() : join.match();
         this.left = left;
         if ((kind.padsLeft() || nearest) && context.reads(context.freeColumns(right.node()), left.node())) {
-            throw new BindingException("The right side of a RIGHT, FULL, ASOF or POSITIONAL join cannot read the left's columns");
+            throw new BindingException(
+                    "The right side of a RIGHT, FULL, ASOF or POSITIONAL join cannot read the left's columns");
         }
         this.asOf = nearest ? new AsOfJoin(context, kind, right) : null;
         this.right = asOf == null ? right : asOf.right();
@@ -64,7 +64,9 @@ final class JoinBuilder {
     }
 
     private NodeId join(NodeId leftInput, NodeId rightInput, List<ExprId> conditions) {
-        return asOf == null ? context.join(kind, leftInput, rightInput, conditions, null, null) : asOf.join(leftInput, rightInput, conditions);
+        return asOf == null
+                ? context.join(kind, leftInput, rightInput, conditions, null, null)
+                : asOf.join(leftInput, rightInput, conditions);
     }
 
     /** A subquery in the condition is joined to the one side that it reads. If it reads both, it has to wait for the pairs. */
@@ -133,8 +135,13 @@ final class JoinBuilder {
         for (String name : names) {
             Entry first = column(left, name, "left");
             Entry second = column(right, name, "right");
-            CompareOp op =
-                    asOf != null && conditions.size() == names.size() - 1 ? CompareOp.GREATER_OR_EQUAL : CompareOp.EQUAL;
+            if (first.isOf(second.table())) {
+                throw new BindingException(
+                        "Both sides of the join are named " + Identifiers.quote(first.table()) + ": give one an alias");
+            }
+            CompareOp op = asOf != null && conditions.size() == names.size() - 1
+                    ? CompareOp.GREATER_OR_EQUAL
+                    : CompareOp.EQUAL;
             conditions.add(context.operations.compare(op, first.operand(), second.operand()));
             ExprId value = kind == JoinKind.FULL
                     ? context.operations.coalesce(List.of(first.operand(), second.operand()))

@@ -85,9 +85,7 @@ final class NameResolver {
             return parts.size() > 1 && !hasFields(column.value()) ? null : fields(use(in, column), parts, 1);
         } else if (item >= 0 && (parts.size() == 1 || names.columnsOf(first).isEmpty())) {
             return fields(alias(in, item), parts, 1);
-        } else if (parts.size() > 1
-                && first.equalsIgnoreCase("alias")
-                && in.block().aliasedItem(parts.get(1), in.aliases()) >= 0) {
+        } else if (isAliasReference(parts, in.block()) && in.block().aliasedItem(parts.get(1), in.aliases()) >= 0) {
             return fields(alias(in, in.block().aliasedItem(parts.get(1), in.aliases())), parts, 2);
         }
         List<Namespace.Entry> row = parts.size() == 1 ? names.columnsOf(first) : List.of();
@@ -99,6 +97,13 @@ final class NameResolver {
                                 row.stream().map(entry -> use(in, entry)).toList()),
                         false,
                         first);
+    }
+
+    /** Whether a name has the form {@code alias.x}, which means the alias even if a column has its name. */
+    static boolean isAliasReference(List<String> parts, Block block) {
+        return parts.size() == 2
+                && parts.get(0).equalsIgnoreCase("alias")
+                && block.names.columnsOf("alias").isEmpty();
     }
 
     private boolean hasFields(ExprId value) {

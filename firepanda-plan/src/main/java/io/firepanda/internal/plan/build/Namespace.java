@@ -1,6 +1,5 @@
 package io.firepanda.internal.plan.build;
 
-import java.util.function.UnaryOperator;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.ExprId;
@@ -8,6 +7,7 @@ import io.firepanda.internal.plan.PlanArena;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,9 @@ final class Namespace {
     }
 
     Namespace mapValues(UnaryOperator<ExprId> rewrite) {
-        return new Namespace(entries.stream().map(entry -> new Entry(entry.table(), entry.name(), rewrite.apply(entry.value()), entry.reach())).toList());
+        return new Namespace(entries.stream()
+                .map(entry -> new Entry(entry.table(), entry.name(), rewrite.apply(entry.value()), entry.reach()))
+                .toList());
     }
 
     List<Entry> entries() {

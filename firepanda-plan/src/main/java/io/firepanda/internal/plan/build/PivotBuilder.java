@@ -85,6 +85,12 @@ final class PivotBuilder {
     }
 
     private static List<String> namesIn(Unbound expression) {
+        if (expression instanceof Unbound.Scalar
+                || expression instanceof Unbound.Exists
+                || expression instanceof Unbound.Any
+                || expression instanceof Unbound.Collect) {
+            throw new BindingException("The expressions of a PIVOT or UNPIVOT cannot hold a subquery");
+        }
         return expression instanceof Unbound.Name name
                 ? List.of(name.last())
                 : expression.children().stream()
@@ -112,7 +118,10 @@ final class PivotBuilder {
     }
 
     private static Unbound checked(Unbound expression) {
-        if (countAggregates(expression) != 1) {
+        if (expression.anyMatch(
+                part -> part instanceof Unbound.Name name && name.parts().size() > 1)) {
+            throw new BindingException("What a PIVOT computes cannot hold a qualified column");
+        } else if (countAggregates(expression) != 1) {
             throw new BindingException("What a PIVOT computes must hold exactly one aggregate");
         }
         return expression;
@@ -245,13 +254,12 @@ final class PivotBuilder {
                 : select(Select.all(unpivot).withWhere(new Unbound.Or(present)), Rows.of("unpivot", all));
     }
 
-    /** An entry of one star or COLUMNS stands for an entry for each column. A string names a column. */
+    /** An entry of one star or COLUMNS stands for an entry for each column. A literal names a column. */
     private List<Relation.Entry> expand(Relation.Entry entry) {
         List<Unbound> columns = Unbound.mapAll(
                 entry.expressions(),
-                column -> column instanceof Unbound.Literal literal
-                                && literal.value().payload() instanceof String name
-                        ? Unbound.name(name)
+                column -> column instanceof Unbound.Literal literal && Operand.adapts(literal.value())
+                        ? Unbound.name(String.valueOf(literal.value().payload()))
                         : column);
         List<Unbound> expanded = Unbound.mapAll(new Stars(context, scope).expandAll(columns), Unbound::unaliased);
         return columns.size() == 1

@@ -48,6 +48,9 @@ final class SelectBuilder {
             list.visible().forEach(item -> block.aggregation.inferKey(item, block, input));
         }
         ExprId having = condition(select.having(), Clause.HAVING);
+        if (having != null && select.groupBy().all()) {
+            block.aggregation.inferKeys(having, input);
+        }
         ExprId qualify = condition(select.qualify(), Clause.QUALIFY);
         if (qualify != null && block.windows.isEmpty()) {
             throw new BindingException("QUALIFY needs a window function, in itself or in the select list");

@@ -15,13 +15,15 @@ import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Schema;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Builds UNION, INTERSECT and EXCEPT. */
 final class SetOpBuilder {
@@ -31,73 +33,85 @@ final class SetOpBuilder {
         this.context = context;
     }
 
+    /** A plan, with all that each of its columns is called, or written as, in the inputs below it. */
+    private record Combined(LogicalPlan plan, List<Set<Unbound>> synonyms) {}
+
     LogicalPlan build(Relation.SetOp operation, Scope outer) {
-        List<LogicalPlan> inputs = new ArrayList<>();
+        return operation(operation, outer).plan();
+    }
+
+    private Combined operation(Relation.SetOp operation, Scope outer) {
+        List<Combined> inputs = new ArrayList<>();
         for (Relation input : operation.inputs()) {
-            inputs.add(context.queries().build(input, outer));
+            inputs.add(
+                    input instanceof Relation.SetOp nested
+                            ? context.within(nested, () -> operation(nested, outer))
+                            : leaf(input, outer));
         }
+        List<LogicalPlan> plans = inputs.stream().map(Combined::plan).toList();
         LogicalPlan result =
-                combine(operation.kind(), operation.all(), operation.byName() ? alignByName(inputs) : inputs);
+                combine(operation.kind(), operation.all(), operation.byName() ? alignByName(plans) : plans);
+        List<Set<Unbound>> synonyms = Stream.<Set<Unbound>>generate(HashSet::new)
+                .limit(result.names().size())
+                .toList();
+        Schema schema = result.schema();
+        for (Combined input : inputs) {
+            for (int index = 0; index < input.synonyms().size(); index++) {
+                synonyms.get(
+                                operation.byName()
+                                        ? schema.indexOf(input.plan().names().get(index))
+                                        : index)
+                        .addAll(input.synonyms().get(index));
+            }
+        }
         if (operation.order().isEmpty()) {
-            return result;
+            return new Combined(result, synonyms);
         }
         List<Ordering> order = operation.order().stream()
-                .map(key -> key.withKey(sortKey(key.key(), operation, result)))
+                .map(key -> key.withKey(sortKey(key.key(), schema, synonyms)))
                 .toList();
         LogicalPlan sorted = new SelectBuilder(
                         context, Select.all(operation).withOrder(order), Rows.of("set_operation", result), outer)
                 .build();
-        return new LogicalPlan(context.arena, sorted.root(), result.names());
+        return new Combined(result.withRoot(sorted.root()), synonyms);
+    }
+
+    private Combined leaf(Relation input, Scope outer) {
+        LogicalPlan plan = context.queries().build(input, outer);
+        List<Unbound> items = input instanceof Select select
+                        && select.items().size() == plan.names().size()
+                ? select.items()
+                : List.of();
+        List<Set<Unbound>> synonyms = new ArrayList<>();
+        for (int index = 0; index < plan.names().size(); index++) {
+            Unbound name = synonym(Unbound.name(plan.names().get(index)));
+            synonyms.add(
+                    items.isEmpty()
+                            ? Set.of(name)
+                            : Set.copyOf(List.of(name, synonym(items.get(index).unaliased()))));
+        }
+        return new Combined(plan, synonyms);
+    }
+
+    private static Unbound synonym(Unbound written) {
+        return written instanceof Unbound.Name name ? Unbound.name(Identifiers.fold(name.last())) : written;
     }
 
     /** A sort key may name a column of the result as any of the inputs names or writes it. */
-    private static Unbound sortKey(Unbound key, Relation.SetOp operation, LogicalPlan result) {
+    private static Unbound sortKey(Unbound key, Schema result, List<Set<Unbound>> synonyms) {
         if (key instanceof Unbound.Literal
-                || (key instanceof Unbound.Name name
-                        && name.parts().size() == 1
-                        && result.schema().indexOf(name.last()) >= 0)) {
+                || key instanceof Unbound.Positional
+                || key instanceof Unbound.Star
+                || (key instanceof Unbound.Name name && name.parts().size() == 1 && result.indexOf(name.last()) >= 0)) {
             return key;
         }
-        Set<Integer> positions = new TreeSet<>();
-        if (!operation.byName()) {
-            findItem(key, operation, positions);
-        }
-        if (positions.size() > 1) {
+        int[] positions = IntStream.range(0, synonyms.size())
+                .filter(index -> synonyms.get(index).contains(synonym(key)))
+                .toArray();
+        if (positions.length > 1) {
             throw new BindingException("The sort key " + SqlText.of(key) + " is ambiguous");
-        } else if (positions.isEmpty()
-                && key instanceof Unbound.Name name
-                && result.schema().indexOf(name.parts().get(0)) < 0) {
-            return Unbound.name(name.last());
         }
-        return positions.isEmpty()
-                ? key
-                : new Unbound.Positional(positions.iterator().next() + 1);
-    }
-
-    private static void findItem(Unbound key, Relation query, Set<Integer> positions) {
-        if (query instanceof Relation.SetOp operation && !operation.byName()) {
-            operation.inputs().forEach(input -> findItem(key, input, positions));
-        } else if (query instanceof Relation.Limit limit) {
-            findItem(key, limit.input(), positions);
-        } else if (query instanceof Select select) {
-            List<Unbound> items = select.items().stream()
-                    .takeWhile(item ->
-                            !item.anyMatch(part -> part instanceof Unbound.Star || part instanceof Unbound.Columns))
-                    .toList();
-            IntStream.range(0, items.size())
-                    .filter(index -> isItem(key, items.get(index)))
-                    .findFirst()
-                    .ifPresent(positions::add);
-        }
-    }
-
-    private static boolean isItem(Unbound key, Unbound item) {
-        if (key instanceof Unbound.Name name) {
-            return (item instanceof Unbound.Aliased aliased && aliased.name().equalsIgnoreCase(name.last()))
-                    || (item.unaliased() instanceof Unbound.Name column
-                            && column.last().equalsIgnoreCase(name.last()));
-        }
-        return key.equals(item.unaliased());
+        return positions.length == 0 ? key : new Unbound.Positional(positions[0] + 1);
     }
 
     /** Gives every input all the names that any has, with NULL for those that it lacks. */

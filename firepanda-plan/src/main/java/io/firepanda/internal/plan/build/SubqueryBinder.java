@@ -64,7 +64,9 @@ final class SubqueryBinder {
         List<Operand> right = context.outputs(plan).stream().map(Operand::of).toList();
         ExpressionBinder binder = new ExpressionBinder(context, scope);
         boolean equality = any.op() == CompareOp.EQUAL || any.op() == CompareOp.NOT_EQUAL;
-        List<Operand> left = right.size() > 1
+        boolean spreads =
+                right.size() > 1 || context.exprs.type(right.get(0).id()).kind() != DataType.Kind.STRUCT;
+        List<Operand> left = spreads
                         && any.input() instanceof Unbound.Call row
                         && row.function().equals("row")
                 ? binder.bindAll(row.arguments())

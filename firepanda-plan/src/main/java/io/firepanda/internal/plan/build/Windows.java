@@ -63,6 +63,9 @@ final class Windows {
                 binder.bindAll(over.partition()).stream().map(Operand::id).toList();
         List<SortKey> order = new ArrayList<>(binder.order(over.order()));
         WindowFrame frame = over.frame() == null ? WindowFrame.DEFAULT : frame(over.frame(), order, binder);
+        if (function.function().equals("fill")) {
+            checkInterpolation(function, function.order().isEmpty() ? order : function.order());
+        }
         WindowCall window =
                 new WindowCall(function, call.modifiers().ignoreNulls(), partition, List.copyOf(order), frame);
         return context.exprs.column(
@@ -89,6 +92,22 @@ final class Windows {
                 function instanceof ScalarFunction || function instanceof Macro
                         ? name + " is neither an aggregate nor a window function, so it takes no OVER"
                         : name + " does not take " + (modifiers.ignoreNulls() ? "IGNORE NULLS" : "DISTINCT or FILTER"));
+    }
+
+    private void checkInterpolation(AggregateCall fill, List<SortKey> order) {
+        if (order.size() != 1
+                || !hasDistances(fill.type())
+                || !hasDistances(context.exprs.type(order.get(0).expression()))) {
+            throw new BindingException(
+                    "fill interpolates numbers or times along exactly one ORDER BY key of numbers or times");
+        }
+    }
+
+    private static boolean hasDistances(DataType type) {
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
+            default -> type.isNumeric();
+        };
     }
 
     /** A window with the clauses of the named window that it extends. */

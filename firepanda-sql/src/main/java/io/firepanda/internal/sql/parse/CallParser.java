@@ -1,9 +1,8 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.plan.CompareOp;
-import java.util.Set;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Ordering;
@@ -12,6 +11,7 @@ import io.firepanda.internal.sql.lex.Token;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses function calls, with the standard's keyword forms and the clauses of aggregates. */
@@ -84,10 +84,16 @@ final class CallParser {
     /** A quantile in descending order counts from the top, which a negative fraction asks for. */
     private static Unbound.Call fromTheTop(Unbound.Call call) {
         List<Ordering> order = call.modifiers().order();
-        if (!QUANTILES.contains(call.function()) || call.arguments().size() != 2 || order.size() != 1 || !order.get(0).descending()) {
+        if (!QUANTILES.contains(call.function())
+                || call.arguments().size() != 2
+                || order.size() != 1
+                || !order.get(0).descending()) {
             return call;
         }
-        return new Unbound.Call(call.function(), List.of(call.arguments().get(0), mirror(call.arguments().get(1))), call.modifiers().withOrder(List.of()));
+        return new Unbound.Call(
+                call.function(),
+                List.of(call.arguments().get(0), mirror(call.arguments().get(1))),
+                call.modifiers().withOrder(List.of()));
     }
 
     private static Unbound mirror(Unbound fraction) {

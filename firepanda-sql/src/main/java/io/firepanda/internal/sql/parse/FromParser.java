@@ -86,8 +86,6 @@ final class FromParser {
         return kind;
     }
 
-    
-
     private Relation table() {
         if (tokens.atName() && tokens.peek(1).is(":")) {
             String name = tokens.name();

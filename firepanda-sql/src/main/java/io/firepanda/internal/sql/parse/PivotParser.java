@@ -43,7 +43,8 @@ final class PivotParser {
     }
 
     private Relation.Axis axis() {
-        List<Unbound> keys = parts(grammar.expressions().operand());
+        Unbound key = grammar.expressions().operand();
+        List<Unbound> keys = List.of(key);
         if (!tokens.accept("in")) {
             return new Relation.Axis(keys, List.of(), null);
         } else if (grammar.queries().atSubquery()) {
@@ -51,7 +52,8 @@ final class PivotParser {
         } else if (tokens.atName()) {
             throw tokens.unsupported("PIVOT over an ENUM", tokens.peek());
         }
-        return new Relation.Axis(keys, tokens.parenthesizedList(this::entry), null);
+        List<Relation.Entry> entries = tokens.parenthesizedList(this::entry);
+        return new Relation.Axis(entries.get(0).expressions().size() > 1 ? parts(key) : keys, entries, null);
     }
 
     private Relation.Entry entry() {
