@@ -108,7 +108,7 @@ final class TemporalParser implements TextParser {
             ZoneId named = heedsZone ? TimeZones.find(name) : ZoneOffset.UTC;
             return named == null || !text.atEnd() ? INVALID : TimeZones.toInstant(local, named);
         }
-        long offset = text.take('Z') ? 0 : offset();
+        long offset = text.take('Z') ? 0 : offset(text);
         if (offset == INVALID || !text.atEnd()) {
             return INVALID;
         }
@@ -116,17 +116,17 @@ final class TemporalParser implements TextParser {
     }
 
     /** Reads {@code +HH[[:]MM[:SS]]}. */
-    private long offset() {
+    static long offset(TextCursor text) {
         int sign = text.take('-') ? -1 : text.take('+') ? 1 : 0;
-        long hours = twoDigits();
-        long minutes = text.take(':') || text.atDigit() ? twoDigits() : 0;
-        long seconds = text.take(':') ? twoDigits() : 0;
+        long hours = twoDigits(text);
+        long minutes = text.take(':') || text.atDigit() ? twoDigits(text) : 0;
+        long seconds = text.take(':') ? twoDigits(text) : 0;
         return sign == 0 || (hours | minutes | seconds) < 0
                 ? INVALID
                 : sign * (hours * MICROS_PER_HOUR + minutes * MICROS_PER_MINUTE + seconds * MICROS_PER_SECOND);
     }
 
-    private long twoDigits() {
+    private static long twoDigits(TextCursor text) {
         int start = text.position();
         long value = text.number(2);
         return text.position() - start == 2 ? value : -1;

@@ -27,10 +27,7 @@ public final class Compiled<T> {
         if (compiled == null || !(isConstant || isUnchanged(row))) {
             compiled = compiler.apply(row);
             last = compiled;
-            Arrays.setAll(
-                    texts,
-                    index -> Arrays.copyOfRange(
-                            row.data(positions[index]), row.start(positions[index]), row.end(positions[index])));
+            Arrays.setAll(texts, index -> row.getBytes(positions[index]));
         }
         return compiled;
     }

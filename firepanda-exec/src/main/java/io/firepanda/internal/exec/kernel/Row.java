@@ -10,6 +10,7 @@ import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -93,6 +94,11 @@ public final class Row {
     /** An optional argument. */
     public String getString(int position, String ifAbsent) {
         return position < arguments.length ? getString(position) : ifAbsent;
+    }
+
+    /** A copy of a string's bytes. */
+    public byte[] getBytes(int position) {
+        return Arrays.copyOfRange(data(position), start(position), end(position));
     }
 
     public byte[] data(int position) {

@@ -16,6 +16,7 @@ final class BuiltInFunctions {
         StructFunctions.register(registry);
         WindowFunctions.register(registry);
         Macros.register(registry);
+        RegexFunctions.register(registry);
         return registry;
     }
 }

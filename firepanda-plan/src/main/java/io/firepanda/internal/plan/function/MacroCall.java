@@ -38,6 +38,10 @@ record MacroCall(Macro.Resolver resolver, List<ExprId> arguments) {
         return resolver.exprs().add(new BoundExpr.IsNull(operand, false));
     }
 
+    ExprId not(ExprId condition) {
+        return resolver.exprs().add(new BoundExpr.Not(condition));
+    }
+
     ExprId cast(ExprId operand, DataType type) {
         DataType from = resolver.exprs().type(operand);
         if (!Coercion.isCastable(from, type)) {

@@ -77,6 +77,9 @@ final class Macros {
         define("date_add", 2, call -> call.of("+", call.get(0), call.get(1)));
         define("days_in_month", 1, call -> call.of("day", call.of("last_day", call.get(0))));
         define("ago", 1, call -> call.of("-", call.of("now"), call.cast(call.get(0), DataType.INTERVAL)));
+        define("nanosecond", 1, call -> call.of("*", call.of("microsecond", call.get(0)), call.integer(1000)));
+        define("not_like_escape", 3, call -> call.not(call.resolver().call("like", call.arguments())));
+        define("not_ilike_escape", 3, call -> call.not(call.resolver().call("ilike", call.arguments())));
         define("date", 1, call -> call.cast(call.get(0), DataType.DATE));
         define("contains", 2, call -> switch (call.type(0).kind()) {
             case LIST -> call.of("list_contains", call.get(0), call.get(1));

@@ -1,5 +1,7 @@
 package io.firepanda.internal.plan.function;
 
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.TimePattern;
 import io.firepanda.internal.core.time.DatePart;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.plan.ExprId;
@@ -32,10 +34,77 @@ final class TimeFunctions {
                 Overloads.each(ALL, "VARCHAR, $ -> DOUBLE", "VARCHAR[], $ -> DOUBLE")
                         .refine(TimeFunctions::typeOfNamedPart)));
         registry.add(new Macro("date_part", TimeFunctions::datePart));
+        calendar(registry);
+        constructors(registry);
         for (DatePart unit : DatePart.units()) {
             String count = unit == DatePart.SECOND || unit == DatePart.MILLISECOND ? "DOUBLE" : "BIGINT";
             registry.add(ScalarFunction.of(unit.constructorName(), Overloads.of(count + " -> INTERVAL")));
         }
+    }
+
+    private static void calendar(FunctionRegistry registry) {
+        registry.partial(
+                "date_trunc datetrunc",
+                Overloads.each("TIMESTAMP TIMESTAMPTZ INTERVAL", "VARCHAR, $ -> $")
+                        .or("VARCHAR, DATE -> TIMESTAMP"));
+        registry.partial("date_diff datediff", Overloads.each(DATES + " TIME", "VARCHAR, $, $ -> BIGINT"));
+        registry.partial("date_sub datesub", Overloads.each(DATES + " TIME", "VARCHAR, $, $ -> BIGINT"));
+        registry.partial("last_day", Overloads.each(DATES, "$ -> DATE"));
+        registry.partial(
+                "time_bucket",
+                Overloads.each(DATES + " TIME", "INTERVAL, $, $? -> $", "INTERVAL, $, INTERVAL -> $")
+                        .or("INTERVAL, TIMESTAMPTZ, VARCHAR -> TIMESTAMPTZ"));
+        registry.partial("age", Overloads.each("TIMESTAMP TIMESTAMPTZ", "$, $? -> INTERVAL"));
+        registry.partial("dayname", Overloads.each(DATES, "$ -> VARCHAR"));
+        registry.partial("monthname", Overloads.each(DATES, "$ -> VARCHAR"));
+        registry.partial("strftime", Overloads.each(DATES, "$, VARCHAR -> VARCHAR", "VARCHAR, $ -> VARCHAR"));
+        Overloads parse = Overloads.of("VARCHAR, VARCHAR -> TIMESTAMP", "VARCHAR, VARCHAR[] -> TIMESTAMP")
+                .refine(TimeFunctions::typeOfParsed);
+        registry.partial("strptime", parse);
+        registry.total("try_strptime", parse);
+    }
+
+    private static void constructors(FunctionRegistry registry) {
+        String parts = "BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, DOUBLE";
+        registry.partial("make_date", "BIGINT, BIGINT, BIGINT -> DATE", "INTEGER -> DATE");
+        registry.partial("make_time", "BIGINT, BIGINT, DOUBLE -> TIME");
+        registry.partial("make_timestamp", parts + " -> TIMESTAMP", "BIGINT -> TIMESTAMP");
+        registry.partial("make_timestamptz", parts + ", VARCHAR? -> TIMESTAMPTZ", "BIGINT -> TIMESTAMPTZ");
+        registry.partial("make_timestamp_ms", "BIGINT -> TIMESTAMP");
+        registry.partial("to_timestamp", "DOUBLE -> TIMESTAMPTZ");
+        Overloads count = Overloads.each(ALL, "$ -> BIGINT");
+        registry.partial("epoch_ms", count.or("BIGINT -> TIMESTAMP"));
+        registry.partial("epoch_us", count);
+        registry.partial("epoch_ns", count);
+        clock(registry, "now get_current_timestamp transaction_timestamp", "TIMESTAMPTZ");
+        clock(registry, "today current_date", "DATE");
+        clock(registry, "current_localtimestamp", "TIMESTAMP");
+        clock(registry, "current_localtime", "TIME");
+    }
+
+    /** The clock stands still within a statement. It counts as volatile so that no plan, which may be reused, holds its value. */
+    private static void clock(FunctionRegistry registry, String names, String type) {
+        registry.add(
+                names,
+                name -> ScalarFunction.of(name, Overloads.of("-> " + type))
+                        .asVolatile()
+                        .neverRaises());
+    }
+
+    private static Signature typeOfParsed(Signature signature, List<Argument> arguments) {
+        String role = "The format of strptime";
+        Value format = Constants.require(arguments.get(1), role);
+        List<String> patterns = format.isNull()
+                ? List.of()
+                : format.type().isNested() ? Constants.texts(arguments.get(1), role) : List.of(format.asString());
+
+        return patterns.stream()
+                                .map(TimePattern::of)
+                                .filter(TimePattern::hasZone)
+                                .count()
+                        > 0
+                ? signature.returning(DataType.TIMESTAMPTZ)
+                : signature;
     }
 
     private static ScalarFunction field(DatePart part) {

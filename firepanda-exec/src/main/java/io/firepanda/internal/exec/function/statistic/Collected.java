@@ -4,8 +4,9 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps all of each group's values in order, for an aggregate that needs them whole. A group without any is NULL. */
+/** Keeps all of each group's values in order, for an aggregate that needs them whole. */
 final class Collected implements Accumulator {
     /** Computes a group's result. */
     @FunctionalInterface
@@ -15,6 +16,7 @@ final class Collected implements Accumulator {
     }
 
     private final Summary summary;
+    private final @Nullable Object whenEmpty;
     private final Vector values;
 
     /** Each group is a chain through {@link #values}, from its last value back. */
@@ -24,6 +26,12 @@ final class Collected implements Accumulator {
     private int[] sizes = new int[0];
 
     Collected(DataType type, Summary summary) {
+        this(type, summary, null);
+    }
+
+    /** {@code whenEmpty} is the payload of a group without values. */
+    Collected(DataType type, Summary summary, @Nullable Object whenEmpty) {
+        this.whenEmpty = whenEmpty;
         this.values = Vector.of(type);
         this.summary = summary;
     }
@@ -82,7 +90,7 @@ final class Collected implements Accumulator {
         for (int row = 0; row < count; row++) {
             int[] members = members(firstGroup + row);
             if (members.length == 0) {
-                out.setNull(row);
+                out.set(row, whenEmpty);
             } else {
                 group.gather(values, members, members.length);
                 summary.write(group, out, row);

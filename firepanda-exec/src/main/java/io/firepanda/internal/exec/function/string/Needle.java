@@ -5,7 +5,6 @@ import io.firepanda.internal.exec.kernel.KernelCall;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** A byte string to search for. Eight positions are tried at once, on the needle's first and last byte. */
 final class Needle {
@@ -25,10 +24,7 @@ final class Needle {
 
     /** The needle in an argument. */
     static Compiled<Needle> in(KernelCall call, int position) {
-        return new Compiled<>(
-                call,
-                row -> new Needle(Arrays.copyOfRange(row.data(position), row.start(position), row.end(position))),
-                position);
+        return new Compiled<>(call, row -> new Needle(row.getBytes(position)), position);
     }
 
     int length() {

@@ -1,13 +1,142 @@
 package io.firepanda.internal.exec.function.string;
 
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.SizeLimits;
+import java.text.Normalizer;
+import java.util.List;
 
-/** Lists the kernels on text. */
+/** Measures and rewrites text, and lists the other kernels of the package. */
 public final class StringKernels {
+    private static final List<String> EIGHTHS = List.of("", "▏", "▎", "▍", "▌", "▋", "▊", "▉");
+    private static final int DEFAULT_BAR_WIDTH = 80;
+    private static final int MAX_BAR_WIDTH = 1000;
+
     private StringKernels() {}
 
     public static void register(KernelCatalog catalog) {
+        catalog.addScalar(
+                "lower",
+                Row.each(row ->
+                        row.writeBytes(out -> LetterCase.LOWER.append(row.data(0), row.start(0), row.end(0), out))));
+        catalog.addScalar(
+                "upper",
+                Row.each(row ->
+                        row.writeBytes(out -> LetterCase.UPPER.append(row.data(0), row.start(0), row.end(0), out))));
+        catalog.addScalar("strlen", Row.each(row -> row.setLong(row.length(0))));
+        catalog.addScalar("octet_length", Row.each(row -> row.setLong(row.length(0))));
+        catalog.addScalar("bit_length", Row.each(row -> row.setLong((long) Byte.SIZE * row.length(0))));
+        catalog.addScalar("ascii", Row.each(row -> row.setLong(firstCodePoint(row, 0))));
+        catalog.addScalar("unicode", Row.each(row -> row.setLong(firstCodePoint(row, -1))));
+        catalog.addScalar("chr", Row.each(StringKernels::character));
+        catalog.addScalar("concat_ws", Row.each(StringKernels::join));
+        catalog.addScalar("lpad", Row.each(row -> pad(row, true)));
+        catalog.addScalar("rpad", Row.each(row -> pad(row, false)));
+        catalog.addScalar("translate", Row.each(StringKernels::translate));
+        catalog.addScalar("bar", Row.each(StringKernels::bar));
+        catalog.addScalar(
+                "nfc_normalize",
+                Row.each(row -> row.setString(Normalizer.normalize(row.getString(0), Normalizer.Form.NFC))));
+        catalog.addScalar(
+                "strip_accents",
+                Row.each(row -> row.setString(Normalizer.normalize(
+                        Normalizer.normalize(row.getString(0), Normalizer.Form.NFD)
+                                .replaceAll("\\p{M}", ""),
+                        Normalizer.Form.NFC))));
         SearchKernels.register(catalog);
         SubstringKernels.register(catalog);
+        GraphemeKernels.register(catalog);
+        RegexKernels.register(catalog);
+        SimilarityKernels.register(catalog);
+        EncodingKernels.register(catalog);
+        PathKernels.register(catalog);
+        catalog.addScalar("printf", Row.each(row -> row.setString(FormatTemplate.printf(row))));
+        catalog.addScalar("format", Row.each(row -> row.setString(FormatTemplate.braces(row))));
+    }
+
+    private static int firstCodePoint(Row row, int ifEmpty) {
+        return row.length(0) == 0 ? ifEmpty : Utf8.codePointAt(row.data(0), row.start(0));
+    }
+
+    private static void character(Row row) {
+        int codePoint = (int) row.getLong(0);
+        if (!Character.isValidCodePoint(codePoint) || Character.getType(codePoint) == Character.SURROGATE) {
+            throw new DataException(codePoint + " is not a Unicode character");
+        }
+        row.writeBytes(out -> Utf8.append(codePoint, out));
+    }
+
+    /** Joins strings, and the elements of lists of strings, without the NULLs. */
+    private static void join(Row row) {
+        if (row.isNull(0)) {
+            row.setNull();
+            return;
+        }
+        row.writeBytes(out -> {
+            int separatorLength = 0;
+            for (int position = 1; position < row.argumentCount(); position++) {
+                boolean isList = row.argument(position) instanceof ListVector;
+                BytesVector parts = (isList ? row.elements(position) : row.argument(position)).asBytes();
+                int first = isList ? row.start(position) : row.index();
+                int end = row.isNull(position) ? first : isList ? row.end(position) : first + 1;
+                for (int at = first; at < end; at++) {
+                    if (!parts.isNull(at)) {
+                        out.append(row.data(0), row.start(0), separatorLength)
+                                .append(parts.data(), parts.start(at), parts.length(at));
+                        separatorLength = row.length(0);
+                    }
+                }
+            }
+        });
+    }
+
+    private static void pad(Row row, boolean onLeft) {
+        int end = Utf8.forward(row.data(0), row.start(0), row.end(0), row.getLong(1));
+        long missing = row.getLong(1) - Utf8.codePointCount(row.data(0), row.start(0), end);
+        if (missing > 0 && row.length(2) == 0) {
+            throw new DataException("Cannot pad with an empty string");
+        }
+        row.writeBytes(out -> {
+            out.append(row.data(0), row.start(0), onLeft ? 0 : end - row.start(0));
+            int characters = Utf8.codePointCount(row.data(2), row.start(2), row.end(2));
+            SizeLimits.bytes(out.length() + (double) missing * row.length(2) / Math.max(characters, 1));
+            for (long left = missing; left > 0; left -= characters) {
+                out.append(
+                        row.data(2),
+                        row.start(2),
+                        Utf8.forward(row.data(2), row.start(2), row.end(2), left) - row.start(2));
+            }
+            out.append(row.data(0), row.start(0), onLeft ? end - row.start(0) : 0);
+        });
+    }
+
+    private static void translate(Row row) {
+        String from = row.getString(1);
+        int[] to = row.getString(2).codePoints().toArray();
+        row.writeBytes(out -> row.getString(0).codePoints().forEach(letter -> {
+            int found = from.indexOf(letter);
+            int position = found < 0 ? -1 : from.codePointCount(0, found);
+            if (position < to.length) {
+                Utf8.append(position < 0 ? letter : to[position], out);
+            }
+        }));
+    }
+
+    private static void bar(Row row) {
+        double width = row.argumentCount() > 3 ? row.getDouble(3) : DEFAULT_BAR_WIDTH;
+        if (!(width >= 1 && width <= MAX_BAR_WIDTH)) {
+            throw new DataException("The width of a bar must be from 1 to " + MAX_BAR_WIDTH);
+        }
+        double value = row.getDouble(0);
+        double min = row.getDouble(1);
+        double max = row.getDouble(2);
+        int eighths = (int)
+                (EIGHTHS.size() * (value <= min ? 0 : value >= max ? width : width * (value - min) / (max - min)));
+        String bar = "█".repeat(eighths / EIGHTHS.size()) + EIGHTHS.get(eighths % EIGHTHS.size());
+        row.setString(bar + " ".repeat(Math.max(0, (int) width - bar.length())));
     }
 }

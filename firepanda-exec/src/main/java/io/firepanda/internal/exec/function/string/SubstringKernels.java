@@ -11,7 +11,7 @@ import io.firepanda.internal.exec.kernel.Row;
 /** Functions whose result is a part of their argument. They give views of it, and copy nothing. */
 public final class SubstringKernels {
     /** The largest offset or length that DuckDB accepts. */
-    private static final long MAX_POSITION = 0xFFFF_FFFFL;
+    static final long MAX_POSITION = 0xFFFF_FFFFL;
 
     private static final int BOTH_ENDS = 3;
     private static final int LEFT_END = 1;

@@ -67,13 +67,27 @@ final class DatePartKernels {
         });
     }
 
-    static Compiled<DatePart> partInFirstArgument(KernelCall call) {
-        return new Compiled<>(call, row -> DatePart.require(row.getString(0)), 0);
+    /** The unit in which the named part counts: that of the day of the week is the day. Only ISOYEAR has no length. */
+    static Compiled<DatePart> unitInFirstArgument(KernelCall call) {
+        return new Compiled<>(
+                call,
+                row -> {
+                    DatePart part = DatePart.require(row.getString(0));
+                    return switch (part) {
+                        case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
+                        case YEARWEEK -> DatePart.WEEK;
+                        case EPOCH -> DatePart.SECOND;
+                        case ERA, TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE ->
+                            throw new DataException("'" + part.functionName() + "' is not a unit of time");
+                        default -> part;
+                    };
+                },
+                0);
     }
 
     private static ScalarKernel namedField(KernelCall call) {
         WallClock clock = WallClock.of(call, 1);
-        Compiled<DatePart> part = partInFirstArgument(call);
+        Compiled<DatePart> part = new Compiled<>(call, row -> DatePart.require(row.getString(0)), 0);
         return Row.kernel(row -> extract(part.get(row), clock, row.argument(1), row.out(), row.index()));
     }
 
@@ -209,6 +223,6 @@ final class DatePartKernels {
     }
 
     static DataException noSuchPart(DatePart part, Kind kind) {
-        return new DataException("The part '" + part.functionName() + "' does not apply to " + kind + " here");
+        return new DataException("The part '" + part.functionName() + "' does not apply to " + kind);
     }
 }

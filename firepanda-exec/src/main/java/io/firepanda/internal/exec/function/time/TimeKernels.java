@@ -13,6 +13,10 @@ public final class TimeKernels {
 
     public static void register(KernelCatalog catalog) {
         DatePartKernels.register(catalog);
+        TruncationKernels.register(catalog);
+        DifferenceKernels.register(catalog);
+        ConstructorKernels.register(catalog);
+        TimeTextKernels.register(catalog);
         for (DatePart unit : DatePart.units()) {
             catalog.addScalar(unit.constructorName(), Row.each(row -> interval(row, unit)));
         }

@@ -4,9 +4,12 @@ import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType.Kind;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.function.Consumer;
 
 /** Reads the values of a temporal type as a day and a time of day, in the session's zone for a TIMESTAMPTZ. */
 record WallClock(Kind kind, ZoneId zone) {
@@ -18,6 +21,19 @@ record WallClock(Kind kind, ZoneId zone) {
 
     boolean isFinite(long value) {
         return kind == Kind.DATE ? Dates.isFinite(value) : Timestamps.isFinite(value);
+    }
+
+    /** A kernel that gives NULL where an argument from {@code first} on is infinite. */
+    ScalarKernel whereFinite(int first, Consumer<Row> body) {
+        return Row.kernel(row -> {
+            for (int position = first; position < row.argumentCount(); position++) {
+                if (!isFinite(row.getLong(position))) {
+                    row.setNull();
+                    return;
+                }
+            }
+            body.accept(row);
+        });
     }
 
     long day(long value) {

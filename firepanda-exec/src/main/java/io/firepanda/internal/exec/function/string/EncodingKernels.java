@@ -1,0 +1,173 @@
+package io.firepanda.internal.exec.function.string;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** Digests, and the ways to spell bytes and numbers as text. */
+final class EncodingKernels {
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final int MAX_PADDED_LENGTH = 64;
+
+    private EncodingKernels() {}
+
+    static void register(KernelCatalog catalog) {
+        catalog.addScalar("md5", call -> digest("MD5"));
+        catalog.addScalar("sha1", call -> digest("SHA-1"));
+        catalog.addScalar("sha256", call -> digest("SHA-256"));
+        catalog.addScalar("hex", Row.each(row -> row.setString(spell(row, 4))));
+        catalog.addScalar("bin", Row.each(row -> row.setString(spell(row, 1))));
+        catalog.addScalar("unhex", Row.each(row -> unspell(row, 4)));
+        catalog.addScalar("unbin", Row.each(row -> unspell(row, 1)));
+        catalog.addScalar("to_base", Row.each(EncodingKernels::toBase));
+        catalog.addScalar("encode", Row.each(row -> row.setView(0, row.start(0), row.end(0))));
+        catalog.addScalar("decode", Row.each(row -> {
+            requireUtf8(row.data(0), row.start(0), row.end(0));
+            row.setView(0, row.start(0), row.end(0));
+        }));
+        catalog.addScalar(
+                "to_base64", Row.each(row -> row.setString(Base64.getEncoder().encodeToString(row.getBytes(0)))));
+        catalog.addScalar("from_base64", Row.each(EncodingKernels::fromBase64));
+        catalog.addScalar("url_encode", Row.each(EncodingKernels::urlEncode));
+        catalog.addScalar("url_decode", Row.each(EncodingKernels::urlDecode));
+        catalog.addScalar(
+                "format_bytes",
+                Row.each(row -> row.setString(size(row.getLong(0), 1024, "KiB", "MiB", "GiB", "TiB", "PiB"))));
+        catalog.addScalar(
+                "formatreadabledecimalsize",
+                Row.each(row -> row.setString(size(row.getLong(0), 1000, "kB", "MB", "GB", "TB", "PB"))));
+    }
+
+    private static ScalarKernel digest(String algorithm) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance(algorithm);
+            return Row.kernel(row -> row.setString(HexFormat.of().formatHex(digest.digest(row.getBytes(0)))));
+        } catch (NoSuchAlgorithmException e) {
+            throw new UnsupportedFeatureException("This JVM has no " + algorithm, e);
+        }
+    }
+
+    /** Bytes keep their leading zeros. A number drops them, and is in two's complement. */
+    private static String spell(Row row, int bitsPerDigit) {
+        if (row.argument(0) instanceof BytesVector) {
+            StringBuilder digits = new StringBuilder();
+            for (byte value : row.getBytes(0)) {
+                for (int shift = Byte.SIZE - bitsPerDigit; shift >= 0; shift -= bitsPerDigit) {
+                    digits.append(HEX.toLowHexDigit(value >> shift & ((1 << bitsPerDigit) - 1)));
+                }
+            }
+            return digits.toString();
+        }
+        int bits = row.argument(0) instanceof LongVector ? Long.SIZE : 2 * Long.SIZE;
+        return row.getExact(0)
+                .mod(BigInteger.ONE.shiftLeft(bits))
+                .toString(1 << bitsPerDigit)
+                .toUpperCase(Locale.ROOT);
+    }
+
+    private static void unspell(Row row, int bitsPerDigit) {
+        byte[] digits = row.getBytes(0);
+        row.writeBytes(out -> {
+            int value = 0;
+            for (int at = 0; at < digits.length; at++) {
+                int digit = Character.digit(digits[at], 1 << bitsPerDigit);
+                if (digit < 0) {
+                    throw new DataException("'" + row.getString(0) + "' is not in base " + (1 << bitsPerDigit));
+                }
+                value = value << bitsPerDigit | digit;
+                if ((digits.length - 1 - at) % (Byte.SIZE / bitsPerDigit) == 0) {
+                    out.append(value);
+                }
+            }
+        });
+    }
+
+    private static void toBase(Row row) {
+        long radix = row.getLong(1);
+        long length = row.getLong(2, 0);
+        if (row.getLong(0) < 0
+                || radix < Character.MIN_RADIX
+                || radix > Character.MAX_RADIX
+                || length < 0
+                || length > MAX_PADDED_LENGTH) {
+            throw new DataException(
+                    "to_base needs a number of at least 0, a radix from 2 to 36, and a length from 0 to "
+                            + MAX_PADDED_LENGTH);
+        }
+        String digits = Long.toString(row.getLong(0), (int) radix).toUpperCase(Locale.ROOT);
+        row.setString("0".repeat(Math.max(0, (int) length - digits.length())) + digits);
+    }
+
+    private static void fromBase64(Row row) {
+        if (row.length(0) % 4 != 0) {
+            throw new DataException("The length of Base64 text must be a multiple of 4, not " + row.length(0));
+        }
+        try {
+            byte[] bytes = Base64.getDecoder().decode(row.getBytes(0));
+            row.writeBytes(out -> out.append(bytes, 0, bytes.length));
+        } catch (IllegalArgumentException e) {
+            throw new DataException("The text is not Base64: " + e.getMessage(), e);
+        }
+    }
+
+    private static void urlEncode(Row row) {
+        row.writeBytes(out -> {
+            for (byte value : row.getBytes(0)) {
+                if (value > 0 && (Character.isLetterOrDigit(value) || "_-~.".indexOf(value) >= 0)) {
+                    out.append(value);
+                } else {
+                    out.append('%').append(HEX.toHexDigits(value));
+                }
+            }
+        });
+    }
+
+    private static void urlDecode(Row row) {
+        byte[] text = row.getBytes(0);
+        row.writeBytes(out -> {
+            int start = out.length();
+            for (int at = 0; at < text.length; at++) {
+                boolean isEscape = text[at] == '%'
+                        && at + 2 < text.length
+                        && HexFormat.isHexDigit(text[at + 1])
+                        && HexFormat.isHexDigit(text[at + 2]);
+                out.append(
+                        isEscape
+                                ? HexFormat.fromHexDigit(text[++at]) << 4 | HexFormat.fromHexDigit(text[++at])
+                                : text[at]);
+            }
+            requireUtf8(out.bytes(), start, out.length());
+        });
+    }
+
+    private static void requireUtf8(byte[] data, int start, int end) {
+        if (!Utf8.isValid(data, start, end)) {
+            throw new DataException("The decoded bytes are not valid UTF-8");
+        }
+    }
+
+    /** One decimal place, cut off rather than rounded. */
+    private static String size(long bytes, int base, String... units) {
+        if (bytes > -base && bytes < base) {
+            return bytes + (Math.abs(bytes) == 1 ? " byte" : " bytes");
+        }
+        long inSmaller = bytes;
+        int unit = 0;
+        while (unit < units.length - 1 && Math.abs(inSmaller / base) >= base) {
+            inSmaller /= base;
+            unit++;
+        }
+        return inSmaller / base + "." + Math.abs(inSmaller % base) * 10 / base + " " + units[unit];
+    }
+}

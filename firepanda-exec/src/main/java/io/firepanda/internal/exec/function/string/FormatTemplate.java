@@ -1,0 +1,174 @@
+package io.firepanda.internal.exec.function.string;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.text.TextCursor;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.SizeLimits;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+
+/** Reads the two template syntaxes, C's {@code %5.2f} and Python's <code>{:5.2f}</code>, and fills in a row's arguments. */
+final class FormatTemplate {
+    private static final int MAX_DIGITS = 9;
+
+    private final Row row;
+    private final TextCursor text;
+    private final StringBuilder out = new StringBuilder();
+    private int nextArgument;
+
+    private FormatTemplate(Row row) {
+        this.row = row;
+        text = new TextCursor().reset(row.data(0), row.start(0), row.length(0));
+    }
+
+    static String printf(Row row) {
+        FormatTemplate template = new FormatTemplate(row);
+        while (template.copyUpTo("%")) {
+            template.percentField();
+        }
+        return template.out.toString();
+    }
+
+    static String braces(Row row) {
+        FormatTemplate template = new FormatTemplate(row);
+        while (template.copyUpTo("{}")) {
+            template.braceField();
+        }
+        return template.out.toString();
+    }
+
+    /** Copies plain text, in which a doubled marker stands for itself, and stops at a single marker. */
+    private boolean copyUpTo(String markers) {
+        while (true) {
+            out.append(text.takeWhile(letter -> markers.indexOf(letter) < 0));
+            if (text.atEnd()) {
+                return false;
+            }
+            int marker = text.next();
+            if (!text.take(marker)) {
+                text.moveTo(text.position() - 1);
+                return true;
+            }
+            out.append((char) marker);
+        }
+    }
+
+    private void percentField() {
+        text.next();
+        int start = text.position();
+        long position = text.number(MAX_DIGITS);
+        if (position < 0 || !text.take('$')) {
+            text.moveTo(start);
+            position = -1;
+        }
+        FieldFormat format = new FieldFormat();
+        String flags = text.takeWhile(letter -> "-+ #0,'_".indexOf(letter) >= 0);
+        format.sign = flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+        format.isAlternate = flags.contains("#");
+        format.separator = flags.replaceAll("[^,'_]", "");
+        long width = text.take('*') ? starArgument() : Math.max(0, text.number(MAX_DIGITS));
+        format.width = SizeLimits.bytes(Math.abs((double) width));
+        format.align = flags.contains("-") || width < 0 ? '<' : flags.contains("0") ? '=' : '>';
+        format.fill = format.align == '=' ? "0" : " ";
+        boolean hasPoint = text.take('.');
+        format.precision = !hasPoint ? -1 : SizeLimits.bytes(text.take('*') ? starArgument() : text.number(MAX_DIGITS));
+        String size = text.takeWhile(letter -> "hljztL".indexOf(letter) >= 0);
+        format.type = (char) text.next();
+        Object value = argument(position < 0 ? nextArgument++ : position - 1);
+        if (hasPoint && format.precision < 0) {
+            // A point without digits separates the thousands of an integer.
+            format.separator = value instanceof BigInteger ? "." : format.separator;
+            format.precision = value instanceof BigInteger ? -1 : 0;
+        }
+        out.append(format.apply(value instanceof BigInteger integer ? asInC(integer, size, format.type) : value));
+    }
+
+    /** Narrows an integer as its size letters say, and reads it as unsigned where its type letter does. */
+    private static BigInteger asInC(BigInteger value, String size, char type) {
+        int bits = size.equals("hh")
+                ? Byte.SIZE
+                : size.equals("h") ? Short.SIZE : value.bitLength() < Long.SIZE ? Long.SIZE : 2 * Long.SIZE;
+        BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
+        BigInteger unsigned = value.mod(modulus);
+        return (type == 'd' || type == 'i') && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;
+    }
+
+    private void braceField() {
+        if (text.next() != '{') {
+            throw malformed();
+        }
+        long position = text.atDigit() ? text.number(MAX_DIGITS) : nextArgument++;
+        FieldFormat format = new FieldFormat();
+        if (text.take(':')) {
+            alignment(format);
+            format.sign = text.take('+') ? "+" : text.take(' ') ? " " : "";
+            text.take('-');
+            format.separator = separator();
+            format.isAlternate = text.take('#');
+            if (text.take('0')) {
+                format.align = '=';
+                format.fill = "0";
+            }
+            format.width = SizeLimits.bytes(Math.max(0, braceNumber()));
+            format.separator += separator();
+            if (text.take('.')) {
+                format.precision = SizeLimits.bytes(braceNumber());
+                if (format.precision < 0) {
+                    throw malformed();
+                }
+            }
+            format.type = text.peek() == '}' ? FieldFormat.NONE : (char) text.next();
+        }
+        if (!text.take('}')) {
+            throw malformed();
+        }
+        out.append(format.apply(argument(position)));
+    }
+
+    private void alignment(FieldFormat format) {
+        int start = text.position();
+        int afterFill = Utf8.forward(row.data(0), start, row.end(0), 1);
+        text.moveTo(afterFill);
+        if (row.data(0)[afterFill - 1] != '}' && "<>^=".indexOf(text.peek()) >= 0) {
+            format.fill = new String(row.data(0), start, afterFill - start, StandardCharsets.UTF_8);
+        } else {
+            text.moveTo(start);
+        }
+        if ("<>^=".indexOf(text.peek()) >= 0) {
+            format.align = (char) text.next();
+        }
+    }
+
+    private String separator() {
+        return text.take('t') || ",_'".indexOf(text.peek()) >= 0 ? String.valueOf((char) text.next()) : "";
+    }
+
+    private long braceNumber() {
+        return text.take("{}") ? starArgument() : text.number(MAX_DIGITS);
+    }
+
+    private long starArgument() {
+        if (argument(nextArgument++) instanceof BigInteger number && number.bitLength() < Integer.SIZE) {
+            return number.longValue();
+        }
+        throw new DataException("The width or precision in '" + row.getString(0) + "' must be an integer");
+    }
+
+    private Object argument(long number) {
+        if (number < 0 || number >= row.argumentCount() - 1) {
+            throw new DataException("The template '" + row.getString(0) + "' needs more arguments");
+        }
+        int position = (int) number + 1;
+        return switch (row.argument(position).type().kind()) {
+            case BOOLEAN -> row.getLong(position) != 0;
+            case DOUBLE -> row.getDouble(position);
+            case VARCHAR -> row.getString(position);
+            default -> row.getExact(position);
+        };
+    }
+
+    private DataException malformed() {
+        return new DataException("The template '" + row.getString(0) + "' has a malformed field");
+    }
+}

@@ -1,0 +1,139 @@
+package io.firepanda.internal.exec.function.string;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.SizeLimits;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/** Distances between strings. As in DuckDB they compare bytes, not characters. */
+final class SimilarityKernels {
+    private static final double WINKLER_THRESHOLD = 0.7;
+    private static final double WINKLER_WEIGHT = 0.1;
+    private static final int WINKLER_MAX_PREFIX = 4;
+
+    private SimilarityKernels() {}
+
+    static void register(KernelCatalog catalog) {
+        catalog.addScalar(
+                "levenshtein",
+                call -> Row.kernel(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), call.context()))));
+        catalog.addScalar(
+                "damerau_levenshtein", Row.each(row -> row.setLong(damerau(row.getBytes(0), row.getBytes(1)))));
+        catalog.addScalar("hamming", Row.each(row -> row.setLong(hamming(row.getBytes(0), row.getBytes(1)))));
+        catalog.addScalar("jaccard", Row.each(row -> row.setDouble(jaccard(row.getBytes(0), row.getBytes(1)))));
+        catalog.addScalar("jaro_similarity", Row.each(row -> cutOff(row, jaro(row.getBytes(0), row.getBytes(1)))));
+        catalog.addScalar(
+                "jaro_winkler_similarity", Row.each(row -> cutOff(row, winkler(row.getBytes(0), row.getBytes(1)))));
+    }
+
+    private static void cutOff(Row row, double score) {
+        row.setDouble(row.argumentCount() > 2 && score < row.getDouble(2) ? 0 : score);
+    }
+
+    private static int levenshtein(byte[] from, byte[] to, QueryContext context) {
+        int[] costs = IntStream.rangeClosed(0, to.length).toArray();
+        for (int i = 1; i <= from.length; i++) {
+            if (i % Batch.CAPACITY == 0) {
+                context.checkCancelled();
+            }
+            int diagonal = costs[0];
+            costs[0] = i;
+            for (int j = 1; j <= to.length; j++) {
+                int replace = diagonal + (from[i - 1] == to[j - 1] ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replace, Math.min(costs[j], costs[j - 1]) + 1);
+            }
+        }
+        return costs[to.length];
+    }
+
+    /** The unrestricted distance, in which transposed letters may have others edited between them. */
+    private static int damerau(byte[] from, byte[] to) {
+        SizeLimits.bytes((from.length + 1.0) * (to.length + 1.0) * Integer.BYTES);
+        int[][] costs = new int[from.length + 1][to.length + 1];
+        int[] lastRowOf = new int[1 << Byte.SIZE];
+        Arrays.setAll(costs[0], j -> j);
+        for (int i = 1; i <= from.length; i++) {
+            costs[i][0] = i;
+            int lastColumn = 0;
+            for (int j = 1; j <= to.length; j++) {
+                boolean isSame = from[i - 1] == to[j - 1];
+                int lastRow = lastRowOf[to[j - 1] & 0xFF];
+                costs[i][j] = Math.min(
+                        costs[i - 1][j - 1] + (isSame ? 0 : 1), Math.min(costs[i - 1][j], costs[i][j - 1]) + 1);
+                if (lastRow > 0 && lastColumn > 0) {
+                    costs[i][j] = Math.min(
+                            costs[i][j], costs[lastRow - 1][lastColumn - 1] + (i - lastRow) + (j - lastColumn) - 1);
+                }
+                lastColumn = isSame ? j : lastColumn;
+            }
+            lastRowOf[from[i - 1] & 0xFF] = i;
+        }
+        return costs[from.length][to.length];
+    }
+
+    private static long hamming(byte[] left, byte[] right) {
+        if (left.length != right.length || left.length == 0) {
+            throw new DataException("The Hamming distance needs two strings of one length, not empty");
+        }
+        return IntStream.range(0, left.length)
+                .filter(index -> left[index] != right[index])
+                .count();
+    }
+
+    private static double jaccard(byte[] left, byte[] right) {
+        BitSet shared = letters(left);
+        BitSet either = letters(right);
+        int sizes = shared.cardinality() + either.cardinality();
+        shared.and(either);
+        return (double) shared.cardinality() / (sizes - shared.cardinality());
+    }
+
+    private static BitSet letters(byte[] text) {
+        if (text.length == 0) {
+            throw new DataException("The Jaccard similarity is not defined for an empty string");
+        }
+        BitSet letters = new BitSet();
+        for (byte letter : text) {
+            letters.set(letter & 0xFF);
+        }
+        return letters;
+    }
+
+    private static double jaro(byte[] left, byte[] right) {
+        int reach = Math.max(0, Math.max(left.length, right.length) / 2 - 1);
+        BitSet taken = new BitSet();
+        ByteBuilder matched = new ByteBuilder();
+        for (int i = 0; i < right.length; i++) {
+            for (int j = Math.max(0, i - reach); j < Math.min(left.length, i + reach + 1); j++) {
+                if (!taken.get(j) && right[i] == left[j]) {
+                    taken.set(j);
+                    matched.append(right[i]);
+                    break;
+                }
+            }
+        }
+        int[] partners = taken.stream().toArray();
+        long transpositions = IntStream.range(0, partners.length)
+                        .filter(index -> left[partners[index]] != matched.bytes()[index])
+                        .count()
+                / 2;
+        double matches = partners.length;
+        return matches == 0
+                ? 0
+                : (matches / left.length + matches / right.length + (matches - transpositions) / matches) / 3;
+    }
+
+    private static double winkler(byte[] left, byte[] right) {
+        double score = jaro(left, right);
+        int mismatch = Arrays.mismatch(left, right);
+        int prefix = Math.min(mismatch < 0 ? left.length : mismatch, WINKLER_MAX_PREFIX);
+        return score > WINKLER_THRESHOLD ? score + prefix * WINKLER_WEIGHT * (1 - score) : score;
+    }
+}
