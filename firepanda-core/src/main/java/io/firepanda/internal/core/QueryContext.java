@@ -14,7 +14,7 @@ public final class QueryContext {
     private final MemoryPool memory;
     private final Instant startTime = Instant.now();
     private final long startNanos = System.nanoTime();
-    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
     private volatile @Nullable String cancelReason;
 
     public QueryContext(Settings settings, MemoryPool memory) {
@@ -36,7 +36,7 @@ public final class QueryContext {
     }
 
     public void warn(String message) {
-        warnings.add(message);
+        warnings.addIfAbsent(message);
     }
 
     public List<String> warnings() {

@@ -12,15 +12,32 @@ public final class Reservation implements AutoCloseable {
     }
 
     /** States the present size. Past the limit it throws, and the reservation stays as it was. */
-    public void resize(long newBytes) {
+    public synchronized void resize(long newBytes) {
         if (newBytes != bytes) {
             pool.adjustHeap(newBytes - bytes, holder);
             bytes = newBytes;
         }
     }
 
-    public void add(long moreBytes) {
+    public synchronized void add(long moreBytes) {
         resize(bytes + moreBytes);
+    }
+
+    /** A share of this reservation for one worker's state. */
+    public Part newPart() {
+        return new Part();
+    }
+
+    /** One worker's share. It is released with the whole. */
+    public final class Part {
+        private long partBytes;
+
+        public void resize(long newBytes) {
+            if (newBytes != partBytes) {
+                add(newBytes - partBytes);
+                partBytes = newBytes;
+            }
+        }
     }
 
     @Override

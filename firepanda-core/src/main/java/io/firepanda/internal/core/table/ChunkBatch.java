@@ -1,7 +1,9 @@
 package io.firepanda.internal.core.table;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.Arrays;
 import java.util.List;
@@ -9,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A window that moves over a chunk, and reads from it only the columns and rows that are asked for. */
 public final class ChunkBatch implements Batch {
+    /** In place of a column's position: each row's id, a BIGINT that says where in the table it is. */
+    public static final int ROW_ID = -1;
+
     private final int[] columns;
     private final Vector[] vectors;
     private final boolean[] loaded;
     private List<ColumnChunk> stored = List.of();
+    private int chunkIndex;
     private int chunkSize;
     private int offset;
     private int size;
@@ -22,11 +28,26 @@ public final class ChunkBatch implements Batch {
         this.columns = columns;
         this.vectors = new Vector[columns.length];
         this.loaded = new boolean[columns.length];
-        Arrays.setAll(vectors, index -> Vector.of(schema.field(columns[index]).type()));
+        Arrays.setAll(
+                vectors,
+                index -> Vector.of(
+                        columns[index] == ROW_ID
+                                ? DataType.BIGINT
+                                : schema.field(columns[index]).type()));
     }
 
-    /** Moves before the first row of a chunk, on which the caller holds a reference. */
-    public void moveBefore(Chunk chunk) {
+    public static int chunkOf(long rowId) {
+        return (int) (rowId >>> Integer.SIZE);
+    }
+
+    public static int rowOf(long rowId) {
+        return (int) rowId;
+    }
+
+    /** Moves before the first row of a chunk of a table on which the caller holds a reference. */
+    public void moveBefore(Table table, int index) {
+        Chunk chunk = table.chunks().get(index);
+        chunkIndex = index;
         stored = chunk.columns();
         chunkSize = chunk.size();
         offset = 0;
@@ -49,16 +70,29 @@ public final class ChunkBatch implements Batch {
     @Override
     public Vector column(int column) {
         if (!loaded[column]) {
-            stored.get(columns[column]).read(offset, size, vectors[column]);
+            if (columns[column] == ROW_ID) {
+                writeRowIds(vectors[column].asLongs());
+            } else {
+                stored.get(columns[column]).read(offset, size, vectors[column]);
+            }
             loaded[column] = true;
         }
         return vectors[column];
     }
 
+    private void writeRowIds(LongVector out) {
+        out.reset(size);
+        long first = (long) chunkIndex << Integer.SIZE | offset;
+        long[] ids = out.values();
+        for (int row = 0; row < size; row++) {
+            ids[row] = first + row;
+        }
+    }
+
     @Override
     public void gather(int column, int[] rows, int count, Vector out) {
-        if (loaded[column]) {
-            out.gather(vectors[column], rows, count);
+        if (loaded[column] || columns[column] == ROW_ID) {
+            out.gather(column(column), rows, count);
         } else {
             stored.get(columns[column]).gather(offset, rows, count, out);
         }
@@ -66,6 +100,9 @@ public final class ChunkBatch implements Batch {
 
     @Override
     public int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
+        if (columns[column] == ROW_ID) {
+            return Batch.super.selectRange(column, min, max, rows, count, out);
+        }
         return ((IntegerChunk) stored.get(columns[column])).selectRange(offset, min, max, rows, count, out);
     }
 }

@@ -3,18 +3,25 @@ package io.firepanda.internal.core.table;
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
 import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.types.Schema;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * An immutable table. Its maker holds the first reference, and each frame, registered name and running scan one more.
@@ -24,6 +31,7 @@ public final class Table implements ScanSource {
     private final Schema schema;
     private final List<Chunk> chunks;
     private final long rowCount;
+    private final long[] chunkStarts;
     private final ReferenceCount references = new ReferenceCount();
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
     private final Map<Integer, Long> distinctCounts = new ConcurrentHashMap<>();
@@ -32,7 +40,21 @@ public final class Table implements ScanSource {
     public Table(Schema schema, List<Chunk> chunks) {
         this.schema = schema;
         this.chunks = List.copyOf(chunks);
-        this.rowCount = chunks.stream().mapToLong(Chunk::size).sum();
+        this.chunkStarts = new long[chunks.size()];
+        long rows = 0;
+        for (int index = 0; index < chunkStarts.length; index++) {
+            chunkStarts[index] = rows;
+            rows += chunks.get(index).size();
+        }
+        this.rowCount = rows;
+    }
+
+    /** A table that holds a copy of some vectors. */
+    public static Table of(Schema schema, Vector[] columns, int rows, MemoryPool memory) {
+        try (ChunkWriter writer = new ChunkWriter(schema.types(), memory)) {
+            writer.write(new VectorBatch(columns).withSize(rows));
+            return new Table(schema, writer.takeChunks());
+        }
     }
 
     /** A new table that shares the chunks of the given ones, whose types are the schema's. */
@@ -48,6 +70,34 @@ public final class Table implements ScanSource {
     /** The chunks, which the caller may read only while it holds a reference. */
     public List<Chunk> chunks() {
         return chunks;
+    }
+
+    /** Reads all rows from a chunk on. The caller holds a reference. */
+    public void forEachBatch(int firstChunk, Consumer<Batch> action) {
+        ChunkBatch batch =
+                new ChunkBatch(schema, IntStream.range(0, schema.size()).toArray());
+        for (int chunk = firstChunk; chunk < chunks.size(); chunk++) {
+            batch.moveBefore(this, chunk);
+            while (batch.advance()) {
+                action.accept(batch);
+            }
+        }
+    }
+
+    /** New vectors of some columns, from row {@code first} to at most the end of its chunk. The caller holds a reference. */
+    public Vector[] read(long first, int[] columns) {
+        int found = Arrays.binarySearch(chunkStarts, Objects.checkIndex(first, rowCount));
+        int index = found >= 0 ? found : -found - 2;
+        Chunk chunk = chunks.get(index);
+        int offset = (int) (first - chunkStarts[index]);
+        Vector[] vectors = new Vector[columns.length];
+        for (int column = 0; column < columns.length; column++) {
+            vectors[column] = Vector.of(schema.field(columns[column]).type());
+            chunk.columns()
+                    .get(columns[column])
+                    .read(offset, Math.min(Batch.CAPACITY, chunk.size() - offset), vectors[column]);
+        }
+        return vectors;
     }
 
     /** Adds a reference, or throws if the last one is gone. */

@@ -38,7 +38,7 @@ final class TableScan implements Scan {
                         index = nextChunk.getAndIncrement()) {
                     Chunk chunk = table.chunks().get(index);
                     if (!isExcluded(chunk)) {
-                        batch.moveBefore(chunk);
+                        batch.moveBefore(table, index);
                         return index;
                     }
                     skipped.incrementAndGet();

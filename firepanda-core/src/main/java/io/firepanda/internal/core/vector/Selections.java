@@ -52,6 +52,35 @@ public final class Selections {
         return dropNulls(vector, out, kept);
     }
 
+    /** Selects the candidates for which {@code flags}, which has a row for each of them, is true. */
+    public static int whereTrue(LongVector flags, int @Nullable [] rows, int count, int[] out) {
+        long[] values = flags.values();
+        int kept = 0;
+        if (flags.mayHaveNulls()) {
+            boolean[] nulls = flags.nulls();
+            for (int index = 0; index < count; index++) {
+                out[kept] = rows == null ? index : rows[index];
+                kept += (int) values[index] & (nulls[index] ? 0 : 1);
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                out[kept] = rows == null ? index : rows[index];
+                kept += (int) values[index];
+            }
+        }
+        return kept;
+    }
+
+    /** Selects the rows whose flag is {@code wanted}. */
+    public static int whereFlag(boolean[] flags, boolean wanted, int count, int[] out) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            out[kept] = row;
+            kept += flags[row] == wanted ? 1 : 0;
+        }
+        return kept;
+    }
+
     /** Removes from a selection, in place, the rows that are NULL in {@code vector}. */
     public static int dropNulls(Vector vector, int[] rows, int count) {
         if (!vector.mayHaveNulls()) {

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.function;
 
 import io.firepanda.internal.exec.function.list.ListKernels;
 import io.firepanda.internal.exec.function.math.MathKernels;
+import io.firepanda.internal.exec.function.aggregate.BasicAggregates;
 import io.firepanda.internal.exec.function.operator.OperatorKernels;
 import io.firepanda.internal.exec.function.statistic.StatisticAggregates;
 import io.firepanda.internal.exec.function.string.StringKernels;
@@ -20,6 +21,7 @@ public final class BuiltInKernels {
 
     private static KernelCatalog create() {
         KernelCatalog catalog = new KernelCatalog();
+        BasicAggregates.register(catalog);
         OperatorKernels.register(catalog);
         StringKernels.register(catalog);
         TimeKernels.register(catalog);

@@ -1,0 +1,103 @@
+package io.firepanda.internal.exec.aggregate;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.expression.SideBySide;
+import io.firepanda.internal.exec.hash.GroupTable;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.types.DataType;
+import java.util.List;
+
+/** A table of groups with the state of each aggregate: one worker's partial result, or a partition of the final one. */
+final class Groups {
+    private final List<DataType> keyTypes;
+    private final List<Measure> measures;
+    private final GroupTable table;
+    private final Accumulator[] accumulators;
+
+    Groups(List<DataType> keyTypes, List<Measure> measures) {
+        this.keyTypes = keyTypes;
+        this.measures = measures;
+        this.table = new GroupTable(keyTypes);
+        this.accumulators =
+                measures.stream().map(measure -> measure.accumulators().get()).toArray(Accumulator[]::new);
+    }
+
+    GroupTable table() {
+        return table;
+    }
+
+    int size() {
+        return table.size();
+    }
+
+    Accumulator accumulator(int index) {
+        return accumulators[index];
+    }
+
+    /** The group of each row, new ones added. */
+    int[] findOrAdd(Vector[] keys, int count) {
+        int[] groups = table.findOrAdd(keys, count);
+        for (Accumulator accumulator : accumulators) {
+            accumulator.ensureGroups(table.size());
+        }
+        return groups;
+    }
+
+    /** Adds the groups of {@code source} that a run of {@code order} lists. */
+    void merge(Groups source, int[] order, int from, int to) {
+        Vector[] keys = Vector.of(keyTypes);
+        int[] picked = new int[Math.min(Batch.CAPACITY, to - from)];
+        for (int first = from; first < to; first += Batch.CAPACITY) {
+            int count = Math.min(Batch.CAPACITY, to - first);
+            System.arraycopy(order, first, picked, 0, count);
+            for (int key = 0; key < keys.length; key++) {
+                keys[key].gather(source.table.keys()[key], picked, count);
+            }
+            int[] groups = findOrAdd(keys, count);
+            for (int index = 0; index < accumulators.length; index++) {
+                accumulators[index].merge(source.accumulators[index], picked, groups, count);
+            }
+        }
+    }
+
+    /** The keys and results of every group. */
+    MorselScan.Cursor cursor() {
+        Vector[] results = Vector.of(measures.stream().map(Measure::type).toList());
+        SelectedBatch keys = new SelectedBatch(keyTypes);
+        SideBySide output = new SideBySide(keyTypes.size());
+        Batch allKeys = new VectorBatch(table.keys()).withSize(size());
+        for (Vector key : table.keys()) {
+            if (key instanceof LongVector longs) {
+                longs.tightenBounds();
+            }
+        }
+        int[] rows = new int[Math.min(Batch.CAPACITY, size())];
+        int[] next = {0};
+        return () -> {
+            int count = Selections.run(next[0], Math.min(Batch.CAPACITY, size() - next[0]), rows);
+            if (count == 0) {
+                return null;
+            }
+            for (int index = 0; index < results.length; index++) {
+                results[index].reset(count);
+                accumulators[index].finish(next[0], count, results[index]);
+            }
+            next[0] += count;
+            return output.of(keys.pick(allKeys, rows, count), new VectorBatch(results).withSize(count));
+        };
+    }
+
+    long retainedBytes() {
+        long bytes = table.retainedBytes();
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.retainedBytes();
+        }
+        return bytes;
+    }
+}

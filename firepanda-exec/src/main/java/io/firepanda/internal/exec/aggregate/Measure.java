@@ -1,0 +1,125 @@
+package io.firepanda.internal.exec.aggregate;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.expression.ExpressionCompiler;
+import io.firepanda.internal.exec.expression.Layout;
+import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.function.BuiltInKernels;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.plan.AggregateCall;
+import io.firepanda.internal.plan.ExprArena;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.NullRule;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate call over batch columns.
+ *
+ * @param inputs the columns of its arguments, followed by those of its ORDER BY keys
+ * @param required the columns in which a NULL makes it skip the row
+ * @param filter the column of its FILTER, or -1
+ */
+public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] inputs, int[] required, int filter) {
+    /** Compiles a call. {@code position} gives the batch column that holds an expression. */
+    public static Measure of(AggregateCall call, ToIntFunction<ExprId> position, Execution execution) {
+        ExprArena exprs = execution.exprs();
+        ExpressionCompiler compiler = execution.compiler(Layout.EMPTY);
+        List<@Nullable Value> constants = new ArrayList<>();
+        call.arguments().forEach(argument -> constants.add(compiler.fold(argument)));
+        KernelCall site = new KernelCall(
+                call.arguments().stream().map(exprs::type).toList(), constants, call.type(), execution.context(), null);
+        Supplier<Accumulator> plain = () -> BuiltInKernels.catalog().aggregate(call.function(), site);
+        List<ExprId> inputs = PlanArena.concat(
+                call.arguments(), call.order().stream().map(SortKey::expression).toList());
+        List<DataType> types = inputs.stream().map(exprs::type).toList();
+        boolean strict = FunctionRegistry.builtIn().aggregate(call.function()).nullRule() == NullRule.STRICT;
+        return new Measure(
+                call.distinct() || !call.order().isEmpty()
+                        ? () -> new DeferredAccumulator(plain, types, Direction.of(call.order()), call.distinct())
+                        : plain,
+                call.type(),
+                inputs.stream().mapToInt(position).toArray(),
+                strict ? call.arguments().stream().mapToInt(position).toArray() : new int[0],
+                call.filter() == null ? -1 : position.applyAsInt(call.filter()));
+    }
+
+    /** Feeds batches to accumulators of this call, for one worker. */
+    public Feeder newFeeder(List<DataType> batchTypes) {
+        return new Feeder(this, batchTypes);
+    }
+
+    /** Passes on the rows that count. */
+    public static final class Feeder {
+        private final Measure measure;
+        private final Vector[] arguments;
+        private final SelectedBatch view;
+        private final Scratch keptRows = new Scratch();
+        private final Scratch keptGroups = new Scratch();
+
+        private Feeder(Measure measure, List<DataType> batchTypes) {
+            this.measure = measure;
+            this.arguments = new Vector[measure.inputs.length];
+            this.view = new SelectedBatch(batchTypes);
+        }
+
+        /** Adds each row of the batch to its group; {@code oneGroup} promises that they all have the same. */
+        public void update(Accumulator accumulator, Batch batch, int[] groups, boolean oneGroup) {
+            int count = batch.size();
+            Batch input = batch;
+            int[] targets = groups;
+            if (skipsRows(batch)) {
+                int[] rows = keptRows.ints(count);
+                count = selectRows(batch, rows);
+                input = view.select(batch, rows, count);
+                targets = keptGroups.ints(count);
+                for (int index = 0; index < count; index++) {
+                    targets[index] = groups[rows[index]];
+                }
+            }
+            if (count == 0) {
+                return;
+            }
+            for (int index = 0; index < arguments.length; index++) {
+                arguments[index] = input.column(measure.inputs[index]);
+            }
+            if (oneGroup) {
+                accumulator.updateOneGroup(arguments, targets, count);
+            } else {
+                accumulator.update(arguments, targets, count);
+            }
+        }
+
+        private boolean skipsRows(Batch batch) {
+            boolean skips = measure.filter >= 0;
+            for (int column : measure.required) {
+                skips |= batch.column(column).mayHaveNulls();
+            }
+            return skips;
+        }
+
+        private int selectRows(Batch batch, int[] rows) {
+            int count = measure.filter >= 0
+                    ? Selections.whereTrue(batch.column(measure.filter).asLongs(), null, batch.size(), rows)
+                    : Selections.run(0, batch.size(), rows);
+            for (int column : measure.required) {
+                count = Selections.dropNulls(batch.column(column), rows, count);
+            }
+            return count;
+        }
+    }
+}

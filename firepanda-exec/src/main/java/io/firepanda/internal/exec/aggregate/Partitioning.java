@@ -1,0 +1,94 @@
+package io.firepanda.internal.exec.aggregate;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.hash.GroupTable;
+import io.firepanda.internal.exec.hash.Keys;
+import io.firepanda.internal.exec.pipeline.Execution;
+import java.util.List;
+import java.util.function.Function;
+
+/** The groups of each worker's table, listed by partition, so that equal keys meet in one. */
+final class Partitioning {
+    private final List<Groups> partials;
+    private final int count;
+    private final int[][] orders;
+    private final int[][] starts;
+
+    /** {@code count} is a power of two above 1. */
+    Partitioning(List<Groups> partials, int count, Execution execution) {
+        this.partials = partials;
+        this.count = count;
+        this.orders = new int[partials.size()][];
+        this.starts = new int[partials.size()][];
+        Function<GroupTable, short[]> partitionOf =
+                partials.stream().allMatch(Partitioning::hasDenseIntegerKey) ? byRange() : this::byHash;
+        execution.forEachTask(
+                partials.size(),
+                Long.MAX_VALUE,
+                index -> list(index, partitionOf.apply(partials.get(index).table())));
+    }
+
+    void mergeInto(Groups merged, int partition) {
+        for (int index = 0; index < partials.size(); index++) {
+            merged.merge(partials.get(index), orders[index], starts[index][partition], starts[index][partition + 1]);
+        }
+    }
+
+    private static boolean hasDenseIntegerKey(Groups groups) {
+        Vector[] keys = groups.table().keys();
+        return groups.table().isDense() && keys.length == 1 && keys[0] instanceof LongVector;
+    }
+
+    /** Dense keys are spread evenly, and cutting their range keeps each partition dense and clustered keys in order. */
+    private Function<GroupTable, short[]> byRange() {
+        List<LongVector> keys = partials.stream()
+                .map(groups -> groups.table().keys()[0].asLongs())
+                .toList();
+        keys.forEach(LongVector::tightenBounds);
+        long min = keys.stream().mapToLong(LongVector::min).min().orElseThrow();
+        long max = keys.stream().mapToLong(LongVector::max).max().orElseThrow();
+        int shift =
+                Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - Integer.numberOfTrailingZeros(count));
+        return table -> {
+            LongVector key = table.keys()[0].asLongs();
+            short[] partitions = new short[table.size()];
+            for (int group = 0; group < partitions.length; group++) {
+                partitions[group] = key.isNull(group) ? 0 : (short) ((key.values()[group] - min) >>> shift);
+            }
+            return partitions;
+        };
+    }
+
+    private short[] byHash(GroupTable table) {
+        short[] partitions = new short[table.size()];
+        long[] hashes = new long[Batch.CAPACITY];
+        int shift = Long.SIZE - Integer.numberOfTrailingZeros(count);
+        for (int first = 0; first < partitions.length; first += Batch.CAPACITY) {
+            int rows = Math.min(Batch.CAPACITY, partitions.length - first);
+            Keys.hash(table.keys(), first, rows, hashes);
+            for (int row = 0; row < rows; row++) {
+                partitions[first + row] = (short) (hashes[row] >>> shift);
+            }
+        }
+        return partitions;
+    }
+
+    private void list(int index, short[] partitions) {
+        int[] bounds = new int[count + 1];
+        for (short partition : partitions) {
+            bounds[partition + 1]++;
+        }
+        for (int partition = 0; partition < count; partition++) {
+            bounds[partition + 1] += bounds[partition];
+        }
+        int[] next = bounds.clone();
+        int[] order = new int[partitions.length];
+        for (int group = 0; group < partitions.length; group++) {
+            order[next[partitions[group]]++] = group;
+        }
+        orders[index] = order;
+        starts[index] = bounds;
+    }
+}

@@ -1,0 +1,87 @@
+package io.firepanda.internal.exec.expression;
+
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import io.firepanda.internal.plan.CompareOp;
+
+/** The comparisons. All reduce to "equal" and "less", with the operands swapped or the result inverted. */
+final class ComparisonKernel implements ScalarKernel {
+    private final CompareOp op;
+    private final boolean isEquality;
+    private final boolean swaps;
+    private final long inversion;
+    private final Scratch leftBits = new Scratch();
+    private final Scratch rightBits = new Scratch();
+
+    ComparisonKernel(CompareOp op) {
+        this.op = op;
+        this.isEquality = op.holds(-1) == op.holds(1);
+        this.swaps = op == CompareOp.GREATER || op == CompareOp.LESS_OR_EQUAL;
+        this.inversion = op.holds(0) == isEquality ? 0 : 1;
+    }
+
+    @Override
+    public boolean toleratesNulls() {
+        return true;
+    }
+
+    @Override
+    public void apply(Vector[] arguments, Vector out, int count) {
+        Vector left = arguments[0];
+        Vector right = arguments[1];
+        long[] result = out.asLongs().values();
+        boolean nullsAreValues = op.isNullSafe() && (left.mayHaveNulls() || right.mayHaveNulls());
+        if (left instanceof LongVector longs && !nullsAreValues) {
+            compareWords(longs.values(), right.asLongs().values(), result, count);
+        } else if (left instanceof DoubleVector && !nullsAreValues) {
+            compareWords(ordered(left, leftBits), ordered(right, rightBits), result, count);
+        } else if (left instanceof BytesVector strings && isEquality && !left.mayHaveNulls() && !right.mayHaveNulls()) {
+            BytesVector others = right.asBytes();
+            for (int row = 0; row < count; row++) {
+                result[row] = (strings.valueEquals(row, others.data(), others.start(row), others.length(row)) ? 1 : 0)
+                        ^ inversion;
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                result[row] = op.holds(left.compare(row, right, row)) ? 1 : 0;
+            }
+        }
+        out.asLongs().setBounds(0, 1);
+    }
+
+    private void compareWords(long[] left, long[] right, long[] result, int count) {
+        if (isEquality) {
+            equal(left, right, inversion, result, count);
+        } else {
+            less(swaps ? right : left, swaps ? left : right, inversion, result, count);
+        }
+    }
+
+    private static void equal(long[] left, long[] right, long inversion, long[] result, int count) {
+        long flip = inversion ^ 1;
+        for (int row = 0; row < count; row++) {
+            long difference = left[row] ^ right[row];
+            result[row] = ((difference | -difference) >>> 63) ^ flip;
+        }
+    }
+
+    /** The sign of the difference, corrected where it overflows. In this form the JIT vectorizes it. */
+    private static void less(long[] left, long[] right, long inversion, long[] result, int count) {
+        for (int row = 0; row < count; row++) {
+            long difference = left[row] - right[row];
+            result[row] = ((difference ^ ((left[row] ^ right[row]) & (difference ^ left[row]))) >>> 63) ^ inversion;
+        }
+    }
+
+    private static long[] ordered(Vector vector, Scratch scratch) {
+        double[] values = vector.asDoubles().values();
+        long[] bits = scratch.longs(vector.size());
+        for (int row = 0; row < vector.size(); row++) {
+            bits[row] = DoubleVector.orderedBits(values[row]);
+        }
+        return bits;
+    }
+}

@@ -1,0 +1,146 @@
+package io.firepanda.internal.exec.expression;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.exec.function.BuiltInKernels;
+import io.firepanda.internal.exec.function.cast.Casts;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.NullRule;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the evaluator for each kind of expression. */
+record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visitor<Evaluator> {
+    @Override
+    public Evaluator columnRef(BoundExpr.ColumnRef expr) {
+        int position = compiler.layout().position(expr.column());
+        return batch -> batch.column(position);
+    }
+
+    @Override
+    public Evaluator constant(BoundExpr.Constant expr) {
+        return new ConstantVector(expr.value());
+    }
+
+    @Override
+    public Evaluator cast(BoundExpr.Cast expr) {
+        DataType from = compiler.exprs().type(expr.input());
+        return strict(Casts.kernel(from, expr.type(), expr.orNull(), compiler.context()), expr);
+    }
+
+    @Override
+    public Evaluator comparison(BoundExpr.Comparison expr) {
+        return new KernelInvocation(
+                new ComparisonKernel(expr.op()),
+                operands(expr),
+                expr.type(),
+                !expr.op().isNullSafe());
+    }
+
+    @Override
+    public Evaluator and(BoundExpr.And expr) {
+        return seeingNulls(Logic::and, expr);
+    }
+
+    @Override
+    public Evaluator or(BoundExpr.Or expr) {
+        return seeingNulls(Logic::or, expr);
+    }
+
+    @Override
+    public Evaluator not(BoundExpr.Not expr) {
+        return seeingNulls(Logic::not, expr);
+    }
+
+    @Override
+    public Evaluator isNull(BoundExpr.IsNull expr) {
+        return seeingNulls((arguments, out, count) -> Logic.isNull(arguments[0], expr.negated(), out), expr);
+    }
+
+    @Override
+    public Evaluator inList(BoundExpr.InList expr) {
+        List<Value> items = expr.items().stream()
+                .map(compiler::fold)
+                .filter(Objects::nonNull)
+                .toList();
+        if (items.size() < expr.items().size()) {
+            return seeingNulls(Membership::amongColumns, expr);
+        }
+        Evaluator[] input = {compiler.evaluator(expr.input())};
+        return new KernelInvocation(
+                new Membership(compiler.exprs().type(expr.input()), items), input, expr.type(), true);
+    }
+
+    @Override
+    public Evaluator caseWhen(BoundExpr.Case expr) {
+        List<ExprId> arms = expr.arms();
+        List<Selector> conditions = new ArrayList<>();
+        List<Evaluator> results = new ArrayList<>();
+        for (int index = 0; index + 1 < arms.size(); index += 2) {
+            conditions.add(new SelectorFactory(compiler).predicate(arms.get(index)));
+            results.add(compiler.evaluator(arms.get(index + 1)));
+        }
+        results.add(compiler.evaluator(arms.get(arms.size() - 1)));
+        return new Branches(compiler.layout(), expr.type()).caseWhen(conditions, results);
+    }
+
+    @Override
+    public Evaluator coalesce(BoundExpr.Coalesce expr) {
+        return new Branches(compiler.layout(), expr.type()).coalesce(operands(expr));
+    }
+
+    @Override
+    public Evaluator tryOrNull(BoundExpr.Try expr) {
+        return new Branches(compiler.layout(), expr.type()).tryOrNull(compiler.evaluator(expr.input()));
+    }
+
+    @Override
+    public Evaluator call(BoundExpr.Call expr) {
+        List<ExprId> arguments = new ArrayList<>();
+        List<@Nullable Value> constants = new ArrayList<>();
+        LambdaEvaluator lambda = null;
+        for (ExprId argument : expr.arguments()) {
+            if (compiler.exprs().get(argument) instanceof BoundExpr.Lambda function) {
+                lambda = new LambdaEvaluator(compiler, function);
+            } else {
+                arguments.add(argument);
+                constants.add(compiler.fold(argument));
+            }
+        }
+        List<DataType> types = arguments.stream().map(compiler.exprs()::type).toList();
+        KernelCall call = new KernelCall(types, constants, expr.type(), compiler.context(), lambda);
+        ScalarKernel kernel = BuiltInKernels.catalog().scalar(expr.function(), call);
+        boolean strict = FunctionRegistry.builtIn().scalar(expr.function()).nullRule() == NullRule.STRICT;
+        Evaluator invocation = new KernelInvocation(kernel, compiler.evaluators(arguments), expr.type(), strict);
+        return lambda == null ? invocation : lambda.around(invocation);
+    }
+
+    @Override
+    public Evaluator lambda(BoundExpr.Lambda expr) {
+        throw new IllegalStateException("A lambda is only an argument of a call");
+    }
+
+    @Override
+    public Evaluator fetch(BoundExpr.Fetch expr) {
+        return strict(new RowFetch((Table) expr.source().data(), expr.column()), expr);
+    }
+
+    private Evaluator strict(ScalarKernel kernel, BoundExpr expr) {
+        return new KernelInvocation(kernel, operands(expr), expr.type(), true);
+    }
+
+    private Evaluator seeingNulls(ScalarKernel kernel, BoundExpr expr) {
+        return new KernelInvocation(kernel, operands(expr), expr.type(), false);
+    }
+
+    private Evaluator[] operands(BoundExpr expr) {
+        return compiler.evaluators(expr.children());
+    }
+}

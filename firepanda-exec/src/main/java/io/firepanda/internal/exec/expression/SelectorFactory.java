@@ -1,0 +1,145 @@
+package io.firepanda.internal.exec.expression;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.ExprId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles predicates to selectors, which skip the rows that an earlier test has settled. */
+record SelectorFactory(ExpressionCompiler compiler) {
+    /** A column of the LONG lane between two bounds, both included. */
+    private record Range(int position, long min, long max) implements Selector {
+        @Override
+        public int select(Batch batch, int @Nullable [] rows, int count, int[] out) {
+            return batch.selectRange(position, min, max, rows, count, out);
+        }
+
+        Range intersect(Range other) {
+            return new Range(position, Math.max(min, other.min), Math.min(max, other.max));
+        }
+    }
+
+    /** Conjuncts that cannot raise are free to move among themselves; one that can waits for all before it. */
+    Selector conjunction(List<ExprId> conjuncts, List<Selector> hints) {
+        List<Selector> sequence = new ArrayList<>();
+        List<ExprId> free = new ArrayList<>();
+        List<Selector> pendingHints = hints;
+        for (ExprId conjunct : conjuncts) {
+            if (conjuncts.size() + hints.size() > 1
+                    && (compiler.canRaise(conjunct) || compiler.exprs().isVolatile(conjunct))) {
+                sequence.add(inAnyOrder(free, pendingHints));
+                sequence.add(predicate(conjunct));
+                free.clear();
+                pendingHints = List.of();
+            } else {
+                free.add(conjunct);
+            }
+        }
+        sequence.add(inAnyOrder(free, pendingHints));
+        return sequence.size() == 1 ? sequence.get(0) : inSequence(sequence);
+    }
+
+    Selector predicate(ExprId id) {
+        Range range = range(id);
+        if (range != null) {
+            return range;
+        }
+        BoundExpr expr = compiler.exprs().get(id);
+        if (expr instanceof BoundExpr.And and && isShortCircuited(id)) {
+            return inAnyOrder(and.terms(), List.of());
+        }
+        if (expr instanceof BoundExpr.Or or && isShortCircuited(id)) {
+            return disjunction(or.terms().stream().map(this::predicate).toList());
+        }
+        return whereTrue(compiler.evaluator(id));
+    }
+
+    private boolean isShortCircuited(ExprId id) {
+        return !compiler.canRaise(id) && compiler.soleStringColumn(id) == null;
+    }
+
+    private Selector inAnyOrder(List<ExprId> conjuncts, List<Selector> hints) {
+        Map<Integer, Range> ranges = new LinkedHashMap<>();
+        List<Selector> others = new ArrayList<>();
+        for (ExprId conjunct : conjuncts) {
+            Selector selector = predicate(conjunct);
+            if (selector instanceof Range range) {
+                ranges.merge(range.position(), range, Range::intersect);
+            } else {
+                others.add(selector);
+            }
+        }
+        others.addAll(0, ranges.values());
+        return others.size() == 1 && hints.isEmpty() ? others.get(0) : new AdaptiveConjunction(others, hints);
+    }
+
+    private static Selector inSequence(List<Selector> selectors) {
+        return (batch, rows, count, out) -> {
+            int left = selectors.get(0).select(batch, rows, count, out);
+            for (int index = 1; index < selectors.size() && left > 0; index++) {
+                left = selectors.get(index).select(batch, out, left, out);
+            }
+            return left;
+        };
+    }
+
+    private static Selector disjunction(List<Selector> terms) {
+        Scratch candidateRows = new Scratch();
+        Scratch failedRows = new Scratch();
+        Scratch passedRows = new Scratch();
+        return (batch, rows, count, out) -> {
+            int[] candidates = candidateRows.ints(count);
+            int[] failed = failedRows.ints(count);
+            int[] passed = passedRows.ints(count);
+            int left = Selections.all(candidates, Selections.all(rows, count, candidates), failed);
+            for (int index = 0; index < terms.size() && left > 0; index++) {
+                int hits = terms.get(index).select(batch, failed, left, passed);
+                left = hits == 0 ? left : Selections.without(failed, left, passed, hits, failed);
+            }
+            return Selections.without(candidates, count, failed, left, out);
+        };
+    }
+
+    private Selector whereTrue(Evaluator evaluator) {
+        SelectedBatch view = new SelectedBatch(compiler.layout().types());
+        return (batch, rows, count, out) -> Selections.whereTrue(
+                evaluator.evaluate(view.select(batch, rows, count)).asLongs(), rows, count, out);
+    }
+
+    private @Nullable Range range(ExprId id) {
+        if (!(compiler.exprs().get(id) instanceof BoundExpr.Comparison comparison)) {
+            return null;
+        }
+        Range range = range(comparison.op(), comparison.left(), comparison.right());
+        return range != null ? range : range(comparison.op().flipped(), comparison.right(), comparison.left());
+    }
+
+    private @Nullable Range range(CompareOp op, ExprId left, ExprId right) {
+        if (!(compiler.exprs().get(left) instanceof BoundExpr.ColumnRef column)
+                || Lane.of(column.type()) != Lane.LONG) {
+            return null;
+        }
+        Value constant = compiler.fold(right);
+        if (constant == null || constant.isNull()) {
+            return null;
+        }
+        int position = compiler.layout().position(column.column());
+        long bound = constant.asLong();
+        return switch (op) {
+            case EQUAL, NOT_DISTINCT -> new Range(position, bound, bound);
+            case LESS_OR_EQUAL -> new Range(position, Long.MIN_VALUE, bound);
+            case GREATER_OR_EQUAL -> new Range(position, bound, Long.MAX_VALUE);
+            case LESS -> bound == Long.MIN_VALUE ? null : new Range(position, Long.MIN_VALUE, bound - 1);
+            case GREATER -> bound == Long.MAX_VALUE ? null : new Range(position, bound + 1, Long.MAX_VALUE);
+            case NOT_EQUAL, DISTINCT -> null;
+        };
+    }
+}

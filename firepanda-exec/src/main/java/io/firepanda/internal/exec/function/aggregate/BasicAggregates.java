@@ -1,0 +1,38 @@
+package io.firepanda.internal.exec.function.aggregate;
+
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.types.DataType;
+import java.util.Arrays;
+
+/** {@code count}, {@code sum}, {@code avg}, {@code min} and {@code max}. */
+public final class BasicAggregates {
+    private BasicAggregates() {}
+
+    public static void register(KernelCatalog catalog) {
+        catalog.addAggregate("count", call -> new Count());
+        catalog.addAggregate("sum", call -> sum(call, false));
+        catalog.addAggregate("avg", call -> sum(call, true));
+        catalog.addAggregate("min", call -> extreme(call.result(), false));
+        catalog.addAggregate("max", call -> extreme(call.result(), true));
+    }
+
+    private static Accumulator sum(KernelCall call, boolean average) {
+        if (call.type(0).kind() == DataType.Kind.INTERVAL) {
+            return new IntervalAverage();
+        }
+        return call.type(0).isFloatingPoint() ? new FloatSum(average) : new ExactSum(call.type(0), average);
+    }
+
+    private static Accumulator extreme(DataType type, boolean greatest) {
+        return Lane.of(type) == Lane.LONG ? new LongExtreme(greatest) : new Extreme(type, greatest);
+    }
+
+    /** An array with room for {@code length} values, which keeps those it had. */
+    static long[] grown(long[] values, int length) {
+        return values.length >= length ? values : Arrays.copyOf(values, Vector.grownCapacity(values.length, length));
+    }
+}

@@ -1,0 +1,45 @@
+package io.firepanda.internal.exec.function.aggregate;
+
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+
+/** The number of rows. */
+final class Count implements Accumulator {
+    private long[] counts = new long[0];
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        counts = BasicAggregates.grown(counts, groupCount);
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        long[] totals = counts;
+        for (int row = 0; row < count; row++) {
+            totals[groups[row]]++;
+        }
+    }
+
+    @Override
+    public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
+        counts[groups[0]] += count;
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        long[] from = ((Count) source).counts;
+        for (int index = 0; index < count; index++) {
+            counts[groups[index]] += from[sourceGroups[index]];
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        System.arraycopy(counts, firstGroup, out.asLongs().values(), 0, count);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return (long) Long.BYTES * counts.length;
+    }
+}

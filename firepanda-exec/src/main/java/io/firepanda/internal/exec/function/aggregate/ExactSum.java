@@ -1,0 +1,193 @@
+package io.firepanda.internal.exec.function.aggregate;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.types.DataType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/**
+ * The sum or average of integers, decimals or points in time. Sums stay in a {@code long}, with no check, while the
+ * bounds of all the input so far prove that they fit; after that they have 128 bits.
+ */
+final class ExactSum implements Accumulator {
+    /** Half the range of a {@code long}, which leaves room for the rounding of {@link #magnitude}. */
+    private static final double NARROW_LIMIT = 0x1p62;
+
+    private final DataType input;
+    private final boolean average;
+    private final Int128 scratch = new Int128();
+    private long[] counts = new long[0];
+    private long[] low = new long[0];
+
+    /** Empty while the sums are narrow. */
+    private long[] high = new long[0];
+
+    private boolean wide;
+
+    /** No narrow sum is further from zero than this. */
+    private double magnitude;
+
+    ExactSum(DataType input, boolean average) {
+        this.input = input;
+        this.average = average;
+    }
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        counts = BasicAggregates.grown(counts, groupCount);
+        low = BasicAggregates.grown(low, groupCount);
+        high = wide ? BasicAggregates.grown(high, groupCount) : high;
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        if (!(arguments[0] instanceof LongVector longs)) {
+            widen();
+            Int128Vector values = arguments[0].asInt128();
+            for (int row = 0; row < count; row++) {
+                addWide(groups[row], values.high()[row], values.low()[row], 1);
+            }
+            return;
+        }
+        long[] values = longs.values();
+        if (staysNarrow(largest(longs) * count)) {
+            long[] sums = low;
+            long[] rows = counts;
+            for (int row = 0; row < count; row++) {
+                int group = groups[row];
+                sums[group] += values[row];
+                rows[group]++;
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                addWide(groups[row], values[row] >> 63, values[row], 1);
+            }
+        }
+    }
+
+    @Override
+    public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
+        if (!(arguments[0] instanceof LongVector longs) || largest(longs) * count >= NARROW_LIMIT) {
+            update(arguments, groups, count);
+            return;
+        }
+        long[] values = longs.values();
+        long sum = 0;
+        for (int row = 0; row < count; row++) {
+            sum += values[row];
+        }
+        widen();
+        addWide(groups[0], sum >> 63, sum, count);
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        ExactSum from = (ExactSum) source;
+        double added = from.wide ? NARROW_LIMIT : 0;
+        for (int index = 0; index < count; index++) {
+            added += Math.abs((double) from.low[sourceGroups[index]]);
+        }
+        boolean narrow = staysNarrow(added);
+        for (int index = 0; index < count; index++) {
+            int group = sourceGroups[index];
+            if (narrow) {
+                low[groups[index]] += from.low[group];
+                counts[groups[index]] += from.counts[group];
+            } else {
+                addWide(groups[index], from.highOf(group), from.low[group], from.counts[group]);
+            }
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        for (int row = 0; row < count; row++) {
+            int group = firstGroup + row;
+            if (counts[group] == 0) {
+                out.setNull(row);
+            } else if (!average) {
+                if (wide && !scratch.set(high[group], low[group]).fits(out.type())) {
+                    throw overflow();
+                }
+                out.asInt128().set(row, highOf(group), low[group]);
+            } else if (out instanceof DoubleVector doubles) {
+                doubles.values()[row] = mean(group);
+            } else {
+                out.asLongs().values()[row] = total(group)
+                        .divide(BigDecimal.valueOf(counts[group]), 0, RoundingMode.HALF_DOWN)
+                        .longValue();
+            }
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return Long.BYTES * ((long) counts.length + low.length + high.length);
+    }
+
+    /** Rounded once, so that it does not depend on how the rows were shared among workers. */
+    private double mean(int group) {
+        double divisor = counts[group] * Decimals.powerOfTenAsDouble(input.scale());
+        boolean exact = highOf(group) == low[group] >> 63
+                && Math.abs((double) low[group]) < Decimals.MAX_EXACT_DOUBLE
+                && divisor < Decimals.MAX_EXACT_DOUBLE;
+        return exact
+                ? low[group] / divisor
+                : total(group)
+                        .divide(BigDecimal.valueOf(counts[group]), MathContext.DECIMAL128)
+                        .doubleValue();
+    }
+
+    private BigDecimal total(int group) {
+        return new BigDecimal(scratch.set(highOf(group), low[group]).toBigInteger(), input.scale());
+    }
+
+    private long highOf(int group) {
+        return wide ? high[group] : low[group] >> 63;
+    }
+
+    private double largest(LongVector values) {
+        return Math.max(-(double) Math.max(values.min(), Decimals.min(input)), (double)
+                Math.min(values.max(), Decimals.max(input)));
+    }
+
+    private boolean staysNarrow(double added) {
+        magnitude += added;
+        if (magnitude >= NARROW_LIMIT) {
+            widen();
+        }
+        return !wide;
+    }
+
+    private void widen() {
+        if (!wide) {
+            high = new long[low.length];
+            Arrays.setAll(high, group -> low[group] >> 63);
+            wide = true;
+        }
+    }
+
+    private void addWide(int group, long addedHigh, long addedLow, long rows) {
+        long sumLow = low[group] + addedLow;
+        long sumHigh = high[group] + addedHigh + Int128.carry(low[group], addedLow, sumLow);
+        if (((high[group] ^ sumHigh) & (addedHigh ^ sumHigh)) < 0) {
+            throw overflow();
+        }
+        low[group] = sumLow;
+        high[group] = sumHigh;
+        counts[group] += rows;
+    }
+
+    private DataException overflow() {
+        return new DataException("Overflow in the sum of " + input + " values");
+    }
+}

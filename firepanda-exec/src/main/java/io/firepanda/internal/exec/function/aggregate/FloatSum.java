@@ -1,0 +1,68 @@
+package io.firepanda.internal.exec.function.aggregate;
+
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import java.util.Arrays;
+
+/** The sum or average of doubles. Its last digits depend on the order of the rows. */
+final class FloatSum implements Accumulator {
+    private final boolean average;
+    private long[] counts = new long[0];
+    private double[] sums = new double[0];
+
+    FloatSum(boolean average) {
+        this.average = average;
+    }
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        counts = BasicAggregates.grown(counts, groupCount);
+        sums = sums.length == counts.length ? sums : Arrays.copyOf(sums, counts.length);
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        double[] values = arguments[0].asDoubles().values();
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            sums[group] += values[row];
+            counts[group]++;
+        }
+    }
+
+    @Override
+    public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
+        double[] values = arguments[0].asDoubles().values();
+        double sum = sums[groups[0]];
+        for (int row = 0; row < count; row++) {
+            sum += values[row];
+        }
+        sums[groups[0]] = sum;
+        counts[groups[0]] += count;
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        FloatSum from = (FloatSum) source;
+        for (int index = 0; index < count; index++) {
+            sums[groups[index]] += from.sums[sourceGroups[index]];
+            counts[groups[index]] += from.counts[sourceGroups[index]];
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        for (int row = 0; row < count; row++) {
+            int group = firstGroup + row;
+            out.asDoubles().values()[row] = average ? sums[group] / counts[group] : sums[group];
+            if (counts[group] == 0) {
+                out.setNull(row);
+            }
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 2L * Long.BYTES * counts.length;
+    }
+}

@@ -1,0 +1,68 @@
+package io.firepanda.internal.exec.function.aggregate;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+
+/** The average of intervals. What is left of the months becomes days, and what is left of the days microseconds. */
+final class IntervalAverage implements Accumulator {
+    /** For each group its count, months, days and microseconds. */
+    private static final int WIDTH = 4;
+
+    private long[] states = new long[0];
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        states = BasicAggregates.grown(states, Math.multiplyExact(WIDTH, groupCount));
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        Int128Vector values = arguments[0].asInt128();
+        for (int row = 0; row < count; row++) {
+            add(WIDTH * groups[row], 1, values.months(row), values.days(row), values.micros(row));
+        }
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        long[] from = ((IntervalAverage) source).states;
+        for (int index = 0; index < count; index++) {
+            int at = WIDTH * sourceGroups[index];
+            add(WIDTH * groups[index], from[at], from[at + 1], from[at + 2], from[at + 3]);
+        }
+    }
+
+    private void add(int at, long rows, long months, long days, long micros) {
+        states[at] += rows;
+        states[at + 1] += months;
+        states[at + 2] += days;
+        try {
+            states[at + 3] = Math.addExact(states[at + 3], micros);
+        } catch (ArithmeticException e) {
+            throw new DataException("Overflow in the sum of INTERVAL values", e);
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        for (int row = 0; row < count; row++) {
+            int at = WIDTH * (firstGroup + row);
+            long rows = states[at];
+            if (rows == 0) {
+                out.setNull(row);
+                continue;
+            }
+            long days = states[at + 2] + states[at + 1] % rows * Timestamps.DAYS_PER_MONTH;
+            long micros = states[at + 3] + days % rows * Timestamps.MICROS_PER_DAY;
+            out.asInt128().setInterval(row, (int) (states[at + 1] / rows), (int) (days / rows), micros / rows);
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return (long) Long.BYTES * states.length;
+    }
+}

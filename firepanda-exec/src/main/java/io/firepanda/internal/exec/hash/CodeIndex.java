@@ -1,0 +1,122 @@
+package io.firepanda.internal.exec.hash;
+
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.vector.Hashes;
+
+/** Maps 64-bit codes to group numbers: by an array if they are small, and otherwise by open addressing. */
+abstract sealed class CodeIndex {
+    /** The group of each code, or -1. */
+    abstract void find(long[] codes, int count, int[] groups);
+
+    /**
+     * The group of each code. A new code gets the next number from {@code nextGroup} on, and its row is listed in
+     * {@code newRows}, whose length this gives.
+     */
+    abstract int findOrAdd(long[] codes, int count, int nextGroup, int[] groups, int[] newRows);
+
+    abstract long retainedBytes();
+
+    /** For codes from 0 up to a size. Code -1 is never found. */
+    static final class Direct extends CodeIndex {
+        /** The group plus one, at the code plus one. */
+        private final int[] slots;
+
+        Direct(int size) {
+            slots = new int[size + 1];
+        }
+
+        @Override
+        void find(long[] codes, int count, int[] groups) {
+            for (int row = 0; row < count; row++) {
+                groups[row] = slots[(int) codes[row] + 1] - 1;
+            }
+        }
+
+        @Override
+        int findOrAdd(long[] codes, int count, int nextGroup, int[] groups, int[] newRows) {
+            int added = 0;
+            for (int row = 0; row < count; row++) {
+                int slot = (int) codes[row] + 1;
+                int entry = slots[slot];
+                if (entry == 0) {
+                    newRows[added++] = row;
+                    entry = nextGroup + added;
+                    slots[slot] = entry;
+                }
+                groups[row] = entry - 1;
+            }
+            return added;
+        }
+
+        @Override
+        long retainedBytes() {
+            return (long) Integer.BYTES * slots.length;
+        }
+    }
+
+    /** Linear probing, at most half full. A slot is a code beside its group plus one, so a probe touches one cache line. */
+    static final class Hashed extends CodeIndex {
+        private static final int MAX_SLOTS = 1 << 29;
+
+        private long[] slots = new long[2 * 16];
+        private int size;
+
+        @Override
+        void find(long[] codes, int count, int[] groups) {
+            for (int row = 0; row < count; row++) {
+                groups[row] = (int) slots[probe(slots, codes[row]) + 1] - 1;
+            }
+        }
+
+        @Override
+        int findOrAdd(long[] codes, int count, int nextGroup, int[] groups, int[] newRows) {
+            makeRoom(count);
+            long[] table = slots;
+            int added = 0;
+            for (int row = 0; row < count; row++) {
+                int slot = probe(table, codes[row]);
+                if (table[slot + 1] == 0) {
+                    newRows[added++] = row;
+                    table[slot] = codes[row];
+                    table[slot + 1] = (long) nextGroup + added;
+                }
+                groups[row] = (int) table[slot + 1] - 1;
+            }
+            size += added;
+            return added;
+        }
+
+        private static int probe(long[] table, long code) {
+            int mask = table.length - 2;
+            int slot = (int) Hashes.mix(code) & mask;
+            while (table[slot] != code && table[slot + 1] != 0) {
+                slot = (slot + 2) & mask;
+            }
+            return slot;
+        }
+
+        private void makeRoom(int more) {
+            long needed = 2L * (size + (long) more);
+            if (needed <= slots.length / 2) {
+                return;
+            }
+            if (needed > MAX_SLOTS) {
+                throw new LimitExceededException("One worker cannot hold more than " + MAX_SLOTS / 2 + " groups");
+            }
+            long[] old = slots;
+            slots = new long[4 * Integer.highestOneBit((int) needed - 1)];
+            for (int from = 0; from < old.length; from += 2) {
+                if (old[from + 1] != 0) {
+                    int slot = probe(slots, old[from]);
+                    slots[slot] = old[from];
+                    slots[slot + 1] = old[from + 1];
+                }
+            }
+        }
+
+        @Override
+        long retainedBytes() {
+            return (long) Long.BYTES * slots.length;
+        }
+    }
+}

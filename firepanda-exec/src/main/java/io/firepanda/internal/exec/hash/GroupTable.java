@@ -1,0 +1,206 @@
+package io.firepanda.internal.exec.hash;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers distinct keys from 0 in the order in which they first come, and keeps them. NULL is a key like any other.
+ *
+ * <p>It adapts to the data. Keys that pack into a small range index an array, and those that pack into a {@code long}
+ * are compared as one. Any others are found by a 64-bit hash and then checked a column at a time.
+ */
+public final class GroupTable {
+    /** An array of this many slots is always used: 4 MB, of which only the touched lines reach the cache. */
+    private static final int ALWAYS_DIRECT = 1 << 20;
+
+    /** A hashed group takes 32 to 64 bytes, so an array with this many slots a group is no larger. */
+    private static final int SLOTS_PER_GROUP = 16;
+
+    /** Keeps a tiny input from paying for a large array. */
+    private static final int SLOTS_PER_ROW = 64;
+
+    private static final int MAX_DIRECT = 1 << 29;
+
+    private final Vector[] keys;
+    private final Vector[] newKeys;
+    private final Scratch rowCodes = new Scratch();
+    private final Scratch rowGroups = new Scratch();
+    private final Scratch addedRows = new Scratch();
+    private final Scratch checkedRows = new Scratch();
+    private final Scratch checkedGroups = new Scratch();
+    private @Nullable KeyPacker packer;
+    private CodeIndex index;
+    private int size;
+    private long rowsSeen;
+
+    public GroupTable(List<DataType> types) {
+        keys = Vector.of(types);
+        newKeys = Vector.of(types);
+        packer = KeyPacker.of(types);
+        index = packer == null ? new CodeIndex.Hashed() : new CodeIndex.Direct(1);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The key of each group. */
+    public Vector[] keys() {
+        return keys;
+    }
+
+    /** Whether the keys fill their range well enough to index an array. */
+    public boolean isDense() {
+        return index instanceof CodeIndex.Direct;
+    }
+
+    /** The group of each row, new ones added. The array lasts until the next call. */
+    public int[] findOrAdd(Vector[] input, int count) {
+        rowsSeen += count;
+        adaptTo(input, count);
+        long[] codes = rowCodes.longs(count);
+        int[] groups = rowGroups.ints(count);
+        int[] newRows = addedRows.ints(count);
+        if (packer != null) {
+            packer.pack(input, count, codes);
+        } else {
+            Keys.hash(input, 0, count, codes);
+        }
+        int added = index.findOrAdd(codes, count, size, groups, newRows);
+        store(input, newRows, added);
+        if (packer == null && added < count) {
+            resolveCollisions(input, count, codes, groups, true);
+        }
+        return groups;
+    }
+
+    /** The group of each row, or -1. The array lasts until the next call. */
+    public int[] find(Vector[] input, int count) {
+        long[] codes = rowCodes.longs(count);
+        int[] groups = rowGroups.ints(count);
+        if (packer != null) {
+            packer.packKnown(input, count, codes);
+            index.find(codes, count, groups);
+        } else {
+            Keys.hash(input, 0, count, codes);
+            index.find(codes, count, groups);
+            resolveCollisions(input, count, codes, groups, false);
+        }
+        return groups;
+    }
+
+    /** Adds the rows' keys, and selects the first row of each that is new. */
+    public int selectNew(Vector[] input, int count, int[] out) {
+        int before = size;
+        int[] groups = findOrAdd(input, count);
+        boolean[] taken = addedRows.clearedFlags(size - before);
+        int selected = 0;
+        for (int row = 0; row < count; row++) {
+            if (groups[row] >= before && !taken[groups[row] - before]) {
+                taken[groups[row] - before] = true;
+                out[selected++] = row;
+            }
+        }
+        return selected;
+    }
+
+    public long retainedBytes() {
+        long bytes = index.retainedBytes() + (packer == null ? 0 : packer.retainedBytes());
+        for (Vector key : keys) {
+            bytes += key.retainedBytes();
+        }
+        return bytes;
+    }
+
+    private void adaptTo(Vector[] input, int count) {
+        KeyPacker current = packer;
+        if (current == null) {
+            return;
+        }
+        KeyPacker.Fit fit = current.admit(input, count);
+        if (fit == KeyPacker.Fit.IMPOSSIBLE) {
+            packer = null;
+            reindexByHash();
+            return;
+        }
+        long affordable = Math.max(Math.min(ALWAYS_DIRECT, SLOTS_PER_ROW * rowsSeen), (long) SLOTS_PER_GROUP * size);
+        boolean direct = current.codeCount() <= Math.min(MAX_DIRECT, affordable);
+        if (fit == KeyPacker.Fit.CHANGED || (direct && !isDense())) {
+            index = direct ? new CodeIndex.Direct((int) current.codeCount()) : new CodeIndex.Hashed();
+            reindexByCode(current);
+            current.admit(input, count);
+        }
+    }
+
+    private void reindexByCode(KeyPacker current) {
+        int batch = Math.min(size, Batch.CAPACITY);
+        int[] rows = checkedRows.ints(batch);
+        long[] codes = rowCodes.longs(batch);
+        for (int first = 0; first < size; first += batch) {
+            int count = Selections.run(first, Math.min(batch, size - first), rows);
+            for (int key = 0; key < keys.length; key++) {
+                newKeys[key].gather(keys[key], rows, count);
+            }
+            current.admit(newKeys, count);
+            current.pack(newKeys, count, codes);
+            index.findOrAdd(codes, count, first, rowGroups.ints(count), addedRows.ints(count));
+        }
+    }
+
+    private void reindexByHash() {
+        index = new CodeIndex.Hashed();
+        long[] code = new long[1];
+        int[] unused = new int[1];
+        for (int group = 0; group < size; group++) {
+            Keys.hash(keys, group, 1, code);
+            while (index.findOrAdd(code, 1, group, unused, unused) == 0) {
+                code[0] = nextCode(code[0]);
+            }
+        }
+    }
+
+    private void store(Vector[] input, int[] rows, int count) {
+        for (int key = 0; count > 0 && key < keys.length; key++) {
+            newKeys[key].gather(input[key], rows, count);
+            keys[key].append(newKeys[key]);
+        }
+        size += count;
+    }
+
+    /** Checks that each row found its own key. One whose hash belongs to another key moves on to further codes. */
+    private void resolveCollisions(Vector[] input, int count, long[] codes, int[] groups, boolean adding) {
+        int[] rows = checkedRows.ints(count);
+        int[] found = checkedGroups.ints(count);
+        int pairs = 0;
+        for (int row = 0; row < count; row++) {
+            rows[pairs] = row;
+            found[pairs] = groups[row];
+            pairs += groups[row] >= 0 ? 1 : 0;
+        }
+        if (Keys.keepEqual(input, rows, keys, found, pairs) == pairs) {
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            long[] code = {codes[row]};
+            int[] group = {groups[row]};
+            while (group[0] >= 0 && !Keys.equal(input, row, keys, group[0])) {
+                code[0] = nextCode(code[0]);
+                if (adding) {
+                    store(input, new int[] {row}, index.findOrAdd(code, 1, size, group, new int[1]));
+                } else {
+                    index.find(code, 1, group);
+                }
+            }
+            groups[row] = group[0];
+        }
+    }
+
+    private static long nextCode(long code) {
+        return code + 1;
+    }
+}

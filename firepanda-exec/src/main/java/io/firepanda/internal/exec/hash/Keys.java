@@ -1,0 +1,76 @@
+package io.firepanda.internal.exec.hash;
+
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import java.util.Arrays;
+
+/** Hashes and compares keys a column at a time. NULL equals NULL here; a caller that disagrees leaves NULLs out. */
+public final class Keys {
+    private Keys() {}
+
+    /** Writes the hash of each of {@code count} rows, from {@code offset} on, to the start of {@code hashes}. */
+    public static void hash(Vector[] keys, int offset, int count, long[] hashes) {
+        Arrays.fill(hashes, 0, count, 0);
+        for (Vector key : keys) {
+            if (key instanceof LongVector longs) {
+                long[] values = longs.values();
+                for (int row = 0; row < count; row++) {
+                    hashes[row] =
+                            Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : values[offset + row]);
+                }
+            } else if (key instanceof BytesVector strings && !key.mayHaveNulls()) {
+                byte[] data = strings.data();
+                for (int row = 0; row < count; row++) {
+                    hashes[row] = Hashes.combine(
+                            hashes[row], Hashes.bytes(data, strings.start(offset + row), strings.length(offset + row)));
+                }
+            } else {
+                for (int row = 0; row < count; row++) {
+                    hashes[row] = Hashes.combine(hashes[row], key.hash(offset + row));
+                }
+            }
+        }
+    }
+
+    /** Keeps, in place, the pairs of rows whose keys are equal, and gives their number. */
+    public static int keepEqual(Vector[] left, int[] leftRows, Vector[] right, int[] rightRows, int count) {
+        int pairs = count;
+        for (int key = 0; key < left.length; key++) {
+            pairs = keepEqual(left[key], leftRows, right[key], rightRows, pairs);
+        }
+        return pairs;
+    }
+
+    private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
+        boolean hasNulls = left.mayHaveNulls() || right.mayHaveNulls();
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int leftRow = leftRows[index];
+            int rightRow = rightRows[index];
+            boolean equal;
+            if (!hasNulls && left instanceof LongVector longs) {
+                equal = longs.values()[leftRow] == right.asLongs().values()[rightRow];
+            } else if (!hasNulls && right instanceof BytesVector strings) {
+                equal = left.asBytes()
+                        .valueEquals(leftRow, strings.data(), strings.start(rightRow), strings.length(rightRow));
+            } else {
+                equal = left.compare(leftRow, right, rightRow) == 0;
+            }
+            leftRows[kept] = leftRow;
+            rightRows[kept] = rightRow;
+            kept += equal ? 1 : 0;
+        }
+        return kept;
+    }
+
+    public static boolean equal(Vector[] left, int leftRow, Vector[] right, int rightRow) {
+        for (int key = 0; key < left.length; key++) {
+            if (left[key].compare(leftRow, right[key], rightRow) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

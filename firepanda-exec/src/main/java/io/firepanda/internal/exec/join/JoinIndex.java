@@ -1,0 +1,164 @@
+package io.firepanda.internal.exec.join;
+
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.core.vector.LongVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the build rows with a code: the first of them, and from each the next. Workers build it together, without locks.
+ *
+ * <p>Codes in a modest range are a bitmap, and a code's rank among the set bits indexes the first rows. That takes far
+ * less cache than a hash table, and a miss reads only the bitmap. Other codes go in an open-addressing table.
+ */
+final class JoinIndex {
+    private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
+    private static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);
+    private static final long CLAIMED = -1;
+    private static final int MAX_HASHED_ROWS = 1 << 28;
+
+    private final @Nullable KeyFilter bitmap;
+
+    /** For each word of the bitmap, the set bits before it. */
+    private final int[] ranks;
+
+    /** Links hold a row plus one, so that a new array is empty. This one is by rank, with a last entry of 0. */
+    private final int[] firstByRank;
+
+    /** Pairs of a code and the link to its first row. */
+    private final long[] slots;
+
+    private final int[] next;
+    private boolean unique = true;
+
+    /** Indexes the rows whose code is not NULL. The codes have tight bounds; {@code filter} is theirs, if it is known. */
+    JoinIndex(LongVector codes, @Nullable KeyFilter filter, Runs runs, Reservation memory) {
+        int rows = codes.size();
+        memory.add(2L * Integer.BYTES * rows);
+        next = new int[rows];
+        if (KeyFilter.fitsBitmap(codes.max() - codes.min(), rows)) {
+            KeyFilter bits = filter != null ? filter : new KeyFilter(codes, runs);
+            memory.add(bits.retainedBytes() * 3 / 2);
+            bitmap = bits;
+            slots = new long[0];
+            ranks = new int[bits.words().length];
+            int distinct = 0;
+            for (int word = 0; word < ranks.length; word++) {
+                ranks[word] = distinct;
+                distinct += Long.bitCount(bits.words()[word]);
+            }
+            firstByRank = new int[distinct + 1];
+            boolean knownUnique = distinct == rows;
+            runs.forEach(rows, (from, to) -> insertRanked(codes, bits, from, to, knownUnique));
+        } else {
+            if (rows > MAX_HASHED_ROWS) {
+                throw new LimitExceededException(
+                        "The build side of a join cannot have more than " + MAX_HASHED_ROWS + " rows");
+            }
+            int capacity = 4 * Integer.highestOneBit(Math.max(1, rows - 1));
+            memory.add(2L * Long.BYTES * capacity);
+            bitmap = null;
+            ranks = new int[0];
+            firstByRank = new int[0];
+            slots = new long[2 * capacity];
+            runs.forEach(rows, (from, to) -> insertHashed(codes, from, to));
+        }
+    }
+
+    /** Whether no two rows have the same code. */
+    boolean isUnique() {
+        return unique;
+    }
+
+    /** The next row with the same code, or -1. */
+    int next(int row) {
+        return next[row] - 1;
+    }
+
+    /** Writes the first build row for each code, or -1. */
+    void findFirst(LongVector codes, int count, int[] out) {
+        long[] values = codes.values();
+        if (bitmap != null) {
+            long[] words = bitmap.words();
+            long min = bitmap.min();
+            long span = bitmap.max() - min;
+            for (int row = 0; row < count; row++) {
+                long bit = KeyFilter.bitOf(values[row], min, span);
+                int hit = (int) (words[(int) (bit >>> 6)] >>> bit) & 1;
+                out[row] = (firstByRank[rank(words, bit) & -hit] & -hit) - 1;
+            }
+        } else {
+            int mask = slots.length - 2;
+            for (int row = 0; row < count; row++) {
+                int slot = (int) Hashes.mix(values[row]) & mask;
+                while (slots[slot] != values[row] && slots[slot + 1] != 0) {
+                    slot = (slot + 2) & mask;
+                }
+                out[row] = (int) slots[slot + 1] - 1;
+            }
+        }
+        for (int row = 0; codes.mayHaveNulls() && row < count; row++) {
+            out[row] = codes.isNull(row) ? -1 : out[row];
+        }
+    }
+
+    private int rank(long[] words, long bit) {
+        int word = (int) (bit >>> 6);
+        return ranks[word] + Long.bitCount(words[word] & ~(-1L << bit));
+    }
+
+    /** Rows go in backwards, so that a chain lists them in their order. */
+    private void insertRanked(LongVector codes, KeyFilter bits, int from, int to, boolean knownUnique) {
+        long[] values = codes.values();
+        int links = 0;
+        for (int row = to - 1; row >= from; row--) {
+            if (knownUnique) {
+                firstByRank[rank(bits.words(), values[row] - bits.min())] = row + 1;
+            } else if (!codes.isNull(row)) {
+                next[row] = (int) INTS.getAndSet(firstByRank, rank(bits.words(), values[row] - bits.min()), row + 1);
+                links |= next[row];
+            }
+        }
+        noteLinks(links);
+    }
+
+    private void insertHashed(LongVector codes, int from, int to) {
+        int links = 0;
+        for (int row = to - 1; row >= from; row--) {
+            if (!codes.isNull(row)) {
+                next[row] = push(codes.values()[row], row + 1);
+                links |= next[row];
+            }
+        }
+        noteLinks(links);
+    }
+
+    /** Makes a row the first for its code, and gives the link that it displaced. */
+    private int push(long code, long link) {
+        int mask = slots.length - 2;
+        int slot = (int) Hashes.mix(code) & mask;
+        while (true) {
+            long first = (long) LONGS.getAcquire(slots, slot + 1);
+            if (first == 0 && LONGS.compareAndSet(slots, slot + 1, 0L, CLAIMED)) {
+                slots[slot] = code;
+                LONGS.setRelease(slots, slot + 1, link);
+                return 0;
+            } else if (first <= 0) {
+                Thread.onSpinWait();
+            } else if (slots[slot] == code) {
+                return (int) (long) LONGS.getAndSet(slots, slot + 1, link);
+            } else {
+                slot = (slot + 2) & mask;
+            }
+        }
+    }
+
+    private void noteLinks(int links) {
+        if (links != 0) {
+            unique = false;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.firepanda.internal.exec.join;
+
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.hash.Keys;
+import java.util.Arrays;
+
+/**
+ * Turns a join's keys into one {@code long} a row. If they are integers whose ranges on the build side fit, the code is
+ * exact; otherwise it is a hash, and matches must be checked. A row that can match nothing gets a NULL code.
+ */
+final class KeyCoder {
+    private final boolean[] nullSafe;
+    private final long[] mins;
+    private final long[] spans;
+    private final boolean exact;
+
+    /** The build side's keys have tight bounds. */
+    KeyCoder(Vector[] buildKeys, boolean[] nullSafe) {
+        this.nullSafe = nullSafe;
+        mins = new long[buildKeys.length];
+        spans = new long[buildKeys.length];
+        int bits = 0;
+        for (int key = 0; key < buildKeys.length; key++) {
+            if (buildKeys[key] instanceof LongVector longs && !nullSafe[key]) {
+                mins[key] = longs.min();
+                spans[key] = longs.max() - longs.min();
+                bits += buildKeys.length == 1 ? 0 : Long.SIZE - Long.numberOfLeadingZeros(spans[key]);
+            } else {
+                bits = Long.SIZE;
+            }
+        }
+        exact = bits < Long.SIZE;
+    }
+
+    boolean isExact() {
+        return exact;
+    }
+
+    /** The codes of {@code count} rows: in {@code scratch}, or the key itself if there is one integer key. */
+    LongVector code(Vector[] keys, int count, LongVector scratch) {
+        if (exact && keys.length == 1) {
+            return keys[0].asLongs();
+        }
+        scratch.reset(count);
+        if (exact) {
+            Arrays.fill(scratch.values(), 0, count, 0);
+            for (int key = 0; key < keys.length; key++) {
+                append(keys[key].asLongs().values(), mins[key], spans[key], scratch);
+            }
+        } else {
+            Keys.hash(keys, 0, count, scratch.values());
+        }
+        for (int key = 0; key < keys.length; key++) {
+            if (!nullSafe[key]) {
+                scratch.addNulls(keys[key]);
+            }
+        }
+        return scratch;
+    }
+
+    /** A value out of the build side's range turns the code to -1, which no build row has. */
+    private static void append(long[] values, long min, long span, LongVector out) {
+        long[] codes = out.values();
+        for (int row = 0; row < out.size(); row++) {
+            long miss = (Selections.within(values[row], min, span) - 1) | (codes[row] >> 63);
+            codes[row] = (codes[row] * (span + 1) + (values[row] - min)) | miss;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.firepanda.internal.exec.operator;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.expression.ConstantVector;
+import io.firepanda.internal.exec.expression.Evaluator;
+import io.firepanda.internal.exec.expression.Layout;
+import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.expression.Selector;
+import io.firepanda.internal.exec.expression.SideBySide;
+import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.Stage;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.types.DataType;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Filter, projection and the other stages that need no more than a few lines. */
+public final class Stages {
+    private Stages() {}
+
+    /** Keeps the rows that a selector, made for each worker, selects. */
+    public static Stage filter(List<DataType> types, Supplier<Selector> selectors) {
+        return next -> {
+            Selector selector = selectors.get();
+            SelectedBatch view = new SelectedBatch(types);
+            Scratch selection = new Scratch();
+            return batch -> {
+                int[] rows = selection.ints(batch.size());
+                int count = selector.select(batch, null, batch.size(), rows);
+                return count == 0 || next.accept(view.select(batch, rows, count));
+            };
+        };
+    }
+
+    /**
+     * Makes column i the input's column {@code sources[i]}, which stays as lazy as it was, or where that is -1 the next
+     * of {@code toCompute}.
+     */
+    public static Stage project(int[] sources, List<ExprId> toCompute, Layout input, Execution execution) {
+        int[] computed = IntStream.range(0, sources.length)
+                .filter(column -> sources[column] < 0)
+                .toArray();
+        return next -> {
+            Evaluator[] evaluators = execution.compiler(input).evaluators(toCompute);
+            Projected output = new Projected(sources);
+            return batch -> {
+                output.input = batch;
+                for (int index = 0; index < computed.length; index++) {
+                    output.values[computed[index]] = evaluators[index].evaluate(batch);
+                }
+                return next.accept(output);
+            };
+        };
+    }
+
+    /** Makes column i the input's column {@code sources[i]}. */
+    public static Stage reorder(int[] sources) {
+        return next -> {
+            Projected output = new Projected(sources);
+            return batch -> {
+                output.input = batch;
+                return next.accept(output);
+            };
+        };
+    }
+
+    /** Puts constants after the first {@code width} columns. */
+    public static Stage appendConstants(int width, List<Value> constants) {
+        return next -> {
+            Evaluator[] evaluators = constants.stream().map(ConstantVector::new).toArray(Evaluator[]::new);
+            Vector[] values = new Vector[evaluators.length];
+            SideBySide output = new SideBySide(width);
+            return batch -> next.accept(output.of(
+                    batch, new VectorBatch(Evaluator.evaluateAll(evaluators, batch, values)).withSize(batch.size())));
+        };
+    }
+
+    /**
+     * Repeats each row as often as {@code copies} says, given the two counts that follow its columns. INTERSECT and
+     * EXCEPT are this, over how often the row is in each input.
+     */
+    public static Stage repeat(List<DataType> types, LongBinaryOperator copies) {
+        return next -> {
+            SelectedBatch view = new SelectedBatch(types);
+            int[] rows = new int[Batch.CAPACITY];
+            return batch -> {
+                long[] left = batch.column(types.size()).asLongs().values();
+                long[] right = batch.column(types.size() + 1).asLongs().values();
+                int count = 0;
+                for (int row = 0; row < batch.size(); row++) {
+                    for (long copy = copies.applyAsLong(left[row], right[row]); copy > 0; copy--) {
+                        rows[count++] = row;
+                        if (count == rows.length && !next.accept(view.pick(batch, rows, count))) {
+                            return false;
+                        }
+                        count %= rows.length;
+                    }
+                }
+                return count == 0 || next.accept(view.pick(batch, rows, count));
+            };
+        };
+    }
+
+    private static final class Projected implements Batch {
+        private final int[] sources;
+        private final Vector[] values;
+        private Batch input = this;
+
+        Projected(int[] sources) {
+            this.sources = sources;
+            this.values = new Vector[sources.length];
+        }
+
+        @Override
+        public int size() {
+            return input.size();
+        }
+
+        @Override
+        public Vector column(int column) {
+            return sources[column] < 0 ? values[column] : input.column(sources[column]);
+        }
+
+        @Override
+        public void gather(int column, int[] rows, int count, Vector out) {
+            if (sources[column] < 0) {
+                out.gather(values[column], rows, count);
+            } else {
+                input.gather(sources[column], rows, count, out);
+            }
+        }
+
+        @Override
+        public int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
+            return sources[column] < 0
+                    ? Batch.super.selectRange(column, min, max, rows, count, out)
+                    : input.selectRange(sources[column], min, max, rows, count, out);
+        }
+    }
+}

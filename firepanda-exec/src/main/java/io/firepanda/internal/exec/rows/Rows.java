@@ -1,0 +1,155 @@
+package io.firepanda.internal.exec.rows;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A growable set of rows, a vector for each column. Once it is sealed, any number of threads may read it as a batch. */
+public final class Rows implements Batch {
+    /** Strings of so few rows are handed out as codes, so that what follows a join works on each once. */
+    private static final int MAX_ROWS_AS_DICTIONARY = 4096;
+
+    private final List<DataType> types;
+    private final Vector[] columns;
+    private int size;
+    private boolean sealed;
+
+    public Rows(List<DataType> types) {
+        this.types = types;
+        this.columns = Vector.of(types);
+    }
+
+    /** The given blocks as one, sealed. */
+    public static Rows concat(List<DataType> types, List<Rows> blocks, Execution execution) {
+        if (blocks.size() == 1) {
+            return blocks.get(0).seal();
+        }
+        long total = blocks.stream().mapToLong(Rows::size).sum();
+        Rows all = new Rows(types);
+        all.size = total > Integer.MAX_VALUE ? -1 : (int) total;
+        execution.forEachTask(types.size(), total, column -> {
+            Vector target = all.columns[column];
+            target.reset(all.size);
+            target.reset(0);
+            blocks.forEach(block -> target.append(block.columns[column]));
+            tighten(target);
+        });
+        all.sealed = true;
+        return all;
+    }
+
+    /** The rows of some blocks from {@code from} up to {@code to}. */
+    public static List<Rows> slice(List<Rows> blocks, long from, long to) {
+        List<Rows> kept = new ArrayList<>();
+        long first = 0;
+        for (Rows block : blocks) {
+            long offset = Math.max(0, from - first);
+            long count = Math.min(block.size, to - first) - offset;
+            first += block.size;
+            if (count == block.size) {
+                kept.add(block);
+            } else if (count > 0) {
+                Rows part = new Rows(block.types);
+                part.append(block, (int) offset, (int) count);
+                kept.add(part);
+            }
+        }
+        return kept;
+    }
+
+    public List<DataType> types() {
+        return types;
+    }
+
+    public void append(Batch batch) {
+        append(batch, 0, batch.size());
+    }
+
+    public void append(Batch batch, int offset, int count) {
+        assert !sealed;
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].append(batch.column(column), offset, count);
+        }
+        size += count;
+    }
+
+    /** Ends the writing, and finds the bounds of the columns for the kernels that will read them. */
+    public Rows seal() {
+        if (!sealed) {
+            sealed = true;
+            Stream.of(columns).forEach(Rows::tighten);
+        }
+        return this;
+    }
+
+    private static void tighten(Vector column) {
+        if (column instanceof LongVector longs) {
+            longs.tightenBounds();
+        }
+    }
+
+    /** The vectors of the columns from {@code from} up to {@code to}. */
+    public Vector[] columns(int from, int to) {
+        return Arrays.copyOfRange(columns, from, to);
+    }
+
+    /** The batches of a run of {@code order}, which lists rows of this set. */
+    public MorselScan.Cursor cursor(int[] order, int from, int to) {
+        SelectedBatch view = new SelectedBatch(types);
+        int[] rows = new int[Math.min(CAPACITY, to - from)];
+        int[] next = {from};
+        return () -> {
+            int count = Math.min(CAPACITY, to - next[0]);
+            System.arraycopy(order, next[0], rows, 0, count);
+            next[0] += count;
+            return count == 0 ? null : view.pick(this, rows, count);
+        };
+    }
+
+    /** A flow of the first {@code count} rows that {@code order} lists. */
+    public Flow flow(int[] order, int count) {
+        return Flow.of(() -> MorselScan.ofRuns(count, (from, to) -> cursor(order, from, to)));
+    }
+
+    public long retainedBytes() {
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += column.retainedBytes();
+        }
+        return bytes;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Vector column(int column) {
+        return columns[column];
+    }
+
+    @Override
+    public void gather(int column, int[] rows, int count, Vector out) {
+        if (sealed
+                && size <= MAX_ROWS_AS_DICTIONARY
+                && count > size
+                && columns[column] instanceof BytesVector strings
+                && !strings.mayHaveNulls()) {
+            out.reset(count);
+            System.arraycopy(rows, 0, out.asBytes().useDictionary(strings), 0, count);
+        } else {
+            out.gather(columns[column], rows, count);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package io.firepanda.internal.exec.rows;
+
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Hands a flow's rows to one consumer, in order and in bounded memory. The worker with the earliest morsel writes
+ * through; the others work ahead into a buffer, and wait for their turn when it is full or their morsel ends.
+ */
+public final class StreamingSink implements Sink {
+    private static final long CANCEL_CHECK_MILLIS = 20;
+    private static final int MAX_BUFFERED_BATCHES = 2 * Scan.MORSEL_ROWS / Batch.CAPACITY;
+
+    private final List<DataType> types;
+    private final Consumer<Batch> consumer;
+    private final QueryContext context;
+    private volatile int turn;
+
+    public StreamingSink(List<DataType> types, Consumer<Batch> consumer, QueryContext context) {
+        this.types = types;
+        this.consumer = consumer;
+        this.context = context;
+    }
+
+    @Override
+    public Worker newWorker() {
+        return new Worker() {
+            private final List<Rows> buffered = new ArrayList<>();
+            private int morsel;
+
+            @Override
+            public void beginMorsel(int number) {
+                morsel = number;
+            }
+
+            @Override
+            public boolean accept(Batch batch) {
+                if (turn == morsel || buffered.size() == MAX_BUFFERED_BATCHES) {
+                    flush();
+                    consumer.accept(batch);
+                } else {
+                    Rows copy = new Rows(types);
+                    copy.append(batch);
+                    buffered.add(copy);
+                }
+                return true;
+            }
+
+            @Override
+            public void endMorsel() {
+                flush();
+                passTurn();
+            }
+
+            private void flush() {
+                awaitTurn(morsel);
+                buffered.forEach(consumer);
+                buffered.clear();
+            }
+        };
+    }
+
+    private synchronized void awaitTurn(int morsel) {
+        while (turn != morsel) {
+            try {
+                wait(CANCEL_CHECK_MILLIS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            context.checkCancelled();
+        }
+    }
+
+    private synchronized void passTurn() {
+        turn = turn + 1;
+        notifyAll();
+    }
+}

@@ -1,0 +1,122 @@
+package io.firepanda.internal.exec.sort;
+
+import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.expression.SideBySide;
+import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The first rows of a stable sort. Each worker keeps its best so far, and reads the rest of a row only if its first key
+ * is no worse than the last of them. The sort keys are the first columns of its batches.
+ */
+public final class TopN implements Sink {
+    private final List<DataType> types;
+    private final List<Direction> directions;
+    private final int limit;
+    private final Reservation memory;
+    private final List<Best> workers = new ArrayList<>();
+
+    public TopN(List<DataType> inputTypes, List<Direction> directions, int limit, Reservation memory) {
+        this.types = PlanArena.concat(inputTypes, List.of(DataType.BIGINT));
+        this.directions = PlanArena.concat(directions, List.of(Direction.ASCENDING));
+        this.limit = limit;
+        this.memory = memory;
+    }
+
+    @Override
+    public Worker newWorker() {
+        Best best = new Best();
+        workers.add(best);
+        return best;
+    }
+
+    /** The result, once the input has been drained. */
+    public Flow flow(Execution execution) {
+        Rows all = Rows.concat(types, workers.stream().map(best -> best.rows).toList(), execution);
+        return all.flow(sorted(all), Math.min(limit, all.size()));
+    }
+
+    /** The last column is the row's place in the input, which breaks ties. */
+    private int[] sorted(Rows rows) {
+        Vector[] keys = rows.columns(0, directions.size());
+        keys[keys.length - 1] = rows.column(types.size() - 1);
+        return RowSorter.sort(keys, directions, rows.size());
+    }
+
+    private final class Best implements Worker {
+        private final SelectedBatch view = new SelectedBatch(types);
+        private final SideBySide numbered = new SideBySide(types.size() - 1);
+        private final LongVector places = new LongVector(DataType.BIGINT);
+        private final Scratch selection = new Scratch();
+        private final Reservation.Part held = memory.newPart();
+        private Rows rows = new Rows(types);
+        private boolean full;
+        private long place;
+
+        @Override
+        public void beginMorsel(int number) {
+            place = (long) number << 36;
+        }
+
+        @Override
+        public boolean accept(Batch batch) {
+            int[] candidates = selection.ints(batch.size());
+            int count = full ? selectContenders(batch, candidates) : batch.size();
+            if (count > 0) {
+                places.reset(count);
+                for (int index = 0; index < count; index++) {
+                    places.values()[index] = place++;
+                }
+                rows.append(
+                        numbered.of(view.select(batch, candidates, count), new VectorBatch(places).withSize(count)));
+                if (rows.size() >= 2L * limit) {
+                    truncate();
+                }
+                held.resize(rows.retainedBytes());
+            }
+            return true;
+        }
+
+        private void truncate() {
+            Rows kept = new Rows(types);
+            kept.append(view.pick(rows, sorted(rows), limit));
+            rows = kept;
+            full = true;
+        }
+
+        private int selectContenders(Batch batch, int[] out) {
+            Vector worst = rows.column(0);
+            Direction direction = directions.get(0);
+            if (worst instanceof LongVector longs && !worst.isNull(limit - 1) && !direction.nullsFirst()) {
+                long bound = longs.values()[limit - 1];
+                boolean descending = direction.descending();
+                return batch.selectRange(
+                        0,
+                        descending ? bound : Long.MIN_VALUE,
+                        descending ? Long.MAX_VALUE : bound,
+                        null,
+                        batch.size(),
+                        out);
+            }
+            Vector key = batch.column(0);
+            int count = 0;
+            for (int row = 0; row < batch.size(); row++) {
+                out[count] = row;
+                count += direction.compare(key, row, worst, limit - 1) <= 0 ? 1 : 0;
+            }
+            return count;
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.firepanda.internal.exec.window;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.aggregate.Measure;
+import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.plan.AggregateCall;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any aggregate over each row's frame. Rows that share a frame share its result. Short frames are aggregated directly,
+ * and long ones from a segment tree of partial states, so that each takes O(log n) merges.
+ */
+final class FramedAggregate {
+    /** Up to this many updates a row cost less than building the tree and merging from it. */
+    private static final int MAX_DIRECT_UPDATES_PER_ROW = 16;
+
+    private final Measure measure;
+    private final Measure.Feeder feeder;
+    private final Frames frames;
+    private final Partitions input;
+    private final SelectedBatch view;
+    private final int[] sources = new int[Batch.CAPACITY];
+    private final int[] targets = new int[Batch.CAPACITY];
+    private final int[] rightNodes = new int[Integer.SIZE];
+    private int pending;
+    private Accumulator results;
+
+    /** Node 1 is the root, node i covers nodes 2i and 2i + 1, and the rows are the leaves from {@code size} on. */
+    private @Nullable Accumulator tree;
+
+    FramedAggregate(AggregateCall call, Frames frames, Partitions input) {
+        WindowPass pass = input.pass();
+        this.measure = Measure.of(call, pass::position, pass.execution());
+        this.feeder = measure.newFeeder(pass.inputTypes());
+        this.frames = frames;
+        this.input = input;
+        this.view = new SelectedBatch(pass.inputTypes());
+        this.results = measure.accumulators().get();
+    }
+
+    Vector compute() {
+        int size = input.size();
+        int[] frameOf = new int[size];
+        int[] owners = new int[size];
+        int distinct = 0;
+        long updates = 0;
+        for (int row = 0; row < size; row++) {
+            if (!frames.repeats(row)) {
+                owners[distinct++] = row;
+                updates += Math.max(0, frames.end(row, frames.pieces() - 1) - frames.start(row, 0));
+            }
+            frameOf[row] = distinct - 1;
+        }
+        if (updates > (long) MAX_DIRECT_UPDATES_PER_ROW * size) {
+            buildTree();
+        }
+        Vector byFrame = Vector.of(measure.type());
+        Vector finished = Vector.of(measure.type());
+        for (int first = 0; first < distinct; first += Batch.CAPACITY) {
+            int count = Math.min(Batch.CAPACITY, distinct - first);
+            results = measure.accumulators().get();
+            results.ensureGroups(count);
+            for (int group = 0; group < count; group++) {
+                addFrame(owners[first + group], group);
+            }
+            flush();
+            finished.reset(count);
+            results.finish(0, count, finished);
+            byFrame.append(finished);
+        }
+        Vector out = Vector.of(measure.type());
+        out.gather(byFrame, frameOf, size);
+        return out;
+    }
+
+    private void buildTree() {
+        int size = input.size();
+        results.ensureGroups(2 * size);
+        for (int row = 0; row < size; row++) {
+            add(row, size + row);
+        }
+        flush();
+        tree = results;
+        // A level at a time, since a merge reads only states that earlier merges have completed.
+        for (int end = size; end > 1; end = (end + 1) / 2) {
+            for (int node = (end + 1) / 2; node < end; node++) {
+                add(2 * node, node);
+                add(2 * node + 1, node);
+            }
+            flush();
+        }
+    }
+
+    private void addFrame(int row, int group) {
+        for (int piece = 0; piece < frames.pieces(); piece++) {
+            int start = frames.start(row, piece);
+            int end = frames.end(row, piece);
+            if (tree != null) {
+                addNodes(start + input.size(), end + input.size(), group);
+            } else {
+                for (int member = start; member < end; member++) {
+                    add(member, group);
+                }
+            }
+        }
+    }
+
+    /** Adds the nodes that cover a range of leaves, from left to right. */
+    private void addNodes(int from, int to, int group) {
+        int waiting = 0;
+        for (int left = from, right = to; left < right; left >>= 1, right >>= 1) {
+            if ((left & 1) == 1) {
+                add(left++, group);
+            }
+            if ((right & 1) == 1) {
+                rightNodes[waiting++] = --right;
+            }
+        }
+        while (waiting > 0) {
+            add(rightNodes[--waiting], group);
+        }
+    }
+
+    /** Queues a row, or once there is a tree a node, for a group of {@code results}. */
+    private void add(int source, int target) {
+        sources[pending] = source;
+        targets[pending++] = target;
+        if (pending == sources.length) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        input.pass().execution().context().checkCancelled();
+        if (tree != null) {
+            results.merge(tree, sources, targets, pending);
+        } else if (pending > 0) {
+            feeder.update(results, view.pick(input.rows(), sources, pending), targets, false);
+        }
+        pending = 0;
+    }
+}

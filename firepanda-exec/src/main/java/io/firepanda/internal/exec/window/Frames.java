@@ -1,0 +1,130 @@
+package io.firepanda.internal.exec.window;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.plan.WindowCall;
+import io.firepanda.internal.plan.WindowFrame;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+
+/** The frame of each row: a range of its partition, which EXCLUDE may cut into as many as three pieces. */
+final class Frames {
+    private final WindowCall call;
+    private final Partitions input;
+    private final int[] starts;
+    private final int[] ends;
+
+    Frames(WindowCall call, Partitions input) {
+        this.call = call;
+        this.input = input;
+        this.starts = bounds(call.frame().start(), false);
+        this.ends = bounds(call.frame().end(), true);
+    }
+
+    int pieces() {
+        return switch (call.frame().exclusion()) {
+            case NONE -> 1;
+            case CURRENT_ROW, GROUP -> 2;
+            case TIES -> 3;
+        };
+    }
+
+    /** A piece is empty if it does not start before its end. Pieces are in row order. */
+    int start(int row, int piece) {
+        if (piece == 0) {
+            return starts[row];
+        }
+        int after = call.frame().exclusion() == WindowFrame.Exclusion.CURRENT_ROW
+                ? row + 1
+                : input.peers().end(row);
+        return Math.max(starts[row], piece == pieces() - 1 ? after : row);
+    }
+
+    int end(int row, int piece) {
+        if (piece == pieces() - 1) {
+            return ends[row];
+        }
+        int before = call.frame().exclusion() == WindowFrame.Exclusion.CURRENT_ROW
+                ? row
+                : input.peers().start(row);
+        return Math.min(ends[row], piece == 0 ? before : row + 1);
+    }
+
+    /** Whether a row's frame is known to be that of the row before it. */
+    boolean repeats(int row) {
+        return row > 0 && pieces() == 1 && starts[row] == starts[row - 1] && ends[row] == ends[row - 1];
+    }
+
+    private int[] bounds(WindowFrame.Bound bound, boolean isEnd) {
+        Partitions.Runs partitions = input.partitions();
+        IntUnaryOperator place = switch (bound.edge()) {
+            case UNBOUNDED_PRECEDING -> partitions::start;
+            case UNBOUNDED_FOLLOWING -> partitions::end;
+            case CURRENT_ROW ->
+                call.frame().unit() == WindowFrame.Unit.ROWS
+                        ? row -> isEnd ? row + 1 : row
+                        : row -> peerBound(row, isEnd);
+            case PRECEDING, FOLLOWING -> {
+                Vector offsets = input.values(requireNonNull(bound.offset()));
+                int sign = bound.edge() == WindowFrame.Edge.PRECEDING ? -1 : 1;
+                yield switch (call.frame().unit()) {
+                    case ROWS ->
+                        row -> clamp(
+                                row + sign * count(offsets, row) + (isEnd ? 1 : 0),
+                                partitions.start(row),
+                                partitions.end(row));
+                    case GROUPS -> row -> groupBound(row, sign * count(offsets, row) + (isEnd ? 1 : 0));
+                    case RANGE -> row -> rangeBound(row, offsets, sign, isEnd);
+                };
+            }
+        };
+        int[] places = new int[input.size()];
+        Arrays.setAll(places, place);
+        return places;
+    }
+
+    private int peerBound(int row, boolean isEnd) {
+        return isEnd ? input.peers().end(row) : input.peers().start(row);
+    }
+
+    private static long count(Vector offsets, int row) {
+        if (offsets.isNull(row)) {
+            throw new DataException("The offset of a window frame cannot be NULL");
+        }
+        return Math.max(
+                -Integer.MAX_VALUE,
+                Math.min(Integer.MAX_VALUE, offsets.asLongs().values()[row]));
+    }
+
+    private int groupBound(int row, long groupsAhead) {
+        int[] numbers = input.peers().numbers();
+        int first = numbers[input.partitions().start(row)];
+        int afterLast = numbers[input.partitions().end(row) - 1] + 1;
+        return input.peers().starts()[clamp(numbers[row] + groupsAhead, first, afterLast)];
+    }
+
+    private int rangeBound(int row, Vector boundaries, int sign, boolean isEnd) {
+        Vector key = input.values(call.order().get(0).expression());
+        Direction direction = Direction.of(call.order()).get(0);
+        if (key.isNull(row)) {
+            return peerBound(row, isEnd);
+        } else if (boundaries.isNull(row)) {
+            throw new DataException("The offset of a window frame cannot be NULL");
+        } else if (direction.compare(boundaries, row, key, row) * sign < 0) {
+            throw new DataException("The offset of a RANGE frame cannot be negative");
+        }
+        int least = isEnd ? 1 : 0;
+        Partitions.Runs partitions = input.partitions();
+        return Partitions.firstWhere(
+                partitions.start(row),
+                partitions.end(row),
+                other -> direction.compare(key, other, boundaries, row) >= least);
+    }
+
+    private static int clamp(long value, int min, int max) {
+        return (int) Math.max(min, Math.min(max, value));
+    }
+}

@@ -1,0 +1,104 @@
+package io.firepanda.internal.exec.window;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.hash.Keys;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.WindowCall;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Some whole partitions, in sorted order, with their boundaries and those of their peer groups. */
+final class Partitions {
+    private final WindowPass pass;
+    private final Batch rows;
+    private final WindowCall ordering;
+    private final Runs partitions;
+    private @Nullable Runs peers;
+
+    /**
+     * Runs of rows with equal keys.
+     *
+     * @param numbers the run of each row
+     * @param starts the first row of each run, and last the number of rows
+     */
+    record Runs(int[] numbers, int[] starts) {
+        int start(int row) {
+            return starts[numbers[row]];
+        }
+
+        int end(int row) {
+            return starts[numbers[row] + 1];
+        }
+
+        /** Runs that also break wherever those {@code within} do. */
+        static Runs of(Vector[] keys, int size, @Nullable Runs within) {
+            int[] numbers = new int[size];
+            int[] starts = new int[size + 1];
+            int run = 0;
+            for (int row = 1; row < size; row++) {
+                if ((within != null && within.start(row) == row) || !Keys.equal(keys, row - 1, keys, row)) {
+                    starts[++run] = row;
+                }
+                numbers[row] = run;
+            }
+            starts[run + 1] = size;
+            return new Runs(numbers, starts);
+        }
+    }
+
+    Partitions(WindowPass pass, Batch rows, WindowCall ordering) {
+        this.pass = pass;
+        this.rows = rows;
+        this.ordering = ordering;
+        this.partitions = Runs.of(pass.vectors(rows, ordering.partition()), rows.size(), null);
+    }
+
+    /** The first number from {@code from} on that passes a test which, once passed, stays so; or else {@code to}. */
+    static int firstWhere(int from, int to, IntPredicate test) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    WindowPass pass() {
+        return pass;
+    }
+
+    Batch rows() {
+        return rows;
+    }
+
+    int size() {
+        return rows.size();
+    }
+
+    Vector values(ExprId expression) {
+        return rows.column(pass.position(expression));
+    }
+
+    Runs partitions() {
+        return partitions;
+    }
+
+    Runs peers() {
+        if (peers == null) {
+            peers = Runs.of(
+                    pass.vectors(
+                            rows,
+                            ordering.order().stream().map(SortKey::expression).toList()),
+                    size(),
+                    partitions);
+        }
+        return peers;
+    }
+}
