@@ -29,6 +29,11 @@ public record LogicalPlan(PlanArena arena, NodeId root, List<String> names) {
                 .toList());
     }
 
+    /** The same plan in another arena, under new bindings. */
+    public LogicalPlan copyTo(PlanArena other) {
+        return PlanCopy.into(other, this, true);
+    }
+
     public LogicalPlan withRoot(NodeId newRoot) {
         return new LogicalPlan(arena, newRoot, names);
     }

@@ -15,19 +15,24 @@ import java.util.Map;
  */
 final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     private final PlanArena from;
-    private final PlanArena to = new PlanArena();
+    private final PlanArena to;
     private final boolean keepLabels;
     private final Map<NodeId, NodeId> definitions = new HashMap<>();
     private final Map<Integer, Integer> recursions = new HashMap<>();
     private Map<ColumnId, Column> columns = new HashMap<>();
 
-    private PlanCopy(PlanArena from, boolean keepLabels) {
+    private PlanCopy(PlanArena from, PlanArena to, boolean keepLabels) {
         this.from = from;
+        this.to = to;
         this.keepLabels = keepLabels;
     }
 
     static LogicalPlan of(LogicalPlan plan, boolean keepLabels) {
-        PlanCopy copy = new PlanCopy(plan.arena(), keepLabels);
+        return into(new PlanArena(), plan, keepLabels);
+    }
+
+    static LogicalPlan into(PlanArena arena, LogicalPlan plan, boolean keepLabels) {
+        PlanCopy copy = new PlanCopy(plan.arena(), arena, keepLabels);
         return new LogicalPlan(copy.to, copy.node(plan.root()), plan.names());
     }
 

@@ -1,5 +1,8 @@
 package io.firepanda.internal.sql;
 
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
@@ -21,6 +24,16 @@ public final class SqlStatement {
     /** Parses statements that semicolons separate. Text of only blanks and comments has none. */
     public static List<SqlStatement> parse(String sql) {
         return ParsedStatement.parseAll(sql).stream().map(SqlStatement::new).toList();
+    }
+
+    /** Parses one expression, with its alias if it has one. */
+    public static Unbound parseExpression(String sql) {
+        return ParsedStatement.parseExpression(sql);
+    }
+
+    /** A plain query with its parameters, to build on; null for any other statement. */
+    public @Nullable Relation asRelation(List<Value> parameters) {
+        return parsed.statement() instanceof Statement.Query query ? new Relation.Parameterized(query.query(), parameters) : null;
     }
 
     /** The statement as it was written. */

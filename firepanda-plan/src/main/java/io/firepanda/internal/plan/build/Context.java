@@ -38,7 +38,7 @@ final class Context {
     final Set<String> openViews = new HashSet<>();
 
     private final FreeColumns freeColumns = new FreeColumns(arena);
-    private final List<Value> parameters;
+    private List<Value> parameters;
     private final List<Object> blamed = new ArrayList<>();
     private @Nullable FirepandaException failure;
     private int depth;
@@ -58,6 +58,16 @@ final class Context {
             throw new BindingException("No value was given for parameter " + (index + 1));
         }
         return parameters.get(index);
+    }
+
+    LogicalPlan withParameters(List<Value> values, Supplier<LogicalPlan> build) {
+        List<Value> enclosing = parameters;
+        parameters = values;
+        try {
+            return build.get();
+        } finally {
+            parameters = enclosing;
+        }
     }
 
     /** Resolves a node one level deeper, and blames it for any error. */

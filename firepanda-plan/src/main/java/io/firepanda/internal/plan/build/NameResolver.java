@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.build;
 
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
@@ -39,6 +40,9 @@ final class NameResolver {
     }
 
     Operand resolve(List<String> parts) {
+        if (parts.size() == 2 && parts.get(0).startsWith(Relation.FRAME_PREFIX)) {
+            return frameColumn(parts.get(0), parts.get(1));
+        }
         for (Scope candidate : scope.chain()) {
             Column parameter = candidate.lambdaParameters().get(Identifiers.fold(parts.get(0)));
             if (parameter != null) {
@@ -53,6 +57,25 @@ final class NameResolver {
             return Operand.of(context.operations.call(Identifiers.fold(parts.get(0))));
         }
         throw unknown(parts);
+    }
+
+    /**
+     * A dataframe's column. An enclosing verb on that frame comes before the innermost one, or a frame could not be
+     * correlated with itself. The right side of a join sees the left only if the join is lateral.
+     */
+    private Operand frameColumn(String frame, String name) {
+        for (Scope candidate : scope.chain()) {
+            Namespace names = candidate.block().names;
+            Namespace.Entry column = names.find(candidate.clause() == Clause.FROM ? Relation.lateral(frame) : frame, name);
+            if (column != null && candidate.block() != scope.block()) {
+                return use(candidate, column);
+            }
+        }
+        Namespace.Entry own = scope.block().names.find(frame, name);
+        if (own == null) {
+            throw new BindingException("The column " + Identifiers.quote(name) + " is of a frame that no enclosing verb reads");
+        }
+        return use(scope, own);
     }
 
     Operand resolve(int position) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.build;
 
+import java.util.function.UnaryOperator;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
@@ -39,6 +40,18 @@ final class QueryBuilder {
             return new PivotBuilder(context, pivot.input(), outer).pivot(pivot);
         } else if (query instanceof Relation.Unpivot unpivot) {
             return new PivotBuilder(context, unpivot.input(), outer).unpivot(unpivot);
+        } else if (query instanceof Relation.Chain chain) {
+            LogicalPlan plan = build(chain.source(), outer);
+            for (UnaryOperator<Relation> verb : chain.verbs()) {
+                plan = build(verb.apply(new Relation.Built(plan)), outer);
+            }
+            return plan;
+        } else if (query instanceof Relation.Built built) {
+            return built.plan();
+        } else if (query instanceof Relation.Loaded loaded) {
+            return loaded.load().apply(context.environment).copyTo(context.arena);
+        } else if (query instanceof Relation.Parameterized own) {
+            return context.withParameters(own.parameters(), () -> build(own.query(), outer));
         }
         Select select = query instanceof Select written ? written : Select.all(query);
         Rows input = select.from() == null

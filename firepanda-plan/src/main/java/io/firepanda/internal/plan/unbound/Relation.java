@@ -1,5 +1,10 @@
 package io.firepanda.internal.plan.unbound;
 
+import io.firepanda.internal.plan.build.Environment;
+import java.util.function.Function;
+import io.firepanda.internal.plan.LogicalPlan;
+import java.util.function.UnaryOperator;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
@@ -19,7 +24,31 @@ public sealed interface Relation
                 Relation.Limit,
                 Relation.With,
                 Relation.Pivot,
-                Relation.Unpivot {
+                Relation.Unpivot,
+                Relation.Chain,
+                Relation.Built,
+                Relation.Loaded,
+                Relation.Parameterized {
+    /** Starts the table name that stands for one dataframe. No SQL text would think of it. */
+    String FRAME_PREFIX = "\0frame ";
+
+    /** The name under which the left side of a lateral join offers a dataframe's columns to the right side. */
+    static String lateral(String frame) {
+        return frame + " lateral";
+    }
+
+    /** Dataframe verbs, each of which is given the result of the one before. Its length does not count as nesting. */
+    record Chain(Relation source, List<UnaryOperator<Relation>> verbs) implements Relation {}
+
+    /** What a chain gives its next verb: a plan in the arena that is being built, to be used once. */
+    record Built(LogicalPlan plan) implements Relation {}
+
+    /** A plan from elsewhere, such as JSON, that reads nothing of an enclosing query. */
+    record Loaded(Function<Environment, LogicalPlan> load) implements Relation {}
+
+    /** A query with values of its own for its parameters. */
+    record Parameterized(Relation query, List<Value> parameters) implements Relation {}
+
     /** A CTE, a table, a view or a file, by a name that may follow its schema's. */
     record Named(List<String> parts) implements Relation {
         public String name() {

@@ -1,0 +1,46 @@
+package io.firepanda;
+
+import java.util.ArrayList;
+import io.firepanda.internal.frame.Links;
+import java.util.List;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.errors.UnsupportedFeatureException;
+
+/**
+ * A frame with its grouping, waiting for the aggregates.
+ *
+ * @param <F> the kind of frame
+ */
+public final class Grouping<F extends Frame<F>> {
+    private final Frame<F> frame;
+    private final List<List<Unbound>> sets;
+    private final Links links;
+
+    Grouping(Frame<F> frame, List<List<Unbound>> sets, Links links) {
+        this.frame = frame;
+        this.sets = sets;
+        this.links = links;
+    }
+
+    /** A row for each group: its keys, and then these expressions over its rows. */
+    public F agg(Expr... aggregates) {
+        List<Expr> all = List.of(aggregates);
+        return frame.finish(frame.verbs().aggregate(sets, Expr.trees(all), links.plus(Expr.links(all))));
+    }
+
+    /** A row for each group, with a column for each aggregate and each of the given values of {@code column}. */
+    public F pivot(String column, List<?> values, Expr... aggregates) {
+        List<String> keys = new ArrayList<>();
+        sets.get(0).forEach(key -> keys.add(key instanceof Unbound.Name name ? name.last() : ""));
+        if (sets.size() > 1 || keys.isEmpty() || keys.contains("")) {
+            throw new UnsupportedFeatureException("A pivot on anything but a groupBy of columns is not supported");
+        }
+        List<Expr> all = List.of(aggregates);
+        return frame.finish(frame.verbs().pivot(column, Expr.trees(Expr.all(values.toArray())), Expr.trees(all), keys, Expr.links(all)));
+    }
+
+    /** As {@link #pivot(String, List, Expr...)} with every value that occurs. Finding them runs the frame now. */
+    public F pivot(String column, Expr... aggregates) {
+        return pivot(column, List.of(), aggregates);
+    }
+}

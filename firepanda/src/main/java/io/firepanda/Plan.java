@@ -1,0 +1,98 @@
+package io.firepanda;
+
+import io.firepanda.internal.plan.CanonicalForm;
+import io.firepanda.internal.plan.explain.Explain;
+import io.firepanda.types.Field;
+import java.util.List;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.json.PlanJson;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.types.Schema;
+import io.firepanda.internal.plan.Source;
+import java.util.stream.Stream;
+
+/**
+ * A logical plan, to assert on. Two plans are equal if they do the same to the same frames or files and name their
+ * results alike, whichever door they came through and whatever was named on the way.
+ */
+public final class Plan {
+    private final LogicalPlan plan;
+    private final boolean optimized;
+    private final CanonicalForm form;
+
+    Plan(LogicalPlan plan, boolean optimized) {
+        this.plan = plan;
+        this.optimized = optimized;
+        this.form = CanonicalForm.of(plan);
+    }
+
+    /** The operator that gives the result. */
+    public Node root() {
+        return new Node(plan.arena(), plan.root(), new Explain(plan));
+    }
+
+    /** The plan as versioned JSON, without data. {@link Firepanda#planFromJson} loads one that is not optimized. */
+    public String toJson() {
+        return PlanJson.write(plan, optimized);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Plan that && form.equals(that.form);
+    }
+
+    @Override
+    public int hashCode() {
+        return form.hashCode();
+    }
+
+    /** The text of EXPLAIN. */
+    @Override
+    public String toString() {
+        return Explain.text(plan);
+    }
+
+    /** One operator of a plan. */
+    public static final class Node {
+        private final PlanArena arena;
+        private final NodeId id;
+        private final Explain explain;
+
+        private Node(PlanArena arena, NodeId id, Explain explain) {
+            this.arena = arena;
+            this.id = id;
+            this.explain = explain;
+        }
+
+        /** Which of the fourteen operators this is, such as {@code "Get"} or {@code "Join"}. */
+        public String operator() {
+            return Explain.operator(arena.node(id));
+        }
+
+        /** The columns that it gives. */
+        public Schema schema() {
+            return new Schema(arena.schema(id).stream().map(column -> new Field(column.label(), column.type())).toList());
+        }
+
+        /** Its inputs. A Get of a shared subplan has that subplan as its input. */
+        public List<Node> inputs() {
+            PlanNode node = arena.node(id);
+            List<NodeId> inputs = node instanceof PlanNode.Get get && get.source() instanceof Source.Shared shared ? List.of(shared.definition()) : node.inputs();
+            return inputs.stream().map(input -> new Node(arena, input, explain)).toList();
+        }
+
+        /** This operator and all below it, each before its inputs. */
+        public Stream<Node> walk() {
+            return Stream.concat(Stream.of(this), inputs().stream().flatMap(Node::walk));
+        }
+
+        /** Its line of EXPLAIN. */
+        @Override
+        public String toString() {
+            return explain.line(id);
+        }
+    }
+}

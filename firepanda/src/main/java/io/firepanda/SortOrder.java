@@ -1,0 +1,36 @@
+package io.firepanda;
+
+import io.firepanda.internal.frame.Links;
+import java.util.List;
+import io.firepanda.internal.plan.unbound.Ordering;
+import java.util.stream.Stream;
+
+/** An expression with a direction, from {@link Expr#asc} or {@link Expr#desc}. NULLs come last unless asked for first. */
+public final class SortOrder implements Sortable {
+    private final Expr key;
+    private final boolean descending;
+    private final boolean nullsFirst;
+
+    SortOrder(Expr key, boolean descending, boolean nullsFirst) {
+        this.key = key;
+        this.descending = descending;
+        this.nullsFirst = nullsFirst;
+    }
+
+    /** The same order with NULLs at the start. */
+    public SortOrder nullsFirst() {
+        return new SortOrder(key, descending, true);
+    }
+
+    static List<Ordering> orderings(Sortable[] keys) {
+        return orders(keys).map(order -> new Ordering(order.key.operand(), order.descending, order.nullsFirst)).toList();
+    }
+
+    static Links links(Sortable[] keys) {
+        return Expr.links(orders(keys).map(order -> order.key).toList());
+    }
+
+    private static Stream<SortOrder> orders(Sortable[] keys) {
+        return Stream.of(keys).map(key -> key instanceof Expr expression ? expression.asc() : (SortOrder) key);
+    }
+}

@@ -1,0 +1,87 @@
+package io.firepanda;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.values.FromJava;
+import java.util.HashMap;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.frame.Links;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.session.Outcome;
+import io.firepanda.internal.frame.Query;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.types.Schema;
+import io.firepanda.internal.session.Session;
+import java.util.Set;
+import io.firepanda.internal.sql.SqlStatement;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import io.firepanda.internal.core.Value;
+import static java.util.Objects.requireNonNull;
+
+/** SQL text as the Java API takes it. */
+record SqlDoor(Session session) {
+    /** A query, in which {@code self} may name a frame. */
+    LazyFrame query(String sql, @Nullable Object[] parameters, @Nullable Query self) {
+        List<SqlStatement> statements = SqlStatement.parse(sql);
+        if (statements.size() != 1 || !statements.get(0).returnsRows()) {
+            throw new BindingException("query() takes one statement that gives rows. Use execute() for others.");
+        }
+        SqlStatement statement = statements.get(0);
+        List<Value> values = values(statement, parameters);
+        return session.call(operation -> {
+            Relation relation = statement.asRelation(values);
+            if (self != null) {
+                operation.define("self", self.relation(), self.schema());
+            }
+            if (relation == null) {
+                return new DataFrame(new HeldTable(session, requireNonNull(operation.execute(statement, values).rows())), operation.context().warnings()).lazy();
+            }
+            Schema schema = ((Command.Query) statement.bind(operation, values)).plan().schema();
+            Links links = Links.warning(operation.context().warnings());
+            if (self != null) {
+                relation = new Relation.With(List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())), relation);
+                links = links.plus(self.links());
+            }
+            return new LazyFrame(Query.of(session, relation, schema, links));
+        });
+    }
+
+    long execute(String sql, @Nullable Object[] parameters) {
+        List<SqlStatement> statements = SqlStatement.parse(sql);
+        if (statements.size() != 1 && parameters != null && parameters.length > 0) {
+            throw new BindingException("Only a single statement can have parameters");
+        }
+        long changed = 0;
+        for (SqlStatement statement : statements) {
+            changed = session.call(operation -> {
+                Outcome outcome = operation.execute(statement, values(statement, parameters));
+                if (outcome.rows() != null) {
+                    outcome.rows().release();
+                }
+                return outcome.changedRows();
+            });
+        }
+        return changed;
+    }
+
+    /** Java passes a lone null as the array itself. */
+    private static List<Value> values(SqlStatement statement, @Nullable Object @Nullable [] parameters) {
+        if (parameters == null) {
+            return List.of(FromJava.value(null));
+        }
+        return parameters.length == 1 && parameters[0] instanceof Map<?, ?> named ? byName(statement, named) : Stream.of(parameters).map(FromJava::value).toList();
+    }
+
+    private static List<Value> byName(SqlStatement statement, Map<?, ?> named) {
+        Map<String, Value> byName = new HashMap<>();
+        named.forEach((name, value) -> byName.put(Identifiers.fold(String.valueOf(name)), FromJava.value(value)));
+        if (!byName.keySet().equals(Set.copyOf(statement.parameterNames()))) {
+            throw new BindingException("The statement has the parameters " + statement.parameterNames() + ", but " + new TreeSet<>(byName.keySet()) + " were given");
+        }
+        return statement.parameterNames().stream().map(byName::get).toList();
+    }
+}

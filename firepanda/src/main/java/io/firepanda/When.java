@@ -1,0 +1,39 @@
+package io.firepanda;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.unbound.Unbound;
+
+/** A CASE that is being built. Its conditions are tried in order, and a result is computed only for its own rows. */
+public final class When {
+    private final List<Expr> arms;
+
+    When(List<Expr> arms) {
+        this.arms = arms;
+    }
+
+    /** The result for the last condition. */
+    public Then then(@Nullable Object result) {
+        return new Then(PlanArena.concat(arms, List.of(Expr.of(result))));
+    }
+
+    /** A CASE that can take another condition, or its last result. */
+    public static final class Then {
+        private final List<Expr> arms;
+
+        private Then(List<Expr> arms) {
+            this.arms = arms;
+        }
+
+        /** The next condition. */
+        public When when(Expr condition) {
+            return new When(PlanArena.concat(arms, List.of(condition)));
+        }
+
+        /** The result when no condition is true, which may be null. */
+        public Expr otherwise(@Nullable Object result) {
+            return Expr.combine(PlanArena.concat(arms, List.of(Expr.of(result))), Unbound.Case::new);
+        }
+    }
+}

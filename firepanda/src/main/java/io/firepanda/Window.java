@@ -1,0 +1,95 @@
+package io.firepanda;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.frame.Links;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.plan.unbound.Over;
+import java.util.stream.Stream;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.WindowFrame;
+
+/**
+ * The rows that a function sees through {@link Expr#over}. Without a frame these are the partition up to the current
+ * row's last peer, or all of it if it has no order.
+ *
+ * <p>A frame's ends are offsets from the current row: negative before it, 0 at it, and positive after it.
+ */
+public final class Window {
+    /** As the start of a frame: the start of the partition. */
+    public static final long UNBOUNDED_PRECEDING = Long.MIN_VALUE;
+
+    /** As the end of a frame: the end of the partition. */
+    public static final long UNBOUNDED_FOLLOWING = Long.MAX_VALUE;
+
+    static final Window ALL_ROWS = new Window(Over.ALL_ROWS, Links.NONE);
+
+    private final Over over;
+    private final Links links;
+
+    private Window(Over over, Links links) {
+        this.over = over;
+        this.links = links;
+    }
+
+    /** Partitions by these columns. */
+    public Window partitionBy(String... names) {
+        return partitionBy(Stream.of(names).map(Exprs::col).toArray(Expr[]::new));
+    }
+
+    /** Partitions by these expressions. */
+    public Window partitionBy(Expr... keys) {
+        return new Window(new Over(null, Expr.operands(List.of(keys)), over.order(), over.frame()), links.plus(Expr.links(List.of(keys))));
+    }
+
+    /** Orders each partition. */
+    public Window orderBy(Sortable... keys) {
+        return new Window(new Over(null, over.partition(), SortOrder.orderings(keys), over.frame()), links.plus(SortOrder.links(keys)));
+    }
+
+    /** A frame of rows. */
+    public Window rowsBetween(long start, long end) {
+        return framed(WindowFrame.Unit.ROWS, start, end);
+    }
+
+    /** A frame of the rows whose one order key, a number, is within these distances of the current row's. */
+    public Window rangeBetween(long start, long end) {
+        return framed(WindowFrame.Unit.RANGE, start, end);
+    }
+
+    /** A frame of groups of peers. */
+    public Window groupsBetween(long start, long end) {
+        return framed(WindowFrame.Unit.GROUPS, start, end);
+    }
+
+    Over over() {
+        return over;
+    }
+
+    Links links() {
+        return links;
+    }
+
+    private Window framed(WindowFrame.Unit unit, long start, long end) {
+        if (start > end || start == UNBOUNDED_FOLLOWING || end == UNBOUNDED_PRECEDING) {
+            throw new BindingException("A window frame cannot start after its end");
+        }
+        Over.Frame frame = new Over.Frame(unit, edge(start), distance(start), edge(end), distance(end), WindowFrame.Exclusion.NONE);
+        return new Window(new Over(null, over.partition(), over.order(), frame), links);
+    }
+
+    private static WindowFrame.Edge edge(long offset) {
+        if (offset == UNBOUNDED_PRECEDING || offset == UNBOUNDED_FOLLOWING) {
+            return offset < 0 ? WindowFrame.Edge.UNBOUNDED_PRECEDING : WindowFrame.Edge.UNBOUNDED_FOLLOWING;
+        }
+        return offset < 0 ? WindowFrame.Edge.PRECEDING : offset == 0 ? WindowFrame.Edge.CURRENT_ROW : WindowFrame.Edge.FOLLOWING;
+    }
+
+    private static @Nullable Unbound distance(long offset) {
+        long size = Math.abs(offset);
+        return offset == 0 || offset == UNBOUNDED_PRECEDING || offset == UNBOUNDED_FOLLOWING
+                ? null
+                : new Unbound.Literal(size == (int) size ? Value.integer((int) size) : Value.bigint(size));
+    }
+}

@@ -1,0 +1,78 @@
+package io.firepanda.internal.frame;
+
+import java.util.ArrayList;
+import io.firepanda.errors.BindingException;
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.plan.JoinKind;
+import java.util.List;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Select;
+import java.util.Set;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.core.Value;
+
+/** The joins of two frames. A right column whose name is taken gets a suffix. */
+public record Joins(Query left, Query right, JoinKind kind) {
+    private static final String SUFFIX = "_right";
+
+    public Query on(Unbound condition, Links uses) {
+        if (left == right) {
+            throw new BindingException("To join a frame with itself on a condition, give one side its own identity with aliased()");
+        }
+        return join(new Relation.Match.On(condition), List.of(), uses.binding(right).plus(right.links()));
+    }
+
+    public Query using(List<String> keys) {
+        return apart().join(new Relation.Match.Using(keys), keys, right.links());
+    }
+
+    public Query cross() {
+        return apart().join(new Relation.Match.Cross(), List.of(), right.links());
+    }
+
+    public Query byPosition() {
+        return apart().join(new Relation.Match.ByPosition(), List.of(), right.links());
+    }
+
+    /** Every pair, where the right side may read the left's columns. */
+    public Query lateral() {
+        String leftName = Relation.lateral(left.tag());
+        Relation.Match always = new Relation.Match.On(new Unbound.Literal(Value.TRUE));
+        return left.then(input -> select(new Relation.Alias(input, leftName, List.of()), leftName, always, List.of()), right.links());
+    }
+
+    private Joins apart() {
+        return left == right ? new Joins(left, right.aliased(), kind) : this;
+    }
+
+    private Query join(Relation.Match match, List<String> merged, Links uses) {
+        return left.then(input -> select(input, left.tag(), match, merged), uses);
+    }
+
+    private Relation select(Relation input, String leftName, Relation.Match match, List<String> merged) {
+        Set<String> keys = merged.stream().map(Identifiers::fold).collect(Collectors.toSet());
+        Set<String> taken = new HashSet<>();
+        List<Unbound> items = new ArrayList<>();
+        for (String name : left.names()) {
+            taken.add(Identifiers.fold(name));
+            items.add(keys.contains(Identifiers.fold(name)) ? Unbound.name(name) : own(leftName, name));
+        }
+        for (String name : kind.outputsRight() ? right.names() : List.<String>of()) {
+            if (!keys.contains(Identifiers.fold(name))) {
+                String free = name;
+                while (!taken.add(Identifiers.fold(free))) {
+                    free += SUFFIX;
+                }
+                items.add(new Unbound.Aliased(own(right.tag(), name), free));
+            }
+        }
+        return Select.of(items, new Relation.Join(kind, input, new Relation.Alias(right.relation(), right.tag(), List.of()), match));
+    }
+
+    /** A column of this join's own input, even if an enclosing verb has the same frame. */
+    private static Unbound own(String table, String column) {
+        return Unbound.name("main", table, column);
+    }
+}

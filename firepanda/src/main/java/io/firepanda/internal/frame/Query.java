@@ -1,0 +1,167 @@
+package io.firepanda.internal.frame;
+
+import io.firepanda.internal.plan.build.ColumnNames;
+import io.firepanda.internal.plan.build.PlanBuilder;
+import java.util.ArrayDeque;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import io.firepanda.errors.BindingException;
+import java.util.Deque;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.plan.JoinKind;
+import java.util.List;
+import io.firepanda.internal.plan.LogicalPlan;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.session.Operation;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.types.Schema;
+import io.firepanda.internal.plan.unbound.Select;
+import io.firepanda.internal.session.Session;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.core.table.Table;
+import java.util.function.UnaryOperator;
+import io.firepanda.internal.plan.unbound.Unbound;
+import java.lang.ref.Reference;
+
+/**
+ * An immutable chain of verbs with its schema. It holds no arena: a new verb is resolved alone, against an empty table
+ * of its input's schema, and the whole chain is built afresh each time that it runs.
+ */
+public final class Query {
+    private static final AtomicLong NUMBERS = new AtomicLong();
+
+    private final Session session;
+    private final Relation source;
+    private final @Nullable Query input;
+    private final UnaryOperator<Relation> verb;
+    private final Schema schema;
+    private final Links links;
+    private final String tag = Relation.FRAME_PREFIX + NUMBERS.incrementAndGet();
+
+    private Query(Session session, Relation source, @Nullable Query input, UnaryOperator<Relation> verb, Schema schema, Links links) {
+        this.session = session;
+        this.source = source;
+        this.input = input;
+        this.verb = verb;
+        this.schema = schema;
+        this.links = links;
+    }
+
+    /** A chain that starts from a relation whose schema is known. */
+    public static Query of(Session session, Relation source, Schema schema, Links links) {
+        return new Query(session, source, null, UnaryOperator.identity(), schema, links);
+    }
+
+    /** A chain that starts from a relation, which is resolved now. */
+    public static Query resolving(Session session, Relation source, Links links) {
+        return of(session, source, resolve(session, source, links), links);
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** The names by which verbs know the columns: a repeated one has a suffix. */
+    List<String> names() {
+        return ColumnNames.unique(schema.names());
+    }
+
+    /** The table name under which a verb on this query offers its columns to {@link #column}. */
+    String tag() {
+        return tag;
+    }
+
+    public Links links() {
+        return links;
+    }
+
+    /** One of this query's columns, as a verb on it or a subquery of that verb sees it. */
+    public Unbound column(String name) {
+        requireColumn(name);
+        return Unbound.name(tag, name);
+    }
+
+    void requireColumn(String name) {
+        if (names().stream().noneMatch(name::equalsIgnoreCase)) {
+            throw new BindingException("There is no column named " + Identifiers.quote(name) + "." + Identifiers.suggestion(name, names()));
+        }
+    }
+
+    /** The same rows under another identity. */
+    public Query aliased() {
+        return new Query(session, source, this, UnaryOperator.identity(), schema, links);
+    }
+
+    /** Adds a verb, which uses the relation that it is given exactly once. {@code uses} is what its expressions link to. */
+    Query then(UnaryOperator<Relation> next, Links uses) {
+        return then(next, uses, emptyTable());
+    }
+
+    /** As {@link #then}, for a verb whose columns depend on the data. */
+    Query thenReading(UnaryOperator<Relation> next, Links uses) {
+        return then(next, uses, relation());
+    }
+
+    private Query then(UnaryOperator<Relation> next, Links uses, Relation standIn) {
+        Links all = links.plus(uses.binding(this));
+        all.requireSession(session);
+        UnaryOperator<Relation> tagged = relation -> next.apply(new Relation.Alias(relation, tag, List.of()));
+        return new Query(session, source, this, tagged, resolve(session, tagged.apply(standIn), all), all);
+    }
+
+    /** Resolves a relation amid stand-ins for the enclosing queries that it reads. */
+    private static Schema resolve(Session session, Relation relation, Links links) {
+        Relation whole = relation;
+        for (Query outer : links.outerFrames()) {
+            Relation left = new Relation.Alias(outer.emptyTable(), Relation.lateral(outer.tag), List.of());
+            Relation both = new Relation.Join(JoinKind.INNER, left, new Relation.Alias(whole, "inner", List.of()), new Relation.Match.Cross());
+            whole = Select.of(List.of(new Unbound.Star(List.of("inner"), List.of(), List.of(), List.of())), both);
+        }
+        for (Map.Entry<String, Schema> working : links.workingTables().entrySet()) {
+            whole = new Relation.With(List.of(new Relation.Cte(working.getKey(), List.of(), emptyTable(working.getValue()), false, false, List.of())), whole);
+        }
+        Relation query = whole;
+        return session.call(operation -> new PlanBuilder(operation, List.of()).build(query).schema());
+    }
+
+    private Relation emptyTable() {
+        return emptyTable(schema);
+    }
+
+    private static Relation emptyTable(Schema schema) {
+        return new Relation.Stored(new Source.Stored(new Table(schema, List.of()), null));
+    }
+
+    /** The whole chain. */
+    public Relation relation() {
+        Deque<UnaryOperator<Relation>> verbs = new ArrayDeque<>();
+        for (Query step = this; step.input != null; step = step.input) {
+            verbs.push(step.verb);
+        }
+        return verbs.isEmpty() ? source : new Relation.Chain(source, List.copyOf(verbs));
+    }
+
+    /** Builds the plan, which is not yet lowered, and does something with it. */
+    public <T extends @Nullable Object> T run(BiFunction<Operation, LogicalPlan, T> work) {
+        if (!links.outerFrames().isEmpty() || !links.workingTables().isEmpty()) {
+            throw new BindingException("This frame reads an enclosing one, through col() or recursion, so it runs only as part of that. "
+                    + "A frame's col() is for verbs on that very frame, and for their subqueries.");
+        }
+        try {
+            return session.call(operation -> {
+                LogicalPlan plan = new PlanBuilder(operation, List.of()).build(relation());
+                if (!plan.schema().equals(schema)) {
+                    throw new BindingException("A table that this frame reads has changed, so that its columns are now " + plan.schema() + " and not " + schema);
+                }
+                return work.apply(operation, plan);
+            });
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+}

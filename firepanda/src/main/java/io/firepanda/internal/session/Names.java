@@ -1,0 +1,120 @@
+package io.firepanda.internal.session;
+
+import java.util.Set;
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.core.Identifiers;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.types.Schema;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.sql.TableDefinition;
+import java.util.TreeMap;
+
+/** The named frames and views. Each name holds a reference on its table. */
+public final class Names {
+    private final Map<String, Entry> entries = new TreeMap<>();
+
+    /** What a name stands for. */
+    public sealed interface Entry {
+        /** The name as it was given. */
+        String name();
+
+        Schema schema();
+
+        default void release() {}
+    }
+
+    /** A table. One that was registered, and not created, has no definition. */
+    public record Frame(String name, Table table, @Nullable TableDefinition definition) implements Entry {
+        @Override
+        public Schema schema() {
+            return table.schema();
+        }
+
+        @Override
+        public void release() {
+            table.release();
+        }
+    }
+
+    /** A query, with the schema that it had when it was named, and the frames that must outlive the name. */
+    public record View(String name, Relation query, Schema schema, Set<HeldTable> frames) implements Entry {}
+
+    Names() {}
+
+    /** All entries by name. The caller holds no reference on them. */
+    public synchronized List<Entry> entries() {
+        return List.copyOf(entries.values());
+    }
+
+    synchronized @Nullable Entry find(String name) {
+        return entries.get(Identifiers.fold(name));
+    }
+
+    /** The entry, which the caller must release. */
+    synchronized @Nullable Entry retain(String name) {
+        Entry entry = find(name);
+        if (entry instanceof Frame frame) {
+            frame.table().retain();
+        }
+        return entry;
+    }
+
+    /** Binds a name, taking over the entry's reference whatever the outcome. */
+    public synchronized void put(Entry entry, Command.IfExists ifExists) {
+        Entry old = find(entry.name());
+        if (old != null && ifExists != Command.IfExists.REPLACE) {
+            entry.release();
+            if (ifExists == Command.IfExists.FAIL) {
+                throw new BindingException("The name " + Identifiers.quote(old.name()) + " is taken by a " + kind(old));
+            }
+            return;
+        }
+        entries.put(Identifiers.fold(entry.name()), entry);
+        if (old != null) {
+            old.release();
+        }
+    }
+
+    synchronized void drop(Command.Drop drop) {
+        Entry entry = find(drop.name());
+        if (entry == null) {
+            if (!drop.ifExists()) {
+                throw missing(drop.name());
+            }
+            return;
+        }
+        if (entry instanceof View != drop.view()) {
+            throw new BindingException(Identifiers.quote(entry.name()) + " is a " + kind(entry) + ", and so needs DROP " + kind(entry).toUpperCase(Locale.ROOT));
+        }
+        entries.remove(Identifiers.fold(drop.name()));
+        entry.release();
+    }
+
+    /** Binds a name to another table if it still stands for {@code expected}. If so, it takes over the reference. */
+    synchronized boolean replace(Frame expected, Table table) {
+        if (!expected.equals(find(expected.name()))) {
+            return false;
+        }
+        put(new Frame(expected.name(), table, expected.definition()), Command.IfExists.REPLACE);
+        return true;
+    }
+
+    BindingException missing(String name) {
+        return new BindingException("There is no table or view named " + Identifiers.quote(name) + "."
+                + Identifiers.suggestion(name, entries().stream().map(Entry::name).toList()));
+    }
+
+    synchronized void clear() {
+        entries.values().forEach(Entry::release);
+        entries.clear();
+    }
+
+    private static String kind(Entry entry) {
+        return entry instanceof View ? "view" : "table";
+    }
+}

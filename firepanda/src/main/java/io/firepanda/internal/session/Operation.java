@@ -1,0 +1,160 @@
+package io.firepanda.internal.session;
+
+import io.firepanda.internal.optimizer.Optimizer;
+import io.firepanda.types.Schema;
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.sql.Catalog;
+import java.util.Collection;
+import io.firepanda.internal.plan.ConstantEvaluator;
+import java.util.function.Consumer;
+import io.firepanda.internal.exec.Executor;
+import io.firepanda.internal.io.FileFormats;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.FileSource;
+import java.util.HashMap;
+import io.firepanda.internal.core.Identifiers;
+import java.util.stream.IntStream;
+import io.firepanda.errors.LimitExceededException;
+import java.util.List;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.lower.Lowering;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.sql.SqlStatement;
+import java.util.function.Supplier;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.core.Value;
+
+/** One statement or API call in progress. A name means the same frame throughout it, whatever other threads do. */
+public final class Operation implements Catalog, AutoCloseable {
+    private final Session session;
+    private final QueryContext context;
+    private final Map<String, Names.Entry> seen = new HashMap<>();
+
+    Operation(Session session, QueryContext context) {
+        this.session = session;
+        this.context = context;
+    }
+
+    public QueryContext context() {
+        return context;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    /** Does some work, with the JVM's own limits reported as typed errors. */
+    public <T extends @Nullable Object> T call(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (StackOverflowError e) {
+            throw new LimitExceededException("The query is nested too deeply for this thread's stack", e);
+        }
+    }
+
+    /** Makes a name stand for a query, within this operation. */
+    public void define(String name, Relation query, Schema schema) {
+        seen.put(Identifiers.fold(name), new Names.View(name, query, schema, Set.of()));
+    }
+
+    /** Binds and runs a statement. */
+    public Outcome execute(SqlStatement statement, List<Value> parameters) {
+        return call(() -> new Commands(this).run(statement.bind(this, parameters)));
+    }
+
+    /** A lowered plan through the passes that are turned on. */
+    public Optimizer.Result optimize(LogicalPlan lowered) {
+        return Optimizer.optimize(lowered, context.settings().disabledPasses(), evaluator());
+    }
+
+    /** The result of a plan, of which the caller holds the one reference. */
+    public Table collect(LogicalPlan plan) {
+        return session.executor().collect(prepare(plan), context);
+    }
+
+    /** Gives a plan's batches to {@code consumer}, in order. */
+    public void stream(LogicalPlan plan, Consumer<Batch> consumer) {
+        session.executor().stream(prepare(plan), context, consumer);
+    }
+
+    /** Writes a plan's rows to a file, and gives their number. */
+    public long write(LogicalPlan plan, FileReference target) {
+        try (BatchSink sink = FileFormats.create(target, plan.schema(), context)) {
+            AtomicLong rows = new AtomicLong();
+            stream(plan, batch -> {
+                sink.write(batch);
+                rows.addAndGet(batch.size());
+            });
+            sink.commit();
+            return rows.get();
+        }
+    }
+
+    private LogicalPlan prepare(LogicalPlan plan) {
+        return optimize(Lowering.apply(plan)).plan();
+    }
+
+    @Override
+    public Source.@Nullable Stored table(String name) {
+        return entry(name) instanceof Names.Frame frame ? new Source.Stored(frame.table(), frame.name()) : null;
+    }
+
+    @Override
+    public @Nullable Relation view(String name) {
+        return entry(name) instanceof Names.View view ? view.query() : null;
+    }
+
+    @Override
+    public @Nullable TableDefinition definition(String name) {
+        return entry(name) instanceof Names.Frame frame ? frame.definition() : null;
+    }
+
+    private Names.@Nullable Entry entry(String name) {
+        return seen.computeIfAbsent(Identifiers.fold(name), session.names()::retain);
+    }
+
+    @Override
+    public Collection<String> names() {
+        return session.names().entries().stream().map(Names.Entry::name).toList();
+    }
+
+    @Override
+    public FileSource open(FileReference files) {
+        FileSource source = FileFormats.open(files, context);
+        source.warnings().forEach(context::warn);
+        return source;
+    }
+
+    @Override
+    public List<List<Value>> run(LogicalPlan plan) {
+        List<List<Value>> rows = new ArrayList<>();
+        stream(plan, batch -> {
+            for (int index = 0; index < batch.size(); index++) {
+                int row = index;
+                rows.add(IntStream.range(0, plan.names().size()).mapToObj(column -> Value.at(batch.column(column), row)).toList());
+            }
+        });
+        return rows;
+    }
+
+    @Override
+    public ConstantEvaluator evaluator() {
+        return Executor.constantEvaluator(context);
+    }
+
+    @Override
+    public void close() {
+        seen.values().forEach(Names.Entry::release);
+        seen.clear();
+        session.end(this);
+    }
+}

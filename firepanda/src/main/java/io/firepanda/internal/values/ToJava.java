@@ -1,0 +1,181 @@
+package io.firepanda.internal.values;
+
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Collections;
+import io.firepanda.errors.DataException;
+import io.firepanda.types.DataType;
+import io.firepanda.internal.core.time.Dates;
+import java.time.Duration;
+import io.firepanda.types.Field;
+import java.time.Instant;
+import io.firepanda.types.Interval;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.Value;
+import java.time.ZoneOffset;
+
+/** Makes the Java object that a value stands for. Infinite dates and times are the MIN and MAX of their classes. */
+public final class ToJava {
+    private static final long NANOS_PER_MICRO = 1000;
+
+    private static final Map<Class<?>, Class<?>> WRAPPERS = Map.of(boolean.class, Boolean.class, byte.class, Byte.class, short.class, Short.class, char.class, Character.class, int.class, Integer.class, long.class, Long.class, float.class, Float.class, double.class, Double.class);
+
+    private ToJava() {}
+
+    /** The class of the objects of a type. */
+    public static Class<?> classOf(DataType type) {
+        return switch (type.kind()) {
+            case NULL -> Object.class;
+            case BOOLEAN -> Boolean.class;
+            case TINYINT -> Byte.class;
+            case SMALLINT -> Short.class;
+            case INTEGER -> Integer.class;
+            case BIGINT -> Long.class;
+            case HUGEINT -> BigInteger.class;
+            case FLOAT -> Float.class;
+            case DOUBLE -> Double.class;
+            case DECIMAL -> BigDecimal.class;
+            case VARCHAR -> String.class;
+            case BLOB -> byte[].class;
+            case DATE -> LocalDate.class;
+            case TIME -> LocalTime.class;
+            case TIMESTAMP -> LocalDateTime.class;
+            case TIMESTAMPTZ -> Instant.class;
+            case INTERVAL -> Interval.class;
+            case LIST -> List.class;
+            case STRUCT -> type.isTuple() ? List.class : Map.class;
+        };
+    }
+
+    public static @Nullable Object object(Value value) {
+        Object payload = value.payload();
+        if (payload == null) {
+            return null;
+        }
+        DataType type = value.type();
+        return switch (type.kind()) {
+            case NULL, BIGINT, HUGEINT, DOUBLE, VARCHAR, INTERVAL -> payload;
+            case BOOLEAN -> Boolean.valueOf(value.asLong() != 0);
+            case TINYINT -> Byte.valueOf((byte) value.asLong());
+            case SMALLINT -> Short.valueOf((short) value.asLong());
+            case INTEGER -> Integer.valueOf((int) value.asLong());
+            case FLOAT -> Float.valueOf((float) value.asDouble());
+            case DECIMAL -> payload instanceof Long digits ? BigDecimal.valueOf(digits, type.scale()) : new BigDecimal(value.unscaled(), type.scale());
+            case BLOB -> value.asString().getBytes(StandardCharsets.ISO_8859_1);
+            case DATE -> date(value.asLong());
+            case TIME -> value.asLong() == Timestamps.MICROS_PER_DAY ? LocalTime.MAX : LocalTime.ofNanoOfDay(value.asLong() * NANOS_PER_MICRO);
+            case TIMESTAMP -> timestamp(value.asLong());
+            case TIMESTAMPTZ -> instant(value.asLong());
+            case LIST -> ((List<?>) payload).stream().map(item -> object(new Value(type.elementType(), item))).toList();
+            case STRUCT -> struct(type, (List<?>) payload);
+        };
+    }
+
+    /** A value as an object of a class that holds it exactly; a primitive class gives its wrapper. */
+    public static @Nullable Object object(Value value, Class<?> wanted) {
+        Object natural = object(value);
+        if (natural == null) {
+            if (wanted.isPrimitive()) {
+                throw new DataException("NULL cannot be read as " + wanted);
+            }
+            return null;
+        }
+        Class<?> target = boxed(wanted);
+        Object converted = target.isInstance(natural) ? natural : convert(natural, target);
+        if (converted == null) {
+            throw new DataException("The " + value.type() + " value " + TextFormatter.format(value, ZoneOffset.UTC) + " cannot be read exactly as " + wanted.getSimpleName());
+        }
+        return converted;
+    }
+
+    static Class<?> boxed(Class<?> type) {
+        return type.isPrimitive() ? WRAPPERS.getOrDefault(type, type) : type;
+    }
+
+    private static @Nullable Object convert(Object natural, Class<?> target) {
+        if (natural instanceof Number number) {
+            return number(number, target);
+        } else if (natural instanceof String name && target.isEnum()) {
+            return Stream.of(target.getEnumConstants()).filter(constant -> ((Enum<?>) constant).name().equals(name)).findFirst().orElse(null);
+        } else if (natural instanceof String text && target == Character.class) {
+            return text.length() == 1 ? text.charAt(0) : null;
+        } else if (natural instanceof Instant instant && target == OffsetDateTime.class) {
+            return instant.equals(Instant.MAX) ? OffsetDateTime.MAX : instant.equals(Instant.MIN) ? OffsetDateTime.MIN : instant.atOffset(ZoneOffset.UTC);
+        } else if (natural instanceof LocalDate date && target == LocalDateTime.class) {
+            return date.atStartOfDay();
+        } else if (natural instanceof LocalDateTime time && target == LocalDate.class) {
+            return time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : null;
+        } else if (natural instanceof Interval interval && target == Duration.class && interval.months() == 0) {
+            return Duration.ofDays(interval.days()).plus(interval.micros(), ChronoUnit.MICROS);
+        } else if (natural instanceof Interval interval && target == Period.class && interval.micros() == 0) {
+            return Period.of(0, interval.months(), interval.days()).normalized();
+        }
+        return null;
+    }
+
+    /** A decimal is a double exactly if the double prints as the same digits. */
+    private static @Nullable Object number(Number number, Class<?> target) {
+        if (number instanceof Float && target == Double.class) {
+            return number.doubleValue();
+        } else if (number instanceof Double && target == Float.class) {
+            return Double.compare(number.floatValue(), number.doubleValue()) == 0 ? (Object) number.floatValue() : null;
+        }
+        try {
+            BigDecimal exact = new BigDecimal(number.toString());
+            Number converted = switch (target.getName()) {
+                case "java.lang.Byte" -> Byte.valueOf(exact.byteValueExact());
+                case "java.lang.Short" -> Short.valueOf(exact.shortValueExact());
+                case "java.lang.Integer" -> Integer.valueOf(exact.intValueExact());
+                case "java.lang.Long" -> Long.valueOf(exact.longValueExact());
+                case "java.lang.Float" -> Float.valueOf(exact.floatValue());
+                case "java.lang.Double" -> Double.valueOf(exact.doubleValue());
+                case "java.math.BigInteger" -> exact.toBigIntegerExact();
+                case "java.math.BigDecimal" -> exact;
+                default -> null;
+            };
+            return converted != null && new BigDecimal(converted.toString()).compareTo(exact) == 0 ? converted : null;
+        } catch (ArithmeticException | NumberFormatException notExact) {
+            return null;
+        }
+    }
+
+    private static LocalDate date(long days) {
+        return Dates.isFinite(days) ? LocalDate.ofEpochDay(days) : days > 0 ? LocalDate.MAX : LocalDate.MIN;
+    }
+
+    private static LocalDateTime timestamp(long micros) {
+        return Timestamps.isFinite(micros) ? LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC) : micros > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
+    }
+
+    private static Instant instant(long micros) {
+        if (!Timestamps.isFinite(micros)) {
+            return micros > 0 ? Instant.MAX : Instant.MIN;
+        }
+        return Instant.ofEpochSecond(Math.floorDiv(micros, Timestamps.MICROS_PER_SECOND), Math.floorMod(micros, Timestamps.MICROS_PER_SECOND) * NANOS_PER_MICRO);
+    }
+
+    private static Object struct(DataType type, List<?> payloads) {
+        List<@Nullable Object> values = new ArrayList<>();
+        Map<String, @Nullable Object> byName = new LinkedHashMap<>();
+        for (Field field : type.fields()) {
+            Object member = object(new Value(field.type(), payloads.get(values.size())));
+            values.add(member);
+            byName.put(field.name(), member);
+        }
+        return type.isTuple() ? Collections.unmodifiableList(values) : Collections.unmodifiableMap(byName);
+    }
+}
