@@ -1,21 +1,21 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import java.util.function.Function;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Query;
+import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.values.Records;
+import io.firepanda.types.Interval;
+import io.firepanda.types.Schema;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import io.firepanda.types.Interval;
-import io.firepanda.internal.frame.Links;
-import java.util.List;
-import io.firepanda.internal.frame.Query;
-import io.firepanda.internal.values.Records;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.plan.Source;
 import java.util.stream.Stream;
-import io.firepanda.internal.frame.TableText;
-import io.firepanda.internal.core.Value;
 
 /**
  * An immutable table in memory. Closing it is optional: its memory also goes when it becomes unreachable, or when its
@@ -31,7 +31,11 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
     DataFrame(HeldTable held, List<String> warnings) {
         this.held = held;
         Relation table = new Relation.Stored(new Source.Stored(held.table(), null));
-        this.query = Query.of(held.session(), table, held.schema(), Links.owning(List.of(held)).plus(Links.warning(warnings)));
+        this.query = Query.of(
+                held.session(),
+                table,
+                held.schema(),
+                Links.owning(List.of(held)).plus(Links.warning(warnings)));
     }
 
     HeldTable held() {
@@ -89,7 +93,8 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
             Function<IntFunction<Value>, T> maker = Records.maker(type, schema().names());
             return rows().map(row -> maker.apply(row::value)).toList();
         } else if (schema().size() != 1) {
-            throw new BindingException("Rows of " + schema().size() + " columns can be read as records, but not as " + type.getName());
+            throw new BindingException(
+                    "Rows of " + schema().size() + " columns can be read as records, but not as " + type.getName());
         }
         return new FrameColumn(held, 0).toList(type);
     }
@@ -103,6 +108,8 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
     /** An aligned table of the first and last rows, with the types and the shape. */
     @Override
     public String toString() {
-        return held.isOpen() ? new TableText(held).box(SHOWN_ROWS, SHOWN_CELL_WIDTH) : "DataFrame" + schema() + ", closed";
+        return held.isOpen()
+                ? new TableText(held).box(SHOWN_ROWS, SHOWN_CELL_WIDTH)
+                : "DataFrame" + schema() + ", closed";
     }
 }

@@ -1,21 +1,21 @@
 package io.firepanda;
 
-import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.errors.BindingException;
-import java.util.Collection;
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.values.FromJava;
-import java.util.function.Function;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.frame.Links;
-import java.util.List;
-import io.firepanda.internal.plan.unbound.Modifiers;
-import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.PlanArena;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
+import io.firepanda.internal.plan.unbound.Modifiers;
+import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.DataType;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable expression, with SQL's types and three-valued logic. It is resolved by the verb that takes it. Wherever
@@ -129,12 +129,16 @@ public final class Expr implements Sortable {
     public Expr isIn(Collection<?> values) {
         return values.isEmpty()
                 ? of(false)
-                : combine(PlanArena.concat(List.of(this), all(values.toArray())), parts -> new Unbound.InList(parts.get(0), parts.subList(1, parts.size())));
+                : combine(
+                        PlanArena.concat(List.of(this), all(values.toArray())),
+                        parts -> new Unbound.InList(parts.get(0), parts.subList(1, parts.size())));
     }
 
     /** SQL's IN, over a frame of one column. */
     public Expr isIn(Frame<?> subquery) {
-        return new Expr(new Unbound.Any(CompareOp.EQUAL, operand(), subquery.query().relation()), links.plus(subquery.query().links()));
+        return new Expr(
+                new Unbound.Any(CompareOp.EQUAL, operand(), subquery.query().relation()),
+                links.plus(subquery.query().links()));
     }
 
     /** Whether this is NULL. */
@@ -201,7 +205,10 @@ public final class Expr implements Sortable {
 
     /** This aggregate over each different value once. */
     public Expr distinct() {
-        return modify("distinct", Links.NONE, old -> new Modifiers(true, old.order(), old.filter(), old.ignoreNulls(), old.over()));
+        return modify(
+                "distinct",
+                Links.NONE,
+                old -> new Modifiers(true, old.order(), old.filter(), old.ignoreNulls(), old.over()));
     }
 
     /** This aggregate over only the rows for which a condition is true. */
@@ -237,7 +244,9 @@ public final class Expr implements Sortable {
     /** The expression much as SQL would write it. */
     @Override
     public String toString() {
-        return tree instanceof Unbound.Aliased aliased ? SqlText.of(aliased.input()) + " AS " + Identifiers.quoteIfNeeded(aliased.name()) : SqlText.of(tree);
+        return tree instanceof Unbound.Aliased aliased
+                ? SqlText.of(aliased.input()) + " AS " + Identifiers.quoteIfNeeded(aliased.name())
+                : SqlText.of(tree);
     }
 
     Unbound tree() {
@@ -254,12 +263,16 @@ public final class Expr implements Sortable {
     }
 
     static Expr of(@Nullable Object value) {
-        return value instanceof Expr expression ? expression : new Expr(new Unbound.Literal(FromJava.value(value)), Links.NONE);
+        return value instanceof Expr expression
+                ? expression
+                : new Expr(new Unbound.Literal(FromJava.value(value)), Links.NONE);
     }
 
     /** Java passes a lone null as the array itself. */
     static List<Expr> all(@Nullable Object @Nullable ... values) {
-        return values == null ? List.of(of(null)) : Stream.of(values).map(Expr::of).toList();
+        return values == null
+                ? List.of(of(null))
+                : Stream.of(values).map(Expr::of).toList();
     }
 
     static List<Unbound> trees(List<Expr> expressions) {
@@ -292,9 +305,12 @@ public final class Expr implements Sortable {
 
     private Expr modify(String method, Links more, UnaryOperator<Modifiers> change) {
         if (!(operand() instanceof Unbound.Call call)) {
-            throw new BindingException(method + "() follows an aggregate or a window function, and " + this + " is neither");
+            throw new BindingException(
+                    method + "() follows an aggregate or a window function, and " + this + " is neither");
         }
         Unbound changed = call.with(change.apply(call.modifiers()));
-        return new Expr(tree instanceof Unbound.Aliased aliased ? new Unbound.Aliased(changed, aliased.name()) : changed, links.plus(more));
+        return new Expr(
+                tree instanceof Unbound.Aliased aliased ? new Unbound.Aliased(changed, aliased.name()) : changed,
+                links.plus(more));
     }
 }

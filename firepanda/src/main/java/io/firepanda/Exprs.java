@@ -1,13 +1,13 @@
 package io.firepanda;
 
-import java.math.BigDecimal;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.sql.SqlStatement;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.internal.plan.unbound.Unbound;
 
 /** Makes expressions. Import it statically. Wherever an {@code Object} is taken, it is an {@link Expr} or a Java value. */
 public final class Exprs {
@@ -75,11 +75,15 @@ public final class Exprs {
 
     /** Whether a frame has a row. It may read the enclosing frame through that frame's {@link Frame#col}. */
     public static Expr exists(Frame<?> subquery) {
-        return new Expr(new Unbound.Exists(subquery.query().relation()), subquery.query().links());
+        return new Expr(
+                new Unbound.Exists(subquery.query().relation()),
+                subquery.query().links());
     }
 
     /** The one value of a frame of one column: NULL if it has no rows, and an error if it has several. */
     public static Expr scalar(Frame<?> subquery) {
-        return new Expr(new Unbound.Scalar(subquery.query().relation()), subquery.query().links());
+        return new Expr(
+                new Unbound.Scalar(subquery.query().relation()),
+                subquery.query().links());
     }
 }

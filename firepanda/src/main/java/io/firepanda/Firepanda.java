@@ -1,30 +1,30 @@
 package io.firepanda;
 
-import io.firepanda.internal.frame.Backstage;
 import io.firepanda.errors.BindingException;
-import java.util.Collection;
-import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.session.Configuration;
-import java.time.Duration;
+import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Query;
+import io.firepanda.internal.frame.StoredPlans;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.session.Configuration;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Names;
+import io.firepanda.internal.session.Session;
+import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.values.Records;
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.session.Names;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.firepanda.internal.frame.Query;
-import io.firepanda.internal.values.Records;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.session.Session;
-import io.firepanda.internal.core.Settings;
-import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.frame.StoredPlans;
 import java.util.stream.Stream;
-import java.lang.reflect.RecordComponent;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An engine: the owner of memory, worker threads and named frames. It is safe to share between threads. Closing it
@@ -96,11 +96,16 @@ public final class Firepanda implements AutoCloseable {
             throw new BindingException("A frame can be registered only with the Firepanda that made it");
         }
         session.call(operation -> {
-            session.names().put(
-                    frame instanceof DataFrame data
-                            ? new Names.Frame(name, data.held().table().retain(), null)
-                            : new Names.View(name, query.relation(), query.schema(), query.links().owners()),
-                    Command.IfExists.REPLACE);
+            session.names()
+                    .put(
+                            frame instanceof DataFrame data
+                                    ? new Names.Frame(name, data.held().table().retain(), null)
+                                    : new Names.View(
+                                            name,
+                                            query.relation(),
+                                            query.schema(),
+                                            query.links().owners()),
+                            Command.IfExists.REPLACE);
             return name;
         });
     }
@@ -125,9 +130,12 @@ public final class Firepanda implements AutoCloseable {
         if (rows.isEmpty()) {
             throw new BindingException("VALUES needs at least one row");
         }
-        List<List<Expr>> cells = rows.stream().map(row -> Expr.all(row.toArray())).toList();
+        List<List<Expr>> cells =
+                rows.stream().map(row -> Expr.all(row.toArray())).toList();
         Relation values = new Relation.Values(cells.stream().map(Expr::trees).toList());
-        return from(new Relation.Alias(values, "values", names), Expr.links(cells.stream().flatMap(List::stream).toList()));
+        return from(
+                new Relation.Alias(values, "values", names),
+                Expr.links(cells.stream().flatMap(List::stream).toList()));
     }
 
     /** Builds a frame a column at a time. */
@@ -139,7 +147,10 @@ public final class Firepanda implements AutoCloseable {
     public <R extends Record> DataFrame fromRecords(Class<R> type, Collection<? extends R> records) {
         FrameBuilder builder = newFrame();
         for (RecordComponent component : type.getRecordComponents()) {
-            builder.inferred(component.getName(), Records.declaredType(component.getGenericType()), Records.component(component, records));
+            builder.inferred(
+                    component.getName(),
+                    Records.declaredType(component.getGenericType()),
+                    Records.component(component, records));
         }
         return builder.build();
     }
@@ -160,7 +171,8 @@ public final class Firepanda implements AutoCloseable {
      * @param unnamed the frames that had no registered name, in the order in which the plan reads them
      */
     public LazyFrame planFromJson(String json, DataFrame... unnamed) {
-        return new LazyFrame(StoredPlans.load(session, json, Stream.of(unnamed).map(DataFrame::held).toList()));
+        return new LazyFrame(StoredPlans.load(
+                session, json, Stream.of(unnamed).map(DataFrame::held).toList()));
     }
 
     /** The bytes that frames and running queries hold. */

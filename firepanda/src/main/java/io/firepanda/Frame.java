@@ -1,19 +1,19 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.plan.unbound.GroupBy;
-import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.frame.Joins;
 import io.firepanda.internal.frame.Links;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.frame.Query;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.plan.SetOpKind;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.frame.Verbs;
+import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.unbound.GroupBy;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.types.Schema;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The verbs that both kinds of frame have. Each gives a new frame and changes nothing. On a {@link LazyFrame} a verb is
@@ -110,7 +110,10 @@ public abstract sealed class Frame<F extends Frame<F>> permits DataFrame, LazyFr
 
     /** One row for each value of the keys: the first in the given order, in which the result is too. */
     public F distinctOn(List<String> keys, Sortable... order) {
-        return finish(verbs().distinct(Expr.trees(List.of(columns(keys.toArray(String[]::new)))), SortOrder.orderings(order), SortOrder.links(order)));
+        return finish(verbs().distinct(
+                        Expr.trees(List.of(columns(keys.toArray(String[]::new)))),
+                        SortOrder.orderings(order),
+                        SortOrder.links(order)));
     }
 
     /** Groups by these columns. */
@@ -135,7 +138,12 @@ public abstract sealed class Frame<F extends Frame<F>> permits DataFrame, LazyFr
 
     /** Groups by each of these sets of columns. */
     public Grouping<F> groupingSets(List<List<String>> sets) {
-        return new Grouping<>(this, sets.stream().map(set -> set.stream().<Unbound>map(Unbound::name).toList()).toList(), Links.NONE);
+        return new Grouping<>(
+                this,
+                sets.stream()
+                        .map(set -> set.stream().<Unbound>map(Unbound::name).toList())
+                        .toList(),
+                Links.NONE);
     }
 
     /** The inner join on columns that both frames have, which come out once. */
@@ -226,12 +234,14 @@ public abstract sealed class Frame<F extends Frame<F>> permits DataFrame, LazyFr
 
     /** These rows, and those that {@code step} makes of each round's rows, until it makes none: WITH RECURSIVE. */
     public F recurse(UnaryOperator<LazyFrame> step) {
-        return finish(verbs().recurse(working -> step.apply(new LazyFrame(working)).query(), true));
+        return finish(
+                verbs().recurse(working -> step.apply(new LazyFrame(working)).query(), true));
     }
 
     /** As {@link #recurse}, dropping rows that have come before, so that a cycle ends. */
     public F recurseDistinct(UnaryOperator<LazyFrame> step) {
-        return finish(verbs().recurse(working -> step.apply(new LazyFrame(working)).query(), false));
+        return finish(
+                verbs().recurse(working -> step.apply(new LazyFrame(working)).query(), false));
     }
 
     Verbs verbs() {
@@ -247,6 +257,8 @@ public abstract sealed class Frame<F extends Frame<F>> permits DataFrame, LazyFr
     }
 
     private static List<List<Unbound>> units(String[] names) {
-        return Stream.of(names).map(name -> List.<Unbound>of(Unbound.name(name))).toList();
+        return Stream.of(names)
+                .map(name -> List.<Unbound>of(Unbound.name(name)))
+                .toList();
     }
 }

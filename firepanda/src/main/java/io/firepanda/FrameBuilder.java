@@ -1,22 +1,22 @@
 package io.firepanda;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Session;
+import io.firepanda.internal.values.FromJava;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
-import io.firepanda.internal.values.FromJava;
-import io.firepanda.internal.session.HeldTable;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.vector.Lane;
-import java.util.List;
 import io.firepanda.types.Schema;
-import io.firepanda.internal.session.Session;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
-import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.vector.Vector;
 
 /** Builds a frame a column at a time. All columns must have the same length. */
 public final class FrameBuilder {
@@ -56,7 +56,9 @@ public final class FrameBuilder {
 
     /** Adds a column of a type that must hold each value exactly. */
     public FrameBuilder column(String name, DataType type, List<?> values) {
-        return naming(name, () -> typed(name, type, values.stream().map(FromJava::value).toList()));
+        return naming(
+                name,
+                () -> typed(name, type, values.stream().map(FromJava::value).toList()));
     }
 
     FrameBuilder inferred(String name, DataType declared, List<?> objects) {
@@ -64,7 +66,8 @@ public final class FrameBuilder {
             List<Value> values = objects.stream().map(FromJava::value).toList();
             DataType type = FromJava.widen(declared, FromJava.commonType(values));
             if (type.kind() == DataType.Kind.DECIMAL) {
-                type = DataType.decimal(Lane.of(type) == Lane.LONG ? Lane.MAX_LONG_PRECISION : DataType.MAX_PRECISION, type.scale());
+                type = DataType.decimal(
+                        Lane.of(type) == Lane.LONG ? Lane.MAX_LONG_PRECISION : DataType.MAX_PRECISION, type.scale());
             }
             return typed(name, type, values);
         });
@@ -76,7 +79,11 @@ public final class FrameBuilder {
             throw new BindingException("A frame needs at least one column");
         }
         return session.call(operation -> {
-            Table table = Table.of(new Schema(fields), columns.toArray(Vector[]::new), columns.get(0).size(), session.memory());
+            Table table = Table.of(
+                    new Schema(fields),
+                    columns.toArray(Vector[]::new),
+                    columns.get(0).size(),
+                    session.memory());
             return new DataFrame(new HeldTable(session, table), List.of());
         });
     }
@@ -107,7 +114,8 @@ public final class FrameBuilder {
         if (new Schema(fields).indexOf(name) >= 0) {
             throw new BindingException("There is already a column named " + Identifiers.quote(name));
         } else if (!columns.isEmpty() && vector.size() != columns.get(0).size()) {
-            throw new BindingException("The column " + Identifiers.quote(name) + " has " + vector.size() + " rows, but those before it have " + columns.get(0).size());
+            throw new BindingException("The column " + Identifiers.quote(name) + " has " + vector.size()
+                    + " rows, but those before it have " + columns.get(0).size());
         }
         fields.add(new Field(name, vector.type()));
         columns.add(vector);

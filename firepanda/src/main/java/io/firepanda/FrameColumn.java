@@ -1,19 +1,20 @@
 package io.firepanda;
 
-import java.util.Arrays;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.vector.DoubleVector;
-import io.firepanda.internal.session.HeldTable;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.firepanda.internal.core.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.values.Records;
-import java.util.stream.Stream;
-import io.firepanda.internal.values.ToJava;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.vector.Vector;
 import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.values.Records;
+import io.firepanda.internal.values.ToJava;
+import io.firepanda.types.DataType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link DataFrame}. It can be read while that frame is open. */
 public final class FrameColumn {
@@ -43,7 +44,8 @@ public final class FrameColumn {
     /** The values as objects of a class that holds them exactly. */
     @SuppressWarnings("unchecked")
     public <T> List<T> toList(Class<T> type) {
-        return (List<T>) values().map(value -> Records.cell(value, type, name())).toList();
+        return (List<T>)
+                values().map(value -> Records.cell(value, type, name())).toList();
     }
 
     /** The values as {@code long}s. A NULL, or a value that is not exactly one, is an error. */

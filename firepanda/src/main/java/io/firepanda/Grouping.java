@@ -1,10 +1,10 @@
 package io.firepanda;
 
-import java.util.ArrayList;
-import io.firepanda.internal.frame.Links;
-import java.util.List;
-import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.plan.unbound.Unbound;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A frame with its grouping, waiting for the aggregates.
@@ -36,7 +36,8 @@ public final class Grouping<F extends Frame<F>> {
             throw new UnsupportedFeatureException("A pivot on anything but a groupBy of columns is not supported");
         }
         List<Expr> all = List.of(aggregates);
-        return frame.finish(frame.verbs().pivot(column, Expr.trees(Expr.all(values.toArray())), Expr.trees(all), keys, Expr.links(all)));
+        return frame.finish(frame.verbs()
+                .pivot(column, Expr.trees(Expr.all(values.toArray())), Expr.trees(all), keys, Expr.links(all)));
     }
 
     /** As {@link #pivot(String, List, Expr...)} with every value that occurs. Finding them runs the frame now. */

@@ -1,11 +1,11 @@
 package io.firepanda;
 
+import io.firepanda.internal.frame.Query;
+import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.session.Explanation;
 import io.firepanda.internal.session.HeldTable;
-import java.util.List;
-import io.firepanda.internal.plan.lower.Lowering;
-import io.firepanda.internal.frame.Query;
 import io.firepanda.types.Schema;
+import java.util.List;
 
 /** An immutable query. A wrong name or type fails at the verb that has it, and nothing runs until {@link #collect}. */
 public final class LazyFrame extends Frame<LazyFrame> {
@@ -39,7 +39,9 @@ public final class LazyFrame extends Frame<LazyFrame> {
     public DataFrame collect() {
         return query.run((operation, plan) -> {
             warnings().forEach(operation.context()::warn);
-            return new DataFrame(new HeldTable(query.session(), operation.collect(plan)), operation.context().warnings());
+            return new DataFrame(
+                    new HeldTable(query.session(), operation.collect(plan)),
+                    operation.context().warnings());
         });
     }
 
@@ -50,7 +52,8 @@ public final class LazyFrame extends Frame<LazyFrame> {
 
     /** The plan that {@link #collect} would run now. */
     public Plan optimizedPlan() {
-        return query.run((operation, plan) -> new Plan(operation.optimize(Lowering.apply(plan)).plan(), true));
+        return query.run((operation, plan) ->
+                new Plan(operation.optimize(Lowering.apply(plan)).plan(), true));
     }
 
     /** The optimized plan as text, the same on every run and machine. */

@@ -1,18 +1,18 @@
 package io.firepanda;
 
 import io.firepanda.internal.plan.CanonicalForm;
-import io.firepanda.internal.plan.explain.Explain;
-import io.firepanda.types.Field;
-import java.util.List;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.plan.PlanArena;
-import io.firepanda.internal.plan.json.PlanJson;
 import io.firepanda.internal.plan.PlanNode;
-import io.firepanda.types.Schema;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.explain.Explain;
+import io.firepanda.internal.plan.json.PlanJson;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A logical plan, to assert on. Two plans are equal if they do the same to the same frames or files and name their
@@ -74,13 +74,17 @@ public final class Plan {
 
         /** The columns that it gives. */
         public Schema schema() {
-            return new Schema(arena.schema(id).stream().map(column -> new Field(column.label(), column.type())).toList());
+            return new Schema(arena.schema(id).stream()
+                    .map(column -> new Field(column.label(), column.type()))
+                    .toList());
         }
 
         /** Its inputs. A Get of a shared subplan has that subplan as its input. */
         public List<Node> inputs() {
             PlanNode node = arena.node(id);
-            List<NodeId> inputs = node instanceof PlanNode.Get get && get.source() instanceof Source.Shared shared ? List.of(shared.definition()) : node.inputs();
+            List<NodeId> inputs = node instanceof PlanNode.Get get && get.source() instanceof Source.Shared shared
+                    ? List.of(shared.definition())
+                    : node.inputs();
             return inputs.stream().map(input -> new Node(arena, input, explain)).toList();
         }
 

@@ -2,14 +2,14 @@ package io.firepanda;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.values.Records;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.values.ToJava;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.values.Records;
+import io.firepanda.internal.values.ToJava;
+import io.firepanda.types.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a frame. Values are of the classes that {@link #get(int)} lists, or of any other that holds them exactly.
@@ -28,7 +28,8 @@ public final class Row {
     static int indexOf(Schema schema, String name) {
         int index = schema.indexOf(name);
         if (index < 0) {
-            throw new BindingException("There is no column named " + Identifiers.quote(name) + "." + Identifiers.suggestion(name, schema.names()));
+            throw new BindingException("There is no column named " + Identifiers.quote(name) + "."
+                    + Identifiers.suggestion(name, schema.names()));
         }
         return index;
     }

@@ -1,8 +1,8 @@
 package io.firepanda;
 
 import io.firepanda.internal.frame.Links;
-import java.util.List;
 import io.firepanda.internal.plan.unbound.Ordering;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** An expression with a direction, from {@link Expr#asc} or {@link Expr#desc}. NULLs come last unless asked for first. */
@@ -23,7 +23,9 @@ public final class SortOrder implements Sortable {
     }
 
     static List<Ordering> orderings(Sortable[] keys) {
-        return orders(keys).map(order -> new Ordering(order.key.operand(), order.descending, order.nullsFirst)).toList();
+        return orders(keys)
+                .map(order -> new Ordering(order.key.operand(), order.descending, order.nullsFirst))
+                .toList();
     }
 
     static Links links(Sortable[] keys) {

@@ -1,26 +1,27 @@
 package io.firepanda;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.values.FromJava;
-import java.util.HashMap;
-import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.frame.Links;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.session.Outcome;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.types.Schema;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Outcome;
 import io.firepanda.internal.session.Session;
-import java.util.Set;
+import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.sql.SqlStatement;
-import java.util.stream.Stream;
+import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
-import io.firepanda.internal.core.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** SQL text as the Java API takes it. */
 record SqlDoor(Session session) {
@@ -38,12 +39,22 @@ record SqlDoor(Session session) {
                 operation.define("self", self.relation(), self.schema());
             }
             if (relation == null) {
-                return new DataFrame(new HeldTable(session, requireNonNull(operation.execute(statement, values).rows())), operation.context().warnings()).lazy();
+                return new DataFrame(
+                                new HeldTable(
+                                        session,
+                                        requireNonNull(operation
+                                                .execute(statement, values)
+                                                .rows())),
+                                operation.context().warnings())
+                        .lazy();
             }
-            Schema schema = ((Command.Query) statement.bind(operation, values)).plan().schema();
+            Schema schema =
+                    ((Command.Query) statement.bind(operation, values)).plan().schema();
             Links links = Links.warning(operation.context().warnings());
             if (self != null) {
-                relation = new Relation.With(List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())), relation);
+                relation = new Relation.With(
+                        List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())),
+                        relation);
                 links = links.plus(self.links());
             }
             return new LazyFrame(Query.of(session, relation, schema, links));
@@ -73,14 +84,17 @@ record SqlDoor(Session session) {
         if (parameters == null) {
             return List.of(FromJava.value(null));
         }
-        return parameters.length == 1 && parameters[0] instanceof Map<?, ?> named ? byName(statement, named) : Stream.of(parameters).map(FromJava::value).toList();
+        return parameters.length == 1 && parameters[0] instanceof Map<?, ?> named
+                ? byName(statement, named)
+                : Stream.of(parameters).map(FromJava::value).toList();
     }
 
     private static List<Value> byName(SqlStatement statement, Map<?, ?> named) {
         Map<String, Value> byName = new HashMap<>();
         named.forEach((name, value) -> byName.put(Identifiers.fold(String.valueOf(name)), FromJava.value(value)));
         if (!byName.keySet().equals(Set.copyOf(statement.parameterNames()))) {
-            throw new BindingException("The statement has the parameters " + statement.parameterNames() + ", but " + new TreeSet<>(byName.keySet()) + " were given");
+            throw new BindingException("The statement has the parameters " + statement.parameterNames() + ", but "
+                    + new TreeSet<>(byName.keySet()) + " were given");
         }
         return statement.parameterNames().stream().map(byName::get).toList();
     }

@@ -1,9 +1,9 @@
 package io.firepanda;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.unbound.Unbound;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A CASE that is being built. Its conditions are tried in order, and a result is computed only for its own rows. */
 public final class When {

@@ -1,14 +1,14 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.frame.Links;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.plan.unbound.Over;
-import java.util.stream.Stream;
-import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.plan.WindowFrame;
+import io.firepanda.internal.plan.unbound.Over;
+import io.firepanda.internal.plan.unbound.Unbound;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that a function sees through {@link Expr#over}. Without a frame these are the partition up to the current
@@ -40,12 +40,16 @@ public final class Window {
 
     /** Partitions by these expressions. */
     public Window partitionBy(Expr... keys) {
-        return new Window(new Over(null, Expr.operands(List.of(keys)), over.order(), over.frame()), links.plus(Expr.links(List.of(keys))));
+        return new Window(
+                new Over(null, Expr.operands(List.of(keys)), over.order(), over.frame()),
+                links.plus(Expr.links(List.of(keys))));
     }
 
     /** Orders each partition. */
     public Window orderBy(Sortable... keys) {
-        return new Window(new Over(null, over.partition(), SortOrder.orderings(keys), over.frame()), links.plus(SortOrder.links(keys)));
+        return new Window(
+                new Over(null, over.partition(), SortOrder.orderings(keys), over.frame()),
+                links.plus(SortOrder.links(keys)));
     }
 
     /** A frame of rows. */
@@ -75,7 +79,8 @@ public final class Window {
         if (start > end || start == UNBOUNDED_FOLLOWING || end == UNBOUNDED_PRECEDING) {
             throw new BindingException("A window frame cannot start after its end");
         }
-        Over.Frame frame = new Over.Frame(unit, edge(start), distance(start), edge(end), distance(end), WindowFrame.Exclusion.NONE);
+        Over.Frame frame = new Over.Frame(
+                unit, edge(start), distance(start), edge(end), distance(end), WindowFrame.Exclusion.NONE);
         return new Window(new Over(null, over.partition(), over.order(), frame), links);
     }
 
@@ -83,7 +88,9 @@ public final class Window {
         if (offset == UNBOUNDED_PRECEDING || offset == UNBOUNDED_FOLLOWING) {
             return offset < 0 ? WindowFrame.Edge.UNBOUNDED_PRECEDING : WindowFrame.Edge.UNBOUNDED_FOLLOWING;
         }
-        return offset < 0 ? WindowFrame.Edge.PRECEDING : offset == 0 ? WindowFrame.Edge.CURRENT_ROW : WindowFrame.Edge.FOLLOWING;
+        return offset < 0
+                ? WindowFrame.Edge.PRECEDING
+                : offset == 0 ? WindowFrame.Edge.CURRENT_ROW : WindowFrame.Edge.FOLLOWING;
     }
 
     private static @Nullable Unbound distance(long offset) {

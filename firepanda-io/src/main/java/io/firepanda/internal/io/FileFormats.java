@@ -1,12 +1,12 @@
 package io.firepanda.internal.io;
 
-import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.errors.FileAccessException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.core.QueryContext;
 import io.firepanda.types.Schema;
-import io.firepanda.errors.UnsupportedFeatureException;
 
 /** The way into the file formats. */
 public final class FileFormats {
@@ -21,7 +21,8 @@ public final class FileFormats {
     /** Starts to write a file, which takes the place of any old one when the sink is committed. */
     public static BatchSink create(FileReference target, Schema schema, QueryContext context) {
         requireAccess(context);
-        throw new UnsupportedFeatureException("Writing " + schema.size() + " columns as " + target.format() + " is not supported");
+        throw new UnsupportedFeatureException(
+                "Writing " + schema.size() + " columns as " + target.format() + " is not supported");
     }
 
     private static void requireAccess(QueryContext context) {

@@ -1,17 +1,17 @@
 package io.firepanda.internal.sql;
 
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.bind.StatementBinder;
 import io.firepanda.internal.sql.parse.ParsedStatement;
 import io.firepanda.internal.sql.parse.Statement;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One parsed statement. It is immutable, and may be bound any number of times. */
 public final class SqlStatement {
@@ -33,7 +33,9 @@ public final class SqlStatement {
 
     /** A plain query with its parameters, to build on; null for any other statement. */
     public @Nullable Relation asRelation(List<Value> parameters) {
-        return parsed.statement() instanceof Statement.Query query ? new Relation.Parameterized(query.query(), parameters) : null;
+        return parsed.statement() instanceof Statement.Query query
+                ? new Relation.Parameterized(query.query(), parameters)
+                : null;
     }
 
     /** The statement as it was written. */

@@ -1,11 +1,12 @@
 package io.firepanda.internal.frame;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.internal.session.HeldTable;
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.session.Session;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** How the project's other modules reach behind the public classes, whose signatures name nothing internal. */
 public final class Backstage {

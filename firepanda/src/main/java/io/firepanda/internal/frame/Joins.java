@@ -1,17 +1,17 @@
 package io.firepanda.internal.frame;
 
-import java.util.ArrayList;
 import io.firepanda.errors.BindingException;
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.JoinKind;
-import java.util.List;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
-import java.util.Set;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.core.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The joins of two frames. A right column whose name is taken gets a suffix. */
 public record Joins(Query left, Query right, JoinKind kind) {
@@ -19,9 +19,11 @@ public record Joins(Query left, Query right, JoinKind kind) {
 
     public Query on(Unbound condition, Links uses) {
         if (left == right) {
-            throw new BindingException("To join a frame with itself on a condition, give one side its own identity with aliased()");
+            throw new BindingException(
+                    "To join a frame with itself on a condition, give one side its own identity with aliased()");
         }
-        return join(new Relation.Match.On(condition), List.of(), uses.binding(right).plus(right.links()));
+        return join(
+                new Relation.Match.On(condition), List.of(), uses.binding(right).plus(right.links()));
     }
 
     public Query using(List<String> keys) {
@@ -40,7 +42,9 @@ public record Joins(Query left, Query right, JoinKind kind) {
     public Query lateral() {
         String leftName = Relation.lateral(left.tag());
         Relation.Match always = new Relation.Match.On(new Unbound.Literal(Value.TRUE));
-        return left.then(input -> select(new Relation.Alias(input, leftName, List.of()), leftName, always, List.of()), right.links());
+        return left.then(
+                input -> select(new Relation.Alias(input, leftName, List.of()), leftName, always, List.of()),
+                right.links());
     }
 
     private Joins apart() {
@@ -68,7 +72,9 @@ public record Joins(Query left, Query right, JoinKind kind) {
                 items.add(new Unbound.Aliased(own(right.tag(), name), free));
             }
         }
-        return Select.of(items, new Relation.Join(kind, input, new Relation.Alias(right.relation(), right.tag(), List.of()), match));
+        return Select.of(
+                items,
+                new Relation.Join(kind, input, new Relation.Alias(right.relation(), right.tag(), List.of()), match));
     }
 
     /** A column of this join's own input, even if an enclosing verb has the same frame. */

@@ -1,13 +1,13 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import java.util.HashMap;
 import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Session;
+import io.firepanda.types.Schema;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.session.Session;
 import java.util.Set;
 
 /**
@@ -18,7 +18,8 @@ import java.util.Set;
  * @param workingTables likewise, the working tables of recursions
  * @param warnings what the readers of its files guessed
  */
-public record Links(Set<HeldTable> owners, Set<Query> outerFrames, Map<String, Schema> workingTables, Set<String> warnings) {
+public record Links(
+        Set<HeldTable> owners, Set<Query> outerFrames, Map<String, Schema> workingTables, Set<String> warnings) {
     public static final Links NONE = new Links(Set.of(), Set.of(), Map.of(), Set.of());
 
     public static Links owning(List<HeldTable> tables) {
@@ -39,7 +40,11 @@ public record Links(Set<HeldTable> owners, Set<Query> outerFrames, Map<String, S
         }
         Map<String, Schema> tables = new HashMap<>(workingTables);
         tables.putAll(other.workingTables);
-        return new Links(union(owners, other.owners), union(outerFrames, other.outerFrames), tables, union(warnings, other.warnings));
+        return new Links(
+                union(owners, other.owners),
+                union(outerFrames, other.outerFrames),
+                tables,
+                union(warnings, other.warnings));
     }
 
     /** Without a frame that is now supplied. */

@@ -1,28 +1,28 @@
 package io.firepanda.internal.frame;
 
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Select;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.session.Operation;
+import io.firepanda.internal.session.Session;
+import io.firepanda.types.Schema;
+import java.lang.ref.Reference;
 import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
-import io.firepanda.errors.BindingException;
-import java.util.Deque;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.plan.JoinKind;
-import java.util.List;
-import io.firepanda.internal.plan.LogicalPlan;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.session.Operation;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.plan.unbound.Select;
-import io.firepanda.internal.session.Session;
-import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.core.table.Table;
 import java.util.function.UnaryOperator;
-import io.firepanda.internal.plan.unbound.Unbound;
-import java.lang.ref.Reference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable chain of verbs with its schema. It holds no arena: a new verb is resolved alone, against an empty table
@@ -39,7 +39,13 @@ public final class Query {
     private final Links links;
     private final String tag = Relation.FRAME_PREFIX + NUMBERS.incrementAndGet();
 
-    private Query(Session session, Relation source, @Nullable Query input, UnaryOperator<Relation> verb, Schema schema, Links links) {
+    private Query(
+            Session session,
+            Relation source,
+            @Nullable Query input,
+            UnaryOperator<Relation> verb,
+            Schema schema,
+            Links links) {
         this.session = session;
         this.source = source;
         this.input = input;
@@ -88,7 +94,8 @@ public final class Query {
 
     void requireColumn(String name) {
         if (names().stream().noneMatch(name::equalsIgnoreCase)) {
-            throw new BindingException("There is no column named " + Identifiers.quote(name) + "." + Identifiers.suggestion(name, names()));
+            throw new BindingException("There is no column named " + Identifiers.quote(name) + "."
+                    + Identifiers.suggestion(name, names()));
         }
     }
 
@@ -119,14 +126,19 @@ public final class Query {
         Relation whole = relation;
         for (Query outer : links.outerFrames()) {
             Relation left = new Relation.Alias(outer.emptyTable(), Relation.lateral(outer.tag), List.of());
-            Relation both = new Relation.Join(JoinKind.INNER, left, new Relation.Alias(whole, "inner", List.of()), new Relation.Match.Cross());
+            Relation both = new Relation.Join(
+                    JoinKind.INNER, left, new Relation.Alias(whole, "inner", List.of()), new Relation.Match.Cross());
             whole = Select.of(List.of(new Unbound.Star(List.of("inner"), List.of(), List.of(), List.of())), both);
         }
         for (Map.Entry<String, Schema> working : links.workingTables().entrySet()) {
-            whole = new Relation.With(List.of(new Relation.Cte(working.getKey(), List.of(), emptyTable(working.getValue()), false, false, List.of())), whole);
+            whole = new Relation.With(
+                    List.of(new Relation.Cte(
+                            working.getKey(), List.of(), emptyTable(working.getValue()), false, false, List.of())),
+                    whole);
         }
         Relation query = whole;
-        return session.call(operation -> new PlanBuilder(operation, List.of()).build(query).schema());
+        return session.call(
+                operation -> new PlanBuilder(operation, List.of()).build(query).schema());
     }
 
     private Relation emptyTable() {
@@ -149,14 +161,16 @@ public final class Query {
     /** Builds the plan, which is not yet lowered, and does something with it. */
     public <T extends @Nullable Object> T run(BiFunction<Operation, LogicalPlan, T> work) {
         if (!links.outerFrames().isEmpty() || !links.workingTables().isEmpty()) {
-            throw new BindingException("This frame reads an enclosing one, through col() or recursion, so it runs only as part of that. "
-                    + "A frame's col() is for verbs on that very frame, and for their subqueries.");
+            throw new BindingException(
+                    "This frame reads an enclosing one, through col() or recursion, so it runs only as part of that. "
+                            + "A frame's col() is for verbs on that very frame, and for their subqueries.");
         }
         try {
             return session.call(operation -> {
                 LogicalPlan plan = new PlanBuilder(operation, List.of()).build(relation());
                 if (!plan.schema().equals(schema)) {
-                    throw new BindingException("A table that this frame reads has changed, so that its columns are now " + plan.schema() + " and not " + schema);
+                    throw new BindingException("A table that this frame reads has changed, so that its columns are now "
+                            + plan.schema() + " and not " + schema);
                 }
                 return work.apply(operation, plan);
             });

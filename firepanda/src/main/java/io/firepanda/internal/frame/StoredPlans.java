@@ -1,17 +1,17 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.plan.build.Environment;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.core.Identifiers;
-import java.util.List;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.ScanSource;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.build.Environment;
 import io.firepanda.internal.plan.json.PlanJson;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.plan.Source;
+import java.util.List;
 
 /** Loads the JSON form of a plan as a query. */
 public final class StoredPlans {
@@ -19,7 +19,8 @@ public final class StoredPlans {
 
     /** The text is read again on each run, so that a name stands for the frame that it has then. */
     public static Query load(Session session, String json, List<HeldTable> unnamed) {
-        return Query.resolving(session, new Relation.Loaded(environment -> read(json, environment, unnamed)), Links.owning(unnamed));
+        return Query.resolving(
+                session, new Relation.Loaded(environment -> read(json, environment, unnamed)), Links.owning(unnamed));
     }
 
     private static LogicalPlan read(String json, Environment environment, List<HeldTable> unnamed) {
@@ -28,7 +29,8 @@ public final class StoredPlans {
             public ScanSource named(String name) {
                 Source.Stored table = environment.table(name);
                 if (table == null) {
-                    throw new BindingException("The plan reads a table named " + Identifiers.quote(name) + ", and there is none." + Identifiers.suggestion(name, environment.names()));
+                    throw new BindingException("The plan reads a table named " + Identifiers.quote(name)
+                            + ", and there is none." + Identifiers.suggestion(name, environment.names()));
                 }
                 return table.data();
             }
@@ -41,13 +43,15 @@ public final class StoredPlans {
             @Override
             public ScanSource slot(int index) {
                 if (index >= unnamed.size()) {
-                    throw new BindingException("The plan reads at least " + (index + 1) + " frames without a name, but " + unnamed.size() + " were given");
+                    throw new BindingException("The plan reads at least " + (index + 1) + " frames without a name, but "
+                            + unnamed.size() + " were given");
                 }
                 return unnamed.get(index).table();
             }
         });
         if (document.optimized()) {
-            throw new BindingException("An optimized plan holds only for the data that it was made for. Store plan(), not optimizedPlan().");
+            throw new BindingException(
+                    "An optimized plan holds only for the data that it was made for. Store plan(), not optimizedPlan().");
         }
         return document.plan();
     }

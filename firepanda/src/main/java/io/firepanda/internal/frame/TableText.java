@@ -1,22 +1,22 @@
 package io.firepanda.internal.frame;
 
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Schema;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.firepanda.internal.core.vector.ByteBuilder;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.session.HeldTable;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.types.Schema;
 import java.util.StringJoiner;
-import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.vector.Vector;
-import java.time.ZoneId;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table as aligned text. */
 public final class TableText {
@@ -33,7 +33,9 @@ public final class TableText {
     /** Gives each row from {@code first} up to {@code end}, as CAST to VARCHAR prints its cells; null for NULL. */
     public void forEachRow(long first, long end, Consumer<List<@Nullable String>> action) {
         int[] columns = IntStream.range(0, table.schema().size()).toArray();
-        List<TextFormatter> formatters = table.schema().types().stream().map(type -> TextFormatter.of(type, zone)).toList();
+        List<TextFormatter> formatters = table.schema().types().stream()
+                .map(type -> TextFormatter.of(type, zone))
+                .toList();
         ByteBuilder text = new ByteBuilder();
         for (long next = first; next < end; ) {
             Vector[] batch = table.read(next, columns);
@@ -56,19 +58,28 @@ public final class TableText {
         Schema schema = table.schema();
         long rows = table.rowCount();
         List<List<String>> lines = new ArrayList<>();
-        Consumer<List<@Nullable String>> add = cells -> lines.add(cells.stream().map(cell -> cell == null ? "NULL" : shown(cell, maxCellWidth)).toList());
+        Consumer<List<@Nullable String>> add = cells -> lines.add(cells.stream()
+                .map(cell -> cell == null ? "NULL" : shown(cell, maxCellWidth))
+                .toList());
         add.accept(new ArrayList<>(schema.names()));
-        add.accept(new ArrayList<>(schema.types().stream().map(DataType::toString).toList()));
+        add.accept(
+                new ArrayList<>(schema.types().stream().map(DataType::toString).toList()));
         forEachRow(0, rows > maxRows ? maxRows / 2 : rows, add);
         if (rows > maxRows) {
             lines.add(Collections.nCopies(schema.size(), ELLIPSIS));
             forEachRow(rows - maxRows / 2, rows, add);
         }
         int[] widths = new int[schema.size()];
-        Arrays.setAll(widths, column -> lines.stream().mapToInt(line -> width(line.get(column))).max().orElse(0));
+        Arrays.setAll(
+                widths,
+                column -> lines.stream()
+                        .mapToInt(line -> width(line.get(column)))
+                        .max()
+                        .orElse(0));
         StringBuilder box = new StringBuilder(rule(widths, "┌", "┬", "┐"));
         for (int index = 0; index < lines.size(); index++) {
-            box.append(line(lines.get(index), widths)).append(index == 1 && rows > 0 ? rule(widths, "├", "┼", "┤") : "");
+            box.append(line(lines.get(index), widths))
+                    .append(index == 1 && rows > 0 ? rule(widths, "├", "┼", "┤") : "");
         }
         return box + rule(widths, "└", "┴", "┘") + counted(rows, "row") + ", " + counted(schema.size(), "column");
     }
@@ -77,13 +88,18 @@ public final class TableText {
         StringJoiner line = new StringJoiner(" │ ", "│ ", " │\n");
         for (int column = 0; column < widths.length; column++) {
             String padding = " ".repeat(widths[column] - width(cells.get(column)));
-            line.add(table.schema().field(column).type().isNumeric() ? padding + cells.get(column) : cells.get(column) + padding);
+            line.add(
+                    table.schema().field(column).type().isNumeric()
+                            ? padding + cells.get(column)
+                            : cells.get(column) + padding);
         }
         return line.toString();
     }
 
     private static String rule(int[] widths, String left, String middle, String right) {
-        return IntStream.of(widths).mapToObj(width -> "─".repeat(width + 2)).collect(Collectors.joining(middle, left, right + "\n"));
+        return IntStream.of(widths)
+                .mapToObj(width -> "─".repeat(width + 2))
+                .collect(Collectors.joining(middle, left, right + "\n"));
     }
 
     private static String counted(long count, String noun) {
@@ -99,7 +115,10 @@ public final class TableText {
                 case '\n' -> "\\n";
                 case '\r' -> "\\r";
                 case '\t' -> "\\t";
-                default -> Character.isISOControl(point) ? String.format(Locale.ROOT, "\\x%02X", point) : Character.toString(point);
+                default ->
+                    Character.isISOControl(point)
+                            ? String.format(Locale.ROOT, "\\x%02X", point)
+                            : Character.toString(point);
             };
             width += width(text);
             if (width > maxWidth) {
@@ -117,7 +136,9 @@ public final class TableText {
     /** Terminal cells: none for a combining mark, and two for East Asian letters and emoji. */
     private static int width(int point) {
         int category = Character.getType(point);
-        if (category == Character.NON_SPACING_MARK || category == Character.ENCLOSING_MARK || category == Character.FORMAT) {
+        if (category == Character.NON_SPACING_MARK
+                || category == Character.ENCLOSING_MARK
+                || category == Character.FORMAT) {
             return 0;
         }
         boolean wide = (point >= 0x1100 && point <= 0x115F)

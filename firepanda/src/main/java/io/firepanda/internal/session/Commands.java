@@ -1,22 +1,22 @@
 package io.firepanda.internal.session;
 
-import java.util.Set;
-import io.firepanda.internal.core.table.Chunk;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.sql.Command;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
-import java.util.List;
-import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.types.Schema;
-import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.vector.Vector;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
 
 /** Carries out bound statements. */
 record Commands(Operation operation) {
-    private static final Schema EXPLAIN_SCHEMA = Schema.of(new Field("explain_key", DataType.VARCHAR), new Field("explain_value", DataType.VARCHAR));
+    private static final Schema EXPLAIN_SCHEMA =
+            Schema.of(new Field("explain_key", DataType.VARCHAR), new Field("explain_value", DataType.VARCHAR));
 
     Outcome run(Command command) {
         Session session = operation.session();
@@ -35,7 +35,8 @@ record Commands(Operation operation) {
         } else if (command instanceof Command.Drop drop) {
             session.names().drop(drop);
         } else if (command instanceof Command.SetSetting set) {
-            session.configuration().set(set.name(), set.value().isNull() ? "" : TextFormatter.format(set.value(), ZoneOffset.UTC));
+            session.configuration()
+                    .set(set.name(), set.value().isNull() ? "" : TextFormatter.format(set.value(), ZoneOffset.UTC));
         } else {
             session.configuration().reset(((Command.ResetSetting) command).name());
         }
@@ -44,7 +45,10 @@ record Commands(Operation operation) {
 
     private Outcome explain(Command.Explain explain) {
         String text = new Explanation(operation).text(explain.plan(), explain.analyze(), explain.options());
-        Vector[] row = {Value.varchar(explain.analyze() ? "analyzed_plan" : "plan").toVector(), Value.varchar(text).toVector()};
+        Vector[] row = {
+            Value.varchar(explain.analyze() ? "analyzed_plan" : "plan").toVector(),
+            Value.varchar(text).toVector()
+        };
         return new Outcome(Table.of(EXPLAIN_SCHEMA, row, 1, operation.context().memory()), 0);
     }
 
@@ -55,7 +59,9 @@ record Commands(Operation operation) {
         }
         Schema schema = create.definition().schema();
         LogicalPlan plan = create.plan();
-        Table table = plan == null ? new Table(schema, List.of()) : operation.collect(new LogicalPlan(plan.arena(), plan.root(), schema.names()));
+        Table table = plan == null
+                ? new Table(schema, List.of())
+                : operation.collect(new LogicalPlan(plan.arena(), plan.root(), schema.names()));
         names.put(new Names.Frame(create.name(), table, create.definition()), create.ifExists());
         return new Outcome(null, table.rowCount());
     }

@@ -1,32 +1,51 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.optimizer.Optimizer;
 import java.math.BigDecimal;
-import io.firepanda.errors.BindingException;
-import java.util.stream.Collectors;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
-import io.firepanda.internal.core.Identifiers;
 import java.util.List;
 import java.util.Map;
-import io.firepanda.internal.core.memory.MemoryPool;
-import java.nio.file.Path;
 import java.util.Set;
-import io.firepanda.internal.core.Settings;
-import io.firepanda.internal.core.time.TimeZones;
-import io.firepanda.errors.UnsupportedFeatureException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The settings by name, as SET and JDBC URLs give them. */
 public final class Configuration {
     private static final int MAX_THREADS = 1024;
-    private static final List<String> NAMES =
-            List.of("disabled_passes", "file_access", "memory_limit", "query_timeout", "temp_directory", "threads", "timezone");
+    private static final List<String> NAMES = List.of(
+            "disabled_passes", "file_access", "memory_limit", "query_timeout", "temp_directory", "threads", "timezone");
     private static final Pattern QUANTITY = Pattern.compile("\\s*(\\d+(?:\\.\\d+)?)\\s*([a-z]*)\\s*");
     private static final Map<String, Long> BYTE_UNITS = Map.of(
-            "", 1L, "b", 1L, "kb", 1_000L, "mb", 1_000_000L, "gb", 1_000_000_000L, "tb", 1_000_000_000_000L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30, "tib", 1L << 40);
-    private static final Map<String, Long> MILLISECOND_UNITS = Map.of("", 1L, "ms", 1L, "s", 1_000L, "min", 60_000L, "h", 3_600_000L);
+            "",
+            1L,
+            "b",
+            1L,
+            "kb",
+            1_000L,
+            "mb",
+            1_000_000L,
+            "gb",
+            1_000_000_000L,
+            "tb",
+            1_000_000_000_000L,
+            "kib",
+            1L << 10,
+            "mib",
+            1L << 20,
+            "gib",
+            1L << 30,
+            "tib",
+            1L << 40);
+    private static final Map<String, Long> MILLISECOND_UNITS =
+            Map.of("", 1L, "ms", 1L, "s", 1_000L, "min", 60_000L, "h", 3_600_000L);
 
     private final MemoryPool memory;
     private volatile Settings settings;
@@ -58,7 +77,8 @@ public final class Configuration {
         switch (Identifiers.fold(name)) {
             case "threads" -> change(settings.withThreads(threads(quantity(name, value, Map.of("", 1L)))));
             case "disabled_passes" -> change(settings.withDisabledPasses(passes(List.of(value.split(",", -1)))));
-            case "query_timeout" -> change(settings.withQueryTimeout(Duration.ofMillis(quantity(name, value, MILLISECOND_UNITS))));
+            case "query_timeout" ->
+                change(settings.withQueryTimeout(Duration.ofMillis(quantity(name, value, MILLISECOND_UNITS))));
             case "temp_directory" -> change(settings.withTempDirectory(Path.of(value)));
             case "timezone" -> change(settings.withTimeZone(TimeZones.require(value)));
             case "file_access" -> change(settings.withFileAccess(flag(name, value)));
@@ -94,20 +114,28 @@ public final class Configuration {
 
     /** Valid names of passes. */
     public static Set<String> passes(List<String> names) {
-        Set<String> passes = names.stream().map(name -> Identifiers.fold(name.strip())).filter(name -> !name.isEmpty()).collect(Collectors.toSet());
+        Set<String> passes = names.stream()
+                .map(name -> Identifiers.fold(name.strip()))
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.toSet());
         Optimizer.checkPassNames(passes);
         return passes;
     }
 
     private void change(Settings next) {
-        boolean waitsLonger = !host.queryTimeout().isZero() && (next.queryTimeout().isZero() || next.queryTimeout().compareTo(host.queryTimeout()) > 0);
-        refuseIfUntrusted(next.fileAccess() || waitsLonger || next.threads() > host.threads() || !next.tempDirectory().equals(host.tempDirectory()));
+        boolean waitsLonger = !host.queryTimeout().isZero()
+                && (next.queryTimeout().isZero() || next.queryTimeout().compareTo(host.queryTimeout()) > 0);
+        refuseIfUntrusted(next.fileAccess()
+                || waitsLonger
+                || next.threads() > host.threads()
+                || !next.tempDirectory().equals(host.tempDirectory()));
         settings = next;
     }
 
     private void refuseIfUntrusted(boolean loosens) {
         if (loosens && !host.fileAccess()) {
-            throw new BindingException("With file access turned off, SQL cannot loosen the limits that the host has set");
+            throw new BindingException(
+                    "With file access turned off, SQL cannot loosen the limits that the host has set");
         }
     }
 
@@ -115,10 +143,17 @@ public final class Configuration {
         Matcher parts = QUANTITY.matcher(Identifiers.fold(value));
         Long unit = parts.matches() ? units.get(parts.group(2)) : null;
         if (unit == null) {
-            String known = units.keySet().stream().filter(key -> !key.isEmpty()).sorted().collect(Collectors.joining(", "));
-            throw new BindingException(name + " takes a number" + (known.isEmpty() ? "" : " with one of the units " + known) + ", not '" + value + "'");
+            String known = units.keySet().stream()
+                    .filter(key -> !key.isEmpty())
+                    .sorted()
+                    .collect(Collectors.joining(", "));
+            throw new BindingException(name + " takes a number"
+                    + (known.isEmpty() ? "" : " with one of the units " + known) + ", not '" + value + "'");
         }
-        return new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
+        return new BigDecimal(parts.group(1))
+                .multiply(BigDecimal.valueOf(unit))
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .longValue();
     }
 
     private static boolean flag(String name, String value) {
@@ -129,6 +164,7 @@ public final class Configuration {
     }
 
     private static UnsupportedFeatureException unknown(String name) {
-        return new UnsupportedFeatureException("The setting " + Identifiers.quote(name) + " is not supported. The settings are: " + String.join(", ", NAMES) + ".");
+        return new UnsupportedFeatureException("The setting " + Identifiers.quote(name)
+                + " is not supported. The settings are: " + String.join(", ", NAMES) + ".");
     }
 }

@@ -1,27 +1,29 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.exec.pipeline.Profile;
 import io.firepanda.internal.optimizer.Optimizer;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.explain.Explain;
+import io.firepanda.internal.plan.json.PlanJson;
+import io.firepanda.internal.plan.lower.Lowering;
 import java.util.List;
 import java.util.Locale;
-import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.lower.Lowering;
-import io.firepanda.internal.plan.NodeId;
 import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.plan.json.PlanJson;
-import io.firepanda.internal.exec.pipeline.Profile;
-import io.firepanda.errors.UnsupportedFeatureException;
 
 /** The text of EXPLAIN, with its options. */
 public record Explanation(Operation operation) {
-    private static final List<String> OPTIONS = List.of("estimates", "format json", "format text", "passes", "unoptimized");
+    private static final List<String> OPTIONS =
+            List.of("estimates", "format json", "format text", "passes", "unoptimized");
 
     /** Explains a plan that is not yet lowered. */
     public String text(LogicalPlan plan, boolean analyze, List<String> options) {
         for (String option : options) {
             if (!OPTIONS.contains(option) || (analyze && !option.equals("format text"))) {
-                throw new UnsupportedFeatureException("The option " + option + " of EXPLAIN" + (analyze ? " ANALYZE" : "")
-                        + " is not supported. The options of plain EXPLAIN are: " + String.join(", ", OPTIONS) + ".");
+                throw new UnsupportedFeatureException("The option " + option + " of EXPLAIN"
+                        + (analyze ? " ANALYZE" : "") + " is not supported. The options of plain EXPLAIN are: "
+                        + String.join(", ", OPTIONS) + ".");
             }
         }
         LogicalPlan lowered = Lowering.apply(plan);
@@ -32,18 +34,26 @@ public record Explanation(Operation operation) {
         Optimizer.Result optimized = operation.optimize(lowered);
         if (analyze) {
             Profile profile = operation.session().executor().profile(optimized.plan(), operation.context());
-            return Explain.text(optimized.plan(), node -> "(" + estimate(optimized, node) + ", " + measured(profile.of(node)) + ")");
+            return Explain.text(
+                    optimized.plan(),
+                    node -> "(" + estimate(optimized, node) + ", " + measured(profile.of(node)) + ")");
         } else if (json) {
             return PlanJson.write(optimized.plan(), true);
         } else if (options.contains("passes")) {
             return passes(lowered, optimized);
         }
-        return Explain.text(optimized.plan(), node -> options.contains("estimates") ? "(" + estimate(optimized, node) + ")" : "");
+        return Explain.text(
+                optimized.plan(), node -> options.contains("estimates") ? "(" + estimate(optimized, node) + ")" : "");
     }
 
     private static String passes(LogicalPlan lowered, Optimizer.Result optimized) {
         StringBuilder text = new StringBuilder("== before optimization\n").append(Explain.text(lowered));
-        optimized.changes().forEach(step -> text.append("\n\n== after ").append(step.pass()).append('\n').append(Explain.text(step.plan())));
+        optimized
+                .changes()
+                .forEach(step -> text.append("\n\n== after ")
+                        .append(step.pass())
+                        .append('\n')
+                        .append(Explain.text(step.plan())));
         return text.toString();
     }
 
@@ -56,6 +66,11 @@ public record Explanation(Operation operation) {
             return "not run";
         }
         String remark = measurement.remark().isEmpty() ? "" : ", " + measurement.remark();
-        return String.format(Locale.ROOT, "actual %d, %.2f ms%s", measurement.rows(), measurement.time().toNanos() / 1e6, remark);
+        return String.format(
+                Locale.ROOT,
+                "actual %d, %.2f ms%s",
+                measurement.rows(),
+                measurement.time().toNanos() / 1e6,
+                remark);
     }
 }

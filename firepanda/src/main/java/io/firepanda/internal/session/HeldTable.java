@@ -1,11 +1,11 @@
 package io.firepanda.internal.session;
 
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import io.firepanda.internal.core.memory.Owners;
-import io.firepanda.types.Schema;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.Schema;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A user's hold on a table, which ends when it is closed, when it becomes unreachable, or when the instance closes.

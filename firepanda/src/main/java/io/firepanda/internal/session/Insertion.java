@@ -1,21 +1,21 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.errors.BindingException;
-import java.util.BitSet;
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.table.Chunk;
 import io.firepanda.internal.core.table.ChunkWriter;
-import java.util.stream.Collectors;
-import io.firepanda.errors.DataException;
-import io.firepanda.internal.exec.hash.GroupTable;
-import io.firepanda.internal.core.Identifiers;
-import java.util.List;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.sql.TableDefinition;
 import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.hash.GroupTable;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.sql.TableDefinition;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** INSERT: rebinds a name to a table of its old chunks and the new ones, if the constraints hold. */
 record Insertion(Operation operation) {
@@ -63,25 +63,35 @@ record Insertion(Operation operation) {
         if (last < 0 || old.chunks().get(last).size() + rows.rowCount() > Batch.CAPACITY) {
             return Table.concat(old.schema(), List.of(old, rows));
         }
-        try (ChunkWriter writer = new ChunkWriter(old.schema().types(), operation.context().memory())) {
+        try (ChunkWriter writer =
+                new ChunkWriter(old.schema().types(), operation.context().memory())) {
             old.forEachBatch(last, writer::write);
             rows.forEachBatch(0, writer::write);
             List<Chunk> tail = writer.takeChunks();
-            return new Table(old.schema(), PlanArena.concat(old.chunks().subList(0, last).stream().map(Chunk::retain).toList(), tail));
+            return new Table(
+                    old.schema(),
+                    PlanArena.concat(
+                            old.chunks().subList(0, last).stream()
+                                    .map(Chunk::retain)
+                                    .toList(),
+                            tail));
         }
     }
 
     private void check(TableDefinition definition, String name, Table table) {
         for (int column : definition.notNull()) {
             if (table.statistics(column).nullCount() > 0) {
-                throw new DataException("NOT NULL is violated: " + name + "." + table.schema().field(column).name() + " cannot be NULL");
+                throw new DataException("NOT NULL is violated: " + name + "."
+                        + table.schema().field(column).name() + " cannot be NULL");
             }
         }
         definition.keys().forEach(key -> checkUnique(key, name, table));
     }
 
     private void checkUnique(TableDefinition.Key key, String name, Table table) {
-        GroupTable seen = new GroupTable(key.columns().stream().map(column -> table.schema().field(column).type()).toList());
+        GroupTable seen = new GroupTable(key.columns().stream()
+                .map(column -> table.schema().field(column).type())
+                .toList());
         BitSet taken = new BitSet();
         table.forEachBatch(0, batch -> {
             operation.context().checkCancelled();
@@ -99,9 +109,12 @@ record Insertion(Operation operation) {
     private void refuseUnlessNull(TableDefinition.Key key, String name, List<Vector> values, int row) {
         if (values.stream().noneMatch(vector -> vector.isNull(row))) {
             String text = values.stream()
-                    .map(vector -> TextFormatter.format(Value.at(vector, row), operation.context().settings().timeZone()))
+                    .map(vector -> TextFormatter.format(
+                            Value.at(vector, row),
+                            operation.context().settings().timeZone()))
                     .collect(Collectors.joining(", "));
-            throw new DataException((key.primary() ? "PRIMARY KEY" : "UNIQUE") + " is violated: " + name + " would have the key (" + text + ") twice");
+            throw new DataException((key.primary() ? "PRIMARY KEY" : "UNIQUE") + " is violated: " + name
+                    + " would have the key (" + text + ") twice");
         }
     }
 }

@@ -1,18 +1,18 @@
 package io.firepanda.internal.session;
 
-import java.util.Set;
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.sql.TableDefinition;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The named frames and views. Each name holds a reference on its table. */
 public final class Names {
@@ -89,7 +89,8 @@ public final class Names {
             return;
         }
         if (entry instanceof View != drop.view()) {
-            throw new BindingException(Identifiers.quote(entry.name()) + " is a " + kind(entry) + ", and so needs DROP " + kind(entry).toUpperCase(Locale.ROOT));
+            throw new BindingException(Identifiers.quote(entry.name()) + " is a " + kind(entry) + ", and so needs DROP "
+                    + kind(entry).toUpperCase(Locale.ROOT));
         }
         entries.remove(Identifiers.fold(drop.name()));
         entry.release();
@@ -106,7 +107,8 @@ public final class Names {
 
     BindingException missing(String name) {
         return new BindingException("There is no table or view named " + Identifiers.quote(name) + "."
-                + Identifiers.suggestion(name, entries().stream().map(Entry::name).toList()));
+                + Identifiers.suggestion(
+                        name, entries().stream().map(Entry::name).toList()));
     }
 
     synchronized void clear() {

@@ -1,37 +1,37 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.internal.optimizer.Optimizer;
-import io.firepanda.types.Schema;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.BatchSink;
-import io.firepanda.internal.sql.Catalog;
-import java.util.Collection;
-import io.firepanda.internal.plan.ConstantEvaluator;
-import java.util.function.Consumer;
-import io.firepanda.internal.exec.Executor;
-import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
-import java.util.HashMap;
-import io.firepanda.internal.core.Identifiers;
-import java.util.stream.IntStream;
-import io.firepanda.errors.LimitExceededException;
-import java.util.List;
-import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.lower.Lowering;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.sql.SqlStatement;
-import java.util.function.Supplier;
 import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.Executor;
+import io.firepanda.internal.io.FileFormats;
+import io.firepanda.internal.optimizer.Optimizer;
+import io.firepanda.internal.plan.ConstantEvaluator;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.lower.Lowering;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.sql.Catalog;
+import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.internal.sql.TableDefinition;
-import io.firepanda.internal.core.Value;
+import io.firepanda.types.Schema;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One statement or API call in progress. A name means the same frame throughout it, whatever other threads do. */
 public final class Operation implements Catalog, AutoCloseable {
@@ -140,7 +140,9 @@ public final class Operation implements Catalog, AutoCloseable {
         stream(plan, batch -> {
             for (int index = 0; index < batch.size(); index++) {
                 int row = index;
-                rows.add(IntStream.range(0, plan.names().size()).mapToObj(column -> Value.at(batch.column(column), row)).toList());
+                rows.add(IntStream.range(0, plan.names().size())
+                        .mapToObj(column -> Value.at(batch.column(column), row))
+                        .toList());
             }
         });
         return rows;

@@ -1,7 +1,7 @@
 package io.firepanda.internal.session;
 
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.core.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a statement gave.

@@ -1,14 +1,14 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.internal.exec.Executor;
-import java.util.function.Function;
-import java.util.HashSet;
-import io.firepanda.internal.core.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.core.QueryContext;
-import java.util.Set;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.exec.Executor;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The state of one instance. Any number of threads may use it. */
 public final class Session implements AutoCloseable {
@@ -86,7 +86,8 @@ public final class Session implements AutoCloseable {
             return false;
         }
         closed = true;
-        running.forEach(operation -> operation.context().cancel("The query was cancelled because its Firepanda was closed"));
+        running.forEach(
+                operation -> operation.context().cancel("The query was cancelled because its Firepanda was closed"));
         boolean interrupted = false;
         while (!running.isEmpty()) {
             try {

@@ -1,31 +1,32 @@
 package io.firepanda.internal.values;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.plan.function.ValueRange;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Interval;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import io.firepanda.types.Interval;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import java.nio.charset.StandardCharsets;
-import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.function.ValueRange;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.DateTimeException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a typed value of a Java object, as for a parameter or a literal. */
 public final class FromJava {
@@ -36,7 +37,9 @@ public final class FromJava {
     /** The value of an object, of the type that its class stands for. */
     public static Value value(@Nullable Object object) {
         try {
-            return object == null ? Value.nullOf(DataType.NULL) : object instanceof Number number ? number(number) : other(object);
+            return object == null
+                    ? Value.nullOf(DataType.NULL)
+                    : object instanceof Number number ? number(number) : other(object);
         } catch (ArithmeticException | DateTimeException e) {
             throw new DataException("The value " + object + " is out of range", e);
         }
@@ -45,7 +48,9 @@ public final class FromJava {
     private static Value number(Number number) {
         if (number instanceof Integer || number instanceof Long || number instanceof Short || number instanceof Byte) {
             DataType small = number instanceof Short ? DataType.SMALLINT : DataType.TINYINT;
-            return new Value(number instanceof Long ? DataType.BIGINT : number instanceof Integer ? DataType.INTEGER : small, number.longValue());
+            return new Value(
+                    number instanceof Long ? DataType.BIGINT : number instanceof Integer ? DataType.INTEGER : small,
+                    number.longValue());
         } else if (number instanceof Double || number instanceof Float) {
             return new Value(number instanceof Double ? DataType.DOUBLE : DataType.FLOAT, number.doubleValue());
         } else if (number instanceof BigDecimal decimal) {
@@ -64,9 +69,11 @@ public final class FromJava {
         long scale = Math.max(0, number.scale());
         long whole = Math.max(0, (long) number.precision() - number.scale());
         if (whole + scale > DataType.MAX_PRECISION) {
-            throw new DataException("The value " + number + " has more than the " + DataType.MAX_PRECISION + " digits of a DECIMAL");
+            throw new DataException(
+                    "The value " + number + " has more than the " + DataType.MAX_PRECISION + " digits of a DECIMAL");
         }
-        DataType type = DataType.decimal((int) Math.min(DataType.MAX_PRECISION, Math.max(1, whole) + scale), (int) scale);
+        DataType type =
+                DataType.decimal((int) Math.min(DataType.MAX_PRECISION, Math.max(1, whole) + scale), (int) scale);
         return Value.exact(type, number.setScale((int) scale).unscaledValue());
     }
 
@@ -94,17 +101,27 @@ public final class FromJava {
     private static Value temporal(Object object) {
         if (object instanceof LocalDate date) {
             boolean infinite = date.equals(LocalDate.MAX) || date.equals(LocalDate.MIN);
-            return new Value(DataType.DATE, infinite ? Long.signum(date.toEpochDay()) * Dates.INFINITY : (long) Math.toIntExact(date.toEpochDay()));
+            return new Value(
+                    DataType.DATE,
+                    infinite
+                            ? Long.signum(date.toEpochDay()) * Dates.INFINITY
+                            : (long) Math.toIntExact(date.toEpochDay()));
         } else if (object instanceof LocalTime time) {
             return new Value(DataType.TIME, micros(time.toSecondOfDay(), time.getNano(), time));
         } else if (object instanceof LocalDateTime local) {
             boolean infinite = local.equals(LocalDateTime.MAX) || local.equals(LocalDateTime.MIN);
             long seconds = local.toEpochSecond(ZoneOffset.UTC);
-            return new Value(DataType.TIMESTAMP, infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, local.getNano(), local));
+            return new Value(
+                    DataType.TIMESTAMP,
+                    infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, local.getNano(), local));
         } else if (object instanceof Instant instant) {
             boolean infinite = instant.equals(Instant.MAX) || instant.equals(Instant.MIN);
             long seconds = instant.getEpochSecond();
-            return new Value(DataType.TIMESTAMPTZ, infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, instant.getNano(), instant));
+            return new Value(
+                    DataType.TIMESTAMPTZ,
+                    infinite
+                            ? Long.signum(seconds) * Timestamps.INFINITY
+                            : micros(seconds, instant.getNano(), instant));
         } else if (object instanceof OffsetDateTime time) {
             return temporal(time.toInstant());
         } else if (object instanceof ZonedDateTime time) {
@@ -115,7 +132,8 @@ public final class FromJava {
 
     private static long micros(long seconds, int nanos, Object original) {
         if (nanos % NANOS_PER_MICRO != 0) {
-            throw new DataException("The value " + original + " is finer than a microsecond. Use truncatedTo(ChronoUnit.MICROS).");
+            throw new DataException(
+                    "The value " + original + " is finer than a microsecond. Use truncatedTo(ChronoUnit.MICROS).");
         }
         return Math.addExact(Math.multiplyExact(seconds, Timestamps.MICROS_PER_SECOND), nanos / NANOS_PER_MICRO);
     }
@@ -123,7 +141,9 @@ public final class FromJava {
     private static Value list(List<?> items) {
         List<Value> values = items.stream().map(FromJava::value).toList();
         DataType element = commonType(values);
-        return new Value(DataType.list(element), values.stream().map(value -> payloadAs(value, element)).toList());
+        return new Value(
+                DataType.list(element),
+                values.stream().map(value -> payloadAs(value, element)).toList());
     }
 
     /** The type that holds all the values exactly: theirs, with the digits of the widest for decimals. */
@@ -156,22 +176,28 @@ public final class FromJava {
         } else if (Decimals.isExact(value.type()) && Decimals.isExact(type)) {
             BigDecimal scaled = new BigDecimal(value.unscaled(), value.type().scale()).movePointRight(type.scale());
             BigInteger digits = scaled.toBigInteger();
-            if (scaled.compareTo(new BigDecimal(digits)) == 0 && requireNonNull(ValueRange.of(type)).contains(new ValueRange(digits, digits))) {
+            if (scaled.compareTo(new BigDecimal(digits)) == 0
+                    && requireNonNull(ValueRange.of(type)).contains(new ValueRange(digits, digits))) {
                 return Value.exact(type, digits).payload();
             }
         } else if (value.type().kind() == DataType.Kind.FLOAT && type.kind() == DataType.Kind.DOUBLE) {
             return value.payload();
         } else if (value.type().kind() == DataType.Kind.LIST && type.kind() == DataType.Kind.LIST) {
             DataType from = value.type().elementType();
-            return ((List<?>) requireNonNull(value.payload())).stream().map(item -> payloadAs(new Value(from, item), type.elementType())).toList();
+            return ((List<?>) requireNonNull(value.payload()))
+                    .stream()
+                            .map(item -> payloadAs(new Value(from, item), type.elementType()))
+                            .toList();
         }
-        throw new DataException("The " + value.type() + " value " + TextFormatter.format(value, ZoneOffset.UTC) + " cannot be held exactly as " + type);
+        throw new DataException("The " + value.type() + " value " + TextFormatter.format(value, ZoneOffset.UTC)
+                + " cannot be held exactly as " + type);
     }
 
     /** UTF-8 has no form for half a surrogate pair, and Java's encoder would put a question mark in its place. */
     private static String wellFormed(String text) {
         for (int index = 0; index < text.length(); index++) {
-            if (Character.isSurrogate(text.charAt(index)) && !Character.isSupplementaryCodePoint(text.codePointAt(index++))) {
+            if (Character.isSurrogate(text.charAt(index))
+                    && !Character.isSupplementaryCodePoint(text.codePointAt(index++))) {
                 throw new DataException("A string has half a surrogate pair at index " + (index - 1));
             }
         }

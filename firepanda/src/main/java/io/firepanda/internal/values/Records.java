@@ -1,28 +1,28 @@
 package io.firepanda.internal.values;
 
-import java.util.ArrayList;
 import io.firepanda.errors.BindingException;
-import java.util.Collection;
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.HashMap;
 import io.firepanda.internal.core.Identifiers;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import io.firepanda.types.Schema;
-import java.util.stream.Stream;
 import io.firepanda.internal.core.Value;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Schema;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Java records as rows. A component matches a column whose name differs only in case and underscores. */
 public final class Records {
@@ -33,11 +33,31 @@ public final class Records {
     private static Map<Class<?>, DataType> typesByClass() {
         Map<Class<?>, DataType> types = new HashMap<>();
         for (DataType type : List.of(
-                DataType.BOOLEAN, DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT, DataType.HUGEINT, DataType.FLOAT, DataType.DOUBLE,
-                DataType.decimal(1, 0), DataType.VARCHAR, DataType.BLOB, DataType.DATE, DataType.TIME, DataType.TIMESTAMP, DataType.TIMESTAMPTZ, DataType.INTERVAL)) {
+                DataType.BOOLEAN,
+                DataType.TINYINT,
+                DataType.SMALLINT,
+                DataType.INTEGER,
+                DataType.BIGINT,
+                DataType.HUGEINT,
+                DataType.FLOAT,
+                DataType.DOUBLE,
+                DataType.decimal(1, 0),
+                DataType.VARCHAR,
+                DataType.BLOB,
+                DataType.DATE,
+                DataType.TIME,
+                DataType.TIMESTAMP,
+                DataType.TIMESTAMPTZ,
+                DataType.INTERVAL)) {
             types.put(ToJava.classOf(type), type);
         }
-        types.putAll(Map.of(Character.class, DataType.VARCHAR, Duration.class, DataType.INTERVAL, OffsetDateTime.class, DataType.TIMESTAMPTZ));
+        types.putAll(Map.of(
+                Character.class,
+                DataType.VARCHAR,
+                Duration.class,
+                DataType.INTERVAL,
+                OffsetDateTime.class,
+                DataType.TIMESTAMPTZ));
         return types;
     }
 
@@ -46,7 +66,9 @@ public final class Records {
         if (declared instanceof ParameterizedType generic && generic.getRawType() == List.class) {
             return DataType.list(declaredType(generic.getActualTypeArguments()[0]));
         }
-        return declared instanceof Class<?> type ? (type.isEnum() ? DataType.VARCHAR : TYPES.getOrDefault(ToJava.boxed(type), DataType.NULL)) : DataType.NULL;
+        return declared instanceof Class<?> type
+                ? (type.isEnum() ? DataType.VARCHAR : TYPES.getOrDefault(ToJava.boxed(type), DataType.NULL))
+                : DataType.NULL;
     }
 
     /** One component of each record. */
@@ -66,8 +88,11 @@ public final class Records {
     /** Makes records of rows that have the given columns. */
     public static <T> Function<IntFunction<Value>, T> maker(Class<T> type, List<String> columns) {
         RecordComponent[] components = type.getRecordComponents();
-        int[] sources = Stream.of(components).mapToInt(component -> columnOf(component.getName(), columns)).toArray();
-        Type[] types = Stream.of(components).map(RecordComponent::getGenericType).toArray(Type[]::new);
+        int[] sources = Stream.of(components)
+                .mapToInt(component -> columnOf(component.getName(), columns))
+                .toArray();
+        Type[] types =
+                Stream.of(components).map(RecordComponent::getGenericType).toArray(Type[]::new);
         Constructor<T> constructor = constructor(type, components);
         return row -> {
             @Nullable Object[] arguments = new Object[sources.length];
@@ -94,10 +119,15 @@ public final class Records {
     private static @Nullable Object convert(Value value, Type wanted) {
         DataType type = value.type();
         if (value.payload() instanceof List<?> items) {
-            if (wanted instanceof ParameterizedType generic && generic.getRawType() == List.class && type.kind() == DataType.Kind.LIST) {
-                return items.stream().map(item -> convert(new Value(type.elementType(), item), generic.getActualTypeArguments()[0])).toList();
+            if (wanted instanceof ParameterizedType generic
+                    && generic.getRawType() == List.class
+                    && type.kind() == DataType.Kind.LIST) {
+                return items.stream()
+                        .map(item -> convert(new Value(type.elementType(), item), generic.getActualTypeArguments()[0]))
+                        .toList();
             } else if (wanted instanceof Class<?> nested && nested.isRecord() && type.kind() == DataType.Kind.STRUCT) {
-                return maker(nested, new Schema(type.fields()).names()).apply(field -> new Value(type.fields().get(field).type(), items.get(field)));
+                return maker(nested, new Schema(type.fields()).names())
+                        .apply(field -> new Value(type.fields().get(field).type(), items.get(field)));
             }
         }
         Type raw = wanted instanceof ParameterizedType generic ? generic.getRawType() : wanted;
@@ -106,17 +136,21 @@ public final class Records {
 
     private static int columnOf(String component, List<String> columns) {
         int exact = columns.indexOf(component);
-        int[] alike = IntStream.range(0, columns.size()).filter(column -> columns.get(column).replace("_", "").equalsIgnoreCase(component.replace("_", ""))).toArray();
+        int[] alike = IntStream.range(0, columns.size())
+                .filter(column -> columns.get(column).replace("_", "").equalsIgnoreCase(component.replace("_", "")))
+                .toArray();
         if (exact < 0 && alike.length != 1) {
-            throw new BindingException((alike.length == 0 ? "No column matches" : "Several columns match") + " the component "
-                    + Identifiers.quote(component) + "." + Identifiers.suggestion(component, columns));
+            throw new BindingException(
+                    (alike.length == 0 ? "No column matches" : "Several columns match") + " the component "
+                            + Identifiers.quote(component) + "." + Identifiers.suggestion(component, columns));
         }
         return exact >= 0 ? exact : alike[0];
     }
 
     private static <T> Constructor<T> constructor(Class<T> type, RecordComponent[] components) {
         try {
-            Constructor<T> constructor = type.getDeclaredConstructor(Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            Constructor<T> constructor = type.getDeclaredConstructor(
+                    Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
             constructor.setAccessible(true);
             return constructor;
         } catch (NoSuchMethodException e) {
@@ -126,6 +160,8 @@ public final class Records {
 
     /** What the user's own code threw, if it did. */
     private static RuntimeException failure(String message, ReflectiveOperationException error) {
-        return error instanceof InvocationTargetException && error.getCause() instanceof RuntimeException own ? own : new DataException(message, error);
+        return error instanceof InvocationTargetException && error.getCause() instanceof RuntimeException own
+                ? own
+                : new DataException(message, error);
     }
 }

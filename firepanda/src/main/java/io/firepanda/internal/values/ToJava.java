@@ -1,38 +1,54 @@
 package io.firepanda.internal.values;
 
-import java.time.Period;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Interval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Collections;
-import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.time.Dates;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import io.firepanda.types.Field;
 import java.time.Instant;
-import io.firepanda.types.Interval;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.internal.core.Value;
+import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the Java object that a value stands for. Infinite dates and times are the MIN and MAX of their classes. */
 public final class ToJava {
     private static final long NANOS_PER_MICRO = 1000;
 
-    private static final Map<Class<?>, Class<?>> WRAPPERS = Map.of(boolean.class, Boolean.class, byte.class, Byte.class, short.class, Short.class, char.class, Character.class, int.class, Integer.class, long.class, Long.class, float.class, Float.class, double.class, Double.class);
+    private static final Map<Class<?>, Class<?>> WRAPPERS = Map.of(
+            boolean.class,
+            Boolean.class,
+            byte.class,
+            Byte.class,
+            short.class,
+            Short.class,
+            char.class,
+            Character.class,
+            int.class,
+            Integer.class,
+            long.class,
+            Long.class,
+            float.class,
+            Float.class,
+            double.class,
+            Double.class);
 
     private ToJava() {}
 
@@ -74,13 +90,23 @@ public final class ToJava {
             case SMALLINT -> Short.valueOf((short) value.asLong());
             case INTEGER -> Integer.valueOf((int) value.asLong());
             case FLOAT -> Float.valueOf((float) value.asDouble());
-            case DECIMAL -> payload instanceof Long digits ? BigDecimal.valueOf(digits, type.scale()) : new BigDecimal(value.unscaled(), type.scale());
+            case DECIMAL ->
+                payload instanceof Long digits
+                        ? BigDecimal.valueOf(digits, type.scale())
+                        : new BigDecimal(value.unscaled(), type.scale());
             case BLOB -> value.asString().getBytes(StandardCharsets.ISO_8859_1);
             case DATE -> date(value.asLong());
-            case TIME -> value.asLong() == Timestamps.MICROS_PER_DAY ? LocalTime.MAX : LocalTime.ofNanoOfDay(value.asLong() * NANOS_PER_MICRO);
+            case TIME ->
+                value.asLong() == Timestamps.MICROS_PER_DAY
+                        ? LocalTime.MAX
+                        : LocalTime.ofNanoOfDay(value.asLong() * NANOS_PER_MICRO);
             case TIMESTAMP -> timestamp(value.asLong());
             case TIMESTAMPTZ -> instant(value.asLong());
-            case LIST -> ((List<?>) payload).stream().map(item -> object(new Value(type.elementType(), item))).toList();
+            case LIST ->
+                ((List<?>) payload)
+                        .stream()
+                                .map(item -> object(new Value(type.elementType(), item)))
+                                .toList();
             case STRUCT -> struct(type, (List<?>) payload);
         };
     }
@@ -97,7 +123,8 @@ public final class ToJava {
         Class<?> target = boxed(wanted);
         Object converted = target.isInstance(natural) ? natural : convert(natural, target);
         if (converted == null) {
-            throw new DataException("The " + value.type() + " value " + TextFormatter.format(value, ZoneOffset.UTC) + " cannot be read exactly as " + wanted.getSimpleName());
+            throw new DataException("The " + value.type() + " value " + TextFormatter.format(value, ZoneOffset.UTC)
+                    + " cannot be read exactly as " + wanted.getSimpleName());
         }
         return converted;
     }
@@ -110,11 +137,16 @@ public final class ToJava {
         if (natural instanceof Number number) {
             return number(number, target);
         } else if (natural instanceof String name && target.isEnum()) {
-            return Stream.of(target.getEnumConstants()).filter(constant -> ((Enum<?>) constant).name().equals(name)).findFirst().orElse(null);
+            return Stream.of(target.getEnumConstants())
+                    .filter(constant -> ((Enum<?>) constant).name().equals(name))
+                    .findFirst()
+                    .orElse(null);
         } else if (natural instanceof String text && target == Character.class) {
             return text.length() == 1 ? text.charAt(0) : null;
         } else if (natural instanceof Instant instant && target == OffsetDateTime.class) {
-            return instant.equals(Instant.MAX) ? OffsetDateTime.MAX : instant.equals(Instant.MIN) ? OffsetDateTime.MIN : instant.atOffset(ZoneOffset.UTC);
+            return instant.equals(Instant.MAX)
+                    ? OffsetDateTime.MAX
+                    : instant.equals(Instant.MIN) ? OffsetDateTime.MIN : instant.atOffset(ZoneOffset.UTC);
         } else if (natural instanceof LocalDate date && target == LocalDateTime.class) {
             return date.atStartOfDay();
         } else if (natural instanceof LocalDateTime time && target == LocalDate.class) {
@@ -158,14 +190,18 @@ public final class ToJava {
     }
 
     private static LocalDateTime timestamp(long micros) {
-        return Timestamps.isFinite(micros) ? LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC) : micros > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
+        return Timestamps.isFinite(micros)
+                ? LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC)
+                : micros > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
     }
 
     private static Instant instant(long micros) {
         if (!Timestamps.isFinite(micros)) {
             return micros > 0 ? Instant.MAX : Instant.MIN;
         }
-        return Instant.ofEpochSecond(Math.floorDiv(micros, Timestamps.MICROS_PER_SECOND), Math.floorMod(micros, Timestamps.MICROS_PER_SECOND) * NANOS_PER_MICRO);
+        return Instant.ofEpochSecond(
+                Math.floorDiv(micros, Timestamps.MICROS_PER_SECOND),
+                Math.floorMod(micros, Timestamps.MICROS_PER_SECOND) * NANOS_PER_MICRO);
     }
 
     private static Object struct(DataType type, List<?> payloads) {

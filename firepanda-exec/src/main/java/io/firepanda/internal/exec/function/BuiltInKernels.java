@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.function;
 
+import io.firepanda.internal.exec.function.aggregate.BasicAggregates;
 import io.firepanda.internal.exec.function.list.ListKernels;
 import io.firepanda.internal.exec.function.math.MathKernels;
-import io.firepanda.internal.exec.function.aggregate.BasicAggregates;
 import io.firepanda.internal.exec.function.operator.OperatorKernels;
 import io.firepanda.internal.exec.function.statistic.StatisticAggregates;
 import io.firepanda.internal.exec.function.string.StringKernels;

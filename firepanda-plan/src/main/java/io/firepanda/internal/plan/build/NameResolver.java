@@ -1,6 +1,5 @@
 package io.firepanda.internal.plan.build;
 
-import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
@@ -8,6 +7,7 @@ import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
@@ -66,14 +66,16 @@ final class NameResolver {
     private Operand frameColumn(String frame, String name) {
         for (Scope candidate : scope.chain()) {
             Namespace names = candidate.block().names;
-            Namespace.Entry column = names.find(candidate.clause() == Clause.FROM ? Relation.lateral(frame) : frame, name);
+            Namespace.Entry column =
+                    names.find(candidate.clause() == Clause.FROM ? Relation.lateral(frame) : frame, name);
             if (column != null && candidate.block() != scope.block()) {
                 return use(candidate, column);
             }
         }
         Namespace.Entry own = scope.block().names.find(frame, name);
         if (own == null) {
-            throw new BindingException("The column " + Identifiers.quote(name) + " is of a frame that no enclosing verb reads");
+            throw new BindingException(
+                    "The column " + Identifiers.quote(name) + " is of a frame that no enclosing verb reads");
         }
         return use(scope, own);
     }

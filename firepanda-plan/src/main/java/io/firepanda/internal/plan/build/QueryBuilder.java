@@ -1,6 +1,5 @@
 package io.firepanda.internal.plan.build;
 
-import java.util.function.UnaryOperator;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
@@ -12,6 +11,7 @@ import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Builds a relation as a query: a node that has exactly the result's columns, and their names. */

@@ -1,14 +1,14 @@
 package io.firepanda.internal.plan.unbound;
 
-import io.firepanda.internal.plan.build.Environment;
-import java.util.function.Function;
-import io.firepanda.internal.plan.LogicalPlan;
-import java.util.function.UnaryOperator;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.build.Environment;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Rows whose names are not yet resolved: a query, or anything that may follow FROM. */

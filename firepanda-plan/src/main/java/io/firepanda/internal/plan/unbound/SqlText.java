@@ -19,7 +19,10 @@ public final class SqlText {
         if (expression instanceof Unbound.Literal literal) {
             return literal(literal.value());
         } else if (expression instanceof Unbound.Name name) {
-            return name.parts().stream().filter(part -> !part.startsWith(Relation.FRAME_PREFIX)).map(Identifiers::quoteIfNeeded).collect(Collectors.joining("."));
+            return name.parts().stream()
+                    .filter(part -> !part.startsWith(Relation.FRAME_PREFIX))
+                    .map(Identifiers::quoteIfNeeded)
+                    .collect(Collectors.joining("."));
         } else if (expression instanceof Unbound.Positional column) {
             return "#" + column.position();
         } else if (expression instanceof Unbound.Parameter parameter) {

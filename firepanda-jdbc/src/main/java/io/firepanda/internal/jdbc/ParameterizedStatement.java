@@ -1,0 +1,356 @@
+package io.firepanda.internal.jdbc;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.sql.SqlStatement;
+import java.io.InputStream;
+import java.io.Reader;
+import java.math.BigDecimal;
+import java.net.URL;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.Date;
+import java.sql.NClob;
+import java.sql.ParameterMetaData;
+import java.sql.PreparedStatement;
+import java.sql.Ref;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.RowId;
+import java.sql.SQLException;
+import java.sql.SQLXML;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that is parsed once, and bound to its parameters' values on each run. */
+final class ParameterizedStatement extends SessionStatement implements PreparedStatement {
+    private final SqlStatement statement;
+    private final @Nullable Value[] parameters;
+
+    ParameterizedStatement(SessionConnection connection, SqlStatement statement) {
+        super(connection);
+        this.statement = statement;
+        this.parameters = new Value[statement.parameterCount()];
+    }
+
+    private List<Run> bound() throws SQLException {
+        List<Value> values = new ArrayList<>();
+        for (Value parameter : parameters) {
+            if (parameter == null) {
+                throw new SQLException("Parameter " + (values.size() + 1) + " has no value", "07001");
+            }
+            values.add(parameter);
+        }
+        return List.of(new Run(statement, values));
+    }
+
+    @Override
+    public boolean execute() throws SQLException {
+        return run(bound());
+    }
+
+    @Override
+    public ResultSet executeQuery() throws SQLException {
+        return query(bound());
+    }
+
+    @Override
+    public long executeLargeUpdate() throws SQLException {
+        return update(bound());
+    }
+
+    @Override
+    public int executeUpdate() throws SQLException {
+        return saturated(executeLargeUpdate());
+    }
+
+    @Override
+    public void addBatch() throws SQLException {
+        enqueue(bound());
+    }
+
+    @Override
+    public void clearParameters() {
+        Arrays.fill(parameters, null);
+    }
+
+    /** Null, as JDBC allows: the types of a result may depend on those of the parameters. */
+    @Override
+    public @Nullable ResultSetMetaData getMetaData() {
+        return null;
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value) throws SQLException {
+        requireOpen();
+        if (index < 1 || index > parameters.length) {
+            throw new SQLException(
+                    "There is no parameter " + index + ": the statement has " + parameters.length, "07009");
+        }
+        parameters[index - 1] = SqlErrors.translating(() -> JdbcTypes.parameter(value));
+    }
+
+    @Override
+    public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
+        setObject(
+                index,
+                value == null || calendar == null
+                        ? value
+                        : fields(value, calendar).toLocalDate());
+    }
+
+    @Override
+    public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
+        setObject(
+                index,
+                value == null || calendar == null
+                        ? value
+                        : fields(value, calendar).toLocalTime());
+    }
+
+    @Override
+    public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
+        setObject(
+                index,
+                value == null || calendar == null
+                        ? value
+                        : fields(value, calendar).withNano(value.getNanos()));
+    }
+
+    private static LocalDateTime fields(java.util.Date value, Calendar calendar) {
+        return LocalDateTime.ofInstant(Instant.ofEpochMilli(value.getTime()), JdbcTypes.zone(calendar));
+    }
+
+    @Override
+    public void setNull(int index, int value) throws SQLException {
+        setObject(index, null);
+    }
+
+    @Override
+    public void setBoolean(int index, boolean value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setByte(int index, byte value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setShort(int index, short value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setInt(int index, int value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setLong(int index, long value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setFloat(int index, float value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setDouble(int index, double value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setBigDecimal(int index, BigDecimal value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setString(int index, String value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setBytes(int index, byte[] value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setDate(int index, Date value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setTime(int index, Time value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setTimestamp(int index, Timestamp value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setObject(int index, Object value, int sqlType) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setArray(int index, Array value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setNull(int index, int value, String third) throws SQLException {
+        setObject(index, null);
+    }
+
+    @Override
+    public void setNString(int index, String value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setObject(int index, Object value, int sqlType, int fourth) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setAsciiStream(int index, InputStream value, int length) throws SQLException {
+        throw SqlErrors.unsupported("setAsciiStream");
+    }
+
+    @Override
+    @Deprecated
+    public void setUnicodeStream(int index, InputStream value, int length) throws SQLException {
+        throw SqlErrors.unsupported("setUnicodeStream");
+    }
+
+    @Override
+    public void setBinaryStream(int index, InputStream value, int length) throws SQLException {
+        throw SqlErrors.unsupported("setBinaryStream");
+    }
+
+    @Override
+    public void setCharacterStream(int index, Reader value, int length) throws SQLException {
+        throw SqlErrors.unsupported("setCharacterStream");
+    }
+
+    @Override
+    public void setRef(int index, Ref value) throws SQLException {
+        throw SqlErrors.unsupported("setRef");
+    }
+
+    @Override
+    public void setBlob(int index, Blob value) throws SQLException {
+        throw SqlErrors.unsupported("setBlob");
+    }
+
+    @Override
+    public void setClob(int index, Clob value) throws SQLException {
+        throw SqlErrors.unsupported("setClob");
+    }
+
+    @Override
+    public void setURL(int index, URL value) throws SQLException {
+        throw SqlErrors.unsupported("setURL");
+    }
+
+    @Override
+    public ParameterMetaData getParameterMetaData() throws SQLException {
+        throw SqlErrors.unsupported("getParameterMetaData");
+    }
+
+    @Override
+    public void setRowId(int index, RowId value) throws SQLException {
+        throw SqlErrors.unsupported("setRowId");
+    }
+
+    @Override
+    public void setNCharacterStream(int index, Reader value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setNCharacterStream");
+    }
+
+    @Override
+    public void setNClob(int index, NClob value) throws SQLException {
+        throw SqlErrors.unsupported("setNClob");
+    }
+
+    @Override
+    public void setClob(int index, Reader value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setClob");
+    }
+
+    @Override
+    public void setBlob(int index, InputStream value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setBlob");
+    }
+
+    @Override
+    public void setNClob(int index, Reader value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setNClob");
+    }
+
+    @Override
+    public void setSQLXML(int index, SQLXML value) throws SQLException {
+        throw SqlErrors.unsupported("setSQLXML");
+    }
+
+    @Override
+    public void setAsciiStream(int index, InputStream value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setAsciiStream");
+    }
+
+    @Override
+    public void setBinaryStream(int index, InputStream value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setBinaryStream");
+    }
+
+    @Override
+    public void setCharacterStream(int index, Reader value, long length) throws SQLException {
+        throw SqlErrors.unsupported("setCharacterStream");
+    }
+
+    @Override
+    public void setAsciiStream(int index, InputStream value) throws SQLException {
+        throw SqlErrors.unsupported("setAsciiStream");
+    }
+
+    @Override
+    public void setBinaryStream(int index, InputStream value) throws SQLException {
+        throw SqlErrors.unsupported("setBinaryStream");
+    }
+
+    @Override
+    public void setCharacterStream(int index, Reader value) throws SQLException {
+        throw SqlErrors.unsupported("setCharacterStream");
+    }
+
+    @Override
+    public void setNCharacterStream(int index, Reader value) throws SQLException {
+        throw SqlErrors.unsupported("setNCharacterStream");
+    }
+
+    @Override
+    public void setClob(int index, Reader value) throws SQLException {
+        throw SqlErrors.unsupported("setClob");
+    }
+
+    @Override
+    public void setBlob(int index, InputStream value) throws SQLException {
+        throw SqlErrors.unsupported("setBlob");
+    }
+
+    @Override
+    public void setNClob(int index, Reader value) throws SQLException {
+        throw SqlErrors.unsupported("setNClob");
+    }
+}
