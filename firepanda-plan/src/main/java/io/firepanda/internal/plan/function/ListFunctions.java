@@ -51,7 +51,11 @@ final class ListFunctions {
                 "array_aggr",
                 "array_aggregate",
                 "aggregate");
-        searches(registry);
+        Overloads.Refinement constantOrder = (signature, arguments) -> { arguments.stream().skip(1).forEach(order -> Constants.require(order, "The order of a list's sort")); return signature; };
+registry.partial("list_sort array_sort", Overloads.of("ANY[], VARCHAR?, VARCHAR? -> #1").refine(constantOrder));
+registry.partial("list_reverse_sort array_reverse_sort", Overloads.of("ANY[], VARCHAR? -> #1").refine(constantOrder));
+registry.partial("list_grade_up array_grade_up grade_up", Overloads.of("ANY[], VARCHAR?, VARCHAR? -> BIGINT[]").refine(constantOrder));
+searches(registry);
         lambdas(registry);
         Overloads vectors = Overloads.each(Overloads.FLOATS, "$[], $[] -> $");
         for (String names : List.of(

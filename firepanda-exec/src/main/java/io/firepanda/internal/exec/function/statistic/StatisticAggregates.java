@@ -32,7 +32,7 @@ public final class StatisticAggregates {
         catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
         catalog.addAggregate("list", call -> new Collected(call.type(0), StatisticAggregates::list));
         catalog.addAggregate("string_agg", StatisticAggregates::stringAgg);
-        Products.register(catalog);
+        Products.register(catalog);Quantiles.register(catalog);
         Moments.register(catalog);
         Regression.register(catalog);
     }
