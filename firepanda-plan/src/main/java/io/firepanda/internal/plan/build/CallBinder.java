@@ -10,6 +10,8 @@ import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.Argument;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.LambdaTyping;
@@ -95,15 +97,30 @@ final class CallBinder {
             throw new BindingException("The lambda of " + call.function() + " cannot take "
                     + lambda.parameters().size() + " parameters");
         }
+        ExprId bound = lambda(lambda, types);
+        if (typing.accumulates()) {
+            DataType step = context.exprs.type(bound);
+            DataType total = Coercion.commonType(List.of(Argument.of(types.get(0)), Argument.of(step)));
+            if (total == null) {
+                throw new BindingException("The lambda of " + call.function() + " gives " + step
+                        + ", which does not mix with its first parameter's " + types.get(0));
+            }
+            List<DataType> widened = new ArrayList<>(types);
+            widened.set(0, total);
+            bound = context.operations.cast(widened.equals(types) ? bound : lambda(lambda, widened), total);
+        }
+        operands.add(1, Operand.of(bound));
+        return operands;
+    }
+
+    private ExprId lambda(Unbound.Lambda lambda, List<DataType> types) {
         List<Column> parameters = context.columns(lambda.parameters(), types);
         Map<String, Column> visible = new HashMap<>(scope.lambdaParameters());
         parameters.forEach(parameter -> visible.put(Identifiers.fold(parameter.label()), parameter));
         ExprId body = new ExpressionBinder(context, scope.withLambdaParameters(visible))
                 .bind(lambda.body())
                 .id();
-        operands.add(
-                1, Operand.of(context.exprs.add(new BoundExpr.Lambda(parameters, body, context.exprs.type(body)))));
-        return operands;
+        return context.exprs.add(new BoundExpr.Lambda(parameters, body, context.exprs.type(body)));
     }
 
     /** An aggregate belongs to the innermost query whose columns it reads, which may be one around this. */

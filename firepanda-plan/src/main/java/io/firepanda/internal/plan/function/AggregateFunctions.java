@@ -2,11 +2,14 @@ package io.firepanda.internal.plan.function;
 
 import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
 
+import io.firepanda.errors.BindingException;
 import io.firepanda.types.DataType;
 import java.util.List;
 
 /** The aggregates. */
 final class AggregateFunctions {
+    private static final int MAX_KEPT_VALUES = 1_000_000;
+
     private AggregateFunctions() {}
 
     static void register(FunctionRegistry registry) {
@@ -27,8 +30,9 @@ final class AggregateFunctions {
                         Overloads.each(INTEGERS + " DOUBLE DECIMAL", "$ -> DOUBLE")
                                 .orEach("INTERVAL TIME TIMESTAMP TIMESTAMPTZ", "$ -> $")),
                 "mean");
-        registry.add(AggregateFunction.of("min", Overloads.of("ANY -> #1")).combinedBy("min"));
-        registry.add(AggregateFunction.of("max", Overloads.of("ANY -> #1")).combinedBy("max"));
+        Overloads extreme = Overloads.of("ANY -> #1", "ANY, BIGINT -> #1[]").refine(countAt(1));
+        registry.add(AggregateFunction.of("min", extreme).combinedBy("min"));
+        registry.add(AggregateFunction.of("max", extreme).combinedBy("max"));
         picks(registry);
         statistics(registry);
     }
@@ -53,7 +57,12 @@ final class AggregateFunctions {
         Overloads keyed = Overloads.of("ANY, ANY -> #1");
         for (String extreme : List.of("min", "max")) {
             registry.add(
-                    AggregateFunction.of("arg_" + extreme, keyed).orderSensitive(), "arg" + extreme, extreme + "_by");
+                    AggregateFunction.of(
+                                    "arg_" + extreme,
+                                    keyed.or("ANY, ANY, BIGINT -> #1[]").refine(countAt(2)))
+                            .orderSensitive(),
+                    "arg" + extreme,
+                    extreme + "_by");
             registry.add(AggregateFunction.of("arg_" + extreme + "_null", keyed)
                     .seesNulls()
                     .orderSensitive());
@@ -103,6 +112,22 @@ final class AggregateFunctions {
         for (String names : functions) {
             registry.add(names, name -> AggregateFunction.of(name, overloads));
         }
+    }
+
+    private static Overloads.Refinement countAt(int position) {
+        return (signature, arguments) -> {
+            if (position < arguments.size()) {
+                long count = Constants.cast(
+                                Constants.requireValue(arguments.get(position), "The number of values to keep"),
+                                DataType.BIGINT)
+                        .asLong();
+                if (count <= 0 || count >= MAX_KEPT_VALUES) {
+                    throw new BindingException(
+                            "The number of values to keep must be above 0 and below " + MAX_KEPT_VALUES);
+                }
+            }
+            return signature;
+        };
     }
 
     private static Signature joinText(Signature signature, List<Argument> arguments) {

@@ -16,6 +16,8 @@ final class BuiltInFunctions {
         StructFunctions.register(registry);
         WindowFunctions.register(registry);
         Macros.register(registry);
-        RegexFunctions.register(registry);QuantileFunctions.register(registry);return registry;
+        RegexFunctions.register(registry);
+        QuantileFunctions.register(registry);
+        return registry;
     }
 }

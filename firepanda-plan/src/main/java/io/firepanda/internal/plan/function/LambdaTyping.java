@@ -14,4 +14,9 @@ public interface LambdaTyping {
      * @param arity how many parameters the lambda was written with
      */
     List<DataType> parameters(List<Argument> others, int arity);
+
+    /** Whether the lambda's result is its first parameter in the next step, so that the two must have one type. */
+    default boolean accumulates() {
+        return false;
+    }
 }

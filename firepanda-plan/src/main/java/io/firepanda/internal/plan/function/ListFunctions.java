@@ -51,11 +51,20 @@ final class ListFunctions {
                 "array_aggr",
                 "array_aggregate",
                 "aggregate");
-        Overloads.Refinement constantOrder = (signature, arguments) -> { arguments.stream().skip(1).forEach(order -> Constants.require(order, "The order of a list's sort")); return signature; };
-registry.partial("list_sort array_sort", Overloads.of("ANY[], VARCHAR?, VARCHAR? -> #1").refine(constantOrder));
-registry.partial("list_reverse_sort array_reverse_sort", Overloads.of("ANY[], VARCHAR? -> #1").refine(constantOrder));
-registry.partial("list_grade_up array_grade_up grade_up", Overloads.of("ANY[], VARCHAR?, VARCHAR? -> BIGINT[]").refine(constantOrder));
-searches(registry);
+        Overloads.Refinement constantOrder = (signature, arguments) -> {
+            arguments.stream().skip(1).forEach(order -> Constants.require(order, "The order of a list's sort"));
+            return signature;
+        };
+        registry.partial(
+                "list_sort array_sort",
+                Overloads.of("ANY[], VARCHAR?, VARCHAR? -> #1").refine(constantOrder));
+        registry.partial(
+                "list_reverse_sort array_reverse_sort",
+                Overloads.of("ANY[], VARCHAR? -> #1").refine(constantOrder));
+        registry.partial(
+                "list_grade_up array_grade_up grade_up",
+                Overloads.of("ANY[], VARCHAR?, VARCHAR? -> BIGINT[]").refine(constantOrder));
+        searches(registry);
         lambdas(registry);
         Overloads vectors = Overloads.each(Overloads.FLOATS, "$[], $[] -> $");
         for (String names : List.of(
@@ -108,8 +117,7 @@ searches(registry);
                 "list_reduce array_reduce reduce",
                 name -> ScalarFunction.of(
                                 name, Overloads.of("ANY[], ANY, ANY? -> #1").refine(ListFunctions::reduce))
-                        .withLambda((others, arity) ->
-                                firstOf(List.of(accumulator(others), elementOf(others), DataType.BIGINT), arity, 2)));
+                        .withLambda(new Reducer()));
     }
 
     /** A function that sees NULLs still has no type when its list is a bare NULL. */
@@ -139,25 +147,26 @@ searches(registry);
         return parameters.subList(0, arity);
     }
 
-    /** What a reduction starts from: its initial value, or else the first element. */
-    private static DataType accumulator(List<Argument> others) {
-        return others.size() > 1 && !others.get(1).type().equals(DataType.NULL)
-                ? others.get(1).type()
-                : elementOf(others);
+    /** A reduction starts from its initial value, or else from the first element. */
+    private static final class Reducer implements LambdaTyping {
+        @Override
+        public List<DataType> parameters(List<Argument> others, int arity) {
+            boolean hasInitial = others.size() > 1 && !others.get(1).type().equals(DataType.NULL);
+            return firstOf(
+                    List.of(hasInitial ? others.get(1).type() : elementOf(others), elementOf(others), DataType.BIGINT),
+                    arity,
+                    2);
+        }
+
+        @Override
+        public boolean accumulates() {
+            return true;
+        }
     }
 
     private static Signature reduce(Signature signature, List<Argument> arguments) {
-        List<Argument> others = new ArrayList<>(arguments);
-        DataType body = others.remove(1).type();
-        DataType result = accumulator(others);
-        if (!body.equals(result)
-                && !body.equals(DataType.NULL)
-                && !arguments.get(0).type().equals(DataType.NULL)) {
-            throw new UnsupportedFeatureException("list_reduce with a lambda that gives " + body + " from " + result
-                    + " is not supported: cast one to the other");
-        }
-        Signature typed = signature.withParameter(1, result).returning(result);
-        return unlessBareNull(arguments, arguments.size() > 2 ? typed.withParameter(2, result) : typed);
+        Signature typed = signature.returning(signature.parameter(1));
+        return unlessBareNull(arguments, arguments.size() > 2 ? typed.withParameter(2, typed.result()) : typed);
     }
 
     static @Nullable Signature concat(List<Argument> arguments) {

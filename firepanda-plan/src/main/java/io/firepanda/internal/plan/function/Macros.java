@@ -80,6 +80,11 @@ final class Macros {
         define("nanosecond", 1, call -> call.of("*", call.of("microsecond", call.get(0)), call.integer(1000)));
         define("not_like_escape", 3, call -> call.not(call.resolver().call("like", call.arguments())));
         define("not_ilike_escape", 3, call -> call.not(call.resolver().call("ilike", call.arguments())));
+        registry.add(new Macro(
+                "overlay",
+                (resolver, arguments) -> arguments.size() == 3 || arguments.size() == 4
+                        ? overlay(new MacroCall(resolver, arguments))
+                        : null));
         define("date", 1, call -> call.cast(call.get(0), DataType.DATE));
         define("contains", 2, call -> switch (call.type(0).kind()) {
             case LIST -> call.of("list_contains", call.get(0), call.get(1));
@@ -160,6 +165,20 @@ final class Macros {
             throw new BindingException("cast_to_type needs a typed second argument, not a bare NULL");
         }
         return call.cast(call.get(0), call.type(1));
+    }
+
+    /** Without a count, or with a negative one, as many characters go as come in. */
+    private static ExprId overlay(MacroCall call) {
+        ExprId inserted = call.of("length", call.get(1));
+        ExprId removed = call.arguments().size() < 4
+                ? inserted
+                : call.when(call.compare(CompareOp.LESS, call.get(3), call.integer(0)), inserted, call.get(3));
+        ExprId head = call.of(
+                "left", call.get(0), call.of("greatest", call.of("-", call.get(2), call.integer(1)), call.integer(0)));
+        return call.of(
+                "||",
+                call.of("||", head, call.get(1)),
+                call.of("substring", call.get(0), call.of("+", call.get(2), removed)));
     }
 
     private static ExprId join(MacroCall call, ExprId separator) {

@@ -76,7 +76,8 @@ final class MathFunctions {
             return signature;
         }
         long scale = Constants.cast(places, DataType.INTEGER).asLong();
+        int carry = scale < 0 && type.scale() == 0 && type.precision() < DataType.MAX_PRECISION ? 1 : 0;
         return signature.returning(DataType.decimal(
-                type.precision(), (int) Math.max(0, Math.min(scale, type.scale()))));
+                type.precision() + carry, (int) Math.max(0, Math.min(scale, type.scale()))));
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.function.statistic.TopValues;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -16,8 +17,8 @@ public final class BasicAggregates {
         catalog.addAggregate("count", call -> new Count());
         catalog.addAggregate("sum", call -> sum(call, false));
         catalog.addAggregate("avg", call -> sum(call, true));
-        catalog.addAggregate("min", call -> extreme(call.result(), false));
-        catalog.addAggregate("max", call -> extreme(call.result(), true));
+        catalog.addAggregate("min", call -> extreme(call, false));
+        catalog.addAggregate("max", call -> extreme(call, true));
     }
 
     private static Accumulator sum(KernelCall call, boolean average) {
@@ -27,7 +28,11 @@ public final class BasicAggregates {
         return call.type(0).isFloatingPoint() ? new FloatSum(average) : new ExactSum(call.type(0), average);
     }
 
-    private static Accumulator extreme(DataType type, boolean greatest) {
+    private static Accumulator extreme(KernelCall call, boolean greatest) {
+        if (call.types().size() > 1) {
+            return TopValues.of(call, greatest);
+        }
+        DataType type = call.result();
         return Lane.of(type) == Lane.LONG ? new LongExtreme(greatest) : new Extreme(type, greatest);
     }
 

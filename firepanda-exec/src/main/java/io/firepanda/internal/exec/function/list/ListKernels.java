@@ -23,7 +23,8 @@ public final class ListKernels {
         catalog.addScalar("list_resize", Row.each(ListKernels::resize));
         catalog.addScalar("list_zip", Row.each(ListKernels::zip));
         catalog.addScalar("list_aggregate", call -> new ListAggregate(catalog, call));
-        SeriesKernels.register(catalog);ListSort.register(catalog);
+        SeriesKernels.register(catalog);
+        ListSort.register(catalog);
         ListSearchKernels.register(catalog);
         LambdaKernels.register(catalog);
         DistanceKernels.register(catalog);

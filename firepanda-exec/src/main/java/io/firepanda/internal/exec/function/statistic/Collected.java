@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps all of each group's values in order, for an aggregate that needs them whole. */
-final class Collected implements Accumulator {
+class Collected implements Accumulator {
     /** Computes a group's result. */
     @FunctionalInterface
     interface Summary {

@@ -1,35 +1,49 @@
 package io.firepanda.internal.exec.function.statistic;
 
-import io.firepanda.internal.exec.kernel.Accumulator;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Int128;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
-import java.util.List;
-import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.types.DataType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
-import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.vector.Vector;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Aggregates that sort each group: quantiles, the median deviation, the mode and entropy. */
 final class Quantiles {
     private static final double MEDIAN = 0.5;
 
+    /** Where a fraction falls among the sorted values. */
+    private enum Method {
+        /** On the first value that reaches it. */
+        DISCRETE,
+        /** Between two values, with the least at 0 and the greatest at 1. */
+        CONTINUOUS,
+        /** Between two values, each at the middle of its share: what a t-digest estimates. */
+        CENTERED
+    }
+
     private Quantiles() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addAggregate("quantile_disc", call -> quantiles(call, false));
-        catalog.addAggregate("quantile_cont", call -> quantiles(call, true));
-        catalog.addAggregate("median", call -> quantiles(call, isContinuous(call.result())));
-        catalog.addAggregate("approx_quantile", call -> quantiles(call, false));
+        catalog.addAggregate("quantile_disc", call -> quantiles(call, Method.DISCRETE));
+        catalog.addAggregate("quantile_cont", call -> quantiles(call, Method.CONTINUOUS));
+        catalog.addAggregate(
+                "median", call -> quantiles(call, isContinuous(call.result()) ? Method.CONTINUOUS : Method.DISCRETE));
+        catalog.addAggregate("approx_quantile", call -> quantiles(call, Method.CENTERED));
         catalog.addAggregate("mad", call -> new Collected(call.type(0), Quantiles::medianDeviation));
         catalog.addAggregate("mode", call -> new Collected(call.type(0), Quantiles::mode));
         catalog.addAggregate("entropy", call -> new Collected(call.type(0), Quantiles::entropy, 0.0));
@@ -46,30 +60,38 @@ final class Quantiles {
         return RowSorter.sort(new Vector[] {values}, List.of(Direction.ASCENDING), values.size());
     }
 
-    private static Accumulator quantiles(KernelCall call, boolean interpolates) {
-        Object fractions = call.types().size() == 1 ? MEDIAN : requireNonNull(requireNonNull(call.constant(1)).payload());
+    private static Accumulator quantiles(KernelCall call, Method method) {
+        Object fractions = call.types().size() == 1
+                ? MEDIAN
+                : requireNonNull(requireNonNull(call.constant(1)).payload());
         return new Collected(call.type(0), (values, out, row) -> {
             int[] order = sorted(values);
             if (fractions instanceof List<?> several) {
                 Vector elements = out.asList().elements();
                 out.asList().setView(row, elements.size(), several.size());
-                several.forEach(fraction -> quantile(values, order, (Double) fraction, interpolates, elements, elements.addRow()));
+                several.forEach(
+                        fraction -> quantile(values, order, (Double) fraction, method, elements, elements.addRow()));
             } else {
-                quantile(values, order, (Double) fractions, interpolates, out, row);
+                quantile(values, order, (Double) fractions, method, out, row);
             }
         });
     }
 
     /** A negative fraction counts from the top. */
-    private static void quantile(Vector values, int[] order, double fraction, boolean interpolates, Vector out, int row) {
+    private static void quantile(Vector values, int[] order, double fraction, Method method, Vector out, int row) {
         IntUnaryOperator ranked = rank -> order[fraction < 0 ? order.length - 1 - rank : rank];
-        if (!interpolates) {
+        if (method == Method.DISCRETE) {
             // In decimal, so that 0.3 of ten rows is exactly the third.
-            int rank = BigDecimal.valueOf(Math.abs(fraction)).multiply(BigDecimal.valueOf(order.length)).setScale(0, RoundingMode.CEILING).intValue();
+            int rank = BigDecimal.valueOf(Math.abs(fraction))
+                    .multiply(BigDecimal.valueOf(order.length))
+                    .setScale(0, RoundingMode.CEILING)
+                    .intValue();
             out.copy(row, values, ranked.applyAsInt(Math.max(rank, 1) - 1));
             return;
         }
-        double position = (order.length - 1) * Math.abs(fraction);
+        double position = method == Method.CONTINUOUS
+                ? (order.length - 1) * Math.abs(fraction)
+                : Math.max(0, Math.min(order.length * Math.abs(fraction) - 0.5, order.length - 1));
         int low = ranked.applyAsInt((int) position);
         int high = ranked.applyAsInt((int) Math.ceil(position));
         double weight = position % 1;
@@ -80,33 +102,46 @@ final class Quantiles {
             out.set(row, out.type().equals(DataType.FLOAT) ? (double) (float) value : value);
         } else {
             BigDecimal from = new BigDecimal(Value.at(values, low).unscaled());
-            double step = new BigDecimal(Value.at(values, high).unscaled()).subtract(from).doubleValue() * weight;
-            RoundingMode rounding = values.type().isNumeric() ? RoundingMode.DOWN : RoundingMode.HALF_UP;
-            new Int128().set(from.add(new BigDecimal(step)).setScale(0, rounding).toBigInteger()).store(out, row);
+            double step = new BigDecimal(Value.at(values, high).unscaled())
+                            .subtract(from)
+                            .doubleValue()
+                    * weight;
+            RoundingMode rounding = method == Method.CENTERED
+                    ? RoundingMode.HALF_EVEN
+                    : values.type().isNumeric() ? RoundingMode.DOWN : RoundingMode.HALF_UP;
+            new Int128()
+                    .set(from.add(new BigDecimal(step)).setScale(0, rounding).toBigInteger())
+                    .store(out, row);
         }
     }
 
     /** The deviations of times are microseconds, and their median is given as an interval. */
     private static void medianDeviation(Vector values, Vector out, int row) {
         Vector center = Vector.of(values.type());
-        quantile(values, sorted(values), MEDIAN, true, center, center.addRow());
+        quantile(values, sorted(values), MEDIAN, Method.CONTINUOUS, center, center.addRow());
         Vector deviations = Vector.of(values.type());
         deviations.reset(values.size());
         for (int index = 0; index < values.size(); index++) {
             if (values instanceof DoubleVector doubles) {
-                deviations.asDoubles().values()[index] = Math.abs(doubles.values()[index] - center.asDoubles().values()[0]);
+                deviations.asDoubles().values()[index] =
+                        Math.abs(doubles.values()[index] - center.asDoubles().values()[0]);
             } else {
-                BigInteger deviation = Value.at(values, index).unscaled().subtract(Value.at(center, 0).unscaled()).abs();
+                BigInteger deviation = Value.at(values, index)
+                        .unscaled()
+                        .subtract(Value.at(center, 0).unscaled())
+                        .abs();
                 if (deviation.bitLength() >= (values instanceof LongVector ? Long.SIZE : 2 * Long.SIZE)) {
                     throw new DataException("The deviation from the median is out of range for " + values.type());
                 }
                 new Int128().set(deviation).store(deviations, index);
             }
         }
-        quantile(deviations, sorted(deviations), MEDIAN, true, center, 0);
+        quantile(deviations, sorted(deviations), MEDIAN, Method.CONTINUOUS, center, 0);
         if (out.type().equals(DataType.INTERVAL)) {
             long micros = center.asLongs().values()[0];
-            out.asInt128().setInterval(row, 0, (int) (micros / Timestamps.MICROS_PER_DAY), micros % Timestamps.MICROS_PER_DAY);
+            out.asInt128()
+                    .setInterval(
+                            row, 0, (int) (micros / Timestamps.MICROS_PER_DAY), micros % Timestamps.MICROS_PER_DAY);
         } else {
             out.copy(row, center, 0);
         }
@@ -115,7 +150,8 @@ final class Quantiles {
     /** Where each run of equal values starts in a sorted order, and last where the order ends. */
     private static int[] runs(Vector values, int[] order) {
         return IntStream.rangeClosed(0, order.length)
-                .filter(rank -> rank == 0 || rank == order.length || values.compare(order[rank - 1], values, order[rank]) != 0)
+                .filter(rank ->
+                        rank == 0 || rank == order.length || values.compare(order[rank - 1], values, order[rank]) != 0)
                 .toArray();
     }
 

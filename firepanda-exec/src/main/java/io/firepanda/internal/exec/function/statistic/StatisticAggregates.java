@@ -19,7 +19,12 @@ public final class StatisticAggregates {
         catalog.addAggregate("first", call -> new PickedRow(call.result(), false));
         catalog.addAggregate("any_value", call -> new PickedRow(call.result(), false));
         catalog.addAggregate("last", call -> new PickedRow(call.result(), true));
-        for (String variant : List.of("", "_null", "_nulls_last")) {
+        catalog.addAggregate(
+                "arg_min",
+                call -> call.types().size() > 2 ? TopValues.of(call, false) : new ArgExtreme(call, -1, false));
+        catalog.addAggregate(
+                "arg_max", call -> call.types().size() > 2 ? TopValues.of(call, true) : new ArgExtreme(call, 1, false));
+        for (String variant : List.of("_null", "_nulls_last")) {
             catalog.addAggregate("arg_min" + variant, call -> new ArgExtreme(call, -1, variant.equals("_nulls_last")));
             catalog.addAggregate("arg_max" + variant, call -> new ArgExtreme(call, 1, variant.equals("_nulls_last")));
         }
@@ -32,7 +37,8 @@ public final class StatisticAggregates {
         catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
         catalog.addAggregate("list", call -> new Collected(call.type(0), StatisticAggregates::list));
         catalog.addAggregate("string_agg", StatisticAggregates::stringAgg);
-        Products.register(catalog);Quantiles.register(catalog);
+        Products.register(catalog);
+        Quantiles.register(catalog);
         Moments.register(catalog);
         Regression.register(catalog);
     }
