@@ -90,6 +90,9 @@ final class ExactParser implements TextParser {
         } catch (NumberFormatException exponentOutOfRange) {
             return null;
         }
+        if (Math.abs((long) number.scale()) > Short.MAX_VALUE) {
+            return null;
+        }
         long digits = (long) number.precision() - number.scale() + type.scale();
         if (number.signum() == 0 || digits < 0) {
             return BigInteger.ZERO;

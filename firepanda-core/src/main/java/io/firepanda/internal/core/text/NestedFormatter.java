@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Prints {@code [1, 2]}, {@code {'a': 1}} and {@code (1, 2)}, quoting a member that would not read back otherwise. */
 final class NestedFormatter implements TextFormatter {
-    private static final String PUNCTUATION = "\"'(),:=[]{}";
+    private static final String PUNCTUATION = "\\\"'(),:=[]{}";
 
     private final DataType type;
     private final List<TextFormatter> members;

@@ -52,7 +52,7 @@ final class NestedParser implements TextParser {
         int first = elements.size();
         if (!text.skipSpaces().take(']')) {
             do {
-                if (!readMember(',', ']') || !store(0, elements, elements.addRow())) {
+                if (!readMember(',', ']', true) || !store(0, elements, elements.addRow())) {
                     elements.resize(first);
                     return false;
                 }
@@ -64,8 +64,8 @@ final class NestedParser implements TextParser {
 
     private boolean struct(StructVector out, int row) {
         while (!text.skipSpaces().take('}')) {
-            int field = readMember(':', '}') && text.take(':') ? fieldNamed(member.toString()) : -1;
-            if (field < 0 || !readMember(',', '}') || !store(field, out.field(field), row)) {
+            int field = readMember(':', ':', false) && text.take(':') ? fieldNamed(member.toString()) : -1;
+            if (field < 0 || !readMember(',', '}', true) || !store(field, out.field(field), row)) {
                 return false;
             }
             text.take(',');
@@ -75,7 +75,7 @@ final class NestedParser implements TextParser {
 
     private boolean tuple(StructVector out, int row) {
         for (int field = 0; !text.skipSpaces().take(')'); field++) {
-            if (field == parsers.size() || !readMember(',', ')') || !store(field, out.field(field), row)) {
+            if (field == parsers.size() || !readMember(',', ')', true) || !store(field, out.field(field), row)) {
                 return false;
             }
             text.take(',');
@@ -99,7 +99,7 @@ final class NestedParser implements TextParser {
     }
 
     /** Reads up to either delimiter, without the spaces around. What is in brackets is kept as it is, for the next level. */
-    private boolean readMember(char separator, char closer) {
+    private boolean readMember(char separator, char closer, boolean mayNest) {
         member.clear();
         isBare = true;
         int significant = 0;
@@ -111,7 +111,7 @@ final class NestedParser implements TextParser {
                 copyQuoted(letter, false);
             } else if (letter == '\\' && (text.peek() == '\'' || text.peek() == '"')) {
                 member.append(text.next());
-            } else if (OPENERS.indexOf(letter) >= 0) {
+            } else if (mayNest && OPENERS.indexOf(letter) >= 0) {
                 copyBracketed(letter);
             } else {
                 member.append(letter);

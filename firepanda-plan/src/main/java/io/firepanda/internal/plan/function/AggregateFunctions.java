@@ -55,18 +55,14 @@ final class AggregateFunctions {
                 "group_concat",
                 "listagg");
         Overloads keyed = Overloads.of("ANY, ANY -> #1");
+        Overloads counted = keyed.or("ANY, ANY, BIGINT -> #1[]").refine(countAt(2));
         for (String extreme : List.of("min", "max")) {
             registry.add(
-                    AggregateFunction.of(
-                                    "arg_" + extreme,
-                                    keyed.or("ANY, ANY, BIGINT -> #1[]").refine(countAt(2)))
-                            .orderSensitive(),
-                    "arg" + extreme,
-                    extreme + "_by");
+                    AggregateFunction.of("arg_" + extreme, counted).orderSensitive(), "arg" + extreme, extreme + "_by");
             registry.add(AggregateFunction.of("arg_" + extreme + "_null", keyed)
                     .seesNulls()
                     .orderSensitive());
-            registry.add(AggregateFunction.of("arg_" + extreme + "_nulls_last", keyed)
+            registry.add(AggregateFunction.of("arg_" + extreme + "_nulls_last", counted)
                     .seesNulls()
                     .orderSensitive());
         }

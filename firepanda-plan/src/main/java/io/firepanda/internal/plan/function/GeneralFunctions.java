@@ -22,6 +22,11 @@ final class GeneralFunctions {
                 .seesNulls()
                 .neverRaises());
         registry.total("length len char_length character_length", "VARCHAR -> BIGINT", "ANY[] -> BIGINT");
+        registry.total(
+                "contains",
+                Overloads.of("VARCHAR, VARCHAR -> BOOLEAN", "T[], T -> BOOLEAN")
+                        .refine((signature, arguments) ->
+                                Argument.types(arguments).stream().allMatch(DataType.NULL::equals) ? null : signature));
         registry.partial("repeat", "VARCHAR, BIGINT -> VARCHAR", "BLOB, BIGINT -> BLOB", "T[], BIGINT -> T[]");
         registry.partial(
                 "array_extract list_extract list_element",
@@ -29,9 +34,12 @@ final class GeneralFunctions {
                         .refine((signature, arguments) -> signature.parameter(0).kind() == Kind.STRUCT
                                 ? StructFunctions.extract(signature, arguments)
                                 : signature));
-        registry.partial(
-                "array_slice list_slice",
-                Overloads.of("ANY, ANY, ANY, BIGINT? -> #1").refine(GeneralFunctions::slice));
+        registry.add(
+                ScalarFunction.of(
+                                "array_slice",
+                                Overloads.of("ANY, ANY, ANY, BIGINT? -> #1").refine(GeneralFunctions::slice))
+                        .raisesWhen(signature -> signature.parameters().size() > 3),
+                "list_slice");
     }
 
     private static @Nullable Signature concatOperator(List<Argument> arguments) {
@@ -57,7 +65,7 @@ final class GeneralFunctions {
         if (kind == Kind.VARCHAR && arguments.size() > 3) {
             throw new BindingException("A slice of a string cannot have a step");
         }
-        return kind == Kind.VARCHAR || kind == Kind.LIST
+        return kind == Kind.VARCHAR || kind == Kind.LIST || kind == Kind.NULL
                 ? signature.withParameter(1, DataType.BIGINT).withParameter(2, DataType.BIGINT)
                 : null;
     }

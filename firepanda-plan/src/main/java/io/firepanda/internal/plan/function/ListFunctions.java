@@ -123,7 +123,7 @@ final class ListFunctions {
     /** A function that sees NULLs still has no type when its list is a bare NULL. */
     private static Signature unlessBareNull(List<Argument> arguments, Signature signature) {
         return arguments.get(0).type().equals(DataType.NULL)
-                ? signature.withParameter(0, DataType.NULL).returning(DataType.NULL)
+                ? new Signature(Argument.types(arguments), DataType.NULL)
                 : signature;
     }
 

@@ -86,11 +86,6 @@ final class Macros {
                         ? overlay(new MacroCall(resolver, arguments))
                         : null));
         define("date", 1, call -> call.cast(call.get(0), DataType.DATE));
-        define("contains", 2, call -> switch (call.type(0).kind()) {
-            case LIST -> call.of("list_contains", call.get(0), call.get(1));
-            case STRUCT -> call.of("struct_contains", call.get(0), call.get(1));
-            default -> call.compare(CompareOp.GREATER, call.of("instr", call.get(0), call.get(1)), call.integer(0));
-        });
         define(
                 "split_part",
                 3,
@@ -186,7 +181,7 @@ final class Macros {
         return call.when(
                 call.compare(CompareOp.EQUAL, call.of("length", texts), call.integer(0)),
                 call.text(""),
-                call.of("list_aggregate", texts, call.text("string_agg"), separator));
+                call.of("list_aggregate", texts, call.text("string_agg"), call.coalesce(separator, call.text(","))));
     }
 
     /** Fields of a type that does not mix with the target's cannot hold it. */
@@ -195,9 +190,12 @@ final class Macros {
         if (!tuple.isTuple() && !tuple.equals(DataType.NULL)) {
             throw new BindingException("Only a tuple, such as row(1, 2), can be searched for a value; not " + tuple);
         }
+        if (tuple.equals(DataType.NULL)) {
+            return call.nothing();
+        }
         ExprId absent = call.constant(Value.nullOf(DataType.INTEGER));
         List<ExprId> arms = new ArrayList<>(List.of(call.isNull(call.get(0)), absent));
-        for (int index = 0; tuple.isTuple() && index < tuple.fields().size(); index++) {
+        for (int index = 0; index < tuple.fields().size(); index++) {
             if (Coercion.commonType(
                             List.of(Argument.of(tuple.fields().get(index).type()), Argument.of(call.type(1))))
                     != null) {

@@ -52,6 +52,9 @@ final class RegexFunctions {
 
     /** A list of names, in place of a group's number, asks for a struct of the first groups. */
     private static Signature extraction(Signature signature, List<Argument> arguments) {
+        if (arguments.size() > 2 && !signature.result().isNested()) {
+            Constants.require(arguments.get(2), "The group of regexp_extract");
+        }
         if (arguments.size() < 3 || signature.parameter(2).kind() != DataType.Kind.LIST) {
             return withOptions(signature, arguments, 3);
         }

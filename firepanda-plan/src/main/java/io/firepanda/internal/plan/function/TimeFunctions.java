@@ -9,6 +9,7 @@ import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import io.firepanda.types.Field;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions on dates, times, timestamps and intervals. */
@@ -66,7 +67,18 @@ final class TimeFunctions {
 
     private static void constructors(FunctionRegistry registry) {
         String parts = "BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, DOUBLE";
-        registry.partial("make_date", "BIGINT, BIGINT, BIGINT -> DATE", "INTEGER -> DATE");
+        DataType fields = DataType.struct(Stream.of("year", "month", "day")
+                .map(name -> new Field(name, DataType.BIGINT))
+                .toList());
+        registry.partial(
+                "make_date",
+                Overloads.of("BIGINT, BIGINT, BIGINT -> DATE", "INTEGER -> DATE", "STRUCT -> DATE")
+                        .refine((signature, arguments) ->
+                                !signature.parameter(0).isNested()
+                                        ? signature
+                                        : Coercion.implicitCost(arguments.get(0), fields) == Coercion.NONE
+                                                ? null
+                                                : signature.withParameter(0, fields)));
         registry.partial("make_time", "BIGINT, BIGINT, DOUBLE -> TIME");
         registry.partial("make_timestamp", parts + " -> TIMESTAMP", "BIGINT -> TIMESTAMP");
         registry.partial("make_timestamptz", parts + ", VARCHAR? -> TIMESTAMPTZ", "BIGINT -> TIMESTAMPTZ");

@@ -82,7 +82,12 @@ final class ExactArithmetic implements NullTolerant {
         return switch (operation) {
             case ADD -> result.add(operand.high(), operand.low());
             case SUBTRACT -> result.subtract(operand.high(), operand.low());
-            case MULTIPLY -> result.multiply(operand.high(), operand.low());
+            // DuckDB multiplies magnitudes, so the smallest HUGEINT is a product only of itself and 1.
+            case MULTIPLY -> {
+                boolean isTrivial = result.fitsLong() && result.low() == 1 || operand.fitsLong() && operand.low() == 1;
+                yield result.multiply(operand.high(), operand.low())
+                        && (isTrivial || result.high() != Long.MIN_VALUE || result.low() != 0);
+            }
         };
     }
 

@@ -19,14 +19,19 @@ public final class StatisticAggregates {
         catalog.addAggregate("first", call -> new PickedRow(call.result(), false));
         catalog.addAggregate("any_value", call -> new PickedRow(call.result(), false));
         catalog.addAggregate("last", call -> new PickedRow(call.result(), true));
-        catalog.addAggregate(
-                "arg_min",
-                call -> call.types().size() > 2 ? TopValues.of(call, false) : new ArgExtreme(call, -1, false));
-        catalog.addAggregate(
-                "arg_max", call -> call.types().size() > 2 ? TopValues.of(call, true) : new ArgExtreme(call, 1, false));
-        for (String variant : List.of("_null", "_nulls_last")) {
-            catalog.addAggregate("arg_min" + variant, call -> new ArgExtreme(call, -1, variant.equals("_nulls_last")));
-            catalog.addAggregate("arg_max" + variant, call -> new ArgExtreme(call, 1, variant.equals("_nulls_last")));
+
+        for (String variant : List.of("", "_null", "_nulls_last")) {
+            boolean takesNullKeys = variant.equals("_nulls_last");
+            catalog.addAggregate(
+                    "arg_min" + variant,
+                    call -> call.types().size() > 2
+                            ? TopValues.of(call, false)
+                            : new ArgExtreme(call, -1, takesNullKeys));
+            catalog.addAggregate(
+                    "arg_max" + variant,
+                    call -> call.types().size() > 2
+                            ? TopValues.of(call, true)
+                            : new ArgExtreme(call, 1, takesNullKeys));
         }
         catalog.addAggregate("bool_and", call -> new WordFold(-1, (left, right) -> left & right));
         catalog.addAggregate("bit_and", call -> new WordFold(-1, (left, right) -> left & right));

@@ -111,7 +111,7 @@ final class FormatTemplate {
                 format.fill = "0";
             }
             format.width = SizeLimits.bytes(Math.max(0, braceNumber()));
-            format.separator += separator();
+            format.separator = format.separator.isEmpty() ? separator() : format.separator;
             if (text.take('.')) {
                 format.precision = SizeLimits.bytes(braceNumber());
                 if (format.precision < 0) {

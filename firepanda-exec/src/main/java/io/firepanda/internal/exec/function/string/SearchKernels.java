@@ -31,6 +31,13 @@ final class SearchKernels {
                 searching((row, needle) -> row.setBoolean(
                         row.length(0) >= needle.length() && needle.isAt(row.data(0), row.end(0) - needle.length()))));
 
+        catalog.addScalar(
+                "contains",
+                call -> call.type(0).isNested()
+                        ? catalog.scalar("list_contains", call)
+                        : searching((row, needle) ->
+                                        row.setBoolean(needle.find(row.data(0), row.start(0), row.end(0)) >= 0))
+                                .apply(call));
         catalog.addScalar("instr", searching((row, needle) -> {
             int found = needle.find(row.data(0), row.start(0), row.end(0));
             row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);

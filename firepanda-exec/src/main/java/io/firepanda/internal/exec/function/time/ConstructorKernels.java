@@ -10,15 +10,19 @@ import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 
 /** Makes dates and times from numbers and from the clock, and turns them back into counts since 1970. */
 final class ConstructorKernels {
@@ -28,7 +32,10 @@ final class ConstructorKernels {
 
     static void register(KernelCatalog catalog) {
         catalog.addScalar(
-                "make_date", Row.each(row -> row.setLong(row.argumentCount() == 1 ? row.getLong(0) : date(row))));
+                "make_date",
+                call -> call.type(0).isNested()
+                        ? dateOfFields()
+                        : Row.kernel(row -> row.setLong(row.argumentCount() == 1 ? row.getLong(0) : date(row))));
         catalog.addScalar("make_time", Row.each(row -> row.setLong(time(row, 0))));
         catalog.addScalar("make_timestamp", Row.each(row -> row.setLong(timestamp(row, ZoneOffset.UTC))));
         catalog.addScalar(
@@ -58,6 +65,16 @@ final class ConstructorKernels {
         catalog.addScalar("current_localtimestamp", call -> Row.kernel(row -> row.setLong(localNow(call.context()))));
         catalog.addScalar(
                 "current_localtime", call -> Row.kernel(row -> row.setLong(Timestamps.time(localNow(call.context())))));
+    }
+
+    private static ScalarKernel dateOfFields() {
+        ScalarKernel date = Row.kernel(row -> row.setLong(date(row)));
+        return NullTolerant.of((arguments, out, count) -> {
+            Vector[] fields = new Vector[3];
+            Arrays.setAll(fields, arguments[0].asStruct()::field);
+            Stream.of(fields).forEach(out::addNulls);
+            date.apply(fields, out, count);
+        });
     }
 
     private static long localNow(QueryContext context) {

@@ -23,6 +23,7 @@ import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType.Kind;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Extracts fields. An infinite date has none, so each is NULL. */
 final class DatePartKernels {
@@ -88,7 +89,8 @@ final class DatePartKernels {
     private static ScalarKernel namedField(KernelCall call) {
         WallClock clock = WallClock.of(call, 1);
         Compiled<DatePart> part = new Compiled<>(call, row -> DatePart.require(row.getString(0)), 0);
-        return Row.kernel(row -> extract(part.get(row), clock, row.argument(1), row.out(), row.index()));
+        Consumer<Row> body = row -> extract(part.get(row), clock, row.argument(1), row.out(), row.index());
+        return clock.kind() == Kind.INTERVAL ? Row.kernel(body) : clock.whereFinite(1, body);
     }
 
     private static ScalarKernel fields(KernelCall call) {
