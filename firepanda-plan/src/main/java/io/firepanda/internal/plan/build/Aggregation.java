@@ -194,7 +194,7 @@ final class Aggregation {
     }
 
     /** Pushes the Aggregate, if the block groups at all. */
-    void plan(OperatorStack stack, boolean hasHaving) {
+    void plan(OperatorStack stack, Namespace names, boolean hasHaving) {
         if (!explicit && !hasHaving && keys.isEmpty() && calls.isEmpty()) {
             return;
         }
@@ -205,19 +205,20 @@ final class Aggregation {
         List<Column> schema = Stream.of(keys.values().stream(), calls.values().stream(), Stream.ofNullable(mask))
                 .flatMap(part -> part)
                 .toList();
-        Map<ColumnId, Column> input = new HashMap<>();
-        context.arena.schema(stack.top()).forEach(column -> input.put(column.id(), column));
+        Map<ExprId, String> input = new HashMap<>();
+        context.arena.schema(stack.top()).forEach(column -> input.put(exprs.column(column), column.label()));
+        names.physical().forEach(entry -> input.replace(entry.value(), entry.name()));
         stack.pushGrouping(
                 new PlanNode.Aggregate(schema, stack.top(), prepared, preparedCalls, sets), id -> regroup(id, input));
     }
 
-    private ExprId regroup(ExprId id, Map<ColumnId, Column> input) {
+    private ExprId regroup(ExprId id, Map<ExprId, String> input) {
         Column key = keys.get(id);
         if (key != null && !context.operations.isConstant(id)) {
             return exprs.column(key);
-        } else if (exprs.get(id) instanceof BoundExpr.ColumnRef ref && input.containsKey(ref.column())) {
+        } else if (input.containsKey(id)) {
             throw new BindingException(
-                    "The column " + Identifiers.quote(input.get(ref.column()).label())
+                    "The column " + Identifiers.quote(input.get(id))
                             + " must be in the GROUP BY or inside an aggregate");
         }
         return exprs.mapChildren(id, child -> regroup(child, input));

@@ -58,7 +58,7 @@ final class SelectBuilder {
         List<Integer> distinct = distinctKeys(list);
         List<Sort> order = order(list);
 
-        block.aggregation.plan(stack, having != null);
+        block.aggregation.plan(stack, block.names, having != null);
         filter(having);
         block.windows.plan(stack);
         filter(qualify);
