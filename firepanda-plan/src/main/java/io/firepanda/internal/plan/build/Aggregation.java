@@ -38,7 +38,10 @@ final class Aggregation {
     private final Map<ExprId, Column> keys = new LinkedHashMap<>();
     private final Map<AggregateCall, Column> calls = new LinkedHashMap<>();
     private final Map<Integer, ExprId> itemKeys = new HashMap<>();
-    /** Keys that bind to new columns each time, as subqueries and lambdas do, are recognized by how they are written. */
+    /**
+     * Keys that are recognized by how they are written: those that bind to new columns each time, as subqueries and
+     * lambdas do, and constants, which a grouping set may turn to NULL.
+     */
     private final Map<Unbound, ExprId> writtenKeys = new HashMap<>();
 
     private List<Long> sets = List.of();
@@ -55,7 +58,7 @@ final class Aggregation {
         explicit = !groupBy.sets().isEmpty();
         List<Integer> positions = new ArrayList<>();
         for (Unbound written : groupBy.keys()) {
-            ExprId key = context.within(written, () -> bindKey(written, scope));
+            ExprId key = context.within(written, () -> bindKey(written, groupBy.sets().size() > 1, scope));
             positions.add(List.copyOf(keys.keySet()).indexOf(key));
         }
         if (groupBy.sets().size() > 1) {
@@ -70,7 +73,7 @@ final class Aggregation {
         }
     }
 
-    private ExprId bindKey(Unbound written, Scope scope) {
+    private ExprId bindKey(Unbound written, boolean hasSets, Scope scope) {
         Block block = scope.block();
         int item = itemNamedBy(written, block);
         Unbound expression = item < 0 ? written : block.items().get(item);
@@ -82,7 +85,8 @@ final class Aggregation {
         if (item >= 0) {
             itemKeys.put(item, key.id());
         }
-        if (block.subqueries.makesAny(exprs.columnsUsed(key.id()))
+        if ((item < 0 && hasSets && context.operations.isConstant(key.id()))
+ || block.subqueries.makesAny(exprs.columnsUsed(key.id()))
                 || expression.anyMatch(part -> part instanceof Unbound.Lambda || Unnests.isCall(part))) {
             writtenKeys.putIfAbsent(expression.unaliased(), key.id());
         }
@@ -140,7 +144,7 @@ final class Aggregation {
 
     @Nullable
     ExprId keyWrittenAs(Unbound expression) {
-        return writtenKeys.isEmpty() ? null : columnOf(writtenKeys.get(expression));
+        return writtenKeys.isEmpty() || expression instanceof Unbound.Name ? null : columnOf(writtenKeys.get(expression));
     }
 
     private @Nullable ExprId columnOf(@Nullable ExprId key) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.build;
 
+import io.firepanda.internal.core.Value;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.AggregateCall;
@@ -31,6 +32,9 @@ import java.util.stream.IntStream;
 
 /** Binds a call, by the kind of its function. */
 final class CallBinder {
+    /** The function that gives a name: its own alias if it has one, and otherwise its argument's name. */
+    static final String ALIAS = "alias";
+
     private final Context context;
     private final Scope scope;
     private final ExpressionBinder binder;
@@ -49,7 +53,8 @@ final class CallBinder {
         }
         ExprId bound = switch (call.function()) {
             case "coalesce" -> context.operations.coalesce(binder.bindAll(call.arguments()));
-            case "try" -> tryOrNull(call);
+            case ALIAS -> nameOf(onlyArgument(call));
+ case "try" -> tryOrNull(call);
             case "grouping", "grouping_id" -> scope.block().aggregation.grouping(call.arguments(), scope);
             case "unnest", "unlist" -> scope.block().unnests.bindValue(call, scope);
             default -> scalar(call);
@@ -61,11 +66,20 @@ final class CallBinder {
         return bound;
     }
 
-    private ExprId tryOrNull(Unbound.Call call) {
+    private static Unbound onlyArgument(Unbound.Call call) {
         if (call.arguments().size() != 1) {
-            throw new BindingException("TRY takes one argument");
+            throw new BindingException(call.function() + " takes one argument");
         }
-        ExprId input = binder.bind(call.arguments().get(0)).id();
+        return call.arguments().get(0);
+    }
+
+    private ExprId nameOf(Unbound argument) {
+        String name = binder.bind(argument).name();
+        return context.exprs.constant(Value.varchar(name.isEmpty() ? SqlText.of(argument) : name));
+    }
+
+    private ExprId tryOrNull(Unbound.Call call) {
+        ExprId input = binder.bind(onlyArgument(call)).id();
         Set<ColumnId> used = context.exprs.columnsUsed(input);
         if (context.exprs.isVolatile(input)
                 || scope.block().subqueries.makesAny(used)

@@ -66,7 +66,10 @@ final class ExpressionBinder {
     }
 
     private Operand operand(Unbound expression) {
-        if (expression instanceof Unbound.Literal literal) {
+        ExprId key = scope.clause().followsGrouping() ? scope.block().aggregation.keyWrittenAs(expression) : null;
+        if (key != null) {
+            return Operand.of(key);
+        } else if (expression instanceof Unbound.Literal literal) {
             return operations.literal(literal.value());
         } else if (expression instanceof Unbound.Parameter parameter) {
             return operations.literal(context.parameter(parameter.index()));
@@ -75,11 +78,11 @@ final class ExpressionBinder {
         } else if (expression instanceof Unbound.Positional column) {
             return new NameResolver(context, scope).resolve(column.position());
         } else if (expression instanceof Unbound.Aliased aliased) {
-            return operand(aliased.input()).named(aliased.name());
-        }
-        ExprId key =
-                scope.clause().followsGrouping() ? scope.block().aggregation.keyWrittenAs(expression) : null;
-        return Operand.of(key != null ? key : compound(expression));
+            Operand input = operand(aliased.input());
+            boolean givesName = aliased.input() instanceof Unbound.Call call && call.function().equals(CallBinder.ALIAS);
+            return (givesName ? Operand.of(exprs.constant(Value.varchar(aliased.name()))) : input).named(aliased.name());
+}
+ return Operand.of(compound(expression));
     }
 
     private ExprId compound(Unbound expression) {

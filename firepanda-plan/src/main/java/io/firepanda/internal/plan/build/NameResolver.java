@@ -128,7 +128,7 @@ final class NameResolver {
     static boolean isAliasReference(List<String> parts, Block block) {
         return parts.size() == 2
                 && parts.get(0).equalsIgnoreCase("alias")
-                && block.names.columnsOf("alias").isEmpty();
+                && block.names.find("alias", parts.get(1)) == null;
     }
 
     private boolean hasFields(ExprId value) {

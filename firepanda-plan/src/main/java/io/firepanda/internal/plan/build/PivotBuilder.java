@@ -50,8 +50,7 @@ final class PivotBuilder {
         List<Unbound> keys =
                 pivot.axes().stream().flatMap(axis -> axis.keys().stream()).toList();
         List<Unbound> aggregates = new Stars(context, scope).expandAll(pivot.aggregates());
-        List<Unbound> groups = pivot.groups().isEmpty()
-                ? columnsNotIn(PlanArena.concat(keys, aggregates))
+        List<Unbound> groups = pivot.groups().isEmpty() && !keys.isEmpty() ? columnsNotIn(PlanArena.concat(keys, aggregates))
                 : pivot.groups().stream().<Unbound>map(Unbound::name).toList();
         List<Unbound> items = new ArrayList<>(groups);
         if (keys.isEmpty()) {
@@ -251,7 +250,7 @@ final class PivotBuilder {
         LogicalPlan all = select(Select.of(items, source), input);
         return unpivot.includeNulls()
                 ? all
-                : select(Select.all(unpivot).withWhere(new Unbound.Or(present)), Rows.of("unpivot", all));
+                : select(Select.all(unpivot).withWhere(new Unbound.And(present)), Rows.of("unpivot", all));
     }
 
     /** An entry of one star or COLUMNS stands for an entry for each column. A literal names a column. */
@@ -276,7 +275,7 @@ final class PivotBuilder {
             if (read.size() != 1) {
                 throw new BindingException("UNPIVOT needs " + SqlText.of(expression) + " to read exactly one column");
             }
-            names.add(read.get(0));
+            names.add(input.names().star().stream().map(Namespace.Entry::name).filter(read.get(0)::equalsIgnoreCase).findFirst().orElse(read.get(0)));
         }
         return entry.alias() != null ? entry.alias() : String.join("_", names);
     }

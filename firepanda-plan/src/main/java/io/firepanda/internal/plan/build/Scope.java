@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outer the scope of the query around this one, or of the left side of a lateral join
  * @param aliases how many of the block's items may be named by their aliases
- * @param unnestDepth how many calls of {@code unnest} are around the expression
+ * @param isInUnnest whether the expression is an argument of {@code unnest}
  * @param lambdaParameters those of the lambdas around the expression, by folded name
  */
 record Scope(
@@ -20,35 +20,35 @@ record Scope(
         Block block,
         Clause clause,
         int aliases,
-        int unnestDepth,
+        boolean isInUnnest,
         Map<String, Column> lambdaParameters) {
     static Scope root(Context context) {
-        return new Scope(null, null, new Block(context, Namespace.EMPTY), Clause.CONSTANT, 0, 0, Map.of());
+        return new Scope(null, null, new Block(context, Namespace.EMPTY), Clause.CONSTANT, 0, false, Map.of());
     }
 
     /** The scope of a block inside this one. */
     Scope enter(Block inner, Clause innerClause) {
-        return new Scope(this, ctes, inner, innerClause, inner.items().size(), 0, Map.of());
+        return new Scope(this, ctes, inner, innerClause, inner.items().size(), false, Map.of());
     }
 
     Scope in(Clause other) {
-        return new Scope(outer, ctes, block, other, aliases, unnestDepth, lambdaParameters);
+        return new Scope(outer, ctes, block, other, aliases, isInUnnest, lambdaParameters);
     }
 
     Scope withCtes(@Nullable CommonTable other) {
-        return new Scope(outer, other, block, clause, aliases, unnestDepth, lambdaParameters);
+        return new Scope(outer, other, block, clause, aliases, isInUnnest, lambdaParameters);
     }
 
     Scope beforeItem(int index) {
-        return new Scope(outer, ctes, block, clause, index, unnestDepth, lambdaParameters);
+        return new Scope(outer, ctes, block, clause, index, isInUnnest, lambdaParameters);
     }
 
     Scope insideUnnest() {
-        return new Scope(outer, ctes, block, clause, aliases, unnestDepth + 1, lambdaParameters);
+        return new Scope(outer, ctes, block, clause, aliases, true, lambdaParameters);
     }
 
     Scope withLambdaParameters(Map<String, Column> parameters) {
-        return new Scope(outer, ctes, block, clause, aliases, unnestDepth, parameters);
+        return new Scope(outer, ctes, block, clause, aliases, isInUnnest, parameters);
     }
 
     boolean isInLambda() {

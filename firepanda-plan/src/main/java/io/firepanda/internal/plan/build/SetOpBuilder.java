@@ -68,7 +68,7 @@ final class SetOpBuilder {
             return new Combined(result, synonyms);
         }
         List<Ordering> order = operation.order().stream()
-                .map(key -> key.withKey(sortKey(key.key(), schema, synonyms)))
+                .map(key -> key.withKey(sortKey(key.key(), schema, synonyms, operation.byName())))
                 .toList();
         LogicalPlan sorted = new SelectBuilder(
                         context, Select.all(operation).withOrder(order), Rows.of("set_operation", result), outer)
@@ -85,10 +85,8 @@ final class SetOpBuilder {
         List<Set<Unbound>> synonyms = new ArrayList<>();
         for (int index = 0; index < plan.names().size(); index++) {
             Unbound name = synonym(Unbound.name(plan.names().get(index)));
-            synonyms.add(
-                    items.isEmpty()
-                            ? Set.of(name)
-                            : Set.copyOf(List.of(name, synonym(items.get(index).unaliased()))));
+            Unbound written = items.isEmpty() ? name : items.get(index).unaliased();
+            synonyms.add(Set.copyOf(List.of(name, written, synonym(written))));
         }
         return new Combined(plan, synonyms);
     }
@@ -98,20 +96,22 @@ final class SetOpBuilder {
     }
 
     /** A sort key may name a column of the result as any of the inputs names or writes it. */
-    private static Unbound sortKey(Unbound key, Schema result, List<Set<Unbound>> synonyms) {
+    private static Unbound sortKey(Unbound key, Schema result, List<Set<Unbound>> synonyms, boolean byName) {
         if (key instanceof Unbound.Literal
                 || key instanceof Unbound.Positional
                 || key instanceof Unbound.Star
                 || (key instanceof Unbound.Name name && name.parts().size() == 1 && result.indexOf(name.last()) >= 0)) {
             return key;
         }
-        int[] positions = IntStream.range(0, synonyms.size())
-                .filter(index -> synonyms.get(index).contains(synonym(key)))
-                .toArray();
-        if (positions.length > 1) {
-            throw new BindingException("The sort key " + SqlText.of(key) + " is ambiguous");
+        for (Unbound form : List.of(key, synonym(key))) {
+            int[] positions = IntStream.range(0, synonyms.size()).filter(index -> synonyms.get(index).contains(form)).toArray();
+            if (positions.length > 1 && !byName) {
+                throw new BindingException("The sort key " + SqlText.of(key) + " is ambiguous");
+            } else if (positions.length > 0) {
+                return new Unbound.Positional(positions[0] + 1);
+            }
         }
-        return positions.length == 0 ? key : new Unbound.Positional(positions[0] + 1);
+        return key;
     }
 
     /** Gives every input all the names that any has, with NULL for those that it lacks. */

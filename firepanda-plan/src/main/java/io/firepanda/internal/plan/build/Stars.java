@@ -221,6 +221,9 @@ final class Stars {
                         "The column " + SqlText.of(name) + " is named twice in EXCLUDE, REPLACE and RENAME");
             }
         }
+        if (star.qualifier().isEmpty() && star.exclude().stream().anyMatch(this::isSideOfUsing)) {
+            throw new UnsupportedFeatureException("EXCLUDE of one side's column of a USING join is not supported");
+        }
         PlanArena.concat(star.exclude(), replaced).forEach(name -> requireMatch(name, all));
         List<Choice> chosen = new ArrayList<>();
         Set<Integer> used = new HashSet<>();
@@ -239,6 +242,11 @@ final class Stars {
             }
         }
         return chosen;
+    }
+
+    private boolean isSideOfUsing(Unbound.Name name) {
+        Namespace.Entry column = name.parts().size() == 2 ? names.find(name.parts().get(0), name.last()) : null;
+        return column != null && column.reach() == Namespace.Reach.QUALIFIED;
     }
 
     private List<Choice> source(List<String> qualifier) {

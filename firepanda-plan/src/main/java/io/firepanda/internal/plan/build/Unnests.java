@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The calls of {@code unnest} in a block. Those nested equally deep advance together, in one operator. */
+/** The calls of {@code unnest} in a block. They advance together, with an operator for each level of recursion. */
 final class Unnests {
     private record Options(long depth, boolean keepParentNames) {}
 
@@ -60,6 +60,8 @@ final class Unnests {
             throw new BindingException("unnest cannot appear in a lambda");
         } else if (!scope.clause().allowsUnnest()) {
             throw scope.clause().forbids("unnest");
+        } else if (scope.isInUnnest()) {
+            throw new BindingException("Calls of unnest cannot be nested: use unnest(x, recursive := true)");
         } else if (call.arguments().isEmpty()) {
             throw new BindingException("unnest needs an argument");
         }
@@ -79,7 +81,7 @@ final class Unnests {
             lists++;
         }
         for (int level = lists - 1; level >= 0; level--) {
-            value = elements(value, scope.unnestDepth() + level);
+            value = elements(value, level);
         }
         List<Operand> columns = new ArrayList<>();
         spread(Operand.of(value), options.depth() - lists, options.keepParentNames(), columns);

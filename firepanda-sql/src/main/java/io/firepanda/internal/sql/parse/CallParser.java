@@ -38,7 +38,7 @@ final class CallParser {
         boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
         List<Unbound> arguments = PlanArena.concat(
                 receiver, tokens.at(")") || tokens.at("order by") ? List.of() : tokens.list(this::argument));
-        if (function.equals("count") && !distinct && arguments.equals(List.of(Unbound.Star.ALL))) {
+        if (function.equals("count") && !distinct && arguments.size() == 1 && arguments.get(0) instanceof Unbound.Star star && star.exclude().isEmpty() && star.replace().isEmpty()) {
             arguments = List.of();
         }
         List<Ordering> order = grammar.expressions().orderBy();

@@ -20,7 +20,7 @@ final class PivotParser {
         Relation input = grammar.from().joined();
         List<Relation.Axis> axes = tokens.accept("on") ? tokens.list(this::axis) : List.of();
         List<Unbound> aggregates =
-                tokens.accept("using") ? tokens.list(grammar.expressions()::aliased) : List.of(Unbound.call("count"));
+                tokens.accept("using") ? tokens.list(grammar.expressions()::aliased) : axes.isEmpty() ? List.of() : List.of(Unbound.call("count"));
         return new Relation.Pivot(input, axes, aggregates, groups());
     }
 

@@ -60,6 +60,10 @@ final class QueryParser {
                 limited(ordered(setOperations(false), grammar.expressions().orderBy()));
         tokens.refuse("for update", "for share");
         tokens.ascend(outside);
+        return under(ctes, body);
+    }
+
+    static Relation under(List<Relation.Cte> ctes, Relation body) {
         return ctes.isEmpty() ? body : new Relation.With(ctes, body);
     }
 
@@ -126,8 +130,7 @@ final class QueryParser {
                     case "unpivot", "pivot_longer" -> grammar.pivots().unpivotStatement();
                     case "describe", "summarize", "show" ->
                         throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
-                    case "insert", "update", "delete" ->
-                        throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " under WITH", start);
+                    case "insert", "update", "delete" -> throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
                     default -> throw tokens.expected("a query");
                 });
     }

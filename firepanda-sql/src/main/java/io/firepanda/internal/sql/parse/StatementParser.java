@@ -46,8 +46,9 @@ final class StatementParser {
             return new Statement.Summarize(subject());
         } else if (tokens.accept("create")) {
             return create();
-        } else if (tokens.accept("insert")) {
-            return insert();
+        } else if (tokens.at("with") || tokens.at("insert")) {
+            List<Relation.Cte> ctes = grammar.queries().with();
+            return tokens.accept("insert") ? insert(ctes) : new Statement.Query(QueryParser.under(ctes, grammar.query()));
         } else if (tokens.accept("drop")) {
             return drop();
         } else if (tokens.accept("set")) {
@@ -127,7 +128,7 @@ final class StatementParser {
         return new Statement.CreateAs(name, view, ifExists, columns, query);
     }
 
-    private Statement insert() {
+    private Statement insert(List<Relation.Cte> ctes) {
         tokens.refuse("or replace", "or ignore");
         tokens.expect("into");
         Relation.Named table = tableName();
@@ -135,7 +136,7 @@ final class StatementParser {
         List<String> columns = byName || grammar.queries().atSubquery() ? List.of() : tokens.optionalNames();
         Relation query = tokens.accept("default values") ? new Relation.Values(List.of(List.of())) : grammar.query();
         tokens.refuse("on conflict", "returning");
-        return new Statement.Insert(table, columns, byName, query);
+        return new Statement.Insert(table, columns, byName, ctes, query);
     }
 
     private Statement drop() {
