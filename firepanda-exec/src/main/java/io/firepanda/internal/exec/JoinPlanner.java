@@ -73,6 +73,12 @@ final class JoinPlanner {
             ofBuild = acrossKeys(ofBuild, condition.probeKeys(), condition.buildKeys());
         }
         BuildSide build = build(ofBuild, condition.buildKeys());
+        if (kind == JoinKind.SINGLE
+                && node.conditions().isEmpty()
+                && build.rows().size() > 1) {
+            // An uncorrelated subquery is evaluated once, whether or not any row asks for its value.
+            throw HashJoin.tooManyRows();
+        }
         HashJoin join = new HashJoin(kind, condition, build, execution);
         Demand ofProbe = (kind.padsLeft() ? needed.withoutFilters() : needed).plus(condition.probeKeys(), exprs);
         if (join.dropsUnmatchedProbeRows()) {

@@ -39,6 +39,10 @@ public final class HashJoin {
         this.buildMatched = new boolean[reportsBuildRows() ? build.rows().size() : 0];
     }
 
+    public static DataException tooManyRows() {
+        return new DataException("A subquery that is used as a value returned more than one row");
+    }
+
     /** Whether a probe row without a match has no effect. */
     public boolean dropsUnmatchedProbeRows() {
         return kind == JoinKind.INNER || kind == JoinKind.SEMI || kind == JoinKind.RIGHT || !kind.outputsLeft();
@@ -111,7 +115,7 @@ public final class HashJoin {
     private void noteMatches(int[] probeRows, int[] buildRows, int count, int[] matchOf) {
         for (int pair = 0; kind.padsRight() && pair < count; pair++) {
             if (kind == JoinKind.SINGLE && matchOf[probeRows[pair]] >= 0) {
-                throw new DataException("A subquery that is used as a value returned more than one row");
+                throw tooManyRows();
             }
             matchOf[probeRows[pair]] = buildRows[pair];
         }

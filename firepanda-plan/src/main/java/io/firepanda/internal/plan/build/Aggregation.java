@@ -58,7 +58,8 @@ final class Aggregation {
         explicit = !groupBy.sets().isEmpty();
         List<Integer> positions = new ArrayList<>();
         for (Unbound written : groupBy.keys()) {
-            ExprId key = context.within(written, () -> bindKey(written, groupBy.sets().size() > 1, scope));
+            ExprId key = context.within(
+                    written, () -> bindKey(written, groupBy.sets().size() > 1, scope));
             positions.add(List.copyOf(keys.keySet()).indexOf(key));
         }
         if (groupBy.sets().size() > 1) {
@@ -86,7 +87,7 @@ final class Aggregation {
             itemKeys.put(item, key.id());
         }
         if ((item < 0 && hasSets && context.operations.isConstant(key.id()))
- || block.subqueries.makesAny(exprs.columnsUsed(key.id()))
+                || block.subqueries.makesAny(exprs.columnsUsed(key.id()))
                 || expression.anyMatch(part -> part instanceof Unbound.Lambda || Unnests.isCall(part))) {
             writtenKeys.putIfAbsent(expression.unaliased(), key.id());
         }
@@ -144,7 +145,9 @@ final class Aggregation {
 
     @Nullable
     ExprId keyWrittenAs(Unbound expression) {
-        return writtenKeys.isEmpty() || expression instanceof Unbound.Name ? null : columnOf(writtenKeys.get(expression));
+        return writtenKeys.isEmpty() || expression instanceof Unbound.Name
+                ? null
+                : columnOf(writtenKeys.get(expression));
     }
 
     private @Nullable ExprId columnOf(@Nullable ExprId key) {
@@ -221,9 +224,8 @@ final class Aggregation {
         if (key != null && !context.operations.isConstant(id)) {
             return exprs.column(key);
         } else if (input.containsKey(id)) {
-            throw new BindingException(
-                    "The column " + Identifiers.quote(input.get(id))
-                            + " must be in the GROUP BY or inside an aggregate");
+            throw new BindingException("The column " + Identifiers.quote(input.get(id))
+                    + " must be in the GROUP BY or inside an aggregate");
         }
         return exprs.mapChildren(id, child -> regroup(child, input));
     }

@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
-import io.firepanda.internal.core.Value;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -54,7 +54,7 @@ final class CallBinder {
         ExprId bound = switch (call.function()) {
             case "coalesce" -> context.operations.coalesce(binder.bindAll(call.arguments()));
             case ALIAS -> nameOf(onlyArgument(call));
- case "try" -> tryOrNull(call);
+            case "try" -> tryOrNull(call);
             case "grouping", "grouping_id" -> scope.block().aggregation.grouping(call.arguments(), scope);
             case "unnest", "unlist" -> scope.block().unnests.bindValue(call, scope);
             default -> scalar(call);

@@ -66,7 +66,8 @@ final class ExpressionBinder {
     }
 
     private Operand operand(Unbound expression) {
-        ExprId key = scope.clause().followsGrouping() ? scope.block().aggregation.keyWrittenAs(expression) : null;
+        ExprId key =
+                scope.clause().followsGrouping() ? scope.block().aggregation.keyWrittenAs(expression) : null;
         if (key != null) {
             return Operand.of(key);
         } else if (expression instanceof Unbound.Literal literal) {
@@ -79,10 +80,12 @@ final class ExpressionBinder {
             return new NameResolver(context, scope).resolve(column.position());
         } else if (expression instanceof Unbound.Aliased aliased) {
             Operand input = operand(aliased.input());
-            boolean givesName = aliased.input() instanceof Unbound.Call call && call.function().equals(CallBinder.ALIAS);
-            return (givesName ? Operand.of(exprs.constant(Value.varchar(aliased.name()))) : input).named(aliased.name());
-}
- return Operand.of(compound(expression));
+            boolean givesName = aliased.input() instanceof Unbound.Call call
+                    && call.function().equals(CallBinder.ALIAS);
+            return (givesName ? Operand.of(exprs.constant(Value.varchar(aliased.name()))) : input)
+                    .named(aliased.name());
+        }
+        return Operand.of(compound(expression));
     }
 
     private ExprId compound(Unbound expression) {

@@ -149,8 +149,11 @@ final class NameResolver {
             return new Operand(key, false, item.name());
         }
         Operand bound = new ExpressionBinder(context, in.beforeItem(index).withLambdaParameters(Map.of())).bind(item);
-        if (in.clause().isOutput() && (context.exprs.isVolatile(bound.id()) || in.block().subqueries.makesAny(context.exprs.columnsUsed(bound.id())))) {
-            throw new BindingException("The alias " + Identifiers.quote(item.name()) + " cannot be used here, since its expression is volatile or holds a subquery");
+        if (in.clause().isOutput()
+                && (context.exprs.isVolatile(bound.id())
+                        || in.block().subqueries.makesAny(context.exprs.columnsUsed(bound.id())))) {
+            throw new BindingException("The alias " + Identifiers.quote(item.name())
+                    + " cannot be used here, since its expression is volatile or holds a subquery");
         }
         return bound;
     }

@@ -50,7 +50,8 @@ final class PivotBuilder {
         List<Unbound> keys =
                 pivot.axes().stream().flatMap(axis -> axis.keys().stream()).toList();
         List<Unbound> aggregates = new Stars(context, scope).expandAll(pivot.aggregates());
-        List<Unbound> groups = pivot.groups().isEmpty() && !keys.isEmpty() ? columnsNotIn(PlanArena.concat(keys, aggregates))
+        List<Unbound> groups = pivot.groups().isEmpty() && !keys.isEmpty()
+                ? columnsNotIn(PlanArena.concat(keys, aggregates))
                 : pivot.groups().stream().<Unbound>map(Unbound::name).toList();
         List<Unbound> items = new ArrayList<>(groups);
         if (keys.isEmpty()) {
@@ -275,7 +276,11 @@ final class PivotBuilder {
             if (read.size() != 1) {
                 throw new BindingException("UNPIVOT needs " + SqlText.of(expression) + " to read exactly one column");
             }
-            names.add(input.names().star().stream().map(Namespace.Entry::name).filter(read.get(0)::equalsIgnoreCase).findFirst().orElse(read.get(0)));
+            names.add(input.names().star().stream()
+                    .map(Namespace.Entry::name)
+                    .filter(read.get(0)::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(read.get(0)));
         }
         return entry.alias() != null ? entry.alias() : String.join("_", names);
     }

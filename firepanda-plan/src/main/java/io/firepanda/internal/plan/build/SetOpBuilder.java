@@ -104,8 +104,10 @@ final class SetOpBuilder {
             return key;
         }
         for (Unbound form : List.of(key, synonym(key))) {
-            int[] positions = IntStream.range(0, synonyms.size()).filter(index -> synonyms.get(index).contains(form)).toArray();
-            if (positions.length > 1 && !byName) {
+            int[] positions = IntStream.range(0, synonyms.size())
+                    .filter(index -> synonyms.get(index).contains(form))
+                    .toArray();
+            if (positions.length > 1 && !(byName && key.equals(synonym(key)))) {
                 throw new BindingException("The sort key " + SqlText.of(key) + " is ambiguous");
             } else if (positions.length > 0) {
                 return new Unbound.Positional(positions[0] + 1);

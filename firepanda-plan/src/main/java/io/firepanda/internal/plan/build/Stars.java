@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
@@ -245,7 +246,8 @@ final class Stars {
     }
 
     private boolean isSideOfUsing(Unbound.Name name) {
-        Namespace.Entry column = name.parts().size() == 2 ? names.find(name.parts().get(0), name.last()) : null;
+        Namespace.Entry column =
+                name.parts().size() == 2 ? names.find(name.parts().get(0), name.last()) : null;
         return column != null && column.reach() == Namespace.Reach.QUALIFIED;
     }
 

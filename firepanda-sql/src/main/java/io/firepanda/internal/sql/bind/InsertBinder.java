@@ -51,7 +51,8 @@ final class InsertBinder {
             query = new Relation.Values(
                     values.rows().stream().map(row -> castRow(row, targets)).toList());
         } else {
-            List<String> names = builder.build(new Relation.With(insert.ctes(), query)).names();
+            List<String> names =
+                    builder.build(new Relation.With(insert.ctes(), query)).names();
             targets = targets(insert.byName() ? names : insert.columns());
             requireWidth(names.size(), targets);
         }
@@ -62,7 +63,8 @@ final class InsertBinder {
                     cast(source < 0 ? new Unbound.Default() : new Unbound.Positional(source + 1), column),
                     table.schema().field(column).name()));
         }
-        return new Command.Insert(insert.table().name(), builder.build(new Relation.With(insert.ctes(), Select.of(items, query))));
+        return new Command.Insert(
+                insert.table().name(), builder.build(new Relation.With(insert.ctes(), Select.of(items, query))));
     }
 
     /** The table's column for each of the query's. */

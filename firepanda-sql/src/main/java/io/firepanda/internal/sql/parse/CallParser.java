@@ -6,6 +6,7 @@ import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Ordering;
+import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.lex.Token;
 import java.util.HashMap;
@@ -38,7 +39,12 @@ final class CallParser {
         boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
         List<Unbound> arguments = PlanArena.concat(
                 receiver, tokens.at(")") || tokens.at("order by") ? List.of() : tokens.list(this::argument));
-        if (function.equals("count") && !distinct && arguments.size() == 1 && arguments.get(0) instanceof Unbound.Star star && star.exclude().isEmpty() && star.replace().isEmpty()) {
+        if (function.equals("count")
+                && !distinct
+                && arguments.size() == 1
+                && arguments.get(0) instanceof Unbound.Star star
+                && star.exclude().isEmpty()
+                && star.replace().isEmpty()) {
             arguments = List.of();
         }
         List<Ordering> order = grammar.expressions().orderBy();
@@ -120,6 +126,10 @@ final class CallParser {
         };
         if (call.arguments().size() != (function.equals("mode") ? 0 : 1)) {
             throw tokens.error("Wrong number of arguments for " + call.function() + " WITHIN GROUP", start);
+        }
+        if (call.anyMatch(part ->
+                part instanceof Unbound.Literal literal && SqlText.of(literal).startsWith("-"))) {
+            throw tokens.error("A percentile must be from 0 to 1", start);
         }
         return new Unbound.Call(
                 function,

@@ -19,8 +19,9 @@ final class PivotParser {
         tokens.next();
         Relation input = grammar.from().joined();
         List<Relation.Axis> axes = tokens.accept("on") ? tokens.list(this::axis) : List.of();
-        List<Unbound> aggregates =
-                tokens.accept("using") ? tokens.list(grammar.expressions()::aliased) : axes.isEmpty() ? List.of() : List.of(Unbound.call("count"));
+        List<Unbound> aggregates = tokens.accept("using")
+                ? tokens.list(grammar.expressions()::aliased)
+                : axes.isEmpty() ? List.of() : List.of(Unbound.call("count"));
         return new Relation.Pivot(input, axes, aggregates, groups());
     }
 

@@ -130,7 +130,8 @@ final class QueryParser {
                     case "unpivot", "pivot_longer" -> grammar.pivots().unpivotStatement();
                     case "describe", "summarize", "show" ->
                         throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
-                    case "insert", "update", "delete" -> throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
+                    case "insert", "update", "delete" ->
+                        throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
                     default -> throw tokens.expected("a query");
                 });
     }

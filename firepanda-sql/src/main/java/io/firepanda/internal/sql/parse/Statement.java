@@ -35,7 +35,8 @@ public sealed interface Statement {
             implements Statement {}
 
     /** INSERT. With no columns it fills them all in order, or by the query's names. */
-    record Insert(Relation.Named table, List<String> columns, boolean byName, List<Relation.Cte> ctes, Relation query) implements Statement {}
+    record Insert(Relation.Named table, List<String> columns, boolean byName, List<Relation.Cte> ctes, Relation query)
+            implements Statement {}
 
     /** SET. */
     record SetSetting(String name, Unbound value) implements Statement {}

@@ -48,7 +48,9 @@ final class StatementParser {
             return create();
         } else if (tokens.at("with") || tokens.at("insert")) {
             List<Relation.Cte> ctes = grammar.queries().with();
-            return tokens.accept("insert") ? insert(ctes) : new Statement.Query(QueryParser.under(ctes, grammar.query()));
+            return tokens.accept("insert")
+                    ? insert(ctes)
+                    : new Statement.Query(QueryParser.under(ctes, grammar.query()));
         } else if (tokens.accept("drop")) {
             return drop();
         } else if (tokens.accept("set")) {
