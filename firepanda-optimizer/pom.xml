@@ -16,5 +16,15 @@
       <groupId>io.firepanda</groupId>
       <artifactId>firepanda-plan</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-sql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-exec</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -35,6 +35,7 @@ public final class Table implements ScanSource {
     private final ReferenceCount references = new ReferenceCount();
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
     private final Map<Integer, Long> distinctCounts = new ConcurrentHashMap<>();
+    private final Map<Integer, Boolean> uniqueness = new ConcurrentHashMap<>();
 
     /** Takes over one reference on each chunk. */
     public Table(Schema schema, List<Chunk> chunks) {
@@ -138,6 +139,11 @@ public final class Table implements ScanSource {
     public OptionalLong distinctCount(int column) {
         return OptionalLong.of(
                 distinctCounts.computeIfAbsent(column, key -> whileRetained(() -> mergeSketches(column))));
+    }
+
+    /** Whether a column is known to have no NULL and no value twice. */
+    public boolean isUnique(int column) {
+        return uniqueness.computeIfAbsent(column, key -> whileRetained(() -> UniqueKeys.check(this, column)));
     }
 
     @Override

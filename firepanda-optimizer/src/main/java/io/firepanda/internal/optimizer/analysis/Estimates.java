@@ -13,7 +13,9 @@ import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -75,6 +77,11 @@ public final class Estimates {
         double values = expr instanceof BoundExpr.ColumnRef ? ofColumn.applyAsDouble(expression) : 1;
         for (ExprId child : expr.children()) {
             values = Math.max(values, domain(child, ofColumn));
+        }
+        if (expr instanceof BoundExpr.Call
+                && !expr.children().stream().allMatch(child -> exprs.type(child).isNumeric())) {
+            // Unlike arithmetic, a function of a date or a string mostly takes a part of it.
+            values = Math.sqrt(values);
         }
         return Math.max(1, expr.type().equals(DataType.BOOLEAN) ? Math.min(values, 2) : values);
     }
@@ -164,29 +171,40 @@ public final class Estimates {
     }
 
     /**
-     * How many values the keys of a join range over: one pair of rows in so many matches. Several keys are taken to be a
-     * foreign key, with no more values than the smaller of the two tables has rows.
+     * How many values the keys of a join range over: one pair of rows in so many matches. Several keys between two tables
+     * are taken to be a foreign key, with no more values than the smaller table has rows.
      *
      * @param keys equalities, left side first
      */
     public double keyDomain(NodeId left, NodeId right, List<BoundExpr.Comparison> keys) {
         double product = 1;
         double largest = 1;
-        double leftTable = 1;
-        double rightTable = 1;
+
         for (BoundExpr.Comparison key : keys) {
             double values = Math.max(domain(left, key.left()), domain(right, key.right()));
             product *= values;
             largest = Math.max(largest, values);
-            leftTable = Math.max(leftTable, tableRows(left, key.left()));
-            rightTable = Math.max(rightTable, tableRows(right, key.right()));
         }
-        return Math.max(largest, Math.min(product, Math.min(leftTable, rightTable)));
+        if (keys.size() < 2) {
+            return product;
+        }
+        Set<Double> leftTables = tableRows(left, PlanArena.map(keys, BoundExpr.Comparison::left));
+        Set<Double> rightTables = tableRows(right, PlanArena.map(keys, BoundExpr.Comparison::right));
+        if (leftTables.size() > 1 || rightTables.size() > 1) {
+            return product;
+        }
+        return Math.max(
+                largest, Math.min(product, Math.min(Collections.min(leftTables), Collections.min(rightTables))));
     }
 
-    private double tableRows(NodeId node, ExprId key) {
-        Lineage.Origin origin = lineage.origin(key);
-        return origin == null ? rows(node) : (double) origin.source().rowCount();
+    /** The sizes of the tables that some keys come from. */
+    private Set<Double> tableRows(NodeId node, List<ExprId> keys) {
+        Set<Double> sizes = new HashSet<>();
+        for (ExprId key : keys) {
+            Lineage.Origin origin = lineage.origin(key);
+            sizes.add(origin == null ? rows(node) : (double) origin.source().rowCount());
+        }
+        return sizes;
     }
 
     /** How many times its left input's rows a join gives, for a kind that keeps or drops left rows. */

@@ -22,6 +22,7 @@ public final class Pipeline {
             new Stage("conjunct_order", ConjunctOrder::new),
             // After equal subplans have been ordered alike, and before pruning makes them differ.
             new Stage("shared_subplans", SharedSubplans::new),
+            new Stage("dependent_keys", DependentKeys::new),
             new Stage("limit_pushdown", LimitPushdown::new),
             new Stage("top_n", TopN::new),
             new Stage("common_subexpressions", CommonSubexpressions::new),

@@ -25,6 +25,7 @@ import java.util.Set;
 final class ProjectionMerging extends Pass {
     private final Set<ColumnId> live = new HashSet<>();
     private final Map<ColumnId, ExprId> renames = new HashMap<>();
+    private final Map<ColumnId, String> aliases = new HashMap<>();
 
     ProjectionMerging(PassContext context) {
         super(context);
@@ -63,7 +64,20 @@ final class ProjectionMerging extends Pass {
         if (!renames.isEmpty()) {
             rewritten = arena.mapExpressions(rewritten, expression -> exprs.substitute(expression, renames));
         }
-        return node instanceof PlanNode.Aggregate ? absorbInput(rewritten) : rewritten;
+        if (!(arena.node(rewritten) instanceof PlanNode.Aggregate aggregate)) {
+            return rewritten;
+        }
+        return absorbInput(arena.add(new PlanNode.Aggregate(
+                PlanArena.map(aggregate.schema(), this::aliased),
+                aggregate.input(),
+                aggregate.keys(),
+                aggregate.calls(),
+                aggregate.groupingSets())));
+    }
+
+    /** A computed column takes the label that a projection above gave it, which mostly says more than its own. */
+    private Column aliased(Column column) {
+        return new Column(column.id(), aliases.getOrDefault(column.id(), column.label()), column.type());
     }
 
     private NodeId projection(PlanNode.Projection node) {
@@ -71,8 +85,13 @@ final class ProjectionMerging extends Pass {
         List<ExprId> values = new ArrayList<>();
         for (int index = 0; index < node.schema().size(); index++) {
             if (live.contains(node.schema().get(index).id())) {
-                schema.add(node.schema().get(index));
-                values.add(node.expressions().get(index));
+                Column column = aliased(node.schema().get(index));
+                ExprId value = node.expressions().get(index);
+                schema.add(column);
+                values.add(value);
+                if (exprs.get(value) instanceof BoundExpr.ColumnRef ref) {
+                    aliases.put(ref.column(), column.label());
+                }
             }
         }
         values.forEach(value -> exprs.collectColumns(value, live));

@@ -164,8 +164,12 @@ final class Simplifier {
         if (literal.length() == text.length()) {
             return exprs.compare(CompareOp.EQUAL, subject, needle);
         }
-        String function = start == 0 ? "starts_with" : end == text.length() ? "ends_with" : "contains";
-        return exprs.add(new BoundExpr.Call(function, List.of(subject, needle), DataType.BOOLEAN));
+        List<ExprId> arguments = List.of(subject, needle);
+        if (start == 0 || end == text.length()) {
+            return exprs.add(new BoundExpr.Call(start == 0 ? "starts_with" : "ends_with", arguments, DataType.BOOLEAN));
+        }
+        ExprId position = exprs.add(new BoundExpr.Call("instr", arguments, DataType.BIGINT));
+        return exprs.compare(CompareOp.GREATER, position, exprs.constant(Value.bigint(0)));
     }
 
     private boolean isNull(ExprId id) {

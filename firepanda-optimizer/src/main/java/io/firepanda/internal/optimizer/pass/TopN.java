@@ -1,10 +1,17 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SortKey;
 import java.util.List;
+import java.util.Map;
 
-/** Gives a sort the limit above it, so that it keeps only the best rows. An offset is skipped afterwards. */
+/**
+ * Gives a sort the limit above it, so that it keeps only the best rows. An offset is skipped afterwards, and a
+ * projection below the sort is computed afterwards too, for those rows alone.
+ */
 final class TopN extends Pass {
     TopN(PassContext context) {
         super(context);
@@ -22,7 +29,17 @@ final class TopN extends Pass {
             return id;
         }
         long kept = order.limit() == PlanNode.NO_LIMIT ? limit.end() : Math.min(order.limit(), limit.end());
-        NodeId best = arena.add(new PlanNode.Order(order.schema(), order.input(), order.keys(), kept));
+        NodeId best = best(order.input(), order.keys(), kept);
         return limit.offset() == 0 ? best : arena.replaceInputs(id, List.of(best));
+    }
+
+    private NodeId best(NodeId input, List<SortKey> keys, long limit) {
+        if (arena.node(input) instanceof PlanNode.Projection projection
+                && projection.expressions().stream().noneMatch(exprs::isVolatile)) {
+            Map<ColumnId, ExprId> values = definitions(projection.schema(), projection.expressions());
+            List<SortKey> below = SortKey.map(keys, key -> exprs.substitute(key, values));
+            return arena.mapInputs(input, source -> best(source, below, limit));
+        }
+        return arena.add(new PlanNode.Order(arena.schema(input), input, keys, limit));
     }
 }

@@ -1,0 +1,109 @@
+package io.firepanda.internal.optimizer;
+
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.exec.Executor;
+import io.firepanda.internal.plan.ConstantEvaluator;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.json.PlanJson;
+import io.firepanda.internal.plan.lower.Lowering;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.sql.Catalog;
+import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.sql.SqlStatement;
+import io.firepanda.internal.sql.TableDefinition;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tables that the pass cases read. Their sizes, bounds and NULLs are what the cases turn on. */
+final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
+    private static final Map<String, String> DEFINITIONS = Map.of(
+            "sales",
+                    "SELECT i % 20 AS shop, i % 500 AS item, CAST(i % 9 AS INTEGER) AS qty, 'n' || i AS note, i AS nr FROM range(10000) r(i)",
+            "items", "SELECT i AS id, i % 50 AS size FROM range(500) r(i)",
+            "shops", "SELECT i AS id, i % 4 AS region FROM range(20) r(i)",
+            "edges",
+                    "FROM (VALUES (9223372036854775807, '7', DATE '2031-05-09', 0e0), (NULL, 'x', NULL, 1e0), (0, NULL, NULL, 2e0)) v(big, text, day, f)",
+            "wide", "SELECT i a, i b, i c, i d, i e, i f, i g, i h, i j FROM range(3000) r(i)",
+            "nothing_yet", "SELECT i AS id FROM range(0) r(i)");
+
+    private final MemoryPool memory = new MemoryPool(MemoryPool.defaultLimit());
+    private final QueryContext context = new QueryContext(Settings.defaults().withThreads(1), memory);
+    private final Map<String, Table> tables = new HashMap<>();
+
+    CaseTables() {
+        try (Executor executor = new Executor()) {
+            DEFINITIONS.forEach((name, sql) -> tables.put(name, executor.collect(plan(sql), context)));
+        }
+    }
+
+    /** The lowered plan of a query. */
+    LogicalPlan plan(String sql) {
+        return Lowering.apply(((Command.Query) SqlStatement.parse(sql).get(0).bind(this, List.of())).plan());
+    }
+
+    @Override
+    public Source.Stored table(String name) {
+        return tables.containsKey(name) ? new Source.Stored(tables.get(name), name) : null;
+    }
+
+    @Override
+    public ScanSource named(String name) {
+        return tables.get(name);
+    }
+
+    @Override
+    public Collection<String> names() {
+        return tables.keySet();
+    }
+
+    @Override
+    public ConstantEvaluator evaluator() {
+        return Executor.constantEvaluator(context);
+    }
+
+    @Override
+    public Relation view(String name) {
+        return null;
+    }
+
+    @Override
+    public TableDefinition definition(String name) {
+        return null;
+    }
+
+    @Override
+    public FileSource open(FileReference files) {
+        throw new UnsupportedOperationException("A case reads no files");
+    }
+
+    @Override
+    public ScanSource files(FileReference files) {
+        return open(files);
+    }
+
+    @Override
+    public ScanSource slot(int index) {
+        throw new UnsupportedOperationException("A case reads only named tables");
+    }
+
+    @Override
+    public List<List<Value>> run(LogicalPlan plan) {
+        throw new UnsupportedOperationException("A case runs nothing");
+    }
+
+    @Override
+    public void close() {
+        tables.values().forEach(Table::release);
+        memory.close();
+    }
+}
