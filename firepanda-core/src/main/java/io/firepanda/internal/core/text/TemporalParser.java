@@ -139,10 +139,9 @@ final class TemporalParser implements TextParser {
             return INVALID;
         }
         long minutes = text.atEnd() ? 0 : text.number(2);
-        if (!text.atEnd() && !text.take(':')) {
-            return INVALID;
-        }
-        long seconds = text.atEnd() ? 0 : text.number(2);
+        boolean hasSeconds = text.take(':');
+if (!hasSeconds && !text.atEnd() && "+-Z ".indexOf(text.peek()) < 0) { return INVALID; }
+long seconds = !hasSeconds || text.atEnd() ? 0 : text.number(2);
         if (minutes < 0 || minutes >= 60 || seconds < 0 || seconds >= 60) {
             return INVALID;
         }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A {@code strftime} pattern, cut into its fields and the text between them. */
-public record TimePattern(String source, List<Piece> pieces) {
+public record TimePattern(List<Piece> pieces) {
     static final List<String> MONTHS = List.of(
             "January",
             "February",
@@ -38,11 +38,12 @@ public record TimePattern(String source, List<Piece> pieces) {
     }
 
     public static TimePattern of(String source) {
-        List<Piece> pieces = new ArrayList<>();
+        if (source.isEmpty()) { throw new DataException("A time format cannot be empty"); }
+List<Piece> pieces = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         split(source, source, text, pieces);
         pieces.add(new Piece(text.toString(), Piece.END, false));
-        return new TimePattern(source, pieces);
+        return new TimePattern(pieces);
     }
 
     private static void split(String pattern, String source, StringBuilder text, List<Piece> pieces) {

@@ -1,5 +1,7 @@
 package io.firepanda.internal.plan.function;
 
+import java.util.Optional;
+import io.firepanda.internal.core.Value;
 import static io.firepanda.internal.plan.function.Overloads.FLOATS;
 import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.NUMBERS;
@@ -42,12 +44,13 @@ final class OperatorFunctions {
                         "DOUBLE, INTERVAL -> INTERVAL",
                         "BIGINT, INTERVAL -> INTERVAL",
                         "INTERVAL, BIGINT -> INTERVAL");
-        registry.add(exact("+", plus, OperatorFunctions::decimalSum).withRange(OperatorFunctions::sumRange), "add");
+        Overloads.Refinement sum = whenDecimal(OperatorFunctions::decimalSum);
+registry.add(exact("+", plus, sum).withRange(OperatorFunctions::sumRange), "add");
         registry.add(
-                exact("-", minus, OperatorFunctions::decimalSum).withRange(OperatorFunctions::differenceRange),
+                exact("-", minus, (signature, arguments) -> arguments.size() == 1 ? negation(signature, arguments.get(0)) : sum.apply(signature, arguments)).withRange(OperatorFunctions::differenceRange),
                 "subtract");
         registry.add(
-                exact("*", times, OperatorFunctions::decimalProduct).withRange(OperatorFunctions::productRange),
+                exact("*", times, whenDecimal(OperatorFunctions::decimalProduct)).withRange(OperatorFunctions::productRange),
                 "multiply");
         registry.add(ScalarFunction.of("/", Overloads.each(FLOATS, "$, $ -> $").or("INTERVAL, DOUBLE -> INTERVAL"))
                 .raisesWhen(signature -> signature.result().kind() == Kind.INTERVAL));
@@ -61,8 +64,7 @@ final class OperatorFunctions {
                                 Overloads.each(NUMBERS, "$, $ -> $")
                                         .strict()
                                         .refine(whenDecimal(OperatorFunctions::decimalRemainder)))
-                        .raisesWhen(signature -> !signature.result().isFloatingPoint())
-                        .withRange(OperatorFunctions::quotientRange),
+                        .raisesWhen(signature -> !signature.parameter(0).isFloatingPoint()).withRange(OperatorFunctions::quotientRange),
                 "mod");
         Overloads bitwise = Overloads.each(INTEGERS, "$, $ -> $");
         for (String name : List.of("&", "|", "xor", ">>")) {
@@ -74,18 +76,20 @@ final class OperatorFunctions {
     }
 
     private static ScalarFunction exact(
-            String name, Overloads overloads, BiFunction<DataType, DataType, Signature> decimals) {
-        return ScalarFunction.of(name, overloads.strict().refine(whenDecimal(decimals)))
+            String name, Overloads overloads, Overloads.Refinement refinement) { return ScalarFunction.of(name, overloads.strict().refine(refinement))
                 .raisesWhen(signature -> !signature.result().isFloatingPoint()
                         && signature.result().kind() != Kind.TIME);
     }
 
     private static Overloads.Refinement whenDecimal(BiFunction<DataType, DataType, Signature> rule) {
-        return (signature, arguments) -> signature.result().kind() == Kind.DECIMAL && arguments.size() == 2
-                ? rule.apply(
-                        signature.parameters().get(0), signature.parameters().get(1))
-                : signature;
-    }
+        return (signature, arguments) -> signature.result().kind() == Kind.DECIMAL && arguments.size() == 2 ? rule.apply(signature.parameter(0), signature.parameter(1)) : signature; }
+
+/** The smallest constant of an integer type is negated in the next wider type. */
+private static Signature negation(Signature signature, Argument operand) {
+ List<DataType> widths = List.of(DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT, DataType.HUGEINT);
+ int width = widths.indexOf(operand.type());
+ boolean widens = width >= 0 && width < widths.size() - 1 && operand.constant().get().equals(Optional.of(new Value(operand.type(), Decimals.min(operand.type()))));
+ return widens ? Signature.uniform(1, widths.get(width + 1)) : signature; }
 
     /** The digits that hold both operands at the larger scale. */
     private static int alignedPrecision(DataType left, DataType right) {
@@ -100,7 +104,7 @@ final class OperatorFunctions {
     private static Signature decimalRemainder(DataType left, DataType right) {
         int precision = alignedPrecision(left, right);
         return precision > DataType.MAX_PRECISION
-                ? new Signature(List.of(DataType.DOUBLE, DataType.DOUBLE), DataType.DOUBLE)
+                ? new Signature(List.of(left, right), DataType.DOUBLE)
                 : aligned(left, right, precision);
     }
 

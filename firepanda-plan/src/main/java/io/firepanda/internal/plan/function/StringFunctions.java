@@ -41,10 +41,10 @@ final class StringFunctions {
                         : type.isNumeric() ? DataType.DOUBLE : DataType.VARCHAR));
         registry.partial("printf", template);
         registry.partial("format", template);
-        registry.total("parse_path", "VARCHAR, VARCHAR? -> VARCHAR[]");
-        registry.total("parse_dirname", "VARCHAR, VARCHAR? -> VARCHAR");
-        registry.total("parse_dirpath", "VARCHAR, VARCHAR? -> VARCHAR");
-        registry.total("parse_filename", "VARCHAR, VARCHAR? -> VARCHAR", "VARCHAR, BOOLEAN, VARCHAR? -> VARCHAR");
+        path(registry, "parse_path", "VARCHAR, VARCHAR? -> VARCHAR[]");
+        path(registry, "parse_dirname", "VARCHAR, VARCHAR? -> VARCHAR");
+        path(registry, "parse_dirpath", "VARCHAR, VARCHAR? -> VARCHAR");
+        path(registry, "parse_filename", "VARCHAR, VARCHAR? -> VARCHAR", "VARCHAR, BOOLEAN, VARCHAR? -> VARCHAR");
     }
 
     private static Overloads.Refinement converting(UnaryOperator<DataType> conversion) {
@@ -103,21 +103,21 @@ final class StringFunctions {
                 "string_to_array",
                 "split");
         registry.add(
-                ScalarFunction.of(
-                                "substring",
-                                Overloads.of("VARCHAR, BIGINT, BIGINT? -> VARCHAR")
-                                        .refine(StringFunctions::keepIntegers))
-                        .raisesWhen(signature -> signature.parameters().contains(DataType.BIGINT)),
+                positional("substring", "VARCHAR, BIGINT, BIGINT? -> VARCHAR"),
                 "substr");
-        for (String name : List.of("left", "right")) {
-            registry.total(name, "VARCHAR, BIGINT -> VARCHAR");
-        }
+        registry.add(positional("left", "VARCHAR, BIGINT -> VARCHAR"));
+registry.total("right", "VARCHAR, BIGINT -> VARCHAR");
         for (String name : List.of("trim", "ltrim", "rtrim")) {
             registry.total(name, "VARCHAR, VARCHAR? -> VARCHAR");
         }
     }
 
-    private static boolean hasEscape(Signature signature) {
+    private static ScalarFunction positional(String name, String overload) { return ScalarFunction.of(name, Overloads.of(overload).refine(StringFunctions::keepIntegers)).raisesWhen(signature -> signature.parameters().contains(DataType.BIGINT)); }
+
+/** A NULL option of a path function stands for its default. */
+private static void path(FunctionRegistry registry, String name, String... overloads) { registry.add(ScalarFunction.of(name, Overloads.of(overloads)).seesNulls().neverRaises()); }
+
+private static boolean hasEscape(Signature signature) {
         return signature.parameters().size() > 2;
     }
 

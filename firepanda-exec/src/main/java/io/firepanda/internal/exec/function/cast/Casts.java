@@ -98,8 +98,7 @@ public final class Casts {
         LongUnaryOperator fromClock = switch (to) {
             case DATE -> clock -> clock == Timestamps.INVALID ? clock : Timestamps.date(clock);
             case TIME ->
-                from == Kind.DATE
-                        ? null
+                from != Kind.TIMESTAMP ? null
                         : clock -> Timestamps.isFinite(clock) ? Timestamps.time(clock) : Timestamps.INVALID;
             case TIMESTAMP -> LongUnaryOperator.identity();
             case TIMESTAMPTZ -> clock -> TimeZones.toInstant(clock, zone);

@@ -20,7 +20,7 @@ public final class ListKernels {
         catalog.addScalar("flatten", Row.each(ListKernels::flatten));
         catalog.addScalar("list_select", Row.each(row -> choose(row, false)));
         catalog.addScalar("list_where", Row.each(row -> choose(row, true)));
-        catalog.addScalar("list_resize", Row.each(ListKernels::resize));
+        catalog.addScalar("list_resize", call -> Row.strictIn(1, ListKernels::resize));
         catalog.addScalar("list_zip", Row.each(ListKernels::zip));
         catalog.addScalar("list_aggregate", call -> new ListAggregate(catalog, call));
         SeriesKernels.register(catalog);
@@ -84,10 +84,7 @@ public final class ListKernels {
     }
 
     private static void resize(Row row) {
-        if (row.isNull(0)) {
-            row.setNull();
-            return;
-        }
+        
         long size = row.isNull(1) ? 0 : row.getLong(1);
         if (size < 0) {
             throw new DataException("A list cannot be resized to " + size + " elements");

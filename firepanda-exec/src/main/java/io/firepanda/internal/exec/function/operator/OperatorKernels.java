@@ -39,7 +39,7 @@ public final class OperatorKernels {
                 "//",
                 call -> call.result().isFloatingPoint() ? FloatArithmetic.divideOrRaise() : new ExactDivision(false));
         catalog.addScalar(
-                "%", call -> call.result().isFloatingPoint() ? FloatArithmetic.remainder() : new ExactDivision(true));
+                "%", call -> call.type(0).isFloatingPoint() ? FloatArithmetic.remainder() : call.result().isFloatingPoint() ? Row.kernel(FloatArithmetic::decimalRemainder) : new ExactDivision(true));
         BitwiseKernels.register(catalog);
     }
 

@@ -32,7 +32,7 @@ final class TemporalArithmetic {
         int base = isSwapped ? 1 : 0;
         int amount = 1 - base;
         Kind kind = call.type(base).kind();
-        ZoneId zone = kind == Kind.TIMESTAMPTZ ? call.context().settings().timeZone() : ZoneOffset.UTC;
+        ZoneId zone = call.context().settings().timeZone();
         return switch (call.type(amount).kind()) {
             case INTEGER -> plusDays(base, sign);
             case TIME ->
@@ -50,12 +50,8 @@ final class TemporalArithmetic {
                                     ? Timestamps.checked(Timestamps.of(row.getLong(base), 0))
                                     : row.getLong(base);
                             Interval by = row.getInterval(amount);
-                            row.setLong(TimeZones.plus(
-                                    start,
-                                    (long) sign * by.months(),
-                                    (long) sign * by.days(),
-                                    times(by.micros(), sign),
-                                    zone));
+                            long months = (long) sign * by.months(); long days = (long) sign * by.days(); long micros = times(by.micros(), sign);
+row.setLong(kind == Kind.TIMESTAMPTZ ? TimeZones.plusReversibly(start, months, days, micros, zone) : Timestamps.plus(start, months, days, micros));
                         });
                 };
         };

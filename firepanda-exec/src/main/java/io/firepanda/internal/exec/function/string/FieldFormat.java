@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.string;
 
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.text.NumberText;
@@ -81,7 +82,8 @@ final class FieldFormat {
     }
 
     private String floating(double value) {
-        if (type != NONE && "fFeEgG".indexOf(type) < 0) {
+        if (type == 'a' || type == 'A') { throw new UnsupportedFeatureException("Formatting a number as hexadecimal floating point is not supported"); }
+if (type != NONE && "fFeEgG".indexOf(type) < 0) {
             throw wrongType("a floating-point number");
         }
         if (precision > MAX_PRECISION) {
@@ -110,9 +112,9 @@ final class FieldFormat {
         int exponent = rounded.precision() - rounded.scale() - 1;
         int shift = isScientific || exponent < MIN_PLAIN_EXPONENT || exponent >= significant ? exponent : 0;
         BigDecimal shown = rounded.scaleByPowerOfTen(-shift).setScale(significant - 1 - exponent + shift);
-        boolean keepsZeros = isScientific || isAlternate || (type == NONE && value.signum() == 0);
+        boolean keepsZeros = isScientific || isAlternate || type == NONE;
         String digits = (keepsZeros ? shown : shown.stripTrailingZeros()).toPlainString();
-        return isScientific || shift != 0 ? digits + String.format(Locale.ROOT, "e%+03d", exponent) : digits;
+        return isScientific || shift != 0 ? digits + String.format(Locale.ROOT, "e%+03d", exponent) : type == NONE && shown.scale() == 0 ? digits + ".0" : digits;
     }
 
     private String grouped(String number) {

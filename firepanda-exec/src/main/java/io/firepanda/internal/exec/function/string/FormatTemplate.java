@@ -15,7 +15,7 @@ final class FormatTemplate {
     private final Row row;
     private final TextCursor text;
     private final StringBuilder out = new StringBuilder();
-    private int nextArgument;
+    private int nextArgument; private boolean hasNumberedField;
 
     private FormatTemplate(Row row) {
         this.row = row;
@@ -69,7 +69,7 @@ final class FormatTemplate {
         format.separator = flags.replaceAll("[^,'_]", "");
         long width = text.take('*') ? starArgument() : Math.max(0, text.number(MAX_DIGITS));
         format.width = SizeLimits.bytes(Math.abs((double) width));
-        format.align = flags.contains("-") || width < 0 ? '<' : flags.contains("0") ? '=' : '>';
+        format.align = flags.contains("0") ? '=' : flags.contains("-") || width < 0 ? '<' : '>';
         format.fill = format.align == '=' ? "0" : " ";
         boolean hasPoint = text.take('.');
         format.precision = !hasPoint ? -1 : SizeLimits.bytes(text.take('*') ? starArgument() : text.number(MAX_DIGITS));
@@ -98,7 +98,8 @@ final class FormatTemplate {
         if (text.next() != '{') {
             throw malformed();
         }
-        long position = text.atDigit() ? text.number(MAX_DIGITS) : nextArgument++;
+        hasNumberedField |= text.atDigit();
+long position = text.atDigit() ? text.number(MAX_DIGITS) : nextArgument++;
         FieldFormat format = new FieldFormat();
         if (text.take(':')) {
             alignment(format);
@@ -120,10 +121,9 @@ final class FormatTemplate {
             }
             format.type = text.peek() == '}' ? FieldFormat.NONE : (char) text.next();
         }
-        if (!text.take('}')) {
-            throw malformed();
-        }
-        out.append(format.apply(argument(position)));
+        Object value = argument(position);
+boolean fitsValue = value instanceof String ? format.sign.isEmpty() && format.align != '=' && !format.isAlternate : value instanceof Double || format.precision < 0;
+if (!text.take('}') || !fitsValue || (hasNumberedField && nextArgument > 0)) { throw malformed(); } out.append(format.apply(value));
     }
 
     private void alignment(FieldFormat format) {
@@ -169,6 +169,6 @@ final class FormatTemplate {
     }
 
     private DataException malformed() {
-        return new DataException("The template '" + row.getString(0) + "' has a malformed field");
+        return new DataException("The template '" + row.getString(0) + "' has a field that is malformed or does not suit its argument");
     }
 }

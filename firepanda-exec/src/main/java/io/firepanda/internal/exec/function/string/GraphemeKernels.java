@@ -14,6 +14,9 @@ import java.util.stream.LongStream;
 final class GraphemeKernels {
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 
+/** DuckDB takes ASCII text a byte at a time, which parts CR from LF. */
+private static final Pattern BYTE = Pattern.compile("(?s).");
+
     private GraphemeKernels() {}
 
     static void register(KernelCatalog catalog) {
@@ -44,7 +47,7 @@ final class GraphemeKernels {
     }
 
     private static List<String> clusters(Row row) {
-        return CLUSTER.matcher(row.getString(0))
+        return (Utf8.isAscii(row.data(0), row.start(0), row.end(0)) ? BYTE : CLUSTER).matcher(row.getString(0))
                 .results()
                 .map(MatchResult::group)
                 .toList();

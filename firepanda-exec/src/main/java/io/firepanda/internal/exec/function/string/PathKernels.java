@@ -1,5 +1,9 @@
 package io.firepanda.internal.exec.function.string;
 
+import java.util.function.Consumer;
+import java.util.function.Function;
+import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -17,29 +21,31 @@ final class PathKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar(
                 "parse_path",
-                Row.each(row -> row.writeList(out -> components(row).forEach(part -> out.set(out.addRow(), part)))));
-        catalog.addScalar("parse_dirname", Row.each(row -> {
+                onPath(row -> row.writeList(out -> components(row).forEach(part -> out.set(out.addRow(), part)))));
+        catalog.addScalar("parse_dirname", onPath(row -> {
             int[] cuts = cuts(row);
             row.setString(cuts.length == 0 ? "" : row.getString(0).substring(0, Math.max(cuts[0], 1)));
         }));
-        catalog.addScalar("parse_dirpath", Row.each(row -> {
+        catalog.addScalar("parse_dirpath", onPath(row -> {
             int cut = lastCut(row);
             row.setString(
                     cut == 0 && row.length(0) == 1
                             ? row.getString(0)
                             : row.getString(0).substring(0, Math.max(cut, 0)));
         }));
-        catalog.addScalar("parse_filename", Row.each(row -> {
+        catalog.addScalar("parse_filename", onPath(row -> {
             String name = row.getString(0).substring(lastCut(row) + 1);
             boolean trimsExtension =
-                    row.argumentCount() > 1 && row.argument(1) instanceof LongVector && row.getLong(1) != 0;
+                    row.argumentCount() > 1 && row.argument(1) instanceof LongVector && !row.isNull(1) && row.getLong(1) != 0;
             row.setString(trimsExtension && name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name);
         }));
     }
 
-    private static int[] cuts(Row row) {
+    private static Function<KernelCall, ScalarKernel> onPath(Consumer<Row> body) { return call -> Row.strictIn(1, body); }
+
+private static int[] cuts(Row row) {
         int last = row.argumentCount() - 1;
-        String separators = switch (last > 0 && row.argument(last) instanceof BytesVector ? row.getString(last) : "") {
+        String separators = switch (last > 0 && row.argument(last) instanceof BytesVector && !row.isNull(last) ? row.getString(last) : "") {
             case "system" -> File.separator;
             case "forward_slash" -> "/";
             case "backslash" -> "\\";

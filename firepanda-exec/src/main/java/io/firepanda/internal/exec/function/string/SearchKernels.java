@@ -121,11 +121,7 @@ final class SearchKernels {
     /** An empty separator splits into characters, and a NULL one not at all. */
     private static ScalarKernel split(KernelCall call) {
         Compiled<Needle> separator = Needle.in(call, 1);
-        return Row.kernel(row -> {
-            if (row.isNull(0)) {
-                row.setNull();
-                return;
-            }
+        return Row.strictIn(1, row -> {
             row.writeList(parts -> {
                 byte[] data = row.data(0);
                 int at = row.start(0);

@@ -33,7 +33,7 @@ public final class StringKernels {
         catalog.addScalar("ascii", Row.each(row -> row.setLong(firstCodePoint(row, 0))));
         catalog.addScalar("unicode", Row.each(row -> row.setLong(firstCodePoint(row, -1))));
         catalog.addScalar("chr", Row.each(StringKernels::character));
-        catalog.addScalar("concat_ws", Row.each(StringKernels::join));
+        catalog.addScalar("concat_ws", call -> Row.strictIn(1, StringKernels::join));
         catalog.addScalar("lpad", Row.each(row -> pad(row, true)));
         catalog.addScalar("rpad", Row.each(row -> pad(row, false)));
         catalog.addScalar("translate", Row.each(StringKernels::translate));
@@ -72,10 +72,7 @@ public final class StringKernels {
 
     /** Joins strings, and the elements of lists of strings, without the NULLs. */
     private static void join(Row row) {
-        if (row.isNull(0)) {
-            row.setNull();
-            return;
-        }
+        
         row.writeBytes(out -> {
             int separatorLength = 0;
             for (int position = 1; position < row.argumentCount(); position++) {

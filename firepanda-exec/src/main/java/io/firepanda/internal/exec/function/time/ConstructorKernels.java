@@ -54,7 +54,7 @@ final class ConstructorKernels {
                 "epoch_ms",
                 call -> call.type(0).isInteger()
                         ? catalog.scalar("make_timestamp_ms", call)
-                        : epoch(call, micros -> Decimals.divideRounding(micros, MICROS_PER_MILLI)));
+                        : epoch(call, inMillis(call.type(0))));
         catalog.addScalar("epoch_us", call -> epoch(call, micros -> micros));
         catalog.addScalar("epoch_ns", call -> epoch(call, micros -> times(micros, 1000)));
         catalog.addScalar(
@@ -119,7 +119,10 @@ final class ConstructorKernels {
                         : TimeZones.toInstant(Timestamps.of(date(row), time(row, 3)), zone));
     }
 
-    private static ScalarKernel epoch(KernelCall call, LongUnaryOperator fromMicros) {
+    /** A timestamp is rounded, but a length of time is cut off. */
+private static LongUnaryOperator inMillis(DataType type) { return type.equals(DataType.TIME) || type.equals(DataType.INTERVAL) ? micros -> micros / MICROS_PER_MILLI : micros -> Decimals.divideRounding(micros, MICROS_PER_MILLI); }
+
+private static ScalarKernel epoch(KernelCall call, LongUnaryOperator fromMicros) {
         WallClock clock = WallClock.of(call, 0);
         if (clock.kind() != DataType.Kind.INTERVAL) {
             return clock.whereFinite(0, row -> row.setLong(fromMicros.applyAsLong(clock.epochMicros(row.getLong(0)))));

@@ -93,8 +93,7 @@ final class DatePartKernels {
         return clock.kind() == Kind.INTERVAL ? Row.kernel(body) : clock.whereFinite(1, body);
     }
 
-    private static ScalarKernel fields(KernelCall call) {
-        WallClock clock = WallClock.of(call, 1);
+    private static ScalarKernel fields(KernelCall call) { WallClock clock = WallClock.of(call, 1);
         List<DatePart> parts = call.result().fields().stream()
                 .map(field -> DatePart.require(field.name()))
                 .toList();

@@ -41,8 +41,10 @@ final class DifferenceKernels {
     private static ScalarKernel kernel(KernelCall call, Distance distance) {
         WallClock clock = WallClock.of(call, 1);
         Compiled<DatePart> units = DatePartKernels.unitInFirstArgument(call);
-        return clock.whereFinite(1, row -> {
-            DatePart unit = units.get(row);
+        boolean isConstant = call.constant(0) != null;
+return Row.kernel(row -> { boolean isFinite = clock.isFinite(row.getLong(1)) && clock.isFinite(row.getLong(2));
+DatePart unit = isFinite || isConstant ? units.get(row) : DatePart.DAY;
+if (!isFinite) { row.setNull(); return; }
             if (clock.kind() == Kind.TIME && (unit.micros() == 0 || unit.micros() >= MICROS_PER_DAY)) {
                 throw DatePartKernels.noSuchPart(unit, Kind.TIME);
             }
