@@ -1,28 +1,29 @@
 package io.firepanda.jdbc;
 
-import io.firepanda.internal.plan.function.Argument;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.plan.function.Argument;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
-import java.util.function.Function;
-import io.firepanda.internal.plan.function.FunctionRegistry;
-import io.firepanda.internal.core.Identifiers;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import io.firepanda.internal.plan.function.ScalarFunction;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /**
  * Calls every scalar function and cast on edge values, as constants and as columns, and compares the value, the type and
@@ -35,15 +36,17 @@ class ExpressionDifferentialTest {
     private static final String ERROR = "an error";
 
     /** Their results are huge for the largest integers, or in an order that DuckDB does not define. */
-    private static final Set<String> LEFT_OUT = Set.of("repeat", "range", "generate_series", "lpad", "rpad", "list_resize", "list_distinct", "list_intersect");
+    private static final Set<String> LEFT_OUT = Set.of(
+            "repeat", "range", "generate_series", "lpad", "rpad", "list_resize", "list_distinct", "list_intersect");
 
     /**
- * Where DuckDB's answer is an accident: it takes an infinite or the smallest timestamp for a finite one, try_strptime
- * gives 1900 for 'epoch', and a DATE at a time zone is in nanoseconds.
- */
-private static final String DUCKDB_FAULTS = ".*(\"age\".*infinity|make_timestamptz.*-92233|try_strptime.*'epoch'|\"timezone\".*VARCHAR, .*::DATE).*";
+     * Where DuckDB's answer is an accident: it takes an infinite or the smallest timestamp for a finite one, try_strptime
+     * gives 1900 for 'epoch', and a DATE at a time zone is in nanoseconds.
+     */
+    private static final String DUCKDB_FAULTS =
+            ".*(\"age\".*infinity|make_timestamptz.*-92233|try_strptime.*'epoch'|\"timezone\".*VARCHAR, .*::DATE).*";
 
-private static final Map<DataType, List<String>> EDGES = new LinkedHashMap<>();
+    private static final Map<DataType, List<String>> EDGES = new LinkedHashMap<>();
 
     static {
         edges(DataType.BOOLEAN, "true|false");
@@ -51,23 +54,31 @@ private static final Map<DataType, List<String>> EDGES = new LinkedHashMap<>();
         edges(DataType.SMALLINT, "0|2|-3|32767|-32768");
         edges(DataType.INTEGER, "0|1|-1|2|-2|12|31|2024|2147483647|-2147483648");
         edges(DataType.BIGINT, "0|1|-1|3|64|4294967296|9223372036854775807|-9223372036854775808");
-        edges(DataType.HUGEINT, "0|-1|5|18446744073709551616|170141183460469231731687303715884105727|-170141183460469231731687303715884105727");
+        edges(
+                DataType.HUGEINT,
+                "0|-1|5|18446744073709551616|170141183460469231731687303715884105727|-170141183460469231731687303715884105727");
         edges(DataType.FLOAT, "0|-0.0|0.1|-2.5|16777216|3e38|inf|nan");
         edges(DataType.DOUBLE, "0|-0.0|0.5|1.5|-2.5|0.1|123456.789|1e18|-1e308|5e-324|inf|-inf|nan");
         edges(DataType.decimal(4, 2), "0|0.5|-1.25|2.5|99.99|-99.99");
         edges(DataType.decimal(18, 3), "0|1.005|-1234.5|999999999999999.999");
         edges(DataType.decimal(38, 10), "0|-0.5|3.1415926535|9999999999999999999999999999.9999999999");
-        edges(DataType.VARCHAR, "| |a|Hello, World|héllo wörld|日本語|a,b,,c|%l_|l+|(.)o|1|-2.5|1e3|true|2024-02-29|12:30:00|1 day|[1, NULL]|year|month|week|hour|epoch|%Y-%m-%d|Europe/Paris");
+        edges(
+                DataType.VARCHAR,
+                "| |a|Hello, World|héllo wörld|日本語|a,b,,c|%l_|l+|(.)o|1|-2.5|1e3|true|2024-02-29|12:30:00|1 day|[1, NULL]|year|month|week|hour|epoch|%Y-%m-%d|Europe/Paris");
         edges(DataType.BLOB, "|abc|\\x00\\xFF");
         edges(DataType.DATE, "1970-01-01|2024-02-29|2023-01-31|1969-12-31|2021-01-03|0001-01-01|infinity|-infinity");
         edges(DataType.TIME, "00:00:00|12:34:56.789|23:59:59.999999");
-        edges(DataType.TIMESTAMP, "1970-01-01|2024-02-29 23:59:59.999999|2023-01-31 12:00:00|1969-12-31 23:59:59.5|infinity");
+        edges(
+                DataType.TIMESTAMP,
+                "1970-01-01|2024-02-29 23:59:59.999999|2023-01-31 12:00:00|1969-12-31 23:59:59.5|infinity");
         edges(DataType.TIMESTAMPTZ, "2024-03-31 01:30:00+00|1999-12-31 23:00:00-05|-infinity");
         edges(DataType.INTERVAL, "0 days|1 month|-1 day|14 months 3 days 04:05:06.789|36 hours|-1 microsecond");
         edges(DataType.list(DataType.INTEGER), "[]|[1]|[3, 1, NULL, 3]|[2, -1]");
         edges(DataType.list(DataType.DOUBLE), "[]|[1.5, -2]|[0.0, nan]");
         edges(DataType.list(DataType.VARCHAR), "[]|[a, NULL, é]|[year, month]");
-        edges(DataType.struct(List.of(new Field("a", DataType.INTEGER), new Field("b", DataType.VARCHAR))), "{a: 1, b: x}|{a: NULL}");
+        edges(
+                DataType.struct(List.of(new Field("a", DataType.INTEGER), new Field("b", DataType.VARCHAR))),
+                "{a: 1, b: x}|{a: NULL}");
     }
 
     private final Random random = new Random(SEED);
@@ -80,14 +91,18 @@ private static final Map<DataType, List<String>> EDGES = new LinkedHashMap<>();
     @Test
     void expressionsAgreeWithDuckDb() throws SQLException {
         FunctionRegistry registry = FunctionRegistry.builtIn();
-        List<ScalarFunction> functions = registry.names().stream().sorted()
-                .filter(name -> registry.find(name) instanceof ScalarFunction function && function.name().equals(name))
+        List<ScalarFunction> functions = registry.names().stream()
+                .sorted()
+                .filter(name -> registry.find(name) instanceof ScalarFunction function
+                        && function.name().equals(name))
                 .map(registry::scalar)
-                .filter(function -> !function.isVolatile() && function.lambdaTyping() == null && !LEFT_OUT.contains(function.name()))
+                .filter(function -> !function.isVolatile()
+                        && function.lambdaTyping() == null
+                        && !LEFT_OUT.contains(function.name()))
                 .toList();
         List<String> disagreements = new ArrayList<>();
         Connection duck = oracle();
-try (Connection ours = DriverManager.getConnection("jdbc:firepanda:")) {
+        try (Connection ours = DriverManager.getConnection("jdbc:firepanda:")) {
             for (int count = 0; count < EXPRESSIONS; count++) {
                 String sql = switch (random.nextInt(8)) {
                     case 0 -> cast();
@@ -97,13 +112,26 @@ try (Connection ours = DriverManager.getConnection("jdbc:firepanda:")) {
                 String expected = answer(duck, sql);
                 String actual = answer(ours, sql);
                 if (expected != null && expected.contains("INTERNAL Error")) {
-// DuckDB has no answer here, and refuses all further work in this database.
-duck.close(); duck = oracle(); } else if (actual != null && !sql.matches(DUCKDB_FAULTS) && !agree(String.valueOf(expected), actual)) {
+                    // DuckDB has no answer here, and refuses all further work in this database.
+                    duck.close();
+                    duck = oracle();
+                } else if (actual != null && !sql.matches(DUCKDB_FAULTS) && !agree(String.valueOf(expected), actual)) {
                     disagreements.add(sql + " gives " + actual + " instead of " + expected);
-                } } } finally { duck.close(); } assertThat(String.join("\n", disagreements)).isEmpty(); }
+                }
+            }
+        } finally {
+            duck.close();
+        }
+        assertThat(String.join("\n", disagreements)).isEmpty();
+    }
 
-private static Connection oracle() throws SQLException { Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-try (Statement statement = duck.createStatement()) { statement.execute("SET TimeZone = 'UTC'; SET threads = 1; PRAGMA disable_optimizer"); } return duck; }
+    private static Connection oracle() throws SQLException {
+        Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        try (Statement statement = duck.createStatement()) {
+            statement.execute("SET TimeZone = 'UTC'; SET threads = 1; PRAGMA disable_optimizer");
+        }
+        return duck;
+    }
 
     private String cast() {
         String cast = pick(List.of("CAST", "TRY_CAST"));
@@ -113,18 +141,27 @@ try (Statement statement = duck.createStatement()) { statement.execute("SET Time
 
     private String call(ScalarFunction function) {
         List<DataType> arguments = List.of();
-        for (int tries = 0; tries < TRIES_TO_FIT_A_SIGNATURE && (arguments.isEmpty() || !fits(function, arguments)); tries++) {
-            arguments = Stream.generate(() -> random.nextInt(4) == 0 ? DataType.VARCHAR : pick(types)).limit(1 + random.nextInt(3)).toList();
+        for (int tries = 0;
+                tries < TRIES_TO_FIT_A_SIGNATURE && (arguments.isEmpty() || !fits(function, arguments));
+                tries++) {
+            arguments = Stream.generate(() -> random.nextInt(4) == 0 ? DataType.VARCHAR : pick(types))
+                    .limit(1 + random.nextInt(3))
+                    .toList();
         }
         boolean isInfix = List.of("like", "ilike", "glob").contains(function.name());
-        return query(arguments, operands -> isInfix && operands.size() > 1
-                ? operands.get(0) + " " + function.name() + " " + String.join(" ESCAPE ", operands.subList(1, operands.size()))
-                : Identifiers.quote(function.name()) + "(" + String.join(", ", operands) + ")");
+        return query(
+                arguments,
+                operands -> isInfix && operands.size() > 1
+                        ? operands.get(0) + " " + function.name() + " "
+                                + String.join(" ESCAPE ", operands.subList(1, operands.size()))
+                        : Identifiers.quote(function.name()) + "(" + String.join(", ", operands) + ")");
     }
 
     private static boolean fits(ScalarFunction function, List<DataType> arguments) {
         try {
-            return function.typing().resolve(arguments.stream().map(Argument::of).toList()) != null;
+            return function.typing()
+                            .resolve(arguments.stream().map(Argument::of).toList())
+                    != null;
         } catch (BindingException needsAConstant) {
             return true;
         }
@@ -133,24 +170,30 @@ try (Statement statement = duck.createStatement()) { statement.execute("SET Time
     private String query(List<DataType> arguments, Function<List<String>, String> expression) {
         boolean asColumns = random.nextBoolean();
         List<String> values = arguments.stream()
-                .map(type -> (asColumns && random.nextInt(12) == 0 ? "NULL" : "'" + pick(EDGES.get(type)) + "'") + "::" + type)
+                .map(type -> (asColumns && random.nextInt(12) == 0 ? "NULL" : "'" + pick(EDGES.get(type)) + "'") + "::"
+                        + type)
                 .toList();
         List<String> columns = List.of("a", "b", "c").subList(0, values.size());
         String source = asColumns
-                ? expression.apply(columns) + " AS v FROM (VALUES (" + String.join(", ", values) + ")) t(" + String.join(", ", columns) + ")"
+                ? expression.apply(columns) + " AS v FROM (VALUES (" + String.join(", ", values) + ")) t("
+                        + String.join(", ", columns) + ")"
                 : expression.apply(values) + " AS v";
         return "SELECT typeof(v), v::VARCHAR FROM (SELECT " + source + ")";
     }
 
     /** The type and the value, or null for a refusal. */
     private static String answer(Connection connection, String sql) {
-        try (Statement statement = connection.createStatement(); ResultSet result = statement.executeQuery(sql)) {
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
             result.next();
-            return result.getString(1) + " " + String.valueOf(result.getString(2)).replace("-nan", "nan");
+            return result.getString(1) + " "
+                    + String.valueOf(result.getString(2)).replace("-nan", "nan");
         } catch (SQLFeatureNotSupportedException refused) {
             return null;
         } catch (SQLException e) {
-            return "XX000".equals(e.getSQLState()) || e.getMessage().contains("INTERNAL Error") ? e.getMessage() : ERROR;
+            return "XX000".equals(e.getSQLState()) || e.getMessage().contains("INTERNAL Error")
+                    ? e.getMessage()
+                    : ERROR;
         }
     }
 

@@ -86,13 +86,13 @@ final class ExactParser implements TextParser {
         }
         BigDecimal number;
         try {
+            // DuckDB holds an exponent in 16 bits.
+            Short.parseShort(numeral.contains("e") ? numeral.substring(numeral.indexOf('e') + 1) : "0");
             number = new BigDecimal(numeral);
         } catch (NumberFormatException exponentOutOfRange) {
             return null;
         }
-        if (Math.abs((long) number.scale()) > Short.MAX_VALUE) {
-            return null;
-        }
+
         long digits = (long) number.precision() - number.scale() + type.scale();
         if (number.signum() == 0 || digits < 0) {
             return BigInteger.ZERO;

@@ -45,7 +45,7 @@ final class IntervalParser implements TextParser {
             if (text.peek() == ':') {
                 // A clock time ends the interval, whatever follows it.
                 text.moveTo(start);
-                long clock = TemporalParser.clock(text);
+                long clock = TemporalParser.clock(text, "");
                 micros = Math.addExact(micros, sign * clock);
                 return clock != Timestamps.INVALID;
             }

@@ -63,14 +63,19 @@ final class NestedParser implements TextParser {
     }
 
     private boolean struct(StructVector out, int row) {
-        if (text.skipSpaces().take('}')) { return true; }
-do {
+        if (text.skipSpaces().take('}')) {
+            return true;
+        }
+        do {
             int field = readMember(':', ':', false) && text.take(':') ? fieldNamed(member.toString()) : -1;
             if (field < 0 || !readMember(',', '}', true) || !store(field, out.field(field), row)) {
-                return false; } } while (text.next() == ',');
-return true; }
+                return false;
+            }
+        } while (text.next() == ',');
+        return true;
+    }
 
-private boolean tuple(StructVector out, int row) {
+    private boolean tuple(StructVector out, int row) {
         for (int field = 0; !text.skipSpaces().take(')'); field++) {
             if (field == parsers.size() || !readMember(',', ')', true) || !store(field, out.field(field), row)) {
                 return false;

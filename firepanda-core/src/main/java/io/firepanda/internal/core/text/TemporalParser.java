@@ -20,6 +20,7 @@ import java.time.ZoneOffset;
  */
 final class TemporalParser implements TextParser {
     private static final int MAX_FIELD_DIGITS = 9;
+    private static final String ZONE_STARTS = "+-Z ";
 
     private final DataType.Kind kind;
     private final ZoneId zone;
@@ -50,7 +51,7 @@ final class TemporalParser implements TextParser {
 
     private long time() {
         int start = text.position();
-        long time = clock(text);
+        long time = clock(text, "");
         if (time != INVALID) {
             return time <= MICROS_PER_DAY ? time : INVALID;
         }
@@ -92,7 +93,7 @@ final class TemporalParser implements TextParser {
         long time = 0;
         if (!text.atEnd()) {
             text.take('T');
-            time = clock(text.skipSpaces());
+            time = clock(text.skipSpaces(), ZONE_STARTS);
         }
         long local = time == INVALID || time > MICROS_PER_DAY ? INVALID : Timestamps.of(day, time);
         return local == INVALID ? INVALID : inZone(local);
@@ -132,16 +133,18 @@ final class TemporalParser implements TextParser {
         return text.position() - start == 2 ? value : -1;
     }
 
-    /** Reads {@code H:MM:SS.ffffff} with any number of hours. The text may end after either colon or the minutes. */
-    static long clock(TextCursor text) {
+    /** Reads {@code H:MM:SS.ffffff} with any number of hours. The text may end after either colon or the minutes; one of {@code followers} may come after those too. */
+    static long clock(TextCursor text, String followers) {
         long hours = text.number(MAX_FIELD_DIGITS);
         if (hours < 0 || !text.take(':')) {
             return INVALID;
         }
         long minutes = text.atEnd() ? 0 : text.number(2);
         boolean hasSeconds = text.take(':');
-if (!hasSeconds && !text.atEnd() && "+-Z ".indexOf(text.peek()) < 0) { return INVALID; }
-long seconds = !hasSeconds || text.atEnd() ? 0 : text.number(2);
+        if (!hasSeconds && !text.atEnd() && followers.indexOf(text.peek()) < 0) {
+            return INVALID;
+        }
+        long seconds = !hasSeconds || text.atEnd() ? 0 : text.number(2);
         if (minutes < 0 || minutes >= 60 || seconds < 0 || seconds >= 60) {
             return INVALID;
         }

@@ -38,8 +38,10 @@ public record TimePattern(List<Piece> pieces) {
     }
 
     public static TimePattern of(String source) {
-        if (source.isEmpty()) { throw new DataException("A time format cannot be empty"); }
-List<Piece> pieces = new ArrayList<>();
+        if (source.isEmpty()) {
+            throw new DataException("A time format cannot be empty");
+        }
+        List<Piece> pieces = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         split(source, source, text, pieces);
         pieces.add(new Piece(text.toString(), Piece.END, false));

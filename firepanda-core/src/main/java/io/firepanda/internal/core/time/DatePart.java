@@ -96,4 +96,9 @@ public enum DatePart {
     public String constructorName() {
         return "to_" + names.split(" ")[1];
     }
+
+    /** Whether this is the offset from UTC, or a part of it. */
+    public boolean isZone() {
+        return this == TIMEZONE || this == TIMEZONE_HOUR || this == TIMEZONE_MINUTE;
+    }
 }

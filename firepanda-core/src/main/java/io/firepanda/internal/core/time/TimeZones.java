@@ -29,8 +29,10 @@ public final class TimeZones {
         if (name.equalsIgnoreCase("UTC")) {
             return ZoneOffset.UTC;
         }
-        if (name.matches("(?i)(UTC|GMT)[+-](\\d|(0\\d|1[0-7])(:?[0-5]\\d)?)")) { return ZoneOffset.of(name.substring("UTC".length())); }
-String id = Names.BY_FOLDED_NAME.get(Identifiers.fold(name));
+        if (name.matches("(?i)(UTC|GMT)[+-](\\d|(0\\d|1[0-7])(:?[0-5]\\d)?)")) {
+            return ZoneOffset.of(name.substring("UTC".length()));
+        }
+        String id = Names.BY_FOLDED_NAME.get(Identifiers.fold(name));
         return id == null ? null : ZoneId.of(id);
     }
 
@@ -72,11 +74,14 @@ String id = Names.BY_FOLDED_NAME.get(Identifiers.fold(name));
         return Timestamps.shift(local, (instant - seconds) * Timestamps.MICROS_PER_SECOND);
     }
 
-    /** As {@link #plus}, but an interval with a negative part is applied from its smallest part up, as TIMESTAMPTZ does. */
-public static long plusReversibly(long instant, long months, long days, long micros, ZoneId zone) {
- return (months | days | micros) >= 0 ? plus(instant, months, days, micros, zone) : plus(plus(plus(instant, 0, 0, micros, zone), 0, days, 0, zone), months, 0, 0, zone); }
+    /** As {@link #plus}, but an interval with a negative part has its time applied first, as TIMESTAMPTZ does. */
+    public static long plusReversibly(long instant, long months, long days, long micros, ZoneId zone) {
+        return (months | days | micros) >= 0
+                ? plus(instant, months, days, micros, zone)
+                : plus(plus(instant, 0, 0, micros, zone), months, days, 0, zone);
+    }
 
-/** Adds months and days on the zone's calendar, and then microseconds as elapsed time. */
+    /** Adds months and days on the zone's calendar, and then microseconds as elapsed time. */
     public static long plus(long instant, long months, long days, long micros, ZoneId zone) {
         if (zone.equals(ZoneOffset.UTC) || (months | days) == 0) {
             return Timestamps.plus(instant, months, days, micros);

@@ -4,6 +4,7 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.function.string.SearchKernels;
 import io.firepanda.internal.exec.function.string.SubstringKernels;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -32,6 +33,11 @@ final class GeneralKernels {
                 call -> isList(call)
                         ? Row.kernel(row -> row.setLong(row.length(0)))
                         : Row.kernel(row -> row.setLong(characters(row))));
+        catalog.addScalar("contains", call -> switch (call.type(0).kind()) {
+            case LIST -> catalog.scalar("list_contains", call);
+            case STRUCT -> Row.kernel(StructKernels::contains);
+            default -> SearchKernels.contains(call);
+        });
         catalog.addScalar(
                 "repeat", call -> Row.kernel(isList(call) ? GeneralKernels::repeatList : GeneralKernels::repeatBytes));
         catalog.addScalar("array_extract", call -> switch (call.type(0).kind()) {

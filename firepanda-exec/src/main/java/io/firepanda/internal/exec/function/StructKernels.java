@@ -9,6 +9,7 @@ import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.plan.function.StructFunctions;
+import java.util.stream.IntStream;
 
 /** Builds structs and takes them apart, a whole field at a time. */
 final class StructKernels {
@@ -44,5 +45,11 @@ final class StructKernels {
                 Borrowing.all(arguments[position], out.asStruct().field(next++));
             }
         };
+    }
+
+    static void contains(Row row) {
+        StructVector tuple = row.argument(0).asStruct();
+        row.setBoolean(IntStream.range(0, tuple.fieldCount())
+                .anyMatch(field -> tuple.field(field).compare(row.index(), row.argument(1), row.index()) == 0));
     }
 }

@@ -40,10 +40,17 @@ public final class Row {
     }
 
     /** A {@link #kernel} for a function that sees NULLs, yet is NULL where one of its first arguments is. */
-public static ScalarKernel strictIn(int leadingArguments, Consumer<Row> body) { ScalarKernel kernel = kernel(body);
- return NullTolerant.of((arguments, out, count) -> { for (int position = 0; position < leadingArguments; position++) { out.addNulls(arguments[position]); } kernel.apply(arguments, out, count); }); }
+    public static ScalarKernel strictIn(int leadingArguments, Consumer<Row> body) {
+        ScalarKernel kernel = kernel(body);
+        return NullTolerant.of((arguments, out, count) -> {
+            for (int position = 0; position < leadingArguments; position++) {
+                out.addNulls(arguments[position]);
+            }
+            kernel.apply(arguments, out, count);
+        });
+    }
 
-/** The factory of a {@link #kernel} that is the same for every call. */
+    /** The factory of a {@link #kernel} that is the same for every call. */
     public static Function<KernelCall, ScalarKernel> each(Consumer<Row> body) {
         return call -> kernel(body);
     }

@@ -45,7 +45,11 @@ final class CallBinder {
         this.binder = new ExpressionBinder(context, scope);
     }
 
-    ExprId bind(Unbound.Call call) { Unbound expansion = CompositeCalls.expand(call); if (expansion != null) { return binder.bind(expansion).id(); } else if (call.modifiers().over() != null) {
+    ExprId bind(Unbound.Call call) {
+        Unbound expansion = CompositeCalls.expand(call);
+        if (expansion != null) {
+            return binder.bind(expansion).id();
+        } else if (call.modifiers().over() != null) {
             return scope.block().windows.bind(call, call.modifiers().over(), scope);
         } else if (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction aggregate) {
             return aggregate(aggregate, call);

@@ -3,7 +3,9 @@ package io.firepanda.internal.plan.function;
 import io.firepanda.errors.BindingException;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that take values of many types. */
@@ -24,9 +26,8 @@ final class GeneralFunctions {
         registry.total("length len char_length character_length", "VARCHAR -> BIGINT", "ANY[] -> BIGINT");
         registry.total(
                 "contains",
-                Overloads.of("VARCHAR, VARCHAR -> BOOLEAN", "T[], T -> BOOLEAN")
-                        .refine((signature, arguments) ->
-                                Argument.types(arguments).stream().allMatch(DataType.NULL::equals) ? null : signature));
+                Overloads.of("VARCHAR, VARCHAR -> BOOLEAN", "T[], T -> BOOLEAN", "STRUCT, ANY -> BOOLEAN")
+                        .refine(GeneralFunctions::contains));
         registry.partial("repeat", "VARCHAR, BIGINT -> VARCHAR", "BLOB, BIGINT -> BLOB", "T[], BIGINT -> T[]");
         registry.partial(
                 "array_extract list_extract list_element",
@@ -40,6 +41,26 @@ final class GeneralFunctions {
                                 Overloads.of("ANY, ANY, ANY, BIGINT? -> #1").refine(GeneralFunctions::slice))
                         .raisesWhen(signature -> signature.parameters().size() > 3),
                 "list_slice");
+    }
+
+    /** A tuple is searched in the type that its fields share with the target. */
+    private static @Nullable Signature contains(Signature signature, List<Argument> arguments) {
+        DataType container = signature.parameter(0);
+        if (container.kind() != Kind.STRUCT) {
+            return Argument.types(arguments).stream().allMatch(DataType.NULL::equals) ? null : signature;
+        }
+        DataType common = Coercion.commonType(Stream.concat(
+                        container.fields().stream().map(field -> Argument.of(field.type())),
+                        Stream.of(arguments.get(1)))
+                .toList());
+        return common == null || !container.isTuple()
+                ? null
+                : new Signature(
+                        List.of(
+                                StructFunctions.tuple(
+                                        Collections.nCopies(container.fields().size(), common)),
+                                common),
+                        DataType.BOOLEAN);
     }
 
     private static @Nullable Signature concatOperator(List<Argument> arguments) {

@@ -151,9 +151,12 @@ final class ListFunctions {
     private static final class Reducer implements LambdaTyping {
         @Override
         public List<DataType> parameters(List<Argument> others, int arity) {
-            boolean hasInitial = others.size() > 1 && !others.get(1).type().equals(DataType.NULL);
+
             return firstOf(
-                    List.of(hasInitial ? others.get(1).type() : elementOf(others), elementOf(others), DataType.BIGINT),
+                    List.of(
+                            others.size() > 1 ? others.get(1).type() : elementOf(others),
+                            elementOf(others),
+                            DataType.BIGINT),
                     arity,
                     2);
         }

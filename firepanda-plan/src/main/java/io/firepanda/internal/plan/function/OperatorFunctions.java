@@ -1,12 +1,11 @@
 package io.firepanda.internal.plan.function;
 
-import java.util.Optional;
-import io.firepanda.internal.core.Value;
 import static io.firepanda.internal.plan.function.Overloads.FLOATS;
 import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.NUMBERS;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.vector.Lane;
@@ -15,6 +14,7 @@ import io.firepanda.types.DataType.Kind;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +45,19 @@ final class OperatorFunctions {
                         "BIGINT, INTERVAL -> INTERVAL",
                         "INTERVAL, BIGINT -> INTERVAL");
         Overloads.Refinement sum = whenDecimal(OperatorFunctions::decimalSum);
-registry.add(exact("+", plus, sum).withRange(OperatorFunctions::sumRange), "add");
+        registry.add(exact("+", plus, sum).withRange(OperatorFunctions::sumRange), "add");
         registry.add(
-                exact("-", minus, (signature, arguments) -> arguments.size() == 1 ? negation(signature, arguments.get(0)) : sum.apply(signature, arguments)).withRange(OperatorFunctions::differenceRange),
+                exact(
+                                "-",
+                                minus,
+                                (signature, arguments) -> arguments.size() == 1
+                                        ? negation(signature, arguments.get(0))
+                                        : sum.apply(signature, arguments))
+                        .withRange(OperatorFunctions::differenceRange),
                 "subtract");
         registry.add(
-                exact("*", times, whenDecimal(OperatorFunctions::decimalProduct)).withRange(OperatorFunctions::productRange),
+                exact("*", times, whenDecimal(OperatorFunctions::decimalProduct))
+                        .withRange(OperatorFunctions::productRange),
                 "multiply");
         registry.add(ScalarFunction.of("/", Overloads.each(FLOATS, "$, $ -> $").or("INTERVAL, DOUBLE -> INTERVAL"))
                 .raisesWhen(signature -> signature.result().kind() == Kind.INTERVAL));
@@ -64,7 +71,8 @@ registry.add(exact("+", plus, sum).withRange(OperatorFunctions::sumRange), "add"
                                 Overloads.each(NUMBERS, "$, $ -> $")
                                         .strict()
                                         .refine(whenDecimal(OperatorFunctions::decimalRemainder)))
-                        .raisesWhen(signature -> !signature.parameter(0).isFloatingPoint()).withRange(OperatorFunctions::quotientRange),
+                        .raisesWhen(signature -> !signature.parameter(0).isFloatingPoint())
+                        .withRange(OperatorFunctions::quotientRange),
                 "mod");
         Overloads bitwise = Overloads.each(INTEGERS, "$, $ -> $");
         for (String name : List.of("&", "|", "xor", ">>")) {
@@ -75,21 +83,30 @@ registry.add(exact("+", plus, sum).withRange(OperatorFunctions::sumRange), "add"
         registry.add(ScalarFunction.of("~", Overloads.each(INTEGERS, "$ -> $")).neverRaises());
     }
 
-    private static ScalarFunction exact(
-            String name, Overloads overloads, Overloads.Refinement refinement) { return ScalarFunction.of(name, overloads.strict().refine(refinement))
+    private static ScalarFunction exact(String name, Overloads overloads, Overloads.Refinement refinement) {
+        return ScalarFunction.of(name, overloads.strict().refine(refinement))
                 .raisesWhen(signature -> !signature.result().isFloatingPoint()
                         && signature.result().kind() != Kind.TIME);
     }
 
     private static Overloads.Refinement whenDecimal(BiFunction<DataType, DataType, Signature> rule) {
-        return (signature, arguments) -> signature.result().kind() == Kind.DECIMAL && arguments.size() == 2 ? rule.apply(signature.parameter(0), signature.parameter(1)) : signature; }
+        return (signature, arguments) -> signature.result().kind() == Kind.DECIMAL && arguments.size() == 2
+                ? rule.apply(signature.parameter(0), signature.parameter(1))
+                : signature;
+    }
 
-/** The smallest constant of an integer type is negated in the next wider type. */
-private static Signature negation(Signature signature, Argument operand) {
- List<DataType> widths = List.of(DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT, DataType.HUGEINT);
- int width = widths.indexOf(operand.type());
- boolean widens = width >= 0 && width < widths.size() - 1 && operand.constant().get().equals(Optional.of(new Value(operand.type(), Decimals.min(operand.type()))));
- return widens ? Signature.uniform(1, widths.get(width + 1)) : signature; }
+    /** The smallest constant of an integer type is negated in the next wider type. */
+    private static Signature negation(Signature signature, Argument operand) {
+        List<DataType> widths =
+                List.of(DataType.TINYINT, DataType.SMALLINT, DataType.INTEGER, DataType.BIGINT, DataType.HUGEINT);
+        int width = widths.indexOf(operand.type());
+        boolean widens = width >= 0
+                && width < widths.size() - 1
+                && operand.constant()
+                        .get()
+                        .equals(Optional.of(new Value(operand.type(), Decimals.min(operand.type()))));
+        return widens ? Signature.uniform(1, widths.get(width + 1)) : signature;
+    }
 
     /** The digits that hold both operands at the larger scale. */
     private static int alignedPrecision(DataType left, DataType right) {

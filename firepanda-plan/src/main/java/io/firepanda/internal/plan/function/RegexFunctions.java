@@ -15,11 +15,14 @@ final class RegexFunctions {
         registry.partial(
                 "regexp_replace",
                 Overloads.of("VARCHAR, VARCHAR, VARCHAR, VARCHAR? -> VARCHAR").refine(optionsAt(3)));
-        registry.add(ScalarFunction.of("regexp_extract", Overloads.of(
-                                "VARCHAR, VARCHAR, INTEGER?, VARCHAR? -> VARCHAR",
-                                "VARCHAR, VARCHAR, VARCHAR -> VARCHAR",
-                                "VARCHAR, VARCHAR, VARCHAR[], VARCHAR? -> VARCHAR")
-                        .refine(RegexFunctions::extraction)).seesNulls());
+        registry.add(ScalarFunction.of(
+                        "regexp_extract",
+                        Overloads.of(
+                                        "VARCHAR, VARCHAR, INTEGER?, VARCHAR? -> VARCHAR",
+                                        "VARCHAR, VARCHAR, VARCHAR -> VARCHAR",
+                                        "VARCHAR, VARCHAR, VARCHAR[], VARCHAR? -> VARCHAR")
+                                .refine(RegexFunctions::extraction))
+                .seesNulls());
         registry.partial(
                 "regexp_extract_all",
                 Overloads.of(
@@ -51,9 +54,13 @@ final class RegexFunctions {
     /** A list of names, in place of a group's number, asks for a struct of the first groups. */
     private static Signature extraction(Signature signature, List<Argument> arguments) {
         if (arguments.size() > 2 && !signature.result().isNested()) {
-            Constants.require(arguments.get(2), "The group of regexp_extract"); }
+            Constants.require(arguments.get(2), "The group of regexp_extract");
+        }
         if (arguments.size() < 3 || signature.parameter(2).kind() != DataType.Kind.LIST) {
-            return withOptions(signature, arguments, arguments.size() == 3 && signature.parameter(2).equals(DataType.VARCHAR) ? 2 : 3);
+            return withOptions(
+                    signature,
+                    arguments,
+                    arguments.size() == 3 && signature.parameter(2).equals(DataType.VARCHAR) ? 2 : 3);
         }
         Constants.requireValue(arguments.get(1), "A pattern whose groups are named");
         DataType groups = StructFunctions.struct(Constants.texts(arguments.get(2), "The names of the groups").stream()

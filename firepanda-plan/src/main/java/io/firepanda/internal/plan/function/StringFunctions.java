@@ -102,22 +102,26 @@ final class StringFunctions {
                 "str_split",
                 "string_to_array",
                 "split");
-        registry.add(
-                positional("substring", "VARCHAR, BIGINT, BIGINT? -> VARCHAR"),
-                "substr");
+        registry.add(positional("substring", "VARCHAR, BIGINT, BIGINT? -> VARCHAR"), "substr");
         registry.add(positional("left", "VARCHAR, BIGINT -> VARCHAR"));
-registry.total("right", "VARCHAR, BIGINT -> VARCHAR");
+        registry.total("right", "VARCHAR, BIGINT -> VARCHAR");
         for (String name : List.of("trim", "ltrim", "rtrim")) {
             registry.total(name, "VARCHAR, VARCHAR? -> VARCHAR");
         }
     }
 
-    private static ScalarFunction positional(String name, String overload) { return ScalarFunction.of(name, Overloads.of(overload).refine(StringFunctions::keepIntegers)).raisesWhen(signature -> signature.parameters().contains(DataType.BIGINT)); }
+    private static ScalarFunction positional(String name, String overload) {
+        return ScalarFunction.of(name, Overloads.of(overload).refine(StringFunctions::keepIntegers))
+                .raisesWhen(signature -> signature.parameters().contains(DataType.BIGINT));
+    }
 
-/** A NULL option of a path function stands for its default. */
-private static void path(FunctionRegistry registry, String name, String... overloads) { registry.add(ScalarFunction.of(name, Overloads.of(overloads)).seesNulls().neverRaises()); }
+    /** A NULL option of a path function stands for its default. */
+    private static void path(FunctionRegistry registry, String name, String... overloads) {
+        registry.add(
+                ScalarFunction.of(name, Overloads.of(overloads)).seesNulls().neverRaises());
+    }
 
-private static boolean hasEscape(Signature signature) {
+    private static boolean hasEscape(Signature signature) {
         return signature.parameters().size() > 2;
     }
 

@@ -59,7 +59,7 @@ public final class StructFunctions {
         return DataType.struct(fields);
     }
 
-    private static DataType tuple(List<DataType> types) {
+    static DataType tuple(List<DataType> types) {
         if (types.isEmpty()) {
             throw new UnsupportedFeatureException("A tuple without fields is not supported");
         }

@@ -58,7 +58,10 @@ final class TimeFunctions {
         registry.partial("age", Overloads.each("TIMESTAMP TIMESTAMPTZ", "$, $? -> INTERVAL"));
         registry.partial("dayname", Overloads.each(DATES, "$ -> VARCHAR"));
         registry.partial("monthname", Overloads.each(DATES, "$ -> VARCHAR"));
-        registry.partial("strftime", Overloads.each(DATES, "$, VARCHAR -> VARCHAR", "VARCHAR, $ -> VARCHAR").refine(TimeFunctions::checkFormat));
+        registry.partial(
+                "strftime",
+                Overloads.each(DATES, "$, VARCHAR -> VARCHAR", "VARCHAR, $ -> VARCHAR")
+                        .refine(TimeFunctions::checkFormat));
         Overloads parse = Overloads.of("VARCHAR, VARCHAR -> TIMESTAMP", "VARCHAR, VARCHAR[] -> TIMESTAMP")
                 .refine(TimeFunctions::typeOfParsed);
         registry.partial("strptime", parse);
@@ -104,10 +107,15 @@ final class TimeFunctions {
     }
 
     private static Signature checkFormat(Signature signature, List<Argument> arguments) {
-Value format = Constants.require(arguments.get(signature.parameters().indexOf(DataType.VARCHAR)), "The format of strftime");
-if (!format.isNull()) { TimePattern.of(format.asString()); } return signature; }
+        Value format = Constants.require(
+                arguments.get(signature.parameters().indexOf(DataType.VARCHAR)), "The format of strftime");
+        if (!format.isNull()) {
+            TimePattern.of(format.asString());
+        }
+        return signature;
+    }
 
-private static Signature typeOfParsed(Signature signature, List<Argument> arguments) {
+    private static Signature typeOfParsed(Signature signature, List<Argument> arguments) {
         String role = "The format of strptime";
         Value format = Constants.require(arguments.get(1), role);
         List<String> patterns = format.isNull()
@@ -124,7 +132,7 @@ private static Signature typeOfParsed(Signature signature, List<Argument> argume
     }
 
     private static ScalarFunction field(DatePart part) {
-        boolean isZone = part.compareTo(DatePart.TIMEZONE) >= 0;
+        boolean isZone = part.isZone();
         boolean appliesToTime =
                 isZone || part == DatePart.EPOCH || (part.micros() > 0 && part.micros() < Timestamps.MICROS_PER_DAY);
         Overloads overloads = Overloads.each(

@@ -98,7 +98,8 @@ public final class Casts {
         LongUnaryOperator fromClock = switch (to) {
             case DATE -> clock -> clock == Timestamps.INVALID ? clock : Timestamps.date(clock);
             case TIME ->
-                from != Kind.TIMESTAMP ? null
+                from != Kind.TIMESTAMP
+                        ? null
                         : clock -> Timestamps.isFinite(clock) ? Timestamps.time(clock) : Timestamps.INVALID;
             case TIMESTAMP -> LongUnaryOperator.identity();
             case TIMESTAMPTZ -> clock -> TimeZones.toInstant(clock, zone);

@@ -84,7 +84,7 @@ public final class ListKernels {
     }
 
     private static void resize(Row row) {
-        
+
         long size = row.isNull(1) ? 0 : row.getLong(1);
         if (size < 0) {
             throw new DataException("A list cannot be resized to " + size + " elements");

@@ -39,12 +39,13 @@ final class ListSearchKernels {
         catalog.addScalar(
                 "list_has_all", Row.each(row -> row.setBoolean(set(row, 0).containsAll(set(row, 1)))));
         catalog.addScalar("list_distinct", Row.each(row -> write(set(row, 0), row)));
-        catalog.addScalar("list_intersect", call -> Row.strictIn(1, row -> {
-            Set<Element> shared = set(row, 0);
-            shared.retainAll(set(row, 1));
-            write(shared, row);
-            
-        }));
+        catalog.addScalar(
+                "list_intersect",
+                call -> Row.strictIn(1, row -> {
+                    Set<Element> shared = set(row, 0);
+                    shared.retainAll(set(row, 1));
+                    write(shared, row);
+                }));
     }
 
     private static int position(Row row) {

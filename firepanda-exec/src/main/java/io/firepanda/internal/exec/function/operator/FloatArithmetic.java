@@ -4,6 +4,7 @@ import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 
@@ -57,12 +58,21 @@ final class FloatArithmetic {
     }
 
     /** The remainder of decimals that no common DECIMAL holds. */
-static void decimalRemainder(Row row) { if (decimal(row, 1) == 0) { throw OperatorKernels.failure("Division by zero", new Vector[] {row.argument(0), row.argument(1)}, "%", row.index()); }
-row.setDouble(decimal(row, 0) % decimal(row, 1)); }
+    static void decimalRemainder(Row row) {
+        if (decimal(row, 1) == 0) {
+            throw OperatorKernels.failure(
+                    "Division by zero", new Vector[] {row.argument(0), row.argument(1)}, "%", row.index());
+        }
+        row.setDouble(decimal(row, 0) % decimal(row, 1));
+    }
 
-private static double decimal(Row row, int position) { Int128 value = new Int128().load(row.argument(position), row.index()); return Decimals.toDouble(value.high(), value.low(), row.argument(position).type().scale()); }
+    private static double decimal(Row row, int position) {
+        Int128 value = new Int128().load(row.argument(position), row.index());
+        return Decimals.toDouble(
+                value.high(), value.low(), row.argument(position).type().scale());
+    }
 
-static ScalarKernel negate() {
+    static ScalarKernel negate() {
         return kernel((values, same, results, count) -> {
             for (int row = 0; row < count; row++) {
                 results[row] = -values[row];

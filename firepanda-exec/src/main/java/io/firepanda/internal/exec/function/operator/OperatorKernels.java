@@ -10,6 +10,7 @@ import io.firepanda.internal.exec.function.cast.Casts;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
@@ -39,7 +40,12 @@ public final class OperatorKernels {
                 "//",
                 call -> call.result().isFloatingPoint() ? FloatArithmetic.divideOrRaise() : new ExactDivision(false));
         catalog.addScalar(
-                "%", call -> call.type(0).isFloatingPoint() ? FloatArithmetic.remainder() : call.result().isFloatingPoint() ? Row.kernel(FloatArithmetic::decimalRemainder) : new ExactDivision(true));
+                "%",
+                call -> call.type(0).isFloatingPoint()
+                        ? FloatArithmetic.remainder()
+                        : call.result().isFloatingPoint()
+                                ? Row.kernel(FloatArithmetic::decimalRemainder)
+                                : new ExactDivision(true));
         BitwiseKernels.register(catalog);
     }
 

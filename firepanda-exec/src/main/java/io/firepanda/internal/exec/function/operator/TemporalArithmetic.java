@@ -50,8 +50,13 @@ final class TemporalArithmetic {
                                     ? Timestamps.checked(Timestamps.of(row.getLong(base), 0))
                                     : row.getLong(base);
                             Interval by = row.getInterval(amount);
-                            long months = (long) sign * by.months(); long days = (long) sign * by.days(); long micros = times(by.micros(), sign);
-row.setLong(kind == Kind.TIMESTAMPTZ ? TimeZones.plusReversibly(start, months, days, micros, zone) : Timestamps.plus(start, months, days, micros));
+                            long months = (long) sign * by.months();
+                            long days = (long) sign * by.days();
+                            long micros = times(by.micros(), sign);
+                            row.setLong(
+                                    kind == Kind.TIMESTAMPTZ
+                                            ? TimeZones.plusReversibly(start, months, days, micros, zone)
+                                            : Timestamps.plus(start, months, days, micros));
                         });
                 };
         };

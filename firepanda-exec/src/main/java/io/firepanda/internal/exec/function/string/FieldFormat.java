@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.function.string;
 
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.text.NumberText;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.vector.ByteBuilder;
@@ -82,8 +82,10 @@ final class FieldFormat {
     }
 
     private String floating(double value) {
-        if (type == 'a' || type == 'A') { throw new UnsupportedFeatureException("Formatting a number as hexadecimal floating point is not supported"); }
-if (type != NONE && "fFeEgG".indexOf(type) < 0) {
+        if (type == 'a' || type == 'A') {
+            throw new UnsupportedFeatureException("Formatting a number as hexadecimal floating point is not supported");
+        }
+        if (type != NONE && "fFeEgG".indexOf(type) < 0) {
             throw wrongType("a floating-point number");
         }
         if (precision > MAX_PRECISION) {
@@ -112,9 +114,11 @@ if (type != NONE && "fFeEgG".indexOf(type) < 0) {
         int exponent = rounded.precision() - rounded.scale() - 1;
         int shift = isScientific || exponent < MIN_PLAIN_EXPONENT || exponent >= significant ? exponent : 0;
         BigDecimal shown = rounded.scaleByPowerOfTen(-shift).setScale(significant - 1 - exponent + shift);
-        boolean keepsZeros = isScientific || isAlternate || type == NONE;
+        boolean keepsZeros = isScientific || isAlternate || (type == NONE && exponent >= 0);
         String digits = (keepsZeros ? shown : shown.stripTrailingZeros()).toPlainString();
-        return isScientific || shift != 0 ? digits + String.format(Locale.ROOT, "e%+03d", exponent) : type == NONE && shown.scale() == 0 ? digits + ".0" : digits;
+        return isScientific || shift != 0
+                ? digits + String.format(Locale.ROOT, "e%+03d", exponent)
+                : type == NONE && shown.scale() == 0 ? digits + ".0" : digits;
     }
 
     private String grouped(String number) {

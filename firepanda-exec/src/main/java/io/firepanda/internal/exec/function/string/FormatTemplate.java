@@ -15,7 +15,8 @@ final class FormatTemplate {
     private final Row row;
     private final TextCursor text;
     private final StringBuilder out = new StringBuilder();
-    private int nextArgument; private boolean hasNumberedField;
+    private int nextArgument;
+    private boolean hasNumberedField;
 
     private FormatTemplate(Row row) {
         this.row = row;
@@ -99,7 +100,7 @@ final class FormatTemplate {
             throw malformed();
         }
         hasNumberedField |= text.atDigit();
-long position = text.atDigit() ? text.number(MAX_DIGITS) : nextArgument++;
+        long position = text.atDigit() ? text.number(MAX_DIGITS) : nextArgument++;
         FieldFormat format = new FieldFormat();
         if (text.take(':')) {
             alignment(format);
@@ -122,8 +123,13 @@ long position = text.atDigit() ? text.number(MAX_DIGITS) : nextArgument++;
             format.type = text.peek() == '}' ? FieldFormat.NONE : (char) text.next();
         }
         Object value = argument(position);
-boolean fitsValue = value instanceof String ? format.sign.isEmpty() && format.align != '=' && !format.isAlternate : value instanceof Double || format.precision < 0;
-if (!text.take('}') || !fitsValue || (hasNumberedField && nextArgument > 0)) { throw malformed(); } out.append(format.apply(value));
+        boolean fitsValue = value instanceof String
+                ? format.sign.isEmpty() && format.align != '=' && !format.isAlternate
+                : value instanceof Double || format.precision < 0;
+        if (!text.take('}') || !fitsValue || (hasNumberedField && nextArgument > 0)) {
+            throw malformed();
+        }
+        out.append(format.apply(value));
     }
 
     private void alignment(FieldFormat format) {
@@ -169,6 +175,7 @@ if (!text.take('}') || !fitsValue || (hasNumberedField && nextArgument > 0)) { t
     }
 
     private DataException malformed() {
-        return new DataException("The template '" + row.getString(0) + "' has a field that is malformed or does not suit its argument");
+        return new DataException(
+                "The template '" + row.getString(0) + "' has a field that is malformed or does not suit its argument");
     }
 }

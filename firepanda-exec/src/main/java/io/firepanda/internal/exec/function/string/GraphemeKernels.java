@@ -14,8 +14,8 @@ import java.util.stream.LongStream;
 final class GraphemeKernels {
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 
-/** DuckDB takes ASCII text a byte at a time, which parts CR from LF. */
-private static final Pattern BYTE = Pattern.compile("(?s).");
+    /** DuckDB takes ASCII text a byte at a time, which parts CR from LF. */
+    private static final Pattern BYTE = Pattern.compile("(?s).");
 
     private GraphemeKernels() {}
 
@@ -47,7 +47,8 @@ private static final Pattern BYTE = Pattern.compile("(?s).");
     }
 
     private static List<String> clusters(Row row) {
-        return (Utf8.isAscii(row.data(0), row.start(0), row.end(0)) ? BYTE : CLUSTER).matcher(row.getString(0))
+        return (Utf8.isAscii(row.data(0), row.start(0), row.end(0)) ? BYTE : CLUSTER)
+                .matcher(row.getString(0))
                 .results()
                 .map(MatchResult::group)
                 .toList();

@@ -1,17 +1,17 @@
 package io.firepanda.internal.exec.function.string;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
-import io.firepanda.internal.exec.kernel.KernelCall;
-import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Takes file paths apart, as text. Both kinds of slash separate, unless an argument names one. */
@@ -35,17 +35,23 @@ final class PathKernels {
         }));
         catalog.addScalar("parse_filename", onPath(row -> {
             String name = row.getString(0).substring(lastCut(row) + 1);
-            boolean trimsExtension =
-                    row.argumentCount() > 1 && row.argument(1) instanceof LongVector && !row.isNull(1) && row.getLong(1) != 0;
+            boolean trimsExtension = row.argumentCount() > 1
+                    && row.argument(1) instanceof LongVector
+                    && !row.isNull(1)
+                    && row.getLong(1) != 0;
             row.setString(trimsExtension && name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name);
         }));
     }
 
-    private static Function<KernelCall, ScalarKernel> onPath(Consumer<Row> body) { return call -> Row.strictIn(1, body); }
+    private static Function<KernelCall, ScalarKernel> onPath(Consumer<Row> body) {
+        return call -> Row.strictIn(1, body);
+    }
 
-private static int[] cuts(Row row) {
+    private static int[] cuts(Row row) {
         int last = row.argumentCount() - 1;
-        String separators = switch (last > 0 && row.argument(last) instanceof BytesVector && !row.isNull(last) ? row.getString(last) : "") {
+        String separators = switch (last > 0 && row.argument(last) instanceof BytesVector && !row.isNull(last)
+                ? row.getString(last)
+                : "") {
             case "system" -> File.separator;
             case "forward_slash" -> "/";
             case "backslash" -> "\\";

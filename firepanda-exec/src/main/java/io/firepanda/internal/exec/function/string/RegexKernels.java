@@ -129,7 +129,9 @@ final class RegexKernels {
             for (int field = 0; field < struct.fieldCount(); field++) {
                 struct.field(field).set(row.index(), found ? groupOrEmpty(match, field + 1) : "");
             }
-        } else if (row.argumentCount() > 2 && row.isNull(2)) { row.setString(""); } else if (group(row) < 0 || group(row) > MAX_EXTRACTED_GROUP) {
+        } else if (row.argumentCount() > 2 && row.isNull(2)) {
+            row.setString("");
+        } else if (group(row) < 0 || group(row) > MAX_EXTRACTED_GROUP) {
             throw new DataException("The group of regexp_extract must be from 0 to " + MAX_EXTRACTED_GROUP);
         } else {
             row.setString(
@@ -158,10 +160,13 @@ final class RegexKernels {
 
     private static ScalarKernel split(KernelCall call) {
         Compiled<Regex> regex = Regex.in(call, 2, "");
-        return Row.strictIn(1, row -> { String text = row.getString(0); Regex separator = row.isNull(1) ? null : regex.get(row);
+        return Row.strictIn(1, row -> {
+            String text = row.getString(0);
+            Regex separator = row.isNull(1) ? null : regex.get(row);
             row.writeList(out -> {
                 int at = 0;
-                while (at < text.length() && separator != null) { Matcher match = separator.matcher(CharBuffer.wrap(text, at, text.length()));
+                while (at < text.length() && separator != null) {
+                    Matcher match = separator.matcher(CharBuffer.wrap(text, at, text.length()));
                     if (!match.find()) {
                         break;
                     }

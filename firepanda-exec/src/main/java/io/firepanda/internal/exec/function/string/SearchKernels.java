@@ -12,11 +12,12 @@ import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
+import java.nio.charset.StandardCharsets;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Functions that look for one string in another. */
-final class SearchKernels {
+public final class SearchKernels {
     private SearchKernels() {}
 
     static void register(KernelCatalog catalog) {
@@ -31,13 +32,6 @@ final class SearchKernels {
                 searching((row, needle) -> row.setBoolean(
                         row.length(0) >= needle.length() && needle.isAt(row.data(0), row.end(0) - needle.length()))));
 
-        catalog.addScalar(
-                "contains",
-                call -> call.type(0).isNested()
-                        ? catalog.scalar("list_contains", call)
-                        : searching((row, needle) ->
-                                        row.setBoolean(needle.find(row.data(0), row.start(0), row.end(0)) >= 0))
-                                .apply(call));
         catalog.addScalar("instr", searching((row, needle) -> {
             int found = needle.find(row.data(0), row.start(0), row.end(0));
             row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);
@@ -51,6 +45,25 @@ final class SearchKernels {
             Compiled<Needle> needle = Needle.in(call, 1);
             return Row.kernel(row -> body.accept(row, needle.get(row)));
         };
+    }
+
+    /** {@code contains} on text. The optimizer turns {@code LIKE '%x%'} into it, so a constant has a loop of its own. */
+    public static ScalarKernel contains(KernelCall call) {
+        Value constant = call.constant(1);
+        if (constant == null || constant.isNull()) {
+            return searching((row, needle) -> row.setBoolean(needle.find(row.data(0), row.start(0), row.end(0)) >= 0))
+                    .apply(call);
+        }
+        Needle needle = new Needle(constant.asString().getBytes(StandardCharsets.UTF_8));
+        return NullTolerant.of((arguments, out, count) -> {
+            BytesVector text = arguments[0].asBytes();
+            byte[] data = text.data();
+            long[] results = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                int start = text.start(row);
+                results[row] = !text.isNull(row) && needle.find(data, start, start + text.length(row)) >= 0 ? 1 : 0;
+            }
+        });
     }
 
     private static ScalarKernel like(KernelCall call) {

@@ -72,7 +72,7 @@ public final class StringKernels {
 
     /** Joins strings, and the elements of lists of strings, without the NULLs. */
     private static void join(Row row) {
-        
+
         row.writeBytes(out -> {
             int separatorLength = 0;
             for (int position = 1; position < row.argumentCount(); position++) {

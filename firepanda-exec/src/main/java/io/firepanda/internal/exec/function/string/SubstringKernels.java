@@ -22,7 +22,11 @@ public final class SubstringKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar("substring", call -> NullTolerant.of(SubstringKernels::substring));
         catalog.addScalar(
-                "left", Row.each(row -> row.setView(0, row.start(0), cut(row, checkPosition(Math.max(row.getLong(1), -MAX_POSITION)), row.getLong(1) >= 0))));
+                "left",
+                Row.each(row -> row.setView(
+                        0,
+                        row.start(0),
+                        cut(row, checkPosition(Math.max(row.getLong(1), -MAX_POSITION)), row.getLong(1) >= 0))));
         catalog.addScalar(
                 "right", Row.each(row -> row.setView(0, cut(row, row.getLong(1), row.getLong(1) < 0), row.end(0))));
         catalog.addScalar("trim", Row.each(row -> trim(row, BOTH_ENDS)));

@@ -120,9 +120,13 @@ final class ConstructorKernels {
     }
 
     /** A timestamp is rounded, but a length of time is cut off. */
-private static LongUnaryOperator inMillis(DataType type) { return type.equals(DataType.TIME) || type.equals(DataType.INTERVAL) ? micros -> micros / MICROS_PER_MILLI : micros -> Decimals.divideRounding(micros, MICROS_PER_MILLI); }
+    private static LongUnaryOperator inMillis(DataType type) {
+        return type.equals(DataType.TIME) || type.equals(DataType.INTERVAL)
+                ? micros -> micros / MICROS_PER_MILLI
+                : micros -> Decimals.divideRounding(micros, MICROS_PER_MILLI);
+    }
 
-private static ScalarKernel epoch(KernelCall call, LongUnaryOperator fromMicros) {
+    private static ScalarKernel epoch(KernelCall call, LongUnaryOperator fromMicros) {
         WallClock clock = WallClock.of(call, 0);
         if (clock.kind() != DataType.Kind.INTERVAL) {
             return clock.whereFinite(0, row -> row.setLong(fromMicros.applyAsLong(clock.epochMicros(row.getLong(0)))));

@@ -93,18 +93,20 @@ final class DatePartKernels {
         return clock.kind() == Kind.INTERVAL ? Row.kernel(body) : clock.whereFinite(1, body);
     }
 
-    private static ScalarKernel fields(KernelCall call) { WallClock clock = WallClock.of(call, 1);
+    private static ScalarKernel fields(KernelCall call) {
+        WallClock clock = WallClock.of(call, 1);
         List<DatePart> parts = call.result().fields().stream()
                 .map(field -> DatePart.require(field.name()))
                 .toList();
         return Row.kernel(row -> {
             for (int index = 0; index < parts.size(); index++) {
-                extract(
-                        parts.get(index),
-                        clock,
-                        row.argument(1),
-                        row.out().asStruct().field(index),
-                        row.index());
+                Vector field = row.out().asStruct().field(index);
+                // Within a list of parts, and only there, a DATE has the offset of UTC.
+                if (parts.get(index).isZone() && clock.kind() == Kind.DATE && clock.isFinite(row.getLong(1))) {
+                    store(0, field, row.index());
+                } else {
+                    extract(parts.get(index), clock, row.argument(1), field, row.index());
+                }
             }
         });
     }

@@ -42,9 +42,13 @@ final class DifferenceKernels {
         WallClock clock = WallClock.of(call, 1);
         Compiled<DatePart> units = DatePartKernels.unitInFirstArgument(call);
         boolean isConstant = call.constant(0) != null;
-return Row.kernel(row -> { boolean isFinite = clock.isFinite(row.getLong(1)) && clock.isFinite(row.getLong(2));
-DatePart unit = isFinite || isConstant ? units.get(row) : DatePart.DAY;
-if (!isFinite) { row.setNull(); return; }
+        return Row.kernel(row -> {
+            boolean isFinite = clock.isFinite(row.getLong(1)) && clock.isFinite(row.getLong(2));
+            DatePart unit = isFinite || isConstant ? units.get(row) : DatePart.DAY;
+            if (!isFinite) {
+                row.setNull();
+                return;
+            }
             if (clock.kind() == Kind.TIME && (unit.micros() == 0 || unit.micros() >= MICROS_PER_DAY)) {
                 throw DatePartKernels.noSuchPart(unit, Kind.TIME);
             }
