@@ -98,7 +98,9 @@ public final class Lineage {
     private void index() {
         for (; nodesIndexed < arena.size(); nodesIndexed++) {
             PlanNode node = arena.node(new NodeId(nodesIndexed));
-            for (int index = 0; index < node.schema().size(); index++) {
+            boolean onlyPasses =
+                    node instanceof PlanNode.Filter || (node instanceof PlanNode.Join join && join.mark() == null);
+            for (int index = 0; !onlyPasses && index < node.schema().size(); index++) {
                 if (seen.add(node.schema().get(index).id())) {
                     define(node, index);
                 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer.analysis;
 
+import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
@@ -7,10 +8,12 @@ import io.firepanda.internal.plan.JoinSides;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.Source;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** Proves from a plan's shape that no two rows agree on some columns. */
+/** Proves, from a plan's shape and its frames' unique columns, that no two rows agree on some columns. */
 public record Uniqueness(PlanArena arena) {
     /** Whether at most one row has each combination of these columns' values. With none, at most one row in all. */
     public boolean isUnique(NodeId id, Set<ColumnId> columns) {
@@ -29,6 +32,13 @@ public record Uniqueness(PlanArena arena) {
                 }
             }
             return isUnique(projection.input(), passed);
+        } else if (node instanceof PlanNode.Get get
+                && get.source() instanceof Source.Stored stored
+                && stored.data() instanceof Table frame) {
+            return IntStream.range(0, get.columns().size())
+                    .filter(index -> columns.contains(get.schema().get(index).id()))
+                    .map(get.columns()::get)
+                    .anyMatch(position -> position == PlanNode.Get.ROW_ID || frame.isUnique(position));
         } else if (node instanceof PlanNode.Values values) {
             return values.rows().size() <= 1;
         } else if (node instanceof PlanNode.Join join) {

@@ -26,8 +26,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A region as a graph. Its vertices are numbered by falling size, ties by fingerprint, and its predicates sorted by
- * fingerprint, so that nothing after this depends on the order in which they were written. Sets of vertices are masks.
+ * A region as a graph. Its vertices are numbered by falling size, ties by fingerprint, and its predicates sorted
+ * likewise, so that nothing after this depends on the order in which they were written. Sets of vertices are masks.
  */
 public final class JoinGraph {
     private final PlanArena arena;
@@ -72,11 +72,13 @@ public final class JoinGraph {
         }
         this.prerequisites =
                 IntStream.range(0, size()).mapToLong(this::findPrerequisites).toArray();
-        region.predicates().stream()
-                .distinct()
-                .sorted(Comparator.comparingLong(fingerprints::of))
-                .forEach(this::addPredicate);
-        classes.forEach(members -> members.sort(Comparator.comparingInt(Term::firstVertex)));
+        new LinkedHashSet<>(region.predicates()).forEach(this::addPredicate);
+        Comparator<Term> order = Comparator.comparingInt(Term::firstVertex)
+                .thenComparingLong(Term::vertices)
+                .thenComparingLong(term -> fingerprints.of(term.expression()));
+        predicates.sort(order);
+        classes.forEach(members -> members.sort(order));
+        classes.sort(Comparator.comparing(members -> members.get(0), order));
     }
 
     /** Two reads of one table differ in the predicates that they take part in. */

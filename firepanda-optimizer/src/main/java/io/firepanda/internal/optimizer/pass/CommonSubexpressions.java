@@ -62,11 +62,19 @@ final class CommonSubexpressions extends Pass {
         }
         if (!seen.add(id) && !exprs.isVolatile(id)) {
             repeated.add(id);
-        } else if (expr instanceof BoundExpr.Case || expr instanceof BoundExpr.Coalesce) {
+        } else if (isLazy(expr)) {
             count(children.get(0), seen, repeated);
         } else if (!(expr instanceof BoundExpr.Try)) {
             children.forEach(child -> count(child, seen, repeated));
         }
+    }
+
+    /** Whether only the first operand is sure to be evaluated. AND and OR are lazy where they select rows. */
+    private static boolean isLazy(BoundExpr expr) {
+        return expr instanceof BoundExpr.Case
+                || expr instanceof BoundExpr.Coalesce
+                || expr instanceof BoundExpr.And
+                || expr instanceof BoundExpr.Or;
     }
 
     private ExprId replace(ExprId id, List<ExprId> values, List<Column> columns) {

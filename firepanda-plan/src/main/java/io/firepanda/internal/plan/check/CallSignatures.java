@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.check;
 
+import io.firepanda.errors.BindingException;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
@@ -65,14 +66,27 @@ public final class CallSignatures {
         if (result.isNested() || types.stream().anyMatch(DataType::isNested)) {
             return;
         }
-        Signature signature = typing.resolve(PlanArena.map(
-                arguments,
-                id -> new Argument(exprs.type(id), false, () -> Optional.ofNullable(exprs.constantValue(id)), "")));
+        Signature signature;
+        try {
+            signature = typing.resolve(PlanArena.map(
+                    arguments,
+                    id -> new Argument(exprs.type(id), false, () -> Optional.ofNullable(exprs.constantValue(id)), "")));
+        } catch (BindingException refusal) {
+            if (arguments.stream().anyMatch(this::isUnfoldedConstant)) {
+                return;
+            }
+            throw refusal;
+        }
         MalformedPlanException.require(
                 signature != null
                         && signature.result().kind() == result.kind()
                         && PlanArena.map(signature.parameters(), DataType::kind)
                                 .equals(PlanArena.map(types, DataType::kind)),
                 "No function " + function + " takes " + types + " and gives " + result);
+    }
+
+    /** The builder gave typing the value of such an argument, which is not at hand here. */
+    private boolean isUnfoldedConstant(ExprId id) {
+        return exprs.constantValue(id) == null && exprs.columnsUsed(id).isEmpty();
     }
 }
