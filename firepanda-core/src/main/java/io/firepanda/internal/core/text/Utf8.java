@@ -13,11 +13,15 @@ public final class Utf8 {
     }
 
     public static boolean isAscii(byte[] data, int start, int end) {
-        int bits = 0;
-        for (int at = start; at < end; at++) {
+        long bits = 0;
+        int at = start;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            bits |= ByteWords.get(data, at);
+        }
+        for (; at < end; at++) {
             bits |= data[at];
         }
-        return bits >= 0;
+        return (bits & ByteWords.HIGH_BITS) == 0;
     }
 
     /** Whether bytes from outside are well formed: no overlong form, surrogate or cut-off sequence. */
@@ -31,7 +35,12 @@ public final class Utf8 {
 
     public static int codePointCount(byte[] data, int start, int end) {
         int count = 0;
-        for (int at = start; at < end; at++) {
+        int at = start;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            long word = ByteWords.get(data, at);
+            count += Long.bitCount((~word | word << 1) & ByteWords.HIGH_BITS);
+        }
+        for (; at < end; at++) {
             count += isContinuation(data[at]) ? 0 : 1;
         }
         return count;

@@ -16,6 +16,20 @@ public final class Dates {
     private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
     private static final int MAX_YEAR = 5_881_580;
 
+    /** Counting from this far back keeps every dividend positive. */
+    private static final long ERAS_BEFORE_ANY_DATE = 1 << 16;
+
+    private static final int QUARTER_DAYS_PER_YEAR = 1461;
+    private static final int DAYS_FROM_MARCH_TO_NEW_YEAR = 306;
+
+    /** In fixed point, with 32 bits of fraction. */
+    private static final long YEARS_PER_QUARTER_DAY = (1L << Integer.SIZE) / QUARTER_DAYS_PER_YEAR + 1;
+
+    /** The slope and the intercept of the line of months, with 16 bits of fraction. */
+    private static final int MONTHS_PER_DAY = 2141;
+
+    private static final int START_OF_MARCH = 197_913;
+
     private Dates() {}
 
     public static boolean isFinite(long days) {
@@ -53,18 +67,22 @@ public final class Dates {
                 - DAYS_FROM_MARCH_OF_YEAR_0;
     }
 
-    /** The year, month and day in one word: the year above four bits of month above five of day. */
+    /**
+     * The year, month and day in one word: the year above four bits of month above five of day. It counts quarters of
+     * days, of which a century and a year each have a whole number, and finds the month on a line through their starts.
+     */
     private static long civil(long days) {
-        long shifted = days + DAYS_FROM_MARCH_OF_YEAR_0;
-        long era = Math.floorDiv(shifted, DAYS_PER_ERA);
-        int dayOfEra = (int) (shifted - era * DAYS_PER_ERA);
-        int yearOfEra = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36_524 - dayOfEra / (DAYS_PER_ERA - 1)) / 365;
-        int dayOfYear = dayOfEra - (365 * yearOfEra + yearOfEra / 4 - yearOfEra / 100);
-        int marchMonth = (5 * dayOfYear + 2) / 153;
-        int inNextYear = (9 - marchMonth) >>> 31;
-        int month = marchMonth + 3 - MONTHS_PER_YEAR * inNextYear;
-        int day = dayOfYear - (153 * marchMonth + 2) / 5 + 1;
-        return (era * YEARS_PER_ERA + yearOfEra + inNextYear) << 9 | month << 5 | day;
+        long quarters = 4 * (days + DAYS_FROM_MARCH_OF_YEAR_0 + ERAS_BEFORE_ANY_DATE * DAYS_PER_ERA) + 3;
+        long century = quarters / DAYS_PER_ERA;
+        long ofCentury = (quarters - century * DAYS_PER_ERA) | 3;
+        long yearOfCentury = ofCentury * YEARS_PER_QUARTER_DAY >>> Integer.SIZE;
+        long dayOfYear = (ofCentury - yearOfCentury * QUARTER_DAYS_PER_YEAR) >> 2;
+        long monthAndDay = dayOfYear * MONTHS_PER_DAY + START_OF_MARCH;
+        long inNextYear = (DAYS_FROM_MARCH_TO_NEW_YEAR - 1 - dayOfYear) >>> 63;
+        long year = 100 * century + yearOfCentury + inNextYear - ERAS_BEFORE_ANY_DATE * YEARS_PER_ERA;
+        return year << 9
+                | ((monthAndDay >> 16) - MONTHS_PER_YEAR * inNextYear) << 5
+                | ((int) monthAndDay & 0xFFFF) / MONTHS_PER_DAY + 1;
     }
 
     public static long year(long days) {
@@ -81,7 +99,8 @@ public final class Dates {
 
     /** Months since January of year 0. */
     public static long monthNumber(long days) {
-        return year(days) * MONTHS_PER_YEAR + month(days) - 1;
+        long civil = civil(days);
+        return (civil >> 9) * MONTHS_PER_YEAR + (civil >> 5 & 15) - 1;
     }
 
     /** The first day of a {@link #monthNumber}. */

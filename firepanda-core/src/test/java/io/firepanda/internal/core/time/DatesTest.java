@@ -7,6 +7,7 @@ import java.time.temporal.IsoFields;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class DatesTest {
     @Property(seed = "1")
@@ -21,5 +22,14 @@ class DatesTest {
         assertThat(Dates.isoWeek(days)).isEqualTo(date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
         assertThat(Dates.plusMonths(days, months))
                 .isEqualTo(date.plusMonths(months).toEpochDay());
+    }
+
+    @Test
+    void everyDayOfAnEraHasItsDate() {
+        for (int days = 0; days <= 146_097; days++) {
+            assertThat(LocalDate.of((int) Dates.year(days), Dates.month(days), Dates.day(days))
+                            .toEpochDay())
+                    .isEqualTo(days);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.string;
 
+import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
 
@@ -8,6 +9,7 @@ enum LetterCase {
     LOWER,
     UPPER;
 
+    private static final int LETTERS = 26;
     private static final int SHARP_S = 0xDF;
     private static final int CAPITAL_SHARP_S = 0x1E9E;
 
@@ -21,11 +23,20 @@ enum LetterCase {
         int first = this == LOWER ? 'A' : 'a';
         int shift = out.extend(end - start) - start;
         byte[] target = out.bytes();
-        for (int at = start; at < end; at++) {
-            int offset = data[at] - first;
-            int isLetter = ~(offset | ('Z' - 'A' - offset)) >> 31;
-            target[at + shift] = (byte) (data[at] ^ (isLetter & ('a' - 'A')));
+        int at = start;
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            ByteWords.set(target, at + shift, flipLetters(ByteWords.get(data, at), first));
         }
+        for (; at < end; at++) {
+            target[at + shift] = (byte) flipLetters(data[at], first);
+        }
+    }
+
+    /** Each addition sets a lane's high bit if its ASCII code reaches a limit. Two places down is the bit of the case. */
+    private static long flipLetters(long word, int first) {
+        long fromFirst = word + (0x80 - first) * ByteWords.ONES;
+        long pastLast = word + (0x80 - first - LETTERS) * ByteWords.ONES;
+        return word ^ (fromFirst & ~pastLast & ByteWords.HIGH_BITS) >>> 2;
     }
 
     private int convert(int letter) {

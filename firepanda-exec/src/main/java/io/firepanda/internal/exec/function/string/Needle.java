@@ -1,16 +1,11 @@
 package io.firepanda.internal.exec.function.string;
 
+import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** A byte string to search for. Eight positions are tried at once, on the needle's first and last byte. */
 final class Needle {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final byte[] bytes;
     private final long firstBytes;
@@ -18,8 +13,8 @@ final class Needle {
 
     Needle(byte[] bytes) {
         this.bytes = bytes;
-        firstBytes = bytes.length == 0 ? 0 : ONES * (bytes[0] & 0xFF);
-        lastBytes = bytes.length == 0 ? 0 : ONES * (bytes[bytes.length - 1] & 0xFF);
+        firstBytes = bytes.length == 0 ? 0 : ByteWords.ONES * (bytes[0] & 0xFF);
+        lastBytes = bytes.length == 0 ? 0 : ByteWords.ONES * (bytes[bytes.length - 1] & 0xFF);
     }
 
     /** The needle in an argument. */
@@ -52,9 +47,10 @@ final class Needle {
         int wordLimit = Math.min(limit, data.length - last - Long.BYTES + 1);
         int at = start;
         for (; at < wordLimit; at += Long.BYTES) {
-            long differences =
-                    ((long) WORDS.get(data, at) ^ firstBytes) | ((long) WORDS.get(data, at + last) ^ lastBytes);
-            for (long hits = (differences - ONES) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
+            long differences = (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + last) ^ lastBytes);
+            for (long hits = (differences - ByteWords.ONES) & ~differences & ByteWords.HIGH_BITS;
+                    hits != 0;
+                    hits &= hits - 1) {
                 int candidate = at + (Long.numberOfTrailingZeros(hits) >>> 3);
                 if (candidate < limit && isAt(data, candidate)) {
                     return candidate;

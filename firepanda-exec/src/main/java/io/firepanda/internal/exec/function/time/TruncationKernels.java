@@ -62,7 +62,8 @@ final class TruncationKernels {
                 int years = unit.months() / Dates.MONTHS_PER_YEAR;
                 yield clock.at(Dates.of(Dates.year(day) / years * years, 1, 1), 0);
             }
-            case QUARTER, MONTH -> clock.at(Dates.ofMonthNumber(floor(Dates.monthNumber(day), unit.months())), 0);
+            case MONTH -> clock.at(day - Dates.day(day) + 1, 0);
+            case QUARTER -> clock.at(Dates.ofMonthNumber(floor(Dates.monthNumber(day), unit.months())), 0);
             case ISOYEAR -> clock.at(Dates.monday(Dates.of(Dates.isoYear(day), 1, 4)), 0);
             case WEEK -> clock.at(Dates.monday(day), 0);
             case DAY -> clock.at(day, 0);
