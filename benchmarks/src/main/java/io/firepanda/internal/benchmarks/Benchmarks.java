@@ -1,0 +1,14 @@
+package io.firepanda.internal.benchmarks;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point of {@code bin/benchmark}. */
+@Command(name = "benchmark", mixinStandardHelpOptions = true, subcommands = {TpchRace.class})
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+    }
+}

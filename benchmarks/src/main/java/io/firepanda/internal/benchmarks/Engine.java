@@ -1,0 +1,102 @@
+package io.firepanda.internal.benchmarks;
+
+import java.util.ArrayList;
+import io.firepanda.internal.frame.Backstage;
+import io.firepanda.Firepanda;
+import io.firepanda.jdbc.FirepandaDataSource;
+import java.util.stream.IntStream;
+import java.util.List;
+import io.firepanda.internal.session.Operation;
+import io.firepanda.internal.session.Session;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.vector.Vector;
+import static java.util.Objects.requireNonNull;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+
+/** One side of a race. Both are driven through JDBC by the same code. */
+record Engine(Connection connection) implements AutoCloseable {
+    static Engine firepanda(Firepanda instance) {
+        return new Engine(new FirepandaDataSource(instance).getConnection());
+    }
+
+    static Engine duckDb(int threads) throws SQLException {
+        Engine engine = new Engine(DriverManager.getConnection("jdbc:duckdb:"));
+        engine.execute("SET threads = " + threads);
+        return engine;
+    }
+
+    void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Runs a query and fetches all of its result. */
+    Answer query(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            List<String> types = new ArrayList<>();
+            for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                types.add(result.getMetaData().getColumnTypeName(column));
+            }
+            List<List<String>> rows = new ArrayList<>();
+            while (result.next()) {
+                List<String> row = new ArrayList<>();
+                for (int column = 1; column <= types.size(); column++) {
+                    row.add(String.valueOf(result.getString(column)));
+                }
+                rows.add(row);
+            }
+            return new Answer(types, rows);
+        }
+    }
+
+    /** Copies one of firepanda's tables into one of DuckDB's own. */
+    void copyFrom(Firepanda instance, String name) throws SQLException {
+        Session session = Backstage.door().session(instance);
+        try (Operation operation = session.begin()) {
+            Table table = (Table) requireNonNull(operation.table(name)).data();
+            execute("CREATE TABLE " + name + table.schema());
+            int[] columns = IntStream.range(0, table.schema().size()).toArray();
+            try (DuckDBAppender appender = connection.unwrap(DuckDBConnection.class).createAppender(name)) {
+                for (long next = 0; next < table.rowCount(); ) {
+                    Vector[] batch = table.read(next, columns);
+                    for (int row = 0; row < batch[0].size(); row++, next++) {
+                        appender.beginRow();
+                        for (Vector column : batch) {
+                            append(appender, column, row);
+                        }
+                        appender.endRow();
+                    }
+                }
+            }
+        }
+    }
+
+    private static void append(DuckDBAppender appender, Vector column, int row) throws SQLException {
+        if (column.isNull(row)) {
+            appender.appendNull();
+            return;
+        }
+        switch (column.type().kind()) {
+            case INTEGER -> appender.append((int) column.asLongs().values()[row]);
+            case BIGINT -> appender.append(column.asLongs().values()[row]);
+            case DECIMAL -> appender.appendDecimal(column.asLongs().values()[row]);
+            case DATE -> appender.appendEpochDays((int) column.asLongs().values()[row]);
+            case DOUBLE -> appender.append(column.asDoubles().values()[row]);
+            case VARCHAR -> appender.append(column.asBytes().getString(row));
+            default -> throw new IllegalArgumentException("No benchmark copies a " + column.type());
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}

@@ -1,0 +1,94 @@
+package io.firepanda.internal.benchmarks;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.io.PrintStream;
+import static java.util.Objects.requireNonNull;
+import java.sql.SQLException;
+
+/** Times queries on both engines, compares their answers, and prints the ratios. */
+final class Race {
+    private final List<Entry> entries;
+    private final Map<Entry, Lap> ours = new HashMap<>();
+    private final Map<Entry, Lap> theirs = new HashMap<>();
+
+    /**
+     * A query.
+     *
+     * @param tieKeys the columns of its ORDER BY if rows may tie on them; null if its order is total
+     */
+    record Entry(String name, String sql, @Nullable List<Integer> tieKeys) {}
+
+    /** One engine's times for one query, and its last answer. */
+    private static final class Lap {
+        final List<Double> millis = new ArrayList<>();
+        Answer answer = new Answer(List.of(), List.of());
+
+        double median() {
+            return millis.stream().sorted().toList().get(millis.size() / 2);
+        }
+    }
+
+    Race(List<Entry> entries) {
+        this.entries = entries;
+    }
+
+    /**
+     * Runs every query in each round, so that the JIT has seen them all, and so that noise falls on both engines alike.
+     * An engine that is null sits out.
+     */
+    void run(@Nullable Engine firepanda, @Nullable Engine duckDb, int warmUps, int runs) throws SQLException {
+        for (int round = -warmUps; round < runs; round++) {
+            for (Entry entry : entries) {
+                if (firepanda != null) {
+                    time(firepanda, entry, ours, round >= 0);
+                }
+                // Native code has no JIT to warm.
+                if (duckDb != null && round >= -1) {
+                    time(duckDb, entry, theirs, round >= 0);
+                }
+            }
+        }
+    }
+
+    private static void time(Engine engine, Entry entry, Map<Entry, Lap> laps, boolean counts) throws SQLException {
+        Lap lap = laps.computeIfAbsent(entry, unused -> new Lap());
+        long start = System.nanoTime();
+        Answer answer = engine.query(entry.sql());
+        if (counts) {
+            lap.millis.add((System.nanoTime() - start) / 1e6);
+        }
+        lap.answer = entry.tieKeys() == null ? answer : answer.withTiesSettled(entry.tieKeys());
+    }
+
+    /** Each query whose answers differ, and how. */
+    List<String> differences() {
+        return entries.stream()
+                .flatMap(entry -> lap(ours, entry).answer.differenceFrom(lap(theirs, entry).answer).map(how -> entry.name() + ": " + how).stream())
+                .toList();
+    }
+
+    /** Prints a Markdown table of medians, and says whether all answers were equal. */
+    boolean report(PrintStream out) {
+        out.println("| Query | firepanda ms | DuckDB ms | Ratio |\n|---|--:|--:|--:|");
+        double logSum = 0;
+        for (Entry entry : entries) {
+            double mine = lap(ours, entry).median();
+            double rival = lap(theirs, entry).median();
+            logSum += Math.log(mine / rival);
+            out.printf(Locale.ROOT, "| %s | %.1f | %.1f | %.2f |%n", entry.name(), mine, rival, mine / rival);
+        }
+        out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n%n", Math.exp(logSum / entries.size()));
+        List<String> differences = differences();
+        out.println(differences.isEmpty() ? "All answers are equal, in values and types." : "DIFFERENT ANSWERS\n" + String.join("\n", differences));
+        return differences.isEmpty();
+    }
+
+    private static Lap lap(Map<Entry, Lap> laps, Entry entry) {
+        return requireNonNull(laps.get(entry));
+    }
+}
