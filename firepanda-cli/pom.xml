@@ -11,6 +11,10 @@
   <artifactId>firepanda-cli</artifactId>
   <description>The shell.</description>
 
+  <properties>
+    <main.class>io.firepanda.internal.cli.Main</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>
@@ -31,6 +35,25 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <outputFile>${project.build.directory}/firepanda.jar</outputFile>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

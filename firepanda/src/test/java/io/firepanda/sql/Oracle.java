@@ -1,12 +1,12 @@
 package io.firepanda.sql;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 
 /** DuckDB with its optimizer off, which is right where the two disagree. */
 public final class Oracle implements AutoCloseable {

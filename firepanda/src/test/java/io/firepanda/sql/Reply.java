@@ -1,20 +1,20 @@
 package io.firepanda.sql;
 
-import java.util.ArrayList;
-import io.firepanda.internal.frame.Backstage;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
 import io.firepanda.DataFrame;
-import io.firepanda.types.DataType;
 import io.firepanda.Firepanda;
 import io.firepanda.errors.FirepandaException;
-import java.util.stream.IntStream;
+import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.sql.SqlStatement;
+import io.firepanda.types.DataType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.math.MathContext;
-import io.firepanda.internal.sql.SqlStatement;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.firepanda.internal.frame.TableText;
 
 /** What a statement gave, as lines of text: nothing, an error, or a line of types and then one for each row. */
 public record Reply(List<String> lines) {
@@ -33,7 +33,10 @@ public record Reply(List<String> lines) {
             try (DataFrame result = instance.query(sql).collect()) {
                 List<List<String>> rows = new ArrayList<>();
                 new TableText(Backstage.door().table(result)).forEachRow(0, result.rowCount(), rows::add);
-                return of(sql, result.schema().types().stream().map(DataType::toString).toList(), rows);
+                return of(
+                        sql,
+                        result.schema().types().stream().map(DataType::toString).toList(),
+                        rows);
             }
         } catch (FirepandaException e) {
             return error(e.getClass().getSimpleName().replace("Exception", ""));
@@ -42,8 +45,12 @@ public record Reply(List<String> lines) {
 
     /** Rows are sorted, unless the query has an outermost ORDER BY. */
     static Reply of(String sql, List<String> types, List<List<String>> rows) {
-        Stream<String> lines = rows.stream().map(row -> IntStream.range(0, types.size()).mapToObj(column -> cell(types.get(column), row.get(column))).collect(Collectors.joining(" | ")));
-        return new Reply(Stream.concat(Stream.of(String.join(" | ", types)), isOrdered(sql) ? lines : lines.sorted()).toList());
+        Stream<String> lines = rows.stream()
+                .map(row -> IntStream.range(0, types.size())
+                        .mapToObj(column -> cell(types.get(column), row.get(column)))
+                        .collect(Collectors.joining(" | ")));
+        return new Reply(Stream.concat(Stream.of(String.join(" | ", types)), isOrdered(sql) ? lines : lines.sorted())
+                .toList());
     }
 
     static Reply error(String kind) {

@@ -1,20 +1,21 @@
 package io.firepanda.sql;
 
-import java.time.Duration;
-import io.firepanda.internal.plan.PlanArena;
-import java.util.ArrayList;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import io.firepanda.Firepanda;
-import java.io.IOException;
-import java.util.List;
-import io.firepanda.internal.optimizer.Optimizer;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import org.junit.jupiter.api.TestFactory;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.firepanda.Firepanda;
+import io.firepanda.internal.optimizer.Optimizer;
+import io.firepanda.internal.plan.PlanArena;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
 /**
  * Runs the files under {@code src/test/resources/sql} with the optimizer on, off, and without each pass. With {@code
@@ -34,21 +35,31 @@ class SqlFilesTest {
     @TestFactory
     Stream<DynamicTest> files() throws IOException {
         try (Stream<Path> files = Files.list(FOLDER)) {
-            return files.sorted().toList().stream().map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> check(file)));
+            return files.sorted().toList().stream()
+                    .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> check(file)));
         }
     }
 
     private static void check(Path file) throws IOException, SQLException {
         String update = System.getProperty("update");
-        if (update != null && (update.isEmpty() || update.equals("true") || file.getFileName().toString().contains(update))) {
+        if (update != null
+                && (update.isEmpty()
+                        || update.equals("true")
+                        || file.getFileName().toString().contains(update))) {
             record(file);
         }
         List<Case> cases = read(file);
-        assertThat(cases).as("cases with an answer in %s", file).anyMatch(each -> !each.expected().lines().isEmpty());
+        assertThat(cases)
+                .as("cases with an answer in %s", file)
+                .anyMatch(each -> !each.expected().lines().isEmpty());
         List<String> singlePasses = file.toString().contains("-large") ? List.of() : Optimizer.passNames();
         for (String disabled : PlanArena.concat(List.of("", "all"), singlePasses)) {
             List<String> failures = new ArrayList<>();
-            try (Firepanda instance = Firepanda.builder().threads(3).queryTimeout(Duration.ofMinutes(1)).disablePasses(disabled).open()) {
+            try (Firepanda instance = Firepanda.builder()
+                    .threads(3)
+                    .queryTimeout(Duration.ofMinutes(1))
+                    .disablePasses(disabled)
+                    .open()) {
                 for (Case each : cases) {
                     Reply actual = Reply.of(instance, each.sql());
                     if (!actual.equals(each.expected())) {
@@ -56,7 +67,9 @@ class SqlFilesTest {
                     }
                 }
             }
-            assertThat(failures).withFailMessage("%s, with disabled passes '%s':%s", file, disabled, String.join("", failures)).isEmpty();
+            assertThat(failures)
+                    .withFailMessage("%s, with disabled passes '%s':%s", file, disabled, String.join("", failures))
+                    .isEmpty();
         }
     }
 
@@ -65,7 +78,9 @@ class SqlFilesTest {
         for (String block : Files.readString(file).split("\n\n+")) {
             List<String> lines = block.lines().toList();
             int rule = lines.contains(RULE) ? lines.indexOf(RULE) : lines.size();
-            cases.add(new Case(String.join("\n", lines.subList(0, rule)), new Reply(lines.subList(Math.min(lines.size(), rule + 1), lines.size()))));
+            cases.add(new Case(
+                    String.join("\n", lines.subList(0, rule)),
+                    new Reply(lines.subList(Math.min(lines.size(), rule + 1), lines.size()))));
         }
         return cases;
     }
@@ -82,7 +97,12 @@ class SqlFilesTest {
                 }
                 Reply theirs = oracle.run(each.sql());
                 Reply ours = Reply.of(instance, each.sql());
-                Reply expected = !theirs.isError() ? theirs : ours.isError() ? ours : new Reply(theirs.lines().get(0).lines().limit(1).toList());
+                Reply expected = !theirs.isError()
+                        ? theirs
+                        : ours.isError()
+                                ? ours
+                                : new Reply(
+                                        theirs.lines().get(0).lines().limit(1).toList());
                 text.add(new Case(each.sql(), expected).toString());
             }
         }

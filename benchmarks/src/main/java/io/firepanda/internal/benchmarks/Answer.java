@@ -1,12 +1,12 @@
 package io.firepanda.internal.benchmarks;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** A fetched result: its type names, and its values as text. */
 record Answer(List<String> types, List<List<String>> rows) {
@@ -21,7 +21,11 @@ record Answer(List<String> types, List<List<String>> rows) {
             return Optional.of(rows.size() + " rows, expected " + expected.rows.size());
         }
         return IntStream.range(0, rows.size())
-                .filter(row -> IntStream.range(0, types.size()).anyMatch(column -> !same(types.get(column), rows.get(row).get(column), expected.rows.get(row).get(column))))
+                .filter(row -> IntStream.range(0, types.size())
+                        .anyMatch(column -> !same(
+                                types.get(column),
+                                rows.get(row).get(column),
+                                expected.rows.get(row).get(column))))
                 .mapToObj(row -> "row " + (row + 1) + " is " + rows.get(row) + ", expected " + expected.rows.get(row))
                 .findFirst();
     }
@@ -29,7 +33,8 @@ record Answer(List<String> types, List<List<String>> rows) {
     /** The same rows, with each run that ties on the given columns in one fixed order. */
     Answer withTiesSettled(List<Integer> keys) {
         List<List<String>> settled = new ArrayList<>(rows);
-        Function<List<String>, List<String>> key = row -> keys.stream().map(row::get).toList();
+        Function<List<String>, List<String>> key =
+                row -> keys.stream().map(row::get).toList();
         for (int start = 0, end = 1; start < settled.size(); end++) {
             if (end == settled.size() || !key.apply(settled.get(end)).equals(key.apply(settled.get(start)))) {
                 settled.subList(start, end).sort(Comparator.comparing(List::toString));
@@ -43,7 +48,8 @@ record Answer(List<String> types, List<List<String>> rows) {
         if (actual.equals(expected) || actual.equals("null") || expected.equals("null")) {
             return actual.equals(expected);
         } else if (type.equals("DOUBLE")) {
-            return Math.abs(Double.parseDouble(actual) - Double.parseDouble(expected)) <= TOLERANCE * Math.abs(Double.parseDouble(expected));
+            return Math.abs(Double.parseDouble(actual) - Double.parseDouble(expected))
+                    <= TOLERANCE * Math.abs(Double.parseDouble(expected));
         }
         return type.startsWith("DECIMAL") && new BigDecimal(actual).equals(new BigDecimal(expected));
     }

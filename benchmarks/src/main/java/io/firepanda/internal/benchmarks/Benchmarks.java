@@ -4,7 +4,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** The entry point of {@code bin/benchmark}. */
-@Command(name = "benchmark", mixinStandardHelpOptions = true, subcommands = {TpchRace.class})
+@Command(
+        name = "benchmark",
+        mixinStandardHelpOptions = true,
+        subcommands = {TpchRace.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -1,21 +1,22 @@
 package io.firepanda.internal.benchmarks;
 
-import java.util.ArrayList;
-import io.firepanda.internal.frame.Backstage;
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.Firepanda;
-import io.firepanda.jdbc.FirepandaDataSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.firepanda.internal.session.Operation;
-import io.firepanda.internal.session.Session;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
-import static java.util.Objects.requireNonNull;
+import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.session.Operation;
+import io.firepanda.internal.session.Session;
+import io.firepanda.jdbc.FirepandaDataSource;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
@@ -64,7 +65,8 @@ record Engine(Connection connection) implements AutoCloseable {
             Table table = (Table) requireNonNull(operation.table(name)).data();
             execute("CREATE TABLE " + name + table.schema());
             int[] columns = IntStream.range(0, table.schema().size()).toArray();
-            try (DuckDBAppender appender = connection.unwrap(DuckDBConnection.class).createAppender(name)) {
+            try (DuckDBAppender appender =
+                    connection.unwrap(DuckDBConnection.class).createAppender(name)) {
                 for (long next = 0; next < table.rowCount(); ) {
                     Vector[] batch = table.read(next, columns);
                     for (int row = 0; row < batch[0].size(); row++, next++) {

@@ -1,14 +1,15 @@
 package io.firepanda.internal.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.PrintStream;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.io.PrintStream;
-import static java.util.Objects.requireNonNull;
-import java.sql.SQLException;
 
 /** Times queries on both engines, compares their answers, and prints the ratios. */
 final class Race {
@@ -68,7 +69,11 @@ final class Race {
     /** Each query whose answers differ, and how. */
     List<String> differences() {
         return entries.stream()
-                .flatMap(entry -> lap(ours, entry).answer.differenceFrom(lap(theirs, entry).answer).map(how -> entry.name() + ": " + how).stream())
+                .flatMap(entry -> lap(ours, entry)
+                        .answer
+                        .differenceFrom(lap(theirs, entry).answer)
+                        .map(how -> entry.name() + ": " + how)
+                        .stream())
                 .toList();
     }
 
@@ -84,7 +89,10 @@ final class Race {
         }
         out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n%n", Math.exp(logSum / entries.size()));
         List<String> differences = differences();
-        out.println(differences.isEmpty() ? "All answers are equal, in values and types." : "DIFFERENT ANSWERS\n" + String.join("\n", differences));
+        out.println(
+                differences.isEmpty()
+                        ? "All answers are equal, in values and types."
+                        : "DIFFERENT ANSWERS\n" + String.join("\n", differences));
         return differences.isEmpty();
     }
 

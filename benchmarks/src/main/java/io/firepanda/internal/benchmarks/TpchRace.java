@@ -1,13 +1,13 @@
 package io.firepanda.internal.benchmarks;
 
-import java.util.ArrayList;
 import io.firepanda.Firepanda;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,7 +32,9 @@ final class TpchRace implements Callable<Integer> {
     private boolean apart;
 
     static Race of(List<Integer> queries, double scaleFactor) {
-        return new Race(queries.stream().map(query -> new Race.Entry("q" + query, TpchSql.query(query, scaleFactor), TIE_KEYS.get(query))).toList());
+        return new Race(queries.stream()
+                .map(query -> new Race.Entry("q" + query, TpchSql.query(query, scaleFactor), TIE_KEYS.get(query)))
+                .toList());
     }
 
     @Override
@@ -42,7 +44,13 @@ final class TpchRace implements Callable<Integer> {
                 Engine firepanda = Engine.firepanda(instance);
                 Engine duckDb = Engine.duckDb(options.threads)) {
             TpchTables.generate(instance, scaleFactor);
-            System.out.printf(Locale.ROOT, "Scale factor %s, %d threads, JDK %d; the frames take %d MB.%n%n", scaleFactor, options.threads, Runtime.version().feature(), instance.memoryInUse() / 1_000_000);
+            System.out.printf(
+                    Locale.ROOT,
+                    "Scale factor %s, %d threads, JDK %d; the frames take %d MB.%n%n",
+                    scaleFactor,
+                    options.threads,
+                    Runtime.version().feature(),
+                    instance.memoryInUse() / 1_000_000);
             if (apart) {
                 race.run(firepanda, null, options.warmUps, options.runs);
             }

@@ -1,12 +1,13 @@
 package io.firepanda.internal.benchmarks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.firepanda.Firepanda;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class TpchAnswersTest {
     /** Large enough for several morsels of lineitem, and for every query to have rows. */

@@ -58,6 +58,10 @@ public final class SqlStatement {
         return parsed.statement() instanceof Statement.Reading;
     }
 
+    public boolean isExplain() {
+        return parsed.statement() instanceof Statement.Explain;
+    }
+
     /** Resolves the statement, with a value for each parameter. */
     public Command bind(Catalog catalog, List<Value> parameters) {
         if (parameters.size() != parameterCount()) {

@@ -1,19 +1,20 @@
 package io.firepanda.internal.tpch;
 
-import java.math.BigDecimal;
 import io.firepanda.errors.BindingException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** The queries as the specification gives them, with its validation parameters. Query 15's view is a CTE. */
 public final class TpchSql {
-    public static final List<Integer> QUERIES = IntStream.rangeClosed(1, 22).boxed().toList();
+    public static final List<Integer> QUERIES =
+            IntStream.rangeClosed(1, 22).boxed().toList();
 
     private TpchSql() {}
 
@@ -22,7 +23,8 @@ public final class TpchSql {
             if (text == null) {
                 throw new BindingException("TPC-H has the queries 1 to " + QUERIES.size() + ", not " + number);
             }
-            return new String(text.readAllBytes(), StandardCharsets.UTF_8).replace("[FRACTION]", fraction(scaleFactor).toPlainString());
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8)
+                    .replace("[FRACTION]", fraction(scaleFactor).toPlainString());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,39 +1,51 @@
 package io.firepanda.internal.tpch;
 
-import java.util.ArrayList;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.table.Chunk;
-import io.firepanda.internal.core.table.ChunkWriter;
 import io.firepanda.DataFrame;
-import io.firepanda.types.DataType;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.firepanda.types.Field;
 import io.firepanda.Firepanda;
-import io.firepanda.internal.session.HeldTable;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
+import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.types.Schema;
-import io.firepanda.internal.session.Session;
+import io.firepanda.internal.core.table.Chunk;
+import io.firepanda.internal.core.table.ChunkWriter;
 import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Session;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 
 /** Generates the eight tables, in parts on all of an instance's threads. */
 public final class TpchTables {
     /** Rows at scale factor 1. The two tables that do not scale are one part. */
-    private static final Map<String, Integer> ROWS = Map.of("lineitem", 6_000_000, "orders", 1_500_000, "partsupp", 800_000, "part", 200_000, "customer", 150_000, "supplier", 10_000);
+    private static final Map<String, Integer> ROWS = Map.of(
+            "lineitem",
+            6_000_000,
+            "orders",
+            1_500_000,
+            "partsupp",
+            800_000,
+            "part",
+            200_000,
+            "customer",
+            150_000,
+            "supplier",
+            10_000);
 
     /** A little under two chunks, since the lines of a part's orders vary in number. */
     private static final int ROWS_PER_PART = Scan.MORSEL_ROWS * 2 * 99 / 100;
@@ -53,27 +65,41 @@ public final class TpchTables {
         }
         Session session = Backstage.door().session(instance);
         for (TpchTable<?> table : TpchTable.getTables()) {
-            try (DataFrame frame = session.call(operation -> Backstage.door().frame(new HeldTable(session, generate(table, scaleFactor, operation.context()))))) {
+            try (DataFrame frame = session.call(operation -> Backstage.door()
+                    .frame(new HeldTable(session, generate(table, scaleFactor, operation.context()))))) {
                 instance.register(table.getTableName(), frame);
             }
         }
     }
 
     private static <E extends TpchEntity> Table generate(TpchTable<E> table, double scaleFactor, QueryContext context) {
-        Schema schema = new Schema(table.getColumns().stream().map(column -> new Field(column.getColumnName(), type(column))).toList());
-        int partCount = (int) Math.max(1, Math.ceil(ROWS.getOrDefault(table.getTableName(), 0) * scaleFactor / ROWS_PER_PART));
-        ExecutorService threads = Executors.newFixedThreadPool(context.settings().threads());
+        Schema schema = new Schema(table.getColumns().stream()
+                .map(column -> new Field(column.getColumnName(), type(column)))
+                .toList());
+        int partCount =
+                (int) Math.max(1, Math.ceil(ROWS.getOrDefault(table.getTableName(), 0) * scaleFactor / ROWS_PER_PART));
+        ExecutorService threads =
+                Executors.newFixedThreadPool(context.settings().threads());
         List<CompletableFuture<List<Chunk>>> parts = IntStream.rangeClosed(1, partCount)
-                .mapToObj(part -> CompletableFuture.supplyAsync(() -> write(table.createGenerator(scaleFactor, part, partCount), table.getColumns(), schema, context), threads))
+                .mapToObj(part -> CompletableFuture.supplyAsync(
+                        () -> write(
+                                table.createGenerator(scaleFactor, part, partCount),
+                                table.getColumns(),
+                                schema,
+                                context),
+                        threads))
                 .toList();
         threads.shutdown();
         try {
             CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new)).join();
         } catch (CompletionException e) {
-            parts.stream().filter(part -> !part.isCompletedExceptionally()).forEach(part -> part.join().forEach(Chunk::release));
+            parts.stream()
+                    .filter(part -> !part.isCompletedExceptionally())
+                    .forEach(part -> part.join().forEach(Chunk::release));
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
-        return new Table(schema, parts.stream().flatMap(part -> part.join().stream()).toList());
+        return new Table(
+                schema, parts.stream().flatMap(part -> part.join().stream()).toList());
     }
 
     private static DataType type(TpchColumn<?> column) {
@@ -86,7 +112,8 @@ public final class TpchTables {
         };
     }
 
-    private static <E extends TpchEntity> List<Chunk> write(Iterable<E> part, List<TpchColumn<E>> columns, Schema schema, QueryContext context) {
+    private static <E extends TpchEntity> List<Chunk> write(
+            Iterable<E> part, List<TpchColumn<E>> columns, Schema schema, QueryContext context) {
         Vector[] vectors = Vector.of(schema.types());
         List<E> rows = new ArrayList<>();
         try (ChunkWriter writer = new ChunkWriter(schema.types(), context.memory())) {

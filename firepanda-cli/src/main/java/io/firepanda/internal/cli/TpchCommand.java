@@ -1,0 +1,66 @@
+package io.firepanda.internal.cli;
+
+import io.firepanda.DataFrame;
+import io.firepanda.Firepanda;
+import io.firepanda.internal.tpch.TpchSql;
+import io.firepanda.internal.tpch.TpchTables;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Generates TPC-H and times its queries. */
+@Command(
+        name = "tpch",
+        description = "Generates TPC-H in memory, and prints each query's time.",
+        mixinStandardHelpOptions = true)
+final class TpchCommand implements Runnable {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Option(names = "--sf", paramLabel = "N", description = "The scale factor (default: ${DEFAULT-VALUE}).")
+    private double scaleFactor = 1;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Runs of each query (default: ${DEFAULT-VALUE}).")
+    private int runs = 3;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        try (Firepanda instance = Firepanda.open()) {
+            long start = System.nanoTime();
+            TpchTables.generate(instance, scaleFactor);
+            spec.commandLine()
+                    .getErr()
+                    .printf(
+                            Locale.ROOT,
+                            "Generated %d MB in %.1f s.%n",
+                            instance.memoryInUse() / 1_000_000,
+                            (System.nanoTime() - start) / 1e9);
+            out.printf(Locale.ROOT, "%-5s %8s %10s %10s%n", "query", "rows", "first ms", "best ms");
+            for (int query : TpchSql.QUERIES) {
+                time(instance, query, out);
+            }
+        }
+    }
+
+    private void time(Firepanda instance, int query, PrintWriter out) {
+        String sql = TpchSql.query(query, scaleFactor);
+        List<Double> millis = new ArrayList<>();
+        long rows;
+        do {
+            long start = System.nanoTime();
+            try (DataFrame result = instance.query(sql).collect()) {
+                rows = result.rowCount();
+            }
+            millis.add((System.nanoTime() - start) / 1e6);
+        } while (millis.size() < runs);
+        out.printf(Locale.ROOT, "q%-4d %8d %10.1f %10.1f%n", query, rows, millis.get(0), Collections.min(millis))
+                .flush();
+    }
+}

@@ -1,0 +1,89 @@
+package io.firepanda.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+    private static final String QUERY = "SELECT 1.50 AS n, 'a,\"b|' AS s, NULL::DATE AS d, [{'x': ''}] AS l";
+
+    private record Run(int status, String out, String err) {}
+
+    private static Run run(String input, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Main.run(arguments, new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)), out, err);
+        return new Run(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    }
+
+    @Test
+    void printsATableWithWideCharactersAligned() {
+        assertThat(run("", "-c", "SELECT * FROM (VALUES (1, '熊猫'), (200, NULL)) t(n, name)")
+                        .out())
+                .isEqualTo("""
+                ┌─────────┬─────────┐
+                │       n │ name    │
+                │ INTEGER │ VARCHAR │
+                ├─────────┼─────────┤
+                │       1 │ 熊猫    │
+                │     200 │ NULL    │
+                └─────────┴─────────┘
+                2 rows, 2 columns
+                """);
+    }
+
+    @Test
+    void eachFormatEscapesItsOwnSyntax() {
+        assertThat(run("", "--format", "csv", "-c", QUERY).out())
+                .isEqualTo("n,s,d,l\n1.50,\"a,\"\"b|\",,[{'x': ''}]\n");
+        assertThat(run("", "--format", "json", "-c", QUERY).out())
+                .isEqualTo("[{\"n\":1.50,\"s\":\"a,\\\"b|\",\"d\":null,\"l\":[{\"x\":\"\"}]}]\n");
+        assertThat(run("", "--format", "markdown", "-c", QUERY).out())
+                .contains("|--:|---|---|---|\n| 1.50 | a,\"b\\| | NULL |");
+    }
+
+    @Test
+    void runsStandardInputUpToTheFirstFailure() {
+        Run run = run("CREATE TABLE t AS SELECT 7 AS x; FROM t; FROM u; SELECT 8;", "--format", "csv");
+        assertThat(run.out()).isEqualTo("x\n7\n");
+        assertThat(run.status()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            SELEC 1                                | Syntax error
+            SELECT nme FROM (SELECT 1 AS name)     | Binding error: There is no column named "nme". Nearest names: "name"
+            SELECT DATE '2020-01-01' * true        | Binding error
+            SELECT 2147483647 + 1                  | Data error: Overflow
+            BEGIN TRANSACTION                      | Unsupported feature error
+            """)
+    void anErrorIsAMessageWithoutAStackTrace(String sql, String start) {
+        Run run = run("", "-c", sql);
+        assertThat(run.err()).startsWith(start).doesNotContain("\tat ");
+        assertThat(run.out()).isEmpty();
+        assertThat(run.status()).isEqualTo(1);
+    }
+
+    @Test
+    void bisectionNamesTheFirstPassThatChangesTheAnswer() {
+        for (int culprit = 0; culprit < 7; culprit++) {
+            int faulty = culprit;
+            assertThat(BisectCommand.firstChange(7, enabled -> enabled > faulty))
+                    .hasValue(culprit);
+        }
+        assertThat(run("", "bisect", "-c", "CREATE TABLE t AS FROM range(9); SELECT sum(range) FROM t WHERE range > 2")
+                        .out())
+                .contains("does not change");
+    }
+
+    @Test
+    void bisectionFindsAPassThatRemovesAnError() {
+        Run run = run("", "bisect", "-c", "FROM (SELECT range AS x, 1 // range AS y FROM range(3)) WHERE x > 0");
+        assertThat(run.out()).contains("filter_pushdown");
+    }
+}
