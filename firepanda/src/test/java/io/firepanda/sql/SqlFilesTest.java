@@ -52,6 +52,9 @@ class SqlFilesTest {
         assertThat(cases)
                 .as("cases with an answer in %s", file)
                 .anyMatch(each -> !each.expected().lines().isEmpty());
+        assertThat(cases.get(0).expected().isError())
+                .as("the first statement of %s fails", file)
+                .isFalse();
         List<String> singlePasses = file.toString().contains("-large") ? List.of() : Optimizer.passNames();
         for (String disabled : PlanArena.concat(List.of("", "all"), singlePasses)) {
             List<String> failures = new ArrayList<>();
