@@ -32,9 +32,7 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
             "items", "SELECT i AS id, i % 50 AS size FROM range(500) r(i)",
             "shops", "SELECT i AS id, i % 4 AS region FROM range(20) r(i)",
             "edges",
-                    "FROM (VALUES (9223372036854775807, '7', DATE '2031-05-09', 0e0), (NULL, 'x', NULL, 1e0), (0, NULL, NULL, 2e0)) v(big, text, day, f)",
-            "wide", "SELECT i a, i b, i c, i d, i e, i f, i g, i h, i j FROM range(3000) r(i)",
-            "nothing_yet", "SELECT i AS id FROM range(0) r(i)");
+                    "FROM (VALUES (9223372036854775807, '7', DATE '2031-05-09', 0e0), (NULL, 'x', NULL, 1e0), (0, NULL, NULL, 2e0)) v(big, text, day, f)");
 
     private final MemoryPool memory = new MemoryPool(MemoryPool.defaultLimit());
     private final QueryContext context = new QueryContext(Settings.defaults().withThreads(1), memory);

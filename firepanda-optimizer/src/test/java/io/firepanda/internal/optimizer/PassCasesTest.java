@@ -16,6 +16,7 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -51,6 +52,19 @@ class PassCasesTest {
                     each -> tests.add(DynamicTest.dynamicTest(pass + ": " + each.title(), () -> check(pass, each))));
         }
         return tests;
+    }
+
+    @Test
+    void aChainOfProjectionsThatDoublesAnExpressionIsNotExpanded() {
+        String rows = "SELECT f FROM edges LEFT JOIN shops ON big = id";
+        for (int depth = 0; depth < 60; depth++) {
+            rows = "SELECT f + f AS f FROM (" + rows + ")";
+        }
+        LogicalPlan plan = tables.plan("SELECT f FROM (" + rows + ") WHERE f > 1 ORDER BY f LIMIT 1");
+        Optimizer.Result result = Optimizer.optimize(plan, Set.of(), tables.evaluator());
+
+        assertThat(Explain.text(result.plan(), node -> "~" + result.estimatedRows(node)))
+                .hasSizeLessThan(20_000);
     }
 
     private static void check(String pass, PassCase test) {

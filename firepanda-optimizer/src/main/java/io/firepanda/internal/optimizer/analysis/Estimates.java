@@ -37,6 +37,9 @@ public final class Estimates {
     private final Lineage lineage;
     private final Rows rule = new Rows();
     private final Map<NodeId, Double> known = new HashMap<>();
+    private final Map<ColumnAt, Double> domains = new HashMap<>();
+
+    private record ColumnAt(NodeId node, ExprId column) {}
 
     public Estimates(PlanArena arena, Lineage lineage) {
         this.arena = arena;
@@ -87,6 +90,16 @@ public final class Estimates {
     }
 
     private double columnDomain(NodeId id, ExprId column) {
+        ColumnAt key = new ColumnAt(id, column);
+        Double values = domains.get(key);
+        if (values == null) {
+            values = findDomain(id, column);
+            domains.put(key, values);
+        }
+        return values;
+    }
+
+    private double findDomain(NodeId id, ExprId column) {
         PlanNode node = arena.node(id);
         int index = position(node, column);
         if (index < 0) {

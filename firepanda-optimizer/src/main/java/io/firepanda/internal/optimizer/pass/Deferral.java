@@ -26,7 +26,7 @@ final class Deferral {
 
     private final PlanArena arena;
     private final ExprArena exprs;
-    private final boolean entersJoins;
+
     private final Choice choice;
     private final Map<ColumnId, ExprId> fetches = new HashMap<>();
     private final List<Column> rowIds = new ArrayList<>();
@@ -37,10 +37,10 @@ final class Deferral {
         List<Column> of(PlanNode.Get get, Table frame, List<Column> unread);
     }
 
-    Deferral(PlanArena arena, boolean entersJoins, Choice choice) {
+    Deferral(PlanArena arena, Choice choice) {
         this.arena = arena;
         this.exprs = arena.exprs();
-        this.entersJoins = entersJoins;
+
         this.choice = choice;
     }
 
@@ -64,9 +64,8 @@ final class Deferral {
         if (node instanceof PlanNode.Get get) {
             return scan(id, get, unread);
         }
-        boolean passesRows = node instanceof PlanNode.Filter
-                || node instanceof PlanNode.Order
-                || (entersJoins && node instanceof PlanNode.Join);
+        boolean passesRows =
+                node instanceof PlanNode.Filter || node instanceof PlanNode.Order || node instanceof PlanNode.Join;
         return passesRows ? arena.mapInputs(id, input -> narrow(input, unread)) : id;
     }
 

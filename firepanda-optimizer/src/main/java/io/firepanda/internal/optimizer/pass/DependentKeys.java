@@ -47,7 +47,7 @@ final class DependentKeys extends Pass {
         List<ExprId> all = arena.expressions(node);
         all.subList(node.keys().size(), all.size()).forEach(expression -> exprs.collectColumns(expression, read));
         payload.removeAll(read);
-        Deferral deferral = new Deferral(arena, true, (get, frame, unread) -> dependent(node, get, frame, unread));
+        Deferral deferral = new Deferral(arena, (get, frame, unread) -> dependent(node, get, frame, unread));
         NodeId input = deferral.narrow(node.input(), payload);
         if (deferral.fetches().isEmpty()) {
             return id;

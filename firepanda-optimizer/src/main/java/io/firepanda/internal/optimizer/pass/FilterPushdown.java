@@ -57,7 +57,7 @@ final class FilterPushdown extends Pass {
             return arena.add(new PlanNode.Get(get.schema(), get.source(), get.columns(), filters));
         } else if (node instanceof PlanNode.Projection projection) {
             Map<ColumnId, ExprId> values = definitions(node.schema(), projection.expressions());
-            Split split = split(conjuncts, conjunct -> !exprs.isVolatile(exprs.substitute(conjunct, values)));
+            Split split = split(conjuncts, conjunct -> inlined(conjunct, values) != null);
             return through(id, split, input -> values);
         } else if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregate(id, aggregate, conjuncts);

@@ -5,16 +5,15 @@ import io.firepanda.internal.plan.PlanNode;
 import java.util.List;
 
 /**
- * Lets a sort, and under a top-n also the joins below it, carry a frame's row id in place of the columns that they only
- * pass on. Those are fetched afterwards, for the rows that are left.
+ * Lets a top-n, and the joins below it, carry a frame's row id in place of the columns that they only pass on. Those are
+ * fetched afterwards, for the rows that are left. Only for frames, which can be read at any row.
  *
- * <p>Only for frames, which can be read at any row, and only where the id replaces enough columns to pay for that.
+ * <p>Not for a sort that keeps most of its rows: fetching nine columns for a million sorted rows took 1.7 times as long
+ * as carrying them.
  */
 final class LateMaterialization extends Pass {
-    private static final int MIN_COLUMNS_FOR_TOP_N = 2;
-
-    /** A full sort fetches every row, so it gains only by not copying a wide one into its buffers first. */
-    private static final int MIN_COLUMNS_FOR_SORT = 8;
+    private static final int MIN_COLUMNS = 2;
+    private static final double MAX_KEPT_FRACTION = 0.125;
 
     LateMaterialization(PassContext context) {
         super(context);
@@ -22,22 +21,20 @@ final class LateMaterialization extends Pass {
 
     @Override
     NodeId rewrite(NodeId tree) {
-        return arena.transformUp(tree, this::defer);
+        return arena.transformUp(
+                tree,
+                id -> arena.node(id) instanceof PlanNode.Order order && order.limit() != PlanNode.NO_LIMIT
+                        ? defer(id, order)
+                        : id);
     }
 
-    private NodeId defer(NodeId id) {
-        PlanNode node = arena.node(id);
-
-        if (!(node instanceof PlanNode.Order order)) {
-            return id;
-        }
-        boolean isTopN = order.limit() != PlanNode.NO_LIMIT;
-        int minColumns = isTopN ? MIN_COLUMNS_FOR_TOP_N : MIN_COLUMNS_FOR_SORT;
-        if (order.schema().size() < minColumns) {
-            return id;
-        }
-        Deferral deferral =
-                new Deferral(arena, isTopN, (get, frame, unread) -> unread.size() < minColumns ? List.of() : unread);
+    private NodeId defer(NodeId id, PlanNode.Order order) {
+        Deferral deferral = new Deferral(
+                arena,
+                (get, frame, unread) -> unread.size() >= MIN_COLUMNS
+                                && (double) order.limit() <= MAX_KEPT_FRACTION * (double) frame.rowCount()
+                        ? unread
+                        : List.of());
         NodeId narrow = deferral.narrow(id, arena.columnIds(id));
         return deferral.fetches().isEmpty()
                 ? id

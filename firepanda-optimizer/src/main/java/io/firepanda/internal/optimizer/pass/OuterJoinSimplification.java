@@ -2,12 +2,15 @@ package io.firepanda.internal.optimizer.pass;
 
 import io.firepanda.internal.optimizer.analysis.Nulls;
 import io.firepanda.internal.optimizer.analysis.Uniqueness;
+import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * Turns an outer join into an inner one when a predicate above it rejects the NULL-extended rows, and a single join
@@ -41,10 +44,16 @@ final class OuterJoinSimplification extends Pass {
         }
         List<ExprId> below = node instanceof PlanNode.Filter filter
                 ? PlanArena.concat(filter.conjuncts(), demands)
-                : node instanceof PlanNode.Projection projection
-                        ? exprs.substitute(demands, definitions(node.schema(), projection.expressions()))
-                        : List.of();
+                : node instanceof PlanNode.Projection projection ? through(projection, demands) : List.of();
         return arena.mapInputs(id, input -> rewrite(input, below));
+    }
+
+    private List<ExprId> through(PlanNode.Projection projection, List<ExprId> demands) {
+        Map<ColumnId, ExprId> values = definitions(projection.schema(), projection.expressions());
+        return demands.stream()
+                .map(demand -> inlined(demand, values))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private NodeId join(PlanNode.Join join, List<ExprId> demands) {

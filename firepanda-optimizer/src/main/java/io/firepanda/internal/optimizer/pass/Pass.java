@@ -11,9 +11,12 @@ import io.firepanda.internal.plan.PlanNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a rewrite over one plan. */
 abstract class Pass {
+    private static final int MAX_INLINED_SIZE = 200;
+
     final PassContext context;
     final PlanArena arena;
     final ExprArena exprs;
@@ -43,5 +46,24 @@ abstract class Pass {
             definitions.put(schema.get(index).id(), values.get(index));
         }
         return definitions;
+    }
+
+    /**
+     * An expression over a projection, as one over its input; or null if that would be volatile or much larger. Through a
+     * chain of projections that each read a column twice, it would double at every step.
+     */
+    final @Nullable ExprId inlined(ExprId expression, Map<ColumnId, ExprId> definitions) {
+        ExprId inlined = exprs.substitute(expression, definitions);
+        return exprs.isVolatile(inlined) || size(inlined) > Math.max(MAX_INLINED_SIZE, size(expression))
+                ? null
+                : inlined;
+    }
+
+    private int size(ExprId id) {
+        int size = 1;
+        for (ExprId child : exprs.get(id).children()) {
+            size += size(child);
+        }
+        return size;
     }
 }

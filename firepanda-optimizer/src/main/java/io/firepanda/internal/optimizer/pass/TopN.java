@@ -37,8 +37,10 @@ final class TopN extends Pass {
         if (arena.node(input) instanceof PlanNode.Projection projection
                 && projection.expressions().stream().noneMatch(exprs::isVolatile)) {
             Map<ColumnId, ExprId> values = definitions(projection.schema(), projection.expressions());
-            List<SortKey> below = SortKey.map(keys, key -> exprs.substitute(key, values));
-            return arena.mapInputs(input, source -> best(source, below, limit));
+            if (keys.stream().allMatch(key -> inlined(key.expression(), values) != null)) {
+                List<SortKey> below = SortKey.map(keys, key -> exprs.substitute(key, values));
+                return arena.mapInputs(input, source -> best(source, below, limit));
+            }
         }
         return arena.add(new PlanNode.Order(arena.schema(input), input, keys, limit));
     }
