@@ -5,13 +5,17 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.types.DataType;
 import java.time.ZoneOffset;
+import java.util.regex.Pattern;
 
 /** Writes constants and names as SQL does, on one line. */
 final class Literals {
+    private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*");
+
     private Literals() {}
 
+    /** Keywords are not quoted: the text is for reading, and must not change when the dialect gains one. */
     static String identifier(String name) {
-        return oneLine(Identifiers.quoteIfNeeded(name));
+        return WORD.matcher(name).matches() ? name : oneLine(Identifiers.quote(name));
     }
 
     static String string(String text) {
