@@ -18,6 +18,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -39,12 +40,21 @@ class ExpressionDifferentialTest {
     private static final Set<String> LEFT_OUT = Set.of(
             "repeat", "range", "generate_series", "lpad", "rpad", "list_resize", "list_distinct", "list_intersect");
 
-    /**
-     * Where DuckDB's answer is an accident: it takes an infinite or the smallest timestamp for a finite one, try_strptime
-     * gives 1900 for 'epoch', and a DATE at a time zone is in nanoseconds.
-     */
-    private static final String DUCKDB_FAULTS =
-            ".*(\"age\".*infinity|make_timestamptz.*-92233|try_strptime.*'epoch'|\"timezone\".*VARCHAR, .*::DATE).*";
+    /** Calls on which DuckDB's answer is an accident. */
+    private static final String DUCKDB_FAULTS = String.join(
+            "|",
+            // It takes an infinite timestamp, or the number below the infinities, for a finite one.
+            ".*\"age\".*infinity.*",
+            ".*make_timestamptz.*-9223372036854775808.*",
+            ".*make_date.*-2147483648.*",
+            // It gives 1900 for 'epoch', and takes a NULL in a list of formats for the text NULL.
+            ".*try_strptime.*'epoch'.*",
+            ".*strptime.*\\[a, NULL.*",
+            // A DATE at a time zone is in nanoseconds, and an infinity needs no valid zone or unit.
+            ".*\"timezone\".*VARCHAR, .*(::DATE|infinity).*",
+            ".*date_trunc.*infinity'::TIMESTAMP WITH.*",
+            // It looks for NULL elements even in a row whose other list is NULL.
+            ".*list_(cosine|distance|inner|negative).*NULL::.*");
 
     private static final Map<DataType, List<String>> EDGES = new LinkedHashMap<>();
 
@@ -116,7 +126,8 @@ class ExpressionDifferentialTest {
                     duck.close();
                     duck = oracle();
                 } else if (actual != null && !sql.matches(DUCKDB_FAULTS) && !agree(String.valueOf(expected), actual)) {
-                    disagreements.add(sql + " gives " + actual + " instead of " + expected);
+                    disagreements.add(
+                            String.format(Locale.ROOT, "%s gives %.200s instead of %.200s", sql, actual, expected));
                 }
             }
         } finally {

@@ -42,6 +42,9 @@ public final class TimePatternParser {
         if (sign != 0 || text.restIs("epoch")) {
             return sign * Timestamps.INFINITY;
         }
+        if (text.atEnd()) {
+            return INVALID;
+        }
         Arrays.fill(fields, ABSENT);
         zone = defaultZone;
         for (TimePattern.Piece piece : pattern.pieces()) {

@@ -68,9 +68,7 @@ final class OperatorFunctions {
         registry.add(
                 ScalarFunction.of(
                                 "%",
-                                Overloads.each(NUMBERS, "$, $ -> $")
-                                        .strict()
-                                        .refine(whenDecimal(OperatorFunctions::decimalRemainder)))
+                                Overloads.each(NUMBERS, "$, $ -> $").strict().refine(OperatorFunctions::remainder))
                         .raisesWhen(signature -> !signature.parameter(0).isFloatingPoint())
                         .withRange(OperatorFunctions::quotientRange),
                 "mod");
@@ -118,11 +116,15 @@ final class OperatorFunctions {
         return aligned(left, right, Math.min(alignedPrecision(left, right) + 1, DataType.MAX_PRECISION));
     }
 
-    private static Signature decimalRemainder(DataType left, DataType right) {
-        int precision = alignedPrecision(left, right);
+    /** Operands that no one DECIMAL holds stay as they are, and give a DOUBLE. */
+    private static Signature remainder(Signature signature, List<Argument> arguments) {
+        if (signature.result().kind() != Kind.DECIMAL) {
+            return signature;
+        }
+        int precision = alignedPrecision(signature.parameter(0), signature.parameter(1));
         return precision > DataType.MAX_PRECISION
-                ? new Signature(List.of(left, right), DataType.DOUBLE)
-                : aligned(left, right, precision);
+                ? new Signature(Argument.types(arguments), DataType.DOUBLE)
+                : aligned(signature.parameter(0), signature.parameter(1), precision);
     }
 
     /** Each operand is only brought to the result's scale, so that one that fits a {@code long} stays in that lane. */

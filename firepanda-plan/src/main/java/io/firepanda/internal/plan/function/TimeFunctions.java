@@ -107,6 +107,10 @@ final class TimeFunctions {
     }
 
     private static Signature checkFormat(Signature signature, List<Argument> arguments) {
+        // DuckDB lets the format vary by row only for TIMESTAMPTZ.
+        if (signature.parameter(0).equals(DataType.TIMESTAMPTZ)) {
+            return signature;
+        }
         Value format = Constants.require(
                 arguments.get(signature.parameters().indexOf(DataType.VARCHAR)), "The format of strftime");
         if (!format.isNull()) {

@@ -111,6 +111,10 @@ final class TemporalArithmetic {
         return Row.kernel(row -> {
             Interval value = row.getInterval(interval);
             long factor = row.getLong(1 - interval);
+            if (factor != (int) factor) {
+                throw new DataException(
+                        "An INTERVAL cannot be multiplied by " + factor + ", which is out of range for INTEGER");
+            }
             row.setInterval(times(value.months(), factor), times(value.days(), factor), times(value.micros(), factor));
         });
     }

@@ -131,8 +131,13 @@ public final class StringKernels {
         double value = row.getDouble(0);
         double min = row.getDouble(1);
         double max = row.getDouble(2);
-        int eighths = (int)
-                (EIGHTHS.size() * (value <= min ? 0 : value >= max ? width : width * (value - min) / (max - min)));
+        double filled = Double.isNaN(min) || Double.isNaN(max) || !(value > min)
+                ? 0
+                : value >= max ? width : width * (value - min) / (max - min);
+        if (!Double.isFinite(filled)) {
+            throw new DataException("A bar cannot span from " + min + " to " + max);
+        }
+        int eighths = (int) (EIGHTHS.size() * filled);
         String bar = "█".repeat(eighths / EIGHTHS.size()) + EIGHTHS.get(eighths % EIGHTHS.size());
         row.setString(bar + " ".repeat(Math.max(0, (int) width - bar.length())));
     }

@@ -35,7 +35,8 @@ final class ConstructorKernels {
                 "make_date",
                 call -> call.type(0).isNested()
                         ? dateOfFields()
-                        : Row.kernel(row -> row.setLong(row.argumentCount() == 1 ? row.getLong(0) : date(row))));
+                        : Row.kernel(
+                                row -> row.setLong(row.argumentCount() == 1 ? dayNumber(row.getLong(0)) : date(row))));
         catalog.addScalar("make_time", Row.each(row -> row.setLong(time(row, 0))));
         catalog.addScalar("make_timestamp", Row.each(row -> row.setLong(timestamp(row, ZoneOffset.UTC))));
         catalog.addScalar(
@@ -91,6 +92,10 @@ final class ConstructorKernels {
             throw new DataException("The result is outside the range of DATE");
         }
         return day;
+    }
+
+    private static long dayNumber(long day) {
+        return Math.abs(day) == Dates.INFINITY ? day : checkedDate(day);
     }
 
     private static long date(Row row) {
