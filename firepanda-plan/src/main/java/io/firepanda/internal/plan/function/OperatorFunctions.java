@@ -56,9 +56,7 @@ final class OperatorFunctions {
                         .withRange(OperatorFunctions::differenceRange),
                 "subtract");
         registry.add(
-                exact("*", times, OperatorFunctions::product)
-                        .withRange(OperatorFunctions::productRange),
-                "multiply");
+                exact("*", times, OperatorFunctions::product).withRange(OperatorFunctions::productRange), "multiply");
         registry.add(ScalarFunction.of("/", Overloads.each(FLOATS, "$, $ -> $").or("INTERVAL, DOUBLE -> INTERVAL"))
                 .raisesWhen(signature -> signature.result().kind() == Kind.INTERVAL));
         registry.add(
@@ -137,12 +135,16 @@ final class OperatorFunctions {
     }
 
     /** A HUGEINT is multiplied as it is: it may have a digit more than any DECIMAL. */
-private static Signature product(Signature signature, List<Argument> arguments) { if (signature.result().kind() != Kind.DECIMAL) { return signature; }
-Signature typed = decimalProduct(signature.parameter(0), signature.parameter(1));
-int huge = Argument.types(arguments).indexOf(DataType.HUGEINT);
-return huge < 0 ? typed : typed.withParameter(huge, DataType.HUGEINT); }
+    private static Signature product(Signature signature, List<Argument> arguments) {
+        if (signature.result().kind() != Kind.DECIMAL) {
+            return signature;
+        }
+        Signature typed = decimalProduct(signature.parameter(0), signature.parameter(1));
+        int huge = Argument.types(arguments).indexOf(DataType.HUGEINT);
+        return huge < 0 ? typed : typed.withParameter(huge, DataType.HUGEINT);
+    }
 
-/** Scales add up. A product of two narrow operands is held to 18 digits, and checked. */
+    /** Scales add up. A product of two narrow operands is held to 18 digits, and checked. */
     private static Signature decimalProduct(DataType left, DataType right) {
         int scale = left.scale() + right.scale();
         if (scale > DataType.MAX_PRECISION) {
