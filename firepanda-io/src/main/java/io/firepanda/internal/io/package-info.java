@@ -1,4 +1,4 @@
-/** File readers and writers. Uses only core. */
+/** What all file formats share: globs, partitions, scans of many files and safe writes. Uses only core. */
 @NullMarked
 package io.firepanda.internal.io;
 

@@ -1,0 +1,208 @@
+package io.firepanda.internal.io;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.internal.io.format.Options;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Files of one format as one table, their columns matched by name. */
+final class FileSet implements FileSource {
+    /** The options that every format has for reading. */
+    static final Set<String> OPTIONS = Set.of("filename", "hive_partitioning", "union_by_name");
+
+    private static final int MAX_WARNINGS = 100;
+
+    private final FileFormat format;
+    private final FileReference reference;
+    private final Schema schema;
+    private final List<Part> parts = new ArrayList<>();
+
+    FileSet(FileFormat format, FileReference given, List<DataFile> files, QueryContext context) {
+        this.format = format;
+        this.reference = new FileReference(
+                given.format(), files.stream().map(DataFile::name).toList(), given.options());
+        Options options = new Options(given.options());
+        List<OpenFile> opened = files.stream()
+                .map(file -> OpenFiles.open(format, file, options, context))
+                .toList();
+        List<OpenFile> contents = opened.size() == 1 ? opened : format.reconcile(opened);
+        List<Field> fields = storedFields(files, contents, options.flag("union_by_name", false));
+        Map<Integer, List<Value>> fromPaths = new HashMap<>();
+        PathColumns.of(files, options).forEach((name, values) -> {
+            int column = new Schema(fields).indexOf(name);
+            if (column < 0) {
+                column = fields.size();
+                fields.add(new Field(name, values.get(0).type()));
+            } else if (name.equals("filename") && options.has("filename")) {
+                throw new BindingException("The option filename adds a column that the files already have");
+            }
+            fields.set(
+                    column, new Field(fields.get(column).name(), values.get(0).type()));
+            fromPaths.put(column, values);
+        });
+        this.schema = new Schema(fields);
+        for (int index = 0; index < files.size(); index++) {
+            parts.add(part(index, files.get(index), contents.get(index), fromPaths));
+        }
+    }
+
+    private static List<Field> storedFields(List<DataFile> files, List<OpenFile> contents, boolean isUnion) {
+        Schema first = contents.get(0).schema();
+        List<Field> fields = new ArrayList<>(first.fields());
+        for (int index = 1; index < files.size(); index++) {
+            Schema own = contents.get(index).schema();
+            DataFile file = files.get(index);
+            if (!isUnion
+                    && (own.size() != first.size() || first.names().stream().anyMatch(name -> own.indexOf(name) < 0))) {
+                throw file.corrupt("its columns are " + own.names() + ", but those of "
+                        + files.get(0).name() + " are " + first.names()
+                        + ". With union_by_name = true, a missing column is NULL");
+            }
+            for (Field field : own.equals(first) ? List.<Field>of() : own.fields()) {
+                int known = new Schema(fields).indexOf(field.name());
+                if (known < 0) {
+                    fields.add(field);
+                } else if (!fields.get(known).type().equals(field.type())) {
+                    throw file.corrupt(
+                            "its column " + field + " is " + fields.get(known).type()
+                                    + " in an earlier file. Read them apart and join them with UNION ALL BY NAME");
+                }
+            }
+        }
+        return fields;
+    }
+
+    private Part part(int index, DataFile file, OpenFile content, Map<Integer, List<Value>> fromPaths) {
+        List<Integer> positions = new ArrayList<>();
+        Map<Integer, Value> constants = new HashMap<>();
+        Schema own = content.schema();
+        for (int column = 0; column < schema.size(); column++) {
+            Field field = schema.field(column);
+            List<Value> values = fromPaths.get(column);
+            boolean isInPlace = column < own.size() && own.field(column).equals(field);
+            positions.add(values != null ? -1 : isInPlace ? column : own.indexOf(field.name()));
+            if (positions.get(column) < 0) {
+                constants.put(column, values != null ? values.get(index) : Value.nullOf(field.type()));
+            }
+        }
+        return new Part(file, content, positions, constants);
+    }
+
+    @Override
+    public FileReference reference() {
+        return reference;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return parts.stream()
+                .flatMap(part -> part.content().warnings().stream())
+                .distinct()
+                .limit(MAX_WARNINGS)
+                .toList();
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long rowCount() {
+        return parts.stream().mapToLong(part -> part.content().rowCount()).sum();
+    }
+
+    @Override
+    public boolean isRowCountExact() {
+        return parts.stream().allMatch(part -> part.content().isRowCountExact()) && isCurrent();
+    }
+
+    @Override
+    public ColumnStatistics statistics(int column) {
+        ColumnStatistics all = parts.stream()
+                .map(part -> part.statistics(column))
+                .reduce(FileSet::merge)
+                .orElseThrow();
+        return all.equals(ColumnStatistics.UNKNOWN) || isCurrent() ? all : ColumnStatistics.UNKNOWN;
+    }
+
+    private static ColumnStatistics merge(ColumnStatistics left, ColumnStatistics right) {
+        return new ColumnStatistics(
+                extreme(left.min(), right.min(), -1),
+                extreme(left.max(), right.max(), 1),
+                left.nullCount() < 0 || right.nullCount() < 0 ? -1 : left.nullCount() + right.nullCount());
+    }
+
+    private static @Nullable Value extreme(@Nullable Value left, @Nullable Value right, int direction) {
+        if (left == null || right == null) {
+            return null;
+        }
+        return Integer.signum(left.compareWith(right)) == direction ? left : right;
+    }
+
+    @Override
+    public OptionalLong distinctCount(int column) {
+        int position = parts.get(0).positions().get(column);
+        return parts.size() == 1 && position >= 0
+                ? parts.get(0).content().distinctCount(position)
+                : OptionalLong.empty();
+    }
+
+    /** Files that have changed since they were opened are read as they are now, if their columns are still the same. */
+    @Override
+    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+        FileSet current = this;
+        if (!isCurrent()) {
+            current = new FileSet(
+                    format,
+                    reference,
+                    parts.stream()
+                            .map(part ->
+                                    DataFile.of(part.file().name(), part.file().path()))
+                            .toList(),
+                    context);
+            if (!current.schema.equals(schema)) {
+                DataFile changed = parts.stream()
+                        .map(Part::file)
+                        .filter(file -> !file.isCurrent())
+                        .findFirst()
+                        .orElse(parts.get(0).file());
+                throw changed.corrupt("it has changed since the query was made. The columns were " + schema
+                        + " and are now " + current.schema);
+            }
+            current.warnings().forEach(context::warn);
+        }
+        return new FileSetScan(current.parts, columns, predicates, context);
+    }
+
+    private boolean isCurrent() {
+        return parts.stream().allMatch(part -> part.file().isCurrent());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FileSet files && reference.equals(files.reference) && schema.equals(files.schema);
+    }
+
+    @Override
+    public int hashCode() {
+        return reference.hashCode();
+    }
+}

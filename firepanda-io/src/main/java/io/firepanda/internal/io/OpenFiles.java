@@ -1,0 +1,66 @@
+package io.firepanda.internal.io;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.internal.io.format.Options;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers the schemas of the files that were opened last, since a query opens its files each time it is bound. */
+final class OpenFiles {
+    private static final int CAPACITY = 4096;
+
+    /** A small file can be written twice within one tick of its file system's clock, the slowest of which is this. */
+    private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
+
+    private static final long SMALL_FILE_BYTES = 1 << 20;
+
+    private record Key(FileFormat format, DataFile file, Options options) {}
+
+    private static final Map<Key, SoftReference<OpenFile>> RECENT = new LinkedHashMap<>(16, 0.75f, true);
+
+    private OpenFiles() {}
+
+    static OpenFile open(FileFormat format, DataFile file, Options options, QueryContext context) {
+        context.checkCancelled();
+        Key key = new Key(format, file, options);
+        OpenFile opened = recall(key);
+        if (opened != null) {
+            return opened;
+        }
+        try {
+            opened = format.open(file, options, context);
+        } catch (IOException e) {
+            context.checkCancelled();
+            throw DataFile.failure("read", file.name(), e);
+        } catch (UncheckedIOException e) {
+            context.checkCancelled();
+            throw DataFile.failure("read", file.name(), requireNonNull(e.getCause()));
+        }
+        if (file.size() > SMALL_FILE_BYTES || file.modified().plus(CLOCK_TICK).isBefore(context.startTime())) {
+            remember(key, opened);
+        }
+        return opened;
+    }
+
+    private static synchronized @Nullable OpenFile recall(Key key) {
+        SoftReference<OpenFile> known = RECENT.get(key);
+        return known == null ? null : known.get();
+    }
+
+    private static synchronized void remember(Key key, OpenFile opened) {
+        RECENT.put(key, new SoftReference<>(opened));
+        if (RECENT.size() > CAPACITY) {
+            RECENT.remove(RECENT.keySet().iterator().next());
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.firepanda.internal.io.format;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.TextParser;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a read or a write, by lower-case name. A getter refuses a value that is not of its type. */
+public record Options(Map<String, String> values) {
+    public Options {
+        values = Map.copyOf(values);
+    }
+
+    /** Refuses the first option that is not among {@code known}; the purpose is such as "reading CSV". */
+    public void requireKnown(Collection<String> known, String purpose) {
+        for (String name : new TreeMap<>(values).keySet()) {
+            if (!known.contains(name)) {
+                throw new UnsupportedFeatureException("The option " + name + " is not supported in " + purpose + "."
+                        + Identifiers.suggestion(name, known));
+            }
+        }
+    }
+
+    /** The value of an option that goes by any of these names, or null. */
+    public @Nullable String text(String... names) {
+        List<String> given = Stream.of(names).filter(values::containsKey).toList();
+        if (given.size() > 1) {
+            throw new BindingException("The options " + String.join(" and ", given) + " are the same: give only one");
+        }
+        return given.isEmpty() ? null : values.get(given.get(0));
+    }
+
+    public boolean has(String name) {
+        return values.containsKey(name);
+    }
+
+    public boolean flag(String name, boolean otherwise) {
+        Value value = parse(name, DataType.BOOLEAN, "true or false");
+        return value == null ? otherwise : value.asLong() != 0;
+    }
+
+    public long integer(String name, long min, long max, long otherwise) {
+        String expected = "a whole number from " + min + " to " + max;
+        Value value = parse(name, DataType.BIGINT, expected);
+        if (value != null && (value.asLong() < min || value.asLong() > max)) {
+            throw invalid(name, expected);
+        }
+        return value == null ? otherwise : value.asLong();
+    }
+
+    /** One of some lower-case words, which may be given in any case. */
+    public String choice(String name, List<String> choices, String otherwise) {
+        String value = Identifiers.fold(values.getOrDefault(name, otherwise));
+        if (has(name) && !choices.contains(value)) {
+            throw new UnsupportedFeatureException("The value " + value + " of the option " + name
+                    + " is not supported: give one of " + String.join(", ", choices));
+        }
+        return value;
+    }
+
+    /** The strings of a list, or one string alone; empty if the option is not given. */
+    public List<String> list(String name) {
+        String text = values.get(name);
+        if (text == null || !text.startsWith("[")) {
+            return text == null ? List.of() : List.of(text);
+        }
+        Value list = requireNonNull(parse(name, DataType.list(DataType.VARCHAR), "a list of strings"));
+        return ((List<?>) requireNonNull(list.payload()))
+                .stream()
+                        .map(element -> element == null ? "NULL" : (String) element)
+                        .toList();
+    }
+
+    public BindingException invalid(String name, String expected) {
+        return new BindingException("The option " + name + " must be " + expected + ", not '" + values.get(name) + "'");
+    }
+
+    private @Nullable Value parse(String name, DataType type, String expected) {
+        String text = values.get(name);
+        if (text == null) {
+            return null;
+        }
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Vector out = Vector.of(type);
+        out.reset(1);
+        if (!TextParser.of(type, ZoneOffset.UTC).parse(bytes, 0, bytes.length, out, 0)) {
+            throw invalid(name, expected);
+        }
+        return Value.at(out, 0);
+    }
+}
