@@ -5,6 +5,7 @@ import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.NUMBERS;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.time.Dates;
@@ -45,7 +46,10 @@ final class OperatorFunctions {
                         "BIGINT, INTERVAL -> INTERVAL",
                         "INTERVAL, BIGINT -> INTERVAL");
         Overloads.Refinement sum = whenDecimal(OperatorFunctions::decimalSum);
-        registry.add(exact("+", plus, sum).withRange(OperatorFunctions::sumRange), "add");
+        registry.add(
+                exact("+", plus, (signature, arguments) -> sum.apply(refuseLists(signature), arguments))
+                        .withRange(OperatorFunctions::sumRange),
+                "add");
         registry.add(
                 exact(
                                 "-",
@@ -102,6 +106,14 @@ final class OperatorFunctions {
                         .get()
                         .equals(Optional.of(new Value(operand.type(), Decimals.min(operand.type()))));
         return widens ? Signature.uniform(1, widths.get(width + 1)) : signature;
+    }
+
+    /** DuckDB's + on lists skips a NULL list, which a strict operator cannot. */
+    private static Signature refuseLists(Signature signature) {
+        if (signature.result().isNested()) {
+            throw new UnsupportedFeatureException("+ on lists is not supported: use list_concat or ||");
+        }
+        return signature;
     }
 
     /** The digits that hold both operands at the larger scale. */

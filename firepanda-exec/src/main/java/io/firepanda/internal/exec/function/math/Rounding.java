@@ -51,7 +51,7 @@ enum Rounding {
         double rounded = places < 0
                 ? toWhole.applyAsDouble(value / factor) * factor
                 : toWhole.applyAsDouble(value * factor) / factor;
-        return Double.isFinite(rounded) ? rounded : places < 0 && Double.isFinite(value) ? 0 : value;
+        return Double.isFinite(rounded) ? rounded : places < 0 && this != TRUNC && Double.isFinite(value) ? 0 : value;
     }
 
     private void exact(Row row, Int128 value) {

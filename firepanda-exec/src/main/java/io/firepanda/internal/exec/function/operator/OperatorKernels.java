@@ -25,7 +25,7 @@ public final class OperatorKernels {
     private OperatorKernels() {}
 
     public static void register(KernelCatalog catalog) {
-        catalog.addScalar("+", call -> call.result().kind() == Kind.LIST ? catalog.scalar("||", call) : plus(call));
+        catalog.addScalar("+", OperatorKernels::plus);
         catalog.addScalar("-", OperatorKernels::minus);
         catalog.addScalar(
                 "*",
