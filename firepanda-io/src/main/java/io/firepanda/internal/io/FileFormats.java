@@ -7,6 +7,7 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.io.csv.CsvFormat;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.types.Schema;
@@ -18,7 +19,7 @@ import java.util.Set;
 /** The way into the file formats. */
 public final class FileFormats {
     /** By the name that a {@link FileReference} has for each. */
-    private static final Map<String, FileFormat> FORMATS = Map.of();
+    private static final Map<String, FileFormat> FORMATS = Map.of("csv", new CsvFormat());
 
     private FileFormats() {}
 

@@ -1,0 +1,190 @@
+package io.firepanda.internal.io.csv;
+
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.text.TextParser;
+import io.firepanda.internal.core.text.TimePatternParser;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.text.Moment;
+import io.firepanda.internal.io.text.TextFile;
+import io.firepanda.types.DataType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Converts one column's fields. Each common type has a loop for its usual spelling, and the rest take the general way. */
+final class ColumnReader {
+    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
+            .limit(Lane.MAX_LONG_PRECISION + 1)
+            .toArray();
+
+    private final TextFile text;
+    private final String name;
+    private final int column;
+    private final Reading reading;
+    private final Vector out;
+    private final TextParser cast;
+    private final ShortNumeral shortNumeral = new ShortNumeral();
+    private final LocalNumeral localNumeral = new LocalNumeral();
+    private final Moment moment = new Moment();
+    private final @Nullable TimePatternParser dates;
+    private final @Nullable TimePatternParser timestamps;
+
+    ColumnReader(TextFile text, String name, int column, Reading reading, ReadOptions options, ZoneId zone) {
+        this.text = text;
+        this.name = name;
+        this.column = column;
+        this.reading = reading;
+        this.out = Vector.of(reading.type());
+        this.cast = TextParser.of(reading.type(), zone);
+        DataType.Kind kind = reading.type().kind();
+        boolean isTimestamp = kind == DataType.Kind.TIMESTAMP || kind == DataType.Kind.TIMESTAMPTZ;
+        ZoneId patternZone = kind == DataType.Kind.TIMESTAMPTZ ? zone : ZoneOffset.UTC;
+        this.dates = options.datePattern != null && (isTimestamp || kind == DataType.Kind.DATE)
+                ? new TimePatternParser(options.datePattern, patternZone)
+                : null;
+        this.timestamps = options.timestampPattern != null && isTimestamp
+                ? new TimePatternParser(options.timestampPattern, patternZone)
+                : null;
+    }
+
+    Vector vector() {
+        return out;
+    }
+
+    void read(Rows rows, int count) {
+        out.reset(count);
+        DataType type = reading.type();
+        boolean hasPoint = reading.decimal() != ',';
+        if (type.kind() == DataType.Kind.VARCHAR) {
+            readText(rows, count);
+        } else if (type.kind() == DataType.Kind.DOUBLE && hasPoint) {
+            readDoubles(rows, count);
+        } else if (type.isNumeric() && out instanceof LongVector && hasPoint) {
+            readExact(rows, count);
+        } else if (type.kind() == DataType.Kind.DATE && dates == null) {
+            readDates(rows, count);
+        } else {
+            for (int row = 0; row < count; row++) {
+                readAny(rows, row);
+            }
+        }
+        if (out instanceof LongVector longs) {
+            longs.tightenBounds();
+        }
+    }
+
+    private void readText(Rows rows, int count) {
+        BytesVector strings = out.asBytes();
+        int[] fields = rows.fields();
+        strings.borrow(rows.data());
+        for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
+            if (fields[slot + 1] == Records.NULL) {
+                strings.setView(row, 0, 0);
+                strings.setNull(row);
+            } else {
+                strings.setView(row, fields[slot], fields[slot + 1]);
+            }
+        }
+    }
+
+    /** The digits and the power of ten are both exact as doubles, so their quotient is rounded correctly. */
+    private void readDoubles(Rows rows, int count) {
+        double[] values = out.asDoubles().values();
+        int[] fields = rows.fields();
+        for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
+            if (fields[slot + 1] > 0 && shortNumeral.parse(rows.data(), fields[slot], fields[slot + 1])) {
+                values[row] = shortNumeral.unscaled / (double) POWERS_OF_TEN[shortNumeral.scale];
+            } else {
+                readAny(rows, row);
+            }
+        }
+    }
+
+    private void readExact(Rows rows, int count) {
+        long[] values = out.asLongs().values();
+        int[] fields = rows.fields();
+        int scale = reading.type().scale();
+        int digits = switch (reading.type().kind()) {
+            case TINYINT -> 2;
+            case SMALLINT -> 4;
+            case INTEGER -> 9;
+            case DECIMAL -> reading.type().precision();
+            default -> Lane.MAX_LONG_PRECISION;
+        };
+        for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
+            if (fields[slot + 1] > 0
+                    && shortNumeral.parse(rows.data(), fields[slot], fields[slot + 1])
+                    && shortNumeral.scale <= scale
+                    && Math.abs(shortNumeral.unscaled) < POWERS_OF_TEN[digits - scale + shortNumeral.scale]) {
+                values[row] = shortNumeral.unscaled * POWERS_OF_TEN[scale - shortNumeral.scale];
+            } else {
+                readAny(rows, row);
+            }
+        }
+    }
+
+    private void readDates(Rows rows, int count) {
+        long[] values = out.asLongs().values();
+        int[] fields = rows.fields();
+        for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
+            values[row] = Moment.isoDate(rows.data(), fields[slot], fields[slot + 1]);
+            if (values[row] == Timestamps.INVALID) {
+                readAny(rows, row);
+            }
+        }
+    }
+
+    /** Only text can be empty, so an empty cell of another type is NULL even in quotes. */
+    private void readAny(Rows rows, int row) {
+        byte[] data = rows.data();
+        int slot = row * rows.stride() + 2 * column;
+        int start = rows.fields()[slot];
+        int end = start + rows.fields()[slot + 1];
+        boolean isBlob = reading.type().kind() == DataType.Kind.BLOB;
+        while (!isBlob && start < end && data[start] == ' ') {
+            start++;
+        }
+        while (!isBlob && start < end && data[end - 1] == ' ') {
+            end--;
+        }
+        if (end < start || (end == start && !isBlob)) {
+            out.setNull(row);
+        } else if (!convert(data, start, end - start, row)) {
+            throw text.errorAt(
+                    rows.offsetOf(start),
+                    TextFile.excerpt(data, start, end) + " in the column " + Identifiers.quote(name)
+                            + " is not a value of the type " + reading.type());
+        }
+    }
+
+    private boolean convert(byte[] data, int start, int length, int row) {
+        if (reading.decimal() != Reading.AS_SQL && reading.type().isNumeric()) {
+            if (localNumeral.rewrite(data, start, start + length, reading.decimal())) {
+                return cast.parse(
+                        localNumeral.plain().bytes(), 0, localNumeral.plain().length(), out, row);
+            }
+            // A cast would take a point for the decimal separator.
+            return (reading.decimal() == '.'
+                            || IntStream.range(start, start + length).noneMatch(at -> data[at] == '.'))
+                    && cast.parse(data, start, length, out, row);
+        }
+        long micros = dates == null ? Timestamps.INVALID : dates.parse(data, start, length);
+        micros = micros != Timestamps.INVALID || timestamps == null ? micros : timestamps.parse(data, start, length);
+        if (micros != Timestamps.INVALID) {
+            out.asLongs().values()[row] =
+                    reading.type().kind() == DataType.Kind.DATE ? Timestamps.date(micros) : micros;
+            return true;
+        } else if (reading.order() == Reading.AS_SQL) {
+            return cast.parse(data, start, length, out, row);
+        }
+        boolean isValid = moment.parse(data, start, length, reading.order() == Forms.DAY_FIRST) != Moment.Kind.NONE;
+        out.asLongs().values()[row] = moment.as(reading.type());
+        return isValid;
+    }
+}

@@ -1,0 +1,154 @@
+package io.firepanda.internal.io.csv;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.internal.io.text.Block;
+import io.firepanda.internal.io.text.BlockIndex;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A CSV file that has been surveyed. */
+final class CsvFile implements OpenFile {
+    private final BlockIndex index;
+    private final Layout layout;
+    private final ReadOptions options;
+    private final List<String> names;
+    private final List<Profile> profiles;
+    private final List<String> surveyWarnings;
+    private final List<String> warnings;
+    private final List<Reading> readings = new ArrayList<>();
+    private final Schema schema;
+
+    CsvFile(
+            BlockIndex index,
+            Layout layout,
+            ReadOptions options,
+            List<String> names,
+            List<Profile> profiles,
+            List<String> surveyWarnings) {
+        this.index = index;
+        this.layout = layout;
+        this.options = options;
+        this.names = names;
+        this.profiles = profiles;
+        this.surveyWarnings = surveyWarnings;
+        TypeGuess guess = new TypeGuess(index.text(), layout.dialect(), profiles, options);
+        List<Field> fields = new ArrayList<>();
+        for (int column = 0; column < names.size(); column++) {
+            readings.add(guess.reading(column, names.get(column), profiles.get(column)));
+            fields.add(new Field(names.get(column), readings.get(column).type()));
+        }
+        if (options.rejectsColumn != null) {
+            if (new Schema(fields).indexOf(options.rejectsColumn) >= 0) {
+                throw new BindingException("The option rejects_column names a column that "
+                        + index.text().file().name() + " already has");
+            }
+            readings.add(Reading.TEXT);
+            fields.add(new Field(options.rejectsColumn, DataType.VARCHAR));
+        }
+        this.schema = new Schema(fields);
+        this.warnings = Stream.concat(surveyWarnings.stream(), guess.warnings().stream())
+                .toList();
+    }
+
+    /** The files, with each column's type guessed from its cells in all of them. */
+    static List<OpenFile> reconcile(List<CsvFile> files) {
+        Map<String, Profile> shared = new HashMap<>();
+        for (CsvFile file : files) {
+            for (int column = 0; column < file.names.size(); column++) {
+                shared.computeIfAbsent(Identifiers.fold(file.names.get(column)), name -> new Profile())
+                        .add(file.profiles.get(column));
+            }
+        }
+        return files.stream()
+                .<OpenFile>map(file -> new CsvFile(
+                        file.index,
+                        file.layout,
+                        file.options,
+                        file.names,
+                        file.names.stream()
+                                .map(name -> requireNonNull(shared.get(Identifiers.fold(name))))
+                                .toList(),
+                        file.surveyWarnings))
+                .toList();
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    @Override
+    public long rowCount() {
+        return index.rowCount();
+    }
+
+    @Override
+    public boolean isRowCountExact() {
+        return true;
+    }
+
+    @Override
+    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+        return index.scan(() -> new Decoder(columns, context.settings().timeZone()));
+    }
+
+    private final class Decoder implements BlockIndex.Decoder {
+        private final Rows rows = new Rows(index.text(), layout, options);
+        private final List<ColumnReader> readers;
+        private final VectorBatch batch;
+
+        Decoder(int[] columns, ZoneId zone) {
+            readers = IntStream.of(columns)
+                    .mapToObj(column -> new ColumnReader(
+                            index.text(),
+                            schema.field(column).name(),
+                            column < names.size() ? column : layout.width(),
+                            readings.get(column),
+                            options,
+                            zone))
+                    .toList();
+            batch = new VectorBatch(readers.stream().map(ColumnReader::vector).toArray(Vector[]::new));
+        }
+
+        @Override
+        public void start(byte[] data, Block block) {
+            rows.start(data, block);
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            int count = rows.next();
+            if (count == 0) {
+                return null;
+            }
+            for (ColumnReader reader : readers) {
+                reader.read(rows, count);
+            }
+            return batch.withSize(count);
+        }
+    }
+}

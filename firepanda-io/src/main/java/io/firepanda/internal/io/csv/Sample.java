@@ -1,0 +1,156 @@
+package io.firepanda.internal.io.csv;
+
+import io.firepanda.internal.io.text.Block;
+import io.firepanda.internal.io.text.Columns;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first records of a file under one dialect, but for blank ones, and how well they make a table.
+ *
+ * @param titles how many of the records lie above the table
+ */
+record Sample(Dialect dialect, List<Line> lines, int titles) {
+    private static final int MAX_LINES = 500;
+    private static final int MAX_TITLES = 20;
+
+    /**
+     * One record.
+     *
+     * @param cells null where NULL
+     * @param isSpaced whether a space comes after every delimiter that anything comes after
+     */
+    record Line(int start, int end, List<@Nullable String> cells, boolean isBroken, boolean isSpaced) {
+        /** The number of cells up to the last that is filled. */
+        int filledWidth() {
+            int width = cells.size();
+            while (width > 0 && !isFilled(cells.get(width - 1))) {
+                width--;
+            }
+            return width;
+        }
+
+        long filledCount() {
+            return cells.stream().filter(Sample::isFilled).count();
+        }
+
+        boolean fits(Line header) {
+            return !isBroken
+                    && cells.size() >= Math.max(header.filledWidth(), Math.min(header.cells.size(), 2))
+                    && filledWidth() <= header.cells.size();
+        }
+    }
+
+    /** Reads {@code head} from {@code start} on. Unless it is the whole file, its last record may be cut short, and is left out. */
+    static Sample of(byte[] head, int start, boolean isWhole, Dialect dialect, ReadOptions options) {
+        Records records = new Records(dialect, options.nullTexts);
+        records.reset(Arrays.copyOf(head, head.length + Block.PADDING), start, head.length);
+        List<Line> lines = new ArrayList<>();
+        while (!records.atEnd() && lines.size() < MAX_LINES) {
+            int count = Math.min(records.read(0), Columns.MAX_COUNT + 1);
+            if (!records.isBlankFrom(0) && (isWhole || !records.atEnd())) {
+                lines.add(line(records, count, dialect));
+            }
+        }
+        return new Sample(dialect, lines, 0);
+    }
+
+    private static Line line(Records records, int count, Dialect dialect) {
+        int[] fields = records.fields();
+        byte[] data = records.data();
+        boolean isSpaced = true;
+        for (int slot = 2; slot < 2 * count; slot += 2) {
+            int start = fields[slot] < 0 ? ~fields[slot] - 1 : fields[slot];
+            isSpaced &= data[start - 1] == ' ' || data[start] == dialect.delimiter() || Dialect.isLineEnd(data[start]);
+        }
+        records.unquote();
+        List<@Nullable String> cells = new ArrayList<>();
+        for (int slot = 0; slot < 2 * count; slot += 2) {
+            cells.add(
+                    fields[slot + 1] < 0
+                            ? null
+                            : new String(data, fields[slot], fields[slot + 1], StandardCharsets.UTF_8));
+        }
+        return new Line(records.recordStart(), records.position(), cells, records.fault() != null, isSpaced);
+    }
+
+    static boolean isFilled(@Nullable String cell) {
+        return cell != null && !cell.isBlank();
+    }
+
+    List<Line> table() {
+        return lines.subList(titles, lines.size());
+    }
+
+    /** The number of fields in the table's first record. */
+    int width() {
+        return table().isEmpty() ? 1 : table().get(0).cells().size();
+    }
+
+    /** How many of the table's records have the width of its first. */
+    long fitting() {
+        return table().stream().filter(line -> line.fits(lines.get(titles))).count();
+    }
+
+    /** Whether the table has several columns, and most of its records agree. */
+    boolean isConvincing() {
+        return width() > 1 && 2 * fitting() > table().size();
+    }
+
+    /** Whether the file puts a space after its delimiters, so that those are no part of the values. */
+    boolean isSpaced() {
+        return !table().isEmpty()
+                && table().get(0).filledWidth() > 1
+                && table().stream().allMatch(Line::isSpaced);
+    }
+
+    /** This sample, with the records of one filled cell at its top as titles if a table with a header lies beneath them. */
+    Sample withTitles(Cells cells) {
+        int count = 0;
+        while (count < lines.size()
+                && lines.get(count).filledCount() <= 1
+                && !lines.get(count).isBroken()) {
+            count++;
+        }
+        Sample titled = new Sample(dialect, lines, count);
+        if (count == 0
+                || count > MAX_TITLES
+                || titled.table().size() < 2
+                || !titled.isConvincing()
+                || !titled.hasHeader(cells)) {
+            return this;
+        }
+        // A spreadsheet pads a title to the table's width. It could then be a header that names one column, or a row.
+        Line last = lines.get(count - 1);
+        boolean couldBeInTable = last.cells().size() >= titled.width();
+        return couldBeInTable
+                        && ((titled.width() == 2 && last.filledWidth() == 2)
+                                || last.cells().stream().anyMatch(cell -> cells.forms(cell) != 0 && isFilled(cell)))
+                ? this
+                : titled;
+    }
+
+    /** Whether the table's first record is names: it is not if it has a column's type somewhere, and contradicts none. */
+    boolean hasHeader(Cells cells) {
+        boolean agrees = false;
+        for (int column = 0; !table().isEmpty() && column < width(); column++) {
+            int forms = Forms.ANY;
+            for (Line line : table().subList(1, table().size())) {
+                forms &= line.fits(table().get(0)) && column < line.cells().size()
+                        ? cells.forms(line.cells().get(column))
+                        : Forms.ANY;
+            }
+            int first = cells.forms(table().get(0).cells().get(column));
+            if (first != Forms.ANY && (forms & Forms.TYPES) != 0) {
+                if ((first & forms & Forms.TYPES) == 0 && (forms != Forms.ANY || table().size() == 1)) {
+                    return true;
+                }
+                agrees |= (first & Forms.TYPES) != 0;
+            }
+        }
+        return !agrees;
+    }
+}
