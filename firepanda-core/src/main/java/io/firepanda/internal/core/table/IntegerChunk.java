@@ -46,14 +46,22 @@ final class IntegerChunk extends ColumnChunk {
         return new IntegerChunk(values, longs, min, max, PackedIntegers.allocate(min, max, values.size(), allocator));
     }
 
-    /** See {@link Batch#selectRange}. */
+    /** See {@link Batch#selectRange}. The offset is a multiple of 8. */
     int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out) {
         if (from > to || from > max || to < min) {
             return 0;
         }
-        int selected = from <= min && to >= max
-                ? Selections.all(rows, count, out)
-                : integers.selectRange(offset, Math.max(from, min), Math.min(to, max), rows, count, out);
+        int selected;
+        if (from <= min && to >= max) {
+            selected = Selections.all(rows, count, out);
+        } else if (rows == null && min >= 0 && integers.width() < Long.BYTES) {
+            selected = integers.selectRangeByWords(offset, Math.max(from, min), Math.min(to, max), count, out);
+        } else {
+            int[] candidates = rows != null ? rows : out;
+            int candidateCount = rows != null ? count : Selections.run(0, count, out);
+            selected = integers.selectRange(
+                    offset, Math.max(from, min), Math.min(to, max), candidates, candidateCount, out);
+        }
         if (nullCount() == 0) {
             return selected;
         }

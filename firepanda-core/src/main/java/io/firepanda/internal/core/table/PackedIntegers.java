@@ -8,7 +8,6 @@ import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.SmallIntVector;
 import org.apache.arrow.vector.TinyIntVector;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Signed integers of 1, 2, 4 or 8 bytes in an Arrow buffer. Each method calls its loop with a constant width, so that
@@ -70,20 +69,57 @@ record PackedIntegers(RawMemory memory, int width) {
         }
     }
 
-    int selectRange(int offset, long min, long max, int @Nullable [] rows, int count, int[] out) {
+    /** Selects from all rows. Neither the bounds nor any stored value is negative, and the width is under 8. */
+    int selectRangeByWords(int offset, long min, long max, int count, int[] out) {
+        int whole = count & -Long.SIZE;
+        int kept = 0;
+        for (int first = 0; first < whole; first += Long.SIZE) {
+            int word = (offset + first) * width / Long.BYTES;
+            long hits = switch (width) {
+                case Byte.BYTES -> inRange(word, Byte.SIZE, 0x0101010101010101L, 0x0102040810204080L, min, max);
+                case Short.BYTES -> inRange(word, Short.SIZE, 0x0001000100010001L, 0x1000200040008000L, min, max);
+                default -> inRange(word, Integer.SIZE, 0x0000000100000001L, 0x4000000080000000L, min, max);
+            };
+            kept = Selections.appendSetBits(hits, first, out, kept);
+        }
+        for (int row = whole; row < count; row++) {
+            out[kept] = row;
+            kept += Selections.within(memory.getInteger(offset + row, width), min, max - min);
+        }
+        return kept;
+    }
+
+    /**
+     * A bit for each of 64 values, tested a word at a time. A lane's top bit is free, so one addition carries into it
+     * if the value is at least {@code min}, and another if it is above {@code max}.
+     *
+     * @param ones the lowest bit of each lane
+     * @param collector a multiplier that moves those bits, in order, to the top of the word
+     */
+    private long inRange(int firstWord, int bits, long ones, long collector, long min, long max) {
+        int lanes = Long.SIZE / bits;
+        long top = 1L << (bits - 1);
+        long toMin = (top - min) * ones;
+        long pastMax = (top - 1 - max) * ones;
+        long hits = 0;
+        for (int word = 0; word < bits; word++) {
+            long values = memory.getLong(firstWord + word);
+            long inside = (((values + toMin) & ~(values + pastMax)) >>> (bits - 1)) & ones;
+            hits = hits >>> lanes | (inside * collector & -1L << (Long.SIZE - lanes));
+        }
+        return hits;
+    }
+
+    int selectRange(int offset, long min, long max, int[] rows, int count, int[] out) {
         long span = max - min;
         int kept = 0;
-        if (rows == null) {
-            for (int row = 0; row < count; row++) {
-                out[kept] = row;
-                kept += Selections.within(memory.getInteger(offset + row, width), min, span);
-            }
-        } else {
-            for (int index = 0; index < count; index++) {
-                int row = rows[index];
-                out[kept] = row;
-                kept += Selections.within(memory.getInteger(offset + row, width), min, span);
-            }
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            long value = memory.getInteger(offset + row, width);
+            out[kept] = row;
+            kept += width == Long.BYTES
+                    ? Selections.within(value, min, span)
+                    : (int) (~((value - min) | (max - value)) >>> 63);
         }
         return kept;
     }

@@ -87,6 +87,25 @@ public final class BytesVector extends Vector {
         return codes;
     }
 
+    /** As {@link #append}, but rows stay codes for as long as all that are added have one dictionary. */
+    @Override
+    public void appendSharing(Vector source, int offset, int count) {
+        BytesVector from = source.asBytes();
+        BytesVector entries = from.dictionary;
+        int start = size();
+        if (entries == null || (start > 0 && entries != dictionary)) {
+            append(source, offset, count);
+            return;
+        }
+        borrowed = null;
+        resize(start + count);
+        codes = codes.length < starts.length ? Arrays.copyOf(codes, starts.length) : codes;
+        System.arraycopy(from.codes, offset, useDictionary(entries), start, count);
+        if (source.mayHaveNulls()) {
+            System.arraycopy(source.nulls(), offset, nulls(), start, count);
+        }
+    }
+
     /** The entries that {@link #codes} index, or null for a plain vector. */
     public @Nullable BytesVector dictionary() {
         return dictionary;

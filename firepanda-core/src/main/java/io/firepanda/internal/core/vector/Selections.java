@@ -29,6 +29,20 @@ public final class Selections {
         return (int) (((width | ~distance) & ((width ^ distance) | ~(width - distance))) >>> 63);
     }
 
+    /** Adds {@code first} plus the place of each set bit to a selection of {@code count} rows, and gives its new count. */
+    public static int appendSetBits(long bits, int first, int[] out, int count) {
+        int end = count + Long.bitCount(bits);
+        long rest = bits;
+        // Eight at a time, and so past the end, since a loop of exactly the right length is mispredicted every time.
+        for (int index = count; index < end; index += 8) {
+            for (int step = 0; step < 8; step++) {
+                out[index + step] = first + Long.numberOfTrailingZeros(rest);
+                rest &= rest - 1;
+            }
+        }
+        return end;
+    }
+
     /** See {@link Batch#selectRange}. */
     public static int inRange(LongVector vector, long min, long max, int @Nullable [] rows, int count, int[] out) {
         if (min > max || min > vector.max() || max < vector.min()) {

@@ -201,6 +201,11 @@ public abstract sealed class Vector
         }
     }
 
+    /** As {@link #append}, for operator state, which may go on sharing what never changes: a dictionary. */
+    public void appendSharing(Vector source, int offset, int count) {
+        append(source, offset, count);
+    }
+
     /** One row as a {@link io.firepanda.internal.core.Value} payload. It boxes: not for hot loops. */
     public final @Nullable Object get(int row) {
         return isNull(row) ? null : box(row);

@@ -23,6 +23,12 @@ public final class Scratch {
         return longs;
     }
 
+    /** Numbers, of which the first {@code length} are zero. */
+    public long[] clearedLongs(int length) {
+        Arrays.fill(longs(length), 0, length, 0);
+        return longs;
+    }
+
     /** Flags, of which the first {@code length} are false. */
     public boolean[] clearedFlags(int length) {
         if (flags.length < length) {

@@ -167,7 +167,7 @@ public final class GroupTable {
     private void store(Vector[] input, int[] rows, int count) {
         for (int key = 0; count > 0 && key < keys.length; key++) {
             newKeys[key].gather(input[key], rows, count);
-            keys[key].append(newKeys[key]);
+            keys[key].appendSharing(newKeys[key], 0, count);
         }
         size += count;
     }

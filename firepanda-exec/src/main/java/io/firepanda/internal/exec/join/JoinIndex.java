@@ -84,11 +84,11 @@ final class JoinIndex {
         if (bitmap != null) {
             long[] words = bitmap.words();
             long min = bitmap.min();
-            long span = bitmap.max() - min;
             for (int row = 0; row < count; row++) {
-                long bit = KeyFilter.bitOf(values[row], min, span);
-                int hit = (int) (words[(int) (bit >>> 6)] >>> bit) & 1;
-                out[row] = (firstByRank[rank(words, bit) & -hit] & -hit) - 1;
+                long distance = values[row] - min;
+                int word = KeyFilter.wordOf(distance, words);
+                int hit = (int) (words[word] >>> distance) & 1;
+                out[row] = (firstByRank[rank(words, word, distance) & -hit] & -hit) - 1;
             }
         } else {
             int mask = slots.length - 2;
@@ -105,9 +105,13 @@ final class JoinIndex {
         }
     }
 
-    private int rank(long[] words, long bit) {
-        int word = (int) (bit >>> 6);
-        return ranks[word] + Long.bitCount(words[word] & ~(-1L << bit));
+    private int rank(long[] words, int word, long distance) {
+        return ranks[word] + Long.bitCount(words[word] & ~(-1L << distance));
+    }
+
+    private int rankOf(long code, KeyFilter bits) {
+        long distance = code - bits.min();
+        return rank(bits.words(), (int) (distance >>> 6), distance);
     }
 
     /** Rows go in backwards, so that a chain lists them in their order. */
@@ -116,9 +120,9 @@ final class JoinIndex {
         int links = 0;
         for (int row = to - 1; row >= from; row--) {
             if (knownUnique) {
-                firstByRank[rank(bits.words(), values[row] - bits.min())] = row + 1;
+                firstByRank[rankOf(values[row], bits)] = row + 1;
             } else if (!codes.isNull(row)) {
-                next[row] = (int) INTS.getAndSet(firstByRank, rank(bits.words(), values[row] - bits.min()), row + 1);
+                next[row] = (int) INTS.getAndSet(firstByRank, rankOf(values[row], bits), row + 1);
                 links |= next[row];
             }
         }

@@ -38,7 +38,7 @@ public final class KeyFilter {
         max = values.max();
         exact = fitsBitmap(max - min, values.size());
         long bits = exact
-                ? max - min + 2
+                ? max - min + 1 + Long.SIZE
                 : 2 * Long.highestOneBit(Math.min(MAX_BITS, (long) BLOOM_BITS_PER_VALUE * (values.size() + 4L)));
         words = new long[(int) ((bits + Long.SIZE - 1) / Long.SIZE)];
         runs.forEach(values.size(), (from, to) -> add(values, from, to));
@@ -96,15 +96,14 @@ public final class KeyFilter {
         return exact;
     }
 
-    /** The bitmap of an exact filter: bit 0 is {@link #min}, and the bit after {@link #max} exists and is clear. */
+    /** The bitmap of an exact filter. Bit 0 is {@link #min}, and the last word is empty. */
     long[] words() {
         return words;
     }
 
-    /** A value's bit in an exact filter, or the clear bit at the end if it is out of range. Free of branches. */
-    static long bitOf(long value, long min, long span) {
-        long inRange = -(long) Selections.within(value, min, span);
-        return ((value - min) & inRange) | ((span + 1) & ~inRange);
+    /** The word of an exact filter for a value's distance from the least: the last one if it is out of range. */
+    static int wordOf(long distance, long[] words) {
+        return (int) Math.min(distance >>> 6, words.length - 1L);
     }
 
     /** Selects, for one worker, the rows whose value in a column may be among these. */
@@ -141,11 +140,10 @@ public final class KeyFilter {
             }
             return kept;
         }
-        long span = max - min;
         for (int row = 0; row < count; row++) {
-            long bit = bitOf(values[row], base, span);
+            long distance = values[row] - base;
             out[kept] = row;
-            kept += (int) (bitmap[(int) (bit >>> 6)] >>> bit) & 1;
+            kept += (int) (bitmap[wordOf(distance, bitmap)] >>> distance) & 1;
         }
         return kept;
     }

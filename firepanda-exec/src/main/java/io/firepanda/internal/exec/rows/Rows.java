@@ -40,8 +40,12 @@ public final class Rows implements Batch {
         execution.forEachTask(types.size(), total, column -> {
             Vector target = all.columns[column];
             target.reset(all.size);
-            target.reset(0);
-            blocks.forEach(block -> target.append(block.columns[column]));
+            List<Vector> parts =
+                    blocks.stream().map(block -> block.columns[column]).toList();
+            if (!(target instanceof BytesVector strings && DictionaryMerge.concat(parts, strings))) {
+                target.reset(0);
+                parts.forEach(target::append);
+            }
             tighten(target);
         });
         all.sealed = true;
@@ -78,7 +82,7 @@ public final class Rows implements Batch {
     public void append(Batch batch, int offset, int count) {
         assert !sealed;
         for (int column = 0; column < columns.length; column++) {
-            columns[column].append(batch.column(column), offset, count);
+            columns[column].appendSharing(batch.column(column), offset, count);
         }
         size += count;
     }
@@ -145,6 +149,7 @@ public final class Rows implements Batch {
                 && size <= MAX_ROWS_AS_DICTIONARY
                 && count > size
                 && columns[column] instanceof BytesVector strings
+                && strings.dictionary() == null
                 && !strings.mayHaveNulls()) {
             out.reset(count);
             System.arraycopy(rows, 0, out.asBytes().useDictionary(strings), 0, count);

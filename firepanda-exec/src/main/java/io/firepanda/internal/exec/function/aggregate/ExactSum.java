@@ -3,10 +3,12 @@ package io.firepanda.internal.exec.function.aggregate;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
 import java.math.BigDecimal;
@@ -22,6 +24,16 @@ final class ExactSum implements Accumulator {
     /** Half the range of a {@code long}, which leaves room for the rounding of {@link #magnitude}. */
     private static final double NARROW_LIMIT = 0x1p62;
 
+    private static final int FEW_GROUPS = 32;
+    private static final int BANKS = 4;
+
+    /** Enough to count a batch's rows. */
+    private static final int COUNT_BITS = 12;
+
+    /** A batch of values below this has a sum that fits above the count. */
+    private static final double PACKED_LIMIT = 0x1p39;
+
+    private final Scratch packed = new Scratch();
     private final DataType input;
     private final boolean average;
     private final Int128 scratch = new Int128();
@@ -32,6 +44,7 @@ final class ExactSum implements Accumulator {
     private long[] high = new long[0];
 
     private boolean wide;
+    private int groupCount;
 
     /** No narrow sum is further from zero than this. */
     private double magnitude;
@@ -43,6 +56,7 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
+        this.groupCount = groupCount;
         counts = BasicAggregates.grown(counts, groupCount);
         low = BasicAggregates.grown(low, groupCount);
         high = wide ? BasicAggregates.grown(high, groupCount) : high;
@@ -59,7 +73,12 @@ final class ExactSum implements Accumulator {
             return;
         }
         long[] values = longs.values();
-        if (staysNarrow(largest(longs) * count)) {
+        if (groupCount <= FEW_GROUPS
+                && count <= Batch.CAPACITY
+                && count > FEW_GROUPS
+                && largest(longs) < PACKED_LIMIT) {
+            updateFewGroups(values, groups, count, staysNarrow(largest(longs) * count));
+        } else if (staysNarrow(largest(longs) * count)) {
             long[] sums = low;
             long[] rows = counts;
             for (int row = 0; row < count; row++) {
@@ -70,6 +89,35 @@ final class ExactSum implements Accumulator {
         } else {
             for (int row = 0; row < count; row++) {
                 addWide(groups[row], values[row] >> 63, values[row], 1);
+            }
+        }
+    }
+
+    /**
+     * With few groups, a row's addition often waits for that of the row before. So rows take turns among four partial
+     * sums a group, each of which counts its rows in its low bits.
+     */
+    private void updateFewGroups(long[] values, int[] groups, int count, boolean narrow) {
+        long[] partials = packed.clearedLongs(BANKS * groupCount);
+        int row = 0;
+        for (; row + BANKS <= count; row += BANKS) {
+            partials[BANKS * groups[row]] += (values[row] << COUNT_BITS) + 1;
+            partials[BANKS * groups[row + 1] + 1] += (values[row + 1] << COUNT_BITS) + 1;
+            partials[BANKS * groups[row + 2] + 2] += (values[row + 2] << COUNT_BITS) + 1;
+            partials[BANKS * groups[row + 3] + 3] += (values[row + 3] << COUNT_BITS) + 1;
+        }
+        for (; row < count; row++) {
+            partials[BANKS * groups[row]] += (values[row] << COUNT_BITS) + 1;
+        }
+        for (int group = 0; group < groupCount; group++) {
+            int at = BANKS * group;
+            long total = partials[at] + partials[at + 1] + partials[at + 2] + partials[at + 3];
+            long rows = total & ((1 << COUNT_BITS) - 1);
+            if (narrow) {
+                low[group] += total >> COUNT_BITS;
+                counts[group] += rows;
+            } else {
+                addWide(group, total >> 63, total >> COUNT_BITS, rows);
             }
         }
     }
