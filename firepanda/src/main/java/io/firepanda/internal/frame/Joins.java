@@ -61,7 +61,7 @@ public record Joins(Query left, Query right, JoinKind kind) {
         List<Unbound> items = new ArrayList<>();
         for (String name : left.names()) {
             taken.add(Identifiers.fold(name));
-            items.add(keys.contains(Identifiers.fold(name)) ? Unbound.name(name) : own(leftName, name));
+            items.add(keys.contains(Identifiers.fold(name)) ? Unbound.name(name) : Unbound.name(leftName, name));
         }
         for (String name : kind.outputsRight() ? right.names() : List.<String>of()) {
             if (!keys.contains(Identifiers.fold(name))) {
@@ -69,16 +69,19 @@ public record Joins(Query left, Query right, JoinKind kind) {
                 while (!taken.add(Identifiers.fold(free))) {
                     free += SUFFIX;
                 }
-                items.add(new Unbound.Aliased(own(right.tag(), name), free));
+                items.add(new Unbound.Aliased(Unbound.name(right.tag(), name), free));
             }
         }
+        Relation other = new Relation.Alias(right.relation(), right.tag(), List.of());
+        boolean nearest = kind == JoinKind.ASOF || kind == JoinKind.ASOF_LEFT;
         return Select.of(
                 items,
-                new Relation.Join(kind, input, new Relation.Alias(right.relation(), right.tag(), List.of()), match));
-    }
-
-    /** A column of this join's own input, even if an enclosing verb has the same frame. */
-    private static Unbound own(String table, String column) {
-        return Unbound.name("main", table, column);
+                nearest
+                        ? new Relation.Join(
+                                kind.padsRight() ? JoinKind.LEFT : JoinKind.INNER,
+                                input,
+                                other,
+                                new Relation.Match.Nearest(match))
+                        : new Relation.Join(kind, input, other, match));
     }
 }

@@ -89,7 +89,7 @@ public final class Query {
     /** One of this query's columns, as a verb on it or a subquery of that verb sees it. */
     public Unbound column(String name) {
         requireColumn(name);
-        return Unbound.name(tag, name);
+        return Unbound.name(Relation.FRAME_PREFIX, tag, name);
     }
 
     void requireColumn(String name) {

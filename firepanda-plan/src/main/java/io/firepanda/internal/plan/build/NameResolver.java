@@ -40,8 +40,8 @@ final class NameResolver {
     }
 
     Operand resolve(List<String> parts) {
-        if (parts.size() == 2 && parts.get(0).startsWith(Relation.FRAME_PREFIX)) {
-            return frameColumn(parts.get(0), parts.get(1));
+        if (parts.get(0).equals(Relation.FRAME_PREFIX)) {
+            return frameColumn(parts.get(1), parts.get(2));
         }
         for (Scope candidate : scope.chain()) {
             Column parameter = candidate.lambdaParameters().get(Identifiers.fold(parts.get(0)));

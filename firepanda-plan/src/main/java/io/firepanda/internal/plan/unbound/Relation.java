@@ -29,7 +29,7 @@ public sealed interface Relation
                 Relation.Built,
                 Relation.Loaded,
                 Relation.Parameterized {
-    /** Starts the table name that stands for one dataframe. No SQL text would think of it. */
+    /** Starts the table name that stands for one dataframe. As a name's whole first part, it marks that frame's own column. */
     String FRAME_PREFIX = "\0frame ";
 
     /** The name under which the left side of a lateral join offers a dataframe's columns to the right side. */

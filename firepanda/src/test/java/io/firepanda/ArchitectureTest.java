@@ -1,0 +1,68 @@
+package io.firepanda;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.firepanda");
+
+    @Test
+    void theOptimizerTheExecutorAndSqlDoNotKnowEachOther() {
+        List<String> modules = List.of(
+                "io.firepanda.internal.optimizer..", "io.firepanda.internal.exec..", "io.firepanda.internal.sql..");
+        for (String module : modules) {
+            String[] others =
+                    modules.stream().filter(other -> !other.equals(module)).toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage(module)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(others)
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void oneClassTouchesRawMemory() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("RawMemory")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(MemoryUtil|Unsafe)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noPublicSignatureNamesAnInternalType() {
+        Stream<JavaClass> api = CLASSES.stream()
+                .filter(type -> !type.getPackageName().contains(".internal")
+                        && type.getModifiers().contains(JavaModifier.PUBLIC));
+        assertThat(api.flatMap(type -> type.getMembers().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)))
+                .isNotEmpty()
+                .allSatisfy(member -> assertThat(member.getAllInvolvedRawTypes())
+                        .as(member.getFullName())
+                        .noneMatch(type -> type.getPackageName().startsWith("io.firepanda.internal")));
+    }
+
+    @Test
+    void theTestsRunWithAssertionsAndWithoutOpeningTheJdk() {
+        assertThat(Firepanda.class.desiredAssertionStatus()).isTrue();
+        assertThat(ManagementFactory.getRuntimeMXBean().getInputArguments())
+                .noneMatch(argument -> argument.startsWith("--add-"));
+    }
+}
