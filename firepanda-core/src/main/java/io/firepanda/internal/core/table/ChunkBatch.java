@@ -2,6 +2,7 @@ package io.firepanda.internal.core.table;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
@@ -104,5 +105,13 @@ public final class ChunkBatch implements Batch {
             return Batch.super.selectRange(column, min, max, rows, count, out);
         }
         return ((IntegerChunk) stored.get(columns[column])).selectRange(offset, min, max, rows, count, out);
+    }
+
+    @Override
+    public int selectMembers(int column, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
+        if (columns[column] == ROW_ID) {
+            return Batch.super.selectMembers(column, members, rows, count, out);
+        }
+        return ((IntegerChunk) stored.get(columns[column])).integers().selectMembers(offset, members, rows, count, out);
     }
 }

@@ -31,7 +31,7 @@ public final class ChunkWriter implements AutoCloseable {
             int count = Math.min(batch.size() - offset, Scan.MORSEL_ROWS - buffered);
             long bytes = 0;
             for (int column = 0; column < buffers.length; column++) {
-                buffers[column].append(batch.column(column), offset, count);
+                buffers[column].appendSharing(batch.column(column), offset, count);
                 bytes = Math.max(bytes, buffers[column].retainedBytes());
             }
             buffered += count;

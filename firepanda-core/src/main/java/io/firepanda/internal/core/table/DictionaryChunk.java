@@ -26,13 +26,20 @@ final class DictionaryChunk extends ColumnChunk {
     }
 
     static ColumnChunk storeIfRepetitive(BytesVector values, BufferAllocator allocator) {
+        BytesVector known = values.dictionary();
+        if (known != null && isWorthKeeping(known, values.size())) {
+            return new DictionaryChunk(
+                    values,
+                    values.codes(),
+                    known,
+                    PackedIntegers.allocate(0, known.size() - 1, values.size(), allocator));
+        }
         Interner interner = new Interner(values.type());
         int[] numbers = new int[values.size()];
         for (int row = 0; row < numbers.length; row++) {
             if (!values.isNull(row)) {
                 numbers[row] = interner.intern(values.data(), values.start(row), values.length(row));
-                if (interner.size() > numbers.length / MIN_ROWS_PER_ENTRY
-                        || interner.entries().data().length > MAX_DICTIONARY_BYTES) {
+                if (!isWorthKeeping(interner.entries(), numbers.length)) {
                     return new BytesChunk(values, allocator);
                 }
             }
@@ -42,6 +49,10 @@ final class DictionaryChunk extends ColumnChunk {
         }
         BaseFixedWidthVector storage = PackedIntegers.allocate(0, interner.size() - 1, numbers.length, allocator);
         return new DictionaryChunk(values, numbers, interner.entries(), storage);
+    }
+
+    private static boolean isWorthKeeping(BytesVector entries, int rows) {
+        return entries.size() <= rows / MIN_ROWS_PER_ENTRY && entries.data().length <= MAX_DICTIONARY_BYTES;
     }
 
     @Override

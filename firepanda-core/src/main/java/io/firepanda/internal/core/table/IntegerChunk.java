@@ -46,6 +46,10 @@ final class IntegerChunk extends ColumnChunk {
         return new IntegerChunk(values, longs, min, max, PackedIntegers.allocate(min, max, values.size(), allocator));
     }
 
+    PackedIntegers integers() {
+        return integers;
+    }
+
     /** See {@link Batch#selectRange}. The offset is a multiple of 8. */
     int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out) {
         if (from > to || from > max || to < min) {

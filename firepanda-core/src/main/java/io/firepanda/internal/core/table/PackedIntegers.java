@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.table;
 
 import io.firepanda.internal.core.memory.RawMemory;
+import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseFixedWidthVector;
@@ -8,6 +9,7 @@ import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.SmallIntVector;
 import org.apache.arrow.vector.TinyIntVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Signed integers of 1, 2, 4 or 8 bytes in an Arrow buffer. Each method calls its loop with a constant width, so that
@@ -120,6 +122,45 @@ record PackedIntegers(RawMemory memory, int width) {
             kept += width == Long.BYTES
                     ? Selections.within(value, min, span)
                     : (int) (~((value - min) | (max - value)) >>> 63);
+        }
+        return kept;
+    }
+
+    /** See {@link Batch#selectMembers}. */
+    int selectMembers(int offset, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
+        if (rows != null) {
+            return selectMembersAmong(offset, members.words(), rows, count, out);
+        }
+        return members.rarelyHit()
+                ? selectRareMembers(offset, members.words(), count, out)
+                : selectCommonMembers(offset, members.words(), count, out);
+    }
+
+    private int selectMembersAmong(int offset, long[] words, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += ModularBitmap.test(memory.getInteger(offset + row, width), words);
+        }
+        return kept;
+    }
+
+    private int selectCommonMembers(int offset, long[] words, int count, int[] out) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            out[kept] = row;
+            kept += ModularBitmap.test(memory.getInteger(offset + row, width), words);
+        }
+        return kept;
+    }
+
+    private int selectRareMembers(int offset, long[] words, int count, int[] out) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            if (ModularBitmap.test(memory.getInteger(offset + row, width), words) != 0) {
+                out[kept++] = row;
+            }
         }
         return kept;
     }

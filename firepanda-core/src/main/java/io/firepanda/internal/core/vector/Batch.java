@@ -33,4 +33,16 @@ public interface Batch {
     default int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
         return Selections.inRange(column(column).asLongs(), min, max, rows, count, out);
     }
+
+    /** As {@link #selectRange}, for the rows whose value's bit is set. Rows that are NULL may be selected too. */
+    default int selectMembers(int column, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
+        long[] values = column(column).asLongs().values();
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[kept] = row;
+            kept += ModularBitmap.test(values[row], members.words());
+        }
+        return kept;
+    }
 }

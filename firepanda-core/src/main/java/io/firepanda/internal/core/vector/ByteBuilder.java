@@ -50,7 +50,9 @@ public final class ByteBuilder {
 
     public ByteBuilder append(byte[] source, int start, int count) {
         int at = extend(count);
-        System.arraycopy(source, start, bytes, at, count);
+        if (count > ShortBytes.MAX_LENGTH || !ShortBytes.tryCopy(source, start, bytes, at)) {
+            System.arraycopy(source, start, bytes, at, count);
+        }
         return this;
     }
 

@@ -126,7 +126,13 @@ public final class BytesVector extends Vector {
 
     public boolean valueEquals(int row, byte[] bytes, int start, int length) {
         int from = start(row);
-        return length(row) == length && Arrays.equals(data(), from, from + length, bytes, start, start + length);
+        if (length(row) != length) {
+            return false;
+        } else if (length > ShortBytes.MAX_LENGTH) {
+            return Arrays.equals(data(), from, from + length, bytes, start, start + length);
+        }
+        return ShortBytes.firstWord(data(), from, length) == ShortBytes.firstWord(bytes, start, length)
+                && ShortBytes.secondWord(data(), from, length) == ShortBytes.secondWord(bytes, start, length);
     }
 
     private Charset charset() {

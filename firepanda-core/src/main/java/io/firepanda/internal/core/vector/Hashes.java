@@ -24,6 +24,12 @@ public final class Hashes {
     }
 
     public static long bytes(byte[] data, int start, int length) {
-        return BYTES.hashBytesToLong(data, start, length);
+        return length <= ShortBytes.MAX_LENGTH
+                ? words(ShortBytes.firstWord(data, start, length), ShortBytes.secondWord(data, start, length))
+                : BYTES.hashBytesToLong(data, start, length);
+    }
+
+    static long words(long first, long second) {
+        return mix(first + Long.rotateLeft(second * GOLDEN_RATIO, 29));
     }
 }

@@ -1,16 +1,22 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.types.DataType;
 
 /** Numbers distinct byte strings from 0, in the order in which they first come. */
 public final class Interner {
-    private static final int INITIAL_SLOTS = 16;
-    private static final long HASH_BITS = 0xFFFF_FFFF_0000_0000L;
+    /**
+     * Open addressing. A slot is two words and then the entry's number plus one, or 0 if it is free. The words of a short
+     * string are the string itself, so finding it reads nothing else; those of a long one are its hash and a mark.
+     */
+    private static final int SLOT_WIDTH = 3;
+
+    private static final long LONG_STRING = -1;
+    private static final int MAX_SLOTS = 1 << 29;
 
     private final BytesVector entries;
-
-    /** Open addressing. A slot holds the high half of the hash above the entry's number plus one; 0 is free. */
-    private long[] slots = new long[INITIAL_SLOTS];
+    private int capacity = 16;
+    private long[] slots = new long[SLOT_WIDTH * capacity];
 
     public Interner(DataType type) {
         entries = new BytesVector(type);
@@ -27,51 +33,80 @@ public final class Interner {
 
     /** The number of a string, which is added if it is new. */
     public int intern(byte[] data, int start, int length) {
-        long hash = Hashes.bytes(data, start, length) & HASH_BITS;
-        int slot = probe(hash, data, start, length);
-        if (slots[slot] != 0) {
-            return (int) slots[slot] - 1;
-        }
-        int number = entries.addRow();
-        entries.set(number, data, start, length);
-        slots[slot] = hash | (number + 1L);
-        if (2L * entries.size() > slots.length) {
-            rehash();
-        }
-        return number;
+        int slot = probe(data, start, length);
+        return slots[slot + 2] != 0 ? (int) slots[slot + 2] - 1 : add(slot, data, start, length);
     }
 
     /** The number of a string, or -1. Threads may share an interner that no longer changes. */
     public int find(byte[] data, int start, int length) {
-        return (int) slots[probe(Hashes.bytes(data, start, length) & HASH_BITS, data, start, length)] - 1;
+        return (int) slots[probe(data, start, length) + 2] - 1;
     }
 
     public long retainedBytes() {
         return entries.retainedBytes() + (long) Long.BYTES * slots.length;
     }
 
-    private int probe(long hash, byte[] data, int start, int length) {
-        int mask = slots.length - 1;
-        int slot = (int) (hash >>> Integer.SIZE) & mask;
-        while (slots[slot] != 0
-                && ((slots[slot] & HASH_BITS) != hash
-                        || !entries.valueEquals((int) slots[slot] - 1, data, start, length))) {
-            slot = (slot + 1) & mask;
+    private int probe(byte[] data, int start, int length) {
+        if (length <= ShortBytes.MAX_LENGTH) {
+            long first = ShortBytes.firstWord(data, start, length);
+            long second = ShortBytes.secondWord(data, start, length);
+            return seek(home(first, second), first, second);
+        }
+        long hash = Hashes.bytes(data, start, length);
+        int slot = seek(home(hash, LONG_STRING), hash, LONG_STRING);
+        while (slots[slot + 2] != 0 && !entries.valueEquals((int) slots[slot + 2] - 1, data, start, length)) {
+            slot = seek(after(slot), hash, LONG_STRING);
         }
         return slot;
     }
 
+    /** The next slot that has these words or is free. */
+    private int seek(int from, long first, long second) {
+        int slot = from;
+        while (((slots[slot] ^ first) | (slots[slot + 1] ^ second)) != 0 && slots[slot + 2] != 0) {
+            slot = after(slot);
+        }
+        return slot;
+    }
+
+    private int home(long first, long second) {
+        return SLOT_WIDTH * ((int) Hashes.words(first, second) & (capacity - 1));
+    }
+
+    private int after(int slot) {
+        return slot + SLOT_WIDTH == slots.length ? 0 : slot + SLOT_WIDTH;
+    }
+
+    private int add(int slot, byte[] data, int start, int length) {
+        boolean isShort = length <= ShortBytes.MAX_LENGTH;
+        int number = entries.addRow();
+        entries.set(number, data, start, length);
+        slots[slot] = isShort ? ShortBytes.firstWord(data, start, length) : Hashes.bytes(data, start, length);
+        slots[slot + 1] = isShort ? ShortBytes.secondWord(data, start, length) : LONG_STRING;
+        slots[slot + 2] = number + 1L;
+        // A small table is kept emptier, since a second probe there is a mispredicted branch and nothing else costs.
+        if ((capacity < Batch.CAPACITY ? 8L : 2L) * entries.size() > capacity) {
+            rehash();
+        }
+        return number;
+    }
+
     private void rehash() {
+        if (capacity == MAX_SLOTS) {
+            throw new LimitExceededException("One dictionary cannot hold more than " + MAX_SLOTS / 2 + " strings");
+        }
         long[] old = slots;
-        slots = new long[2 * old.length];
-        int mask = slots.length - 1;
-        for (long entry : old) {
-            if (entry != 0) {
-                int slot = (int) (entry >>> Integer.SIZE) & mask;
-                while (slots[slot] != 0) {
-                    slot = (slot + 1) & mask;
+        capacity *= 2;
+        slots = new long[SLOT_WIDTH * capacity];
+        for (int from = 0; from < old.length; from += SLOT_WIDTH) {
+            if (old[from + 2] != 0) {
+                int slot = home(old[from], old[from + 1]);
+                while (slots[slot + 2] != 0) {
+                    slot = after(slot);
                 }
-                slots[slot] = entry;
+                slots[slot] = old[from];
+                slots[slot + 1] = old[from + 1];
+                slots[slot + 2] = old[from + 2];
             }
         }
     }

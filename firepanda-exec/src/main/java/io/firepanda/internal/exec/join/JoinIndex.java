@@ -4,6 +4,8 @@ import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.Selections;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -84,11 +86,10 @@ final class JoinIndex {
         if (bitmap != null) {
             long[] words = bitmap.words();
             long min = bitmap.min();
+            long span = bitmap.max() - min;
             for (int row = 0; row < count; row++) {
-                long distance = values[row] - min;
-                int word = KeyFilter.wordOf(distance, words);
-                int hit = (int) (words[word] >>> distance) & 1;
-                out[row] = (firstByRank[rank(words, word, distance) & -hit] & -hit) - 1;
+                int hit = ModularBitmap.test(values[row], words) & Selections.within(values[row], min, span);
+                out[row] = (firstByRank[rank(values[row], words) & -hit] & -hit) - 1;
             }
         } else {
             int mask = slots.length - 2;
@@ -105,13 +106,9 @@ final class JoinIndex {
         }
     }
 
-    private int rank(long[] words, int word, long distance) {
-        return ranks[word] + Long.bitCount(words[word] & ~(-1L << distance));
-    }
-
-    private int rankOf(long code, KeyFilter bits) {
-        long distance = code - bits.min();
-        return rank(bits.words(), (int) (distance >>> 6), distance);
+    private int rank(long code, long[] words) {
+        int word = ModularBitmap.wordOf(code, words);
+        return ranks[word] + Long.bitCount(words[word] & ~(-1L << code));
     }
 
     /** Rows go in backwards, so that a chain lists them in their order. */
@@ -120,9 +117,9 @@ final class JoinIndex {
         int links = 0;
         for (int row = to - 1; row >= from; row--) {
             if (knownUnique) {
-                firstByRank[rankOf(values[row], bits)] = row + 1;
+                firstByRank[rank(values[row], bits.words())] = row + 1;
             } else if (!codes.isNull(row)) {
-                next[row] = (int) INTS.getAndSet(firstByRank, rankOf(values[row], bits), row + 1);
+                next[row] = (int) INTS.getAndSet(firstByRank, rank(values[row], bits.words()), row + 1);
                 links |= next[row];
             }
         }

@@ -4,6 +4,8 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps all of each group's values in order, for an aggregate that needs them whole. */
@@ -14,6 +16,9 @@ class Collected implements Accumulator {
         /** {@code values} are one or more, and do not outlast the call. */
         void write(Vector values, Vector out, int row);
     }
+
+    /** Each step along a chain is a cache miss, and those of different chains overlap. */
+    private static final int CHAINS_AT_ONCE = 16;
 
     private final Summary summary;
     private final @Nullable Object whenEmpty;
@@ -58,13 +63,15 @@ class Collected implements Accumulator {
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
         Collected other = (Collected) source;
-        for (int index = 0; index < count; index++) {
-            for (int member : other.members(sourceGroups[index])) {
-                int added = values.addRow();
-                values.copy(added, other.values, member);
-                link(groups[index], added);
+        Vector group = Vector.of(values.type());
+        other.forEachGroup(index -> sourceGroups[index], count, (members, index) -> {
+            group.gather(other.values, members, members.length);
+            int first = values.size();
+            values.append(group);
+            for (int member = first; member < values.size(); member++) {
+                link(groups[index], member);
             }
-        }
+        });
     }
 
     private void link(int group, int member) {
@@ -74,28 +81,44 @@ class Collected implements Accumulator {
         sizes[group]++;
     }
 
-    private int[] members(int group) {
-        int[] members = new int[sizes[group]];
-        int member = lasts[group];
-        for (int index = members.length - 1; index >= 0; index--) {
-            members[index] = member;
-            member = previous[member];
+    /** Gives the members of some groups, with each group's index. */
+    private void forEachGroup(IntUnaryOperator groupAt, int count, ObjIntConsumer<int[]> action) {
+        int[][] members = new int[Math.min(count, CHAINS_AT_ONCE)][];
+        int[] cursors = new int[members.length];
+        for (int first = 0; first < count; first += members.length) {
+            int chains = Math.min(members.length, count - first);
+            int longest = 0;
+            for (int chain = 0; chain < chains; chain++) {
+                int group = groupAt.applyAsInt(first + chain);
+                members[chain] = new int[sizes[group]];
+                cursors[chain] = lasts[group];
+                longest = Math.max(longest, sizes[group]);
+            }
+            for (int step = 1; step <= longest; step++) {
+                for (int chain = 0; chain < chains; chain++) {
+                    if (step <= members[chain].length) {
+                        members[chain][members[chain].length - step] = cursors[chain];
+                        cursors[chain] = previous[cursors[chain]];
+                    }
+                }
+            }
+            for (int chain = 0; chain < chains; chain++) {
+                action.accept(members[chain], first + chain);
+            }
         }
-        return members;
     }
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
         Vector group = Vector.of(values.type());
-        for (int row = 0; row < count; row++) {
-            int[] members = members(firstGroup + row);
+        forEachGroup(row -> firstGroup + row, count, (members, row) -> {
             if (members.length == 0) {
                 out.set(row, whenEmpty);
             } else {
                 group.gather(values, members, members.length);
                 summary.write(group, out, row);
             }
-        }
+        });
     }
 
     @Override
