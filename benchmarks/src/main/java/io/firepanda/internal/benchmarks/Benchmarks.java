@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "benchmark",
         mixinStandardHelpOptions = true,
-        subcommands = {TpchRace.class})
+        subcommands = {TpchRace.class, OperatorRace.class, Scaling.class, Kernels.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

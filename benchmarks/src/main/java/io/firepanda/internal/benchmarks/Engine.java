@@ -38,10 +38,13 @@ record Engine(Connection connection) implements AutoCloseable {
         }
     }
 
-    /** Runs a query and fetches all of its result. */
+    /** Runs a statement, and fetches all of its result if it has one. */
     Answer query(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
+        try (Statement statement = connection.createStatement()) {
+            if (!statement.execute(sql)) {
+                return new Answer(List.of(), List.of());
+            }
+            ResultSet result = statement.getResultSet();
             List<String> types = new ArrayList<>();
             for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
                 types.add(result.getMetaData().getColumnTypeName(column));

@@ -20,9 +20,14 @@ final class Race {
     /**
      * A query.
      *
+     * @param check if the timed statement stores its result, the query that then sums it up; otherwise null
      * @param tieKeys the columns of its ORDER BY if rows may tie on them; null if its order is total
      */
-    record Entry(String name, String sql, @Nullable List<Integer> tieKeys) {}
+    record Entry(
+            String name,
+            String sql,
+            @Nullable String check,
+            @Nullable List<Integer> tieKeys) {}
 
     /** One engine's times for one query, and its last answer. */
     private static final class Lap {
@@ -62,6 +67,9 @@ final class Race {
         Answer answer = engine.query(entry.sql());
         if (counts) {
             lap.millis.add((System.nanoTime() - start) / 1e6);
+        }
+        if (entry.check() != null) {
+            answer = engine.query(entry.check());
         }
         lap.answer = entry.tieKeys() == null ? answer : answer.withTiesSettled(entry.tieKeys());
     }

@@ -33,7 +33,7 @@ final class TpchRace implements Callable<Integer> {
 
     static Race of(List<Integer> queries, double scaleFactor) {
         return new Race(queries.stream()
-                .map(query -> new Race.Entry("q" + query, TpchSql.query(query, scaleFactor), TIE_KEYS.get(query)))
+                .map(query -> new Race.Entry("q" + query, TpchSql.query(query, scaleFactor), null, TIE_KEYS.get(query)))
                 .toList());
     }
 
