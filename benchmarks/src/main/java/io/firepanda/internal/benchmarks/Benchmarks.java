@@ -7,7 +7,14 @@ import picocli.CommandLine.Command;
 @Command(
         name = "benchmark",
         mixinStandardHelpOptions = true,
-        subcommands = {TpchRace.class, OperatorRace.class, Scaling.class, Kernels.class})
+        subcommands = {
+            TpchRace.class,
+            OperatorRace.class,
+            SmallQueryRace.class,
+            FileRace.class,
+            Scaling.class,
+            Kernels.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -35,7 +35,8 @@ final class Race {
         Answer answer = new Answer(List.of(), List.of());
 
         double median() {
-            return millis.stream().sorted().toList().get(millis.size() / 2);
+            return Timing.median(
+                    millis.stream().mapToDouble(Double::doubleValue).toArray());
         }
     }
 

@@ -3,7 +3,7 @@ package io.firepanda.internal.benchmarks;
 import io.firepanda.LazyFrame;
 import java.util.Arrays;
 
-/** Times work that only firepanda does. */
+/** Medians of repeated runs. */
 final class Timing {
     private Timing() {}
 
@@ -15,8 +15,11 @@ final class Timing {
             work.run();
             millis[Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
         }
-        Arrays.sort(millis);
-        return millis[millis.length / 2];
+        return median(millis);
+    }
+
+    static double median(double[] times) {
+        return Arrays.stream(times).sorted().toArray()[times.length / 2];
     }
 
     static double median(RaceOptions options, LazyFrame query) {
