@@ -3,6 +3,7 @@ package io.firepanda.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.function.Argument;
 import io.firepanda.internal.plan.function.FunctionRegistry;
@@ -173,7 +174,7 @@ class ExpressionDifferentialTest {
             return function.typing()
                             .resolve(arguments.stream().map(Argument::of).toList())
                     != null;
-        } catch (BindingException needsAConstant) {
+        } catch (BindingException | UnsupportedFeatureException needsAConstantOrIsRefused) {
             return true;
         }
     }
