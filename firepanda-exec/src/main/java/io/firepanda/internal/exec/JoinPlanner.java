@@ -69,7 +69,7 @@ final class JoinPlanner {
         JoinKind kind = node.kind();
         Demand needed = demand.plus(condition.residual(), exprs);
         Demand ofBuild = kind.padsRight() ? needed.withoutFilters() : needed;
-        if (!kind.padsLeft()) {
+        if (kind == JoinKind.INNER || kind == JoinKind.SEMI) {
             ofBuild = acrossKeys(ofBuild, condition.probeKeys(), condition.buildKeys());
         }
         BuildSide build = build(ofBuild, condition.buildKeys());

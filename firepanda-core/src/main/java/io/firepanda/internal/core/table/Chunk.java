@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.table;
 
+import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import org.apache.arrow.memory.BufferAllocator;
 /** Up to a morsel of a table's rows, with at least one. */
 public record Chunk(List<ColumnChunk> columns, int size) {
     public Chunk {
+        assert size > 0 && size <= Scan.MORSEL_ROWS : size;
         columns = List.copyOf(columns);
     }
 

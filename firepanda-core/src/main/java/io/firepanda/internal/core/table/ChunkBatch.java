@@ -20,7 +20,7 @@ public final class ChunkBatch implements Batch {
     private final boolean[] loaded;
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
-    private int chunkSize;
+    private int end;
     private int offset;
     private int size;
 
@@ -50,15 +50,21 @@ public final class ChunkBatch implements Batch {
         Chunk chunk = table.chunks().get(index);
         chunkIndex = index;
         stored = chunk.columns();
-        chunkSize = chunk.size();
+        end = chunk.size();
         offset = 0;
         size = 0;
+    }
+
+    /** Narrows the chunk that was just moved to, to the rows from {@code from}, a multiple of a batch, up to {@code to}. */
+    void restrict(int from, int to) {
+        offset = from;
+        end = Math.min(end, to);
     }
 
     /** Moves to the chunk's next rows; false if there are none. */
     public boolean advance() {
         offset += size;
-        size = Math.min(CAPACITY, chunkSize - offset);
+        size = Math.min(CAPACITY, end - offset);
         Arrays.fill(loaded, false);
         return size > 0;
     }

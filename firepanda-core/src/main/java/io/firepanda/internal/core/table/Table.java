@@ -148,7 +148,7 @@ public final class Table implements ScanSource {
 
     @Override
     public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        return new TableScan(retain(), columns, predicates);
+        return new TableScan(retain(), columns, predicates, context.settings().threads());
     }
 
     private <T> T whileRetained(Supplier<T> work) {
