@@ -9,6 +9,7 @@ import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
+import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
@@ -17,6 +18,7 @@ import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.values.Records;
+import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -155,14 +157,75 @@ public final class Firepanda implements AutoCloseable {
         return builder.build();
     }
 
-    /** A CSV file, whose rows are read each time that the frame runs. */
+    /**
+     * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its rows are read
+     * each time that the frame runs. {@link Frame#warnings} tells what was guessed.
+     */
     public LazyFrame scanCsv(Path file) {
-        return scan(new FileReference("csv", List.of(file.toString()), Map.of()));
+        return scanCsv(file, CsvOptions.defaults());
     }
 
-    /** A CSV file, read now. */
+    /** As {@link #scanCsv(Path)}, with options. */
+    public LazyFrame scanCsv(Path file, CsvOptions options) {
+        return scanCsv(List.of(file), options);
+    }
+
+    /** Several CSV files as one frame, in order, their columns matched by name. */
+    public LazyFrame scanCsv(List<Path> files, CsvOptions options) {
+        return scan(FileReference.of("csv", files, options.values()));
+    }
+
+    /** As {@link #scanCsv(Path)}, read now. */
     public DataFrame readCsv(Path file) {
         return scanCsv(file).collect();
+    }
+
+    /** As {@link #scanCsv(Path, CsvOptions)}, read now. */
+    public DataFrame readCsv(Path file, CsvOptions options) {
+        return scanCsv(file, options).collect();
+    }
+
+    /** As {@link #scanCsv(List, CsvOptions)}, read now. */
+    public DataFrame readCsv(List<Path> files, CsvOptions options) {
+        return scanCsv(files, options).collect();
+    }
+
+    /** CSV from a stream, which is read to its end through a temporary file, and left open. */
+    public DataFrame readCsv(InputStream input) {
+        return readCsv(input, CsvOptions.defaults());
+    }
+
+    /** As {@link #readCsv(InputStream)}, with options. */
+    public DataFrame readCsv(InputStream input, CsvOptions options) {
+        return read(input, "csv", options.values());
+    }
+
+    /**
+     * A file of JSON Lines or of one JSON array, or those of a folder or a glob. Its types are found now, from all of it,
+     * and its rows are read each time that the frame runs.
+     */
+    public LazyFrame scanJson(Path file) {
+        return scanJson(List.of(file));
+    }
+
+    /** Several JSON files as one frame, in order, with the keys of all of them. */
+    public LazyFrame scanJson(List<Path> files) {
+        return scan(FileReference.of("json", files, Map.of()));
+    }
+
+    /** As {@link #scanJson(Path)}, read now. */
+    public DataFrame readJson(Path file) {
+        return scanJson(file).collect();
+    }
+
+    /** As {@link #scanJson(List)}, read now. */
+    public DataFrame readJson(List<Path> files) {
+        return scanJson(files).collect();
+    }
+
+    /** JSON from a stream, which is read to its end through a temporary file, and left open. */
+    public DataFrame readJson(InputStream input) {
+        return read(input, "json", Map.of());
     }
 
     /**
@@ -187,6 +250,19 @@ public final class Firepanda implements AutoCloseable {
 
     private LazyFrame scan(FileReference files) {
         FileSource source = session.call(operation -> operation.open(files));
+        return scan(source);
+    }
+
+    private DataFrame read(InputStream input, String format, Map<String, String> options) {
+        return session.call(operation -> FileFormats.withStream(
+                input,
+                format,
+                options,
+                operation.context(),
+                source -> scan(source).collect()));
+    }
+
+    private LazyFrame scan(FileSource source) {
         return from(new Relation.Stored(new Source.Stored(source, null)), Links.warning(source.warnings()));
     }
 

@@ -21,10 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <F> the kind of frame
  */
-public abstract sealed class Frame<F extends Frame<F>> permits DataFrame, LazyFrame {
+public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permits DataFrame, LazyFrame {
     Frame() {}
-
-    abstract Query query();
 
     /** The frame of this kind that a verb gives. */
     abstract F finish(Query result);

@@ -8,18 +8,29 @@ import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
 import io.firepanda.internal.io.csv.CsvFormat;
+import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.json.JsonFormat;
 import io.firepanda.types.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The way into the file formats. */
 public final class FileFormats {
     /** By the name that a {@link FileReference} has for each. */
-    private static final Map<String, FileFormat> FORMATS = Map.of("csv", new CsvFormat());
+    private static final Map<String, FileFormat> FORMATS = Map.of("csv", new CsvFormat(), "json", new JsonFormat());
+
+    private static final String STREAM_NAME = "the stream";
 
     private FileFormats() {}
 
@@ -27,6 +38,35 @@ public final class FileFormats {
     public static FileSource open(FileReference files, QueryContext context) {
         requireAccess(context);
         return new FileSet(reader(files), files, Globs.expand(files.paths()), context);
+    }
+
+    /**
+     * Gives {@code use} the rest of a stream as a source. Types come from all of the text, so it is kept in a temporary
+     * file for the while; that is the instance's own, and needs no file access.
+     */
+    public static <T> T withStream(
+            InputStream input,
+            String format,
+            Map<String, String> options,
+            QueryContext context,
+            Function<FileSource, T> use) {
+        FileReference reference = new FileReference(format, List.of(STREAM_NAME), options);
+        FileFormat reader = reader(reference);
+        try {
+            Path folder = context.settings().tempDirectory();
+            Path copy = Files.createTempFile(
+                    Files.isDirectory(folder) ? folder : Files.createDirectories(folder), "firepanda-", ".tmp");
+            try {
+                try (OutputStream out = Files.newOutputStream(copy)) {
+                    input.transferTo(out);
+                }
+                return use.apply(new FileSet(reader, reference, List.of(DataFile.of(STREAM_NAME, copy)), context));
+            } finally {
+                Files.deleteIfExists(copy);
+            }
+        } catch (IOException e) {
+            throw DataFile.failure("read", STREAM_NAME, e);
+        }
     }
 
     /** Starts to write a file, which takes the place of any old one when the sink is committed. */

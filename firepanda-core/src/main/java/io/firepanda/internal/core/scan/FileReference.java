@@ -1,5 +1,8 @@
 package io.firepanda.internal.core.scan;
 
+import io.firepanda.errors.UnsupportedFeatureException;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -16,5 +19,16 @@ public record FileReference(String format, List<String> paths, Map<String, Strin
     public FileReference {
         paths = List.copyOf(paths);
         options = Collections.unmodifiableMap(new TreeMap<>(options));
+    }
+
+    /** A reference to paths, which must be those of the default file system. */
+    public static FileReference of(String format, List<Path> files, Map<String, String> options) {
+        for (Path file : files) {
+            if (!file.getFileSystem().equals(FileSystems.getDefault())) {
+                throw new UnsupportedFeatureException(
+                        "A path outside the default file system is not supported: " + file.toUri());
+            }
+        }
+        return new FileReference(format, files.stream().map(Path::toString).toList(), options);
     }
 }

@@ -13,7 +13,6 @@ import io.firepanda.types.Schema;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -45,7 +44,11 @@ final class CsvPrinter {
         isForSpreadsheet = options.flag("spreadsheet", false);
         delimiter = ReadOptions.delimiter(options, ',');
         quote = ReadOptions.letter(options, "quote", '"');
-        String nulls = Objects.requireNonNullElse(options.text("nullstr", "null"), "");
+        List<String> nullTexts = options.list(options.has("null") ? "null" : "nullstr");
+        if (nullTexts.size() > 1) {
+            throw new BindingException("A writer takes only one text for NULL");
+        }
+        String nulls = String.join("", nullTexts);
         if (delimiter == quote
                 || nulls.chars()
                         .anyMatch(letter -> letter == delimiter || letter == quote || Dialect.isLineEnd(letter))) {
