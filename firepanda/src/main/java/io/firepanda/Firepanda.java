@@ -229,6 +229,29 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
+     * A Parquet file, or those of a folder or a glob. Its footer is read now. Each time that the frame runs, it reads only
+     * the columns and row groups that it needs.
+     */
+    public LazyFrame scanParquet(Path file) {
+        return scanParquet(List.of(file));
+    }
+
+    /** Several Parquet files as one frame, in order, their columns matched by name. */
+    public LazyFrame scanParquet(List<Path> files) {
+        return scan(FileReference.of("parquet", files, Map.of()));
+    }
+
+    /** As {@link #scanParquet(Path)}, read now. */
+    public DataFrame readParquet(Path file) {
+        return scanParquet(file).collect();
+    }
+
+    /** As {@link #scanParquet(List)}, read now. */
+    public DataFrame readParquet(List<Path> files) {
+        return scanParquet(files).collect();
+    }
+
+    /**
      * The query that {@link Plan#toJson} stored. Its named frames and files are looked up and checked now.
      *
      * @param unnamed the frames that had no registered name, in the order in which the plan reads them

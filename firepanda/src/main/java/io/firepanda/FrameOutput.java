@@ -30,6 +30,14 @@ public abstract sealed class FrameOutput permits Frame {
         return write("json", file, Map.of());
     }
 
+    /**
+     * Writes Parquet, with Snappy compression, dictionaries and statistics. What Parquet cannot hold exactly is refused:
+     * HUGEINT, a struct without field names, and an INTERVAL that is negative or finer than milliseconds.
+     */
+    public long writeParquet(Path file) {
+        return write("parquet", file, Map.of());
+    }
+
     private long write(String format, Path file, Map<String, String> options) {
         FileReference target = FileReference.of(format, List.of(file), options);
         return query().run((operation, plan) -> operation.write(plan, target));

@@ -12,6 +12,7 @@ import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.json.JsonFormat;
+import io.firepanda.internal.io.parquet.ParquetFormat;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +29,8 @@ import java.util.function.Function;
 /** The way into the file formats. */
 public final class FileFormats {
     /** By the name that a {@link FileReference} has for each. */
-    private static final Map<String, FileFormat> FORMATS = Map.of("csv", new CsvFormat(), "json", new JsonFormat());
+    private static final Map<String, FileFormat> FORMATS =
+            Map.of("csv", new CsvFormat(), "json", new JsonFormat(), "parquet", new ParquetFormat());
 
     private static final String STREAM_NAME = "the stream";
 

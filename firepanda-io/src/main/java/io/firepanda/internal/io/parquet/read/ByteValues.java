@@ -1,0 +1,82 @@
+package io.firepanda.internal.io.parquet.read;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.UUID;
+
+/** Converts the values that Parquet stores as byte arrays though they are no strings. Each fills rows from an offset. */
+final class ByteValues {
+    private ByteValues() {}
+
+    /** Big-endian two's complement, of any length. */
+    static void decimals(BytesVector stored, Vector out, int offset) {
+        byte[] data = stored.data();
+        Int128 value = new Int128();
+        for (int row = 0; row < stored.size(); row++) {
+            int start = stored.start(row);
+            int end = start + stored.length(row);
+            long high = start < end && data[start] < 0 ? -1 : 0;
+            long low = high;
+            for (int at = start; at < end; at++) {
+                if (high >> 55 != high >> 63) {
+                    throw outOfRange(out.type());
+                }
+                high = high << Byte.SIZE | low >>> (Long.SIZE - Byte.SIZE);
+                low = low << Byte.SIZE | (data[at] & 0xFF);
+            }
+            if (!value.set(high, low).fitsLong() && out instanceof LongVector) {
+                throw outOfRange(out.type());
+            }
+            value.store(out, offset + row);
+        }
+    }
+
+    /** Months, days and milliseconds, of four bytes each. */
+    static void intervals(BytesVector stored, Int128Vector out, int offset) {
+        ByteBuffer data = ByteBuffer.wrap(stored.data()).order(ByteOrder.LITTLE_ENDIAN);
+        for (int row = 0; row < stored.size(); row++) {
+            data.position(stored.start(row));
+            out.setInterval(
+                    offset + row,
+                    data.getInt(),
+                    data.getInt(),
+                    Integer.toUnsignedLong(data.getInt()) * Timestamps.MICROS_PER_MILLI);
+        }
+    }
+
+    /** IEEE 754 binary16: a sign, five bits of exponent and ten of fraction. */
+    static void halfFloats(BytesVector stored, double[] out, int offset) {
+        ByteBuffer data = ByteBuffer.wrap(stored.data()).order(ByteOrder.LITTLE_ENDIAN);
+        for (int row = 0; row < stored.size(); row++) {
+            short bits = data.getShort(stored.start(row));
+            int exponent = bits >> 10 & 0x1F;
+            int fraction = bits & 0x3FF;
+            double magnitude = switch (exponent) {
+                case 0 -> Math.scalb((double) fraction, -24);
+                case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+                default -> Math.scalb((double) (fraction | 0x400), exponent - 25);
+            };
+            out[offset + row] = bits < 0 ? -magnitude : magnitude;
+        }
+    }
+
+    static void uuids(BytesVector stored, BytesVector out, int offset) {
+        ByteBuffer data = ByteBuffer.wrap(stored.data());
+        for (int row = 0; row < stored.size(); row++) {
+            data.position(stored.start(row));
+            out.setString(offset + row, new UUID(data.getLong(), data.getLong()).toString());
+        }
+    }
+
+    static DataException outOfRange(DataType type) {
+        return new DataException("a value is outside the range of " + type);
+    }
+}

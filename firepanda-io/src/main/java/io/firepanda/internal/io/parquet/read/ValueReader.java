@@ -1,0 +1,159 @@
+package io.firepanda.internal.io.parquet.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.parquet.encoding.ByteCursor;
+import io.firepanda.internal.io.parquet.encoding.BytesDecoder;
+import io.firepanda.internal.io.parquet.encoding.Decoders;
+import io.firepanda.internal.io.parquet.encoding.NumberDecoder;
+import io.firepanda.internal.io.parquet.schema.Column.Leaf;
+import io.firepanda.internal.io.parquet.schema.Column.Meaning;
+import io.firepanda.types.DataType;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes a leaf's stored values into vectors of its type, and lets through only values that the type has. */
+final class ValueReader {
+    private final Leaf leaf;
+    private final TimeUnits times;
+    private final BytesVector rawBytes = new BytesVector(DataType.BLOB);
+    private final LongVector rawBits = new LongVector(DataType.BIGINT);
+    private @Nullable NumberDecoder numbers;
+    private @Nullable BytesDecoder bytes;
+
+    /** The callback runs the first time that nanoseconds are lost. */
+    ValueReader(Leaf leaf, Runnable onLostDigits) {
+        this.leaf = leaf;
+        this.times = new TimeUnits(onLostDigits);
+    }
+
+    void start(Encoding encoding, ByteCursor in) {
+        if (leaf.isStoredAsBytes()) {
+            start(Decoders.ofBytes(leaf.physical(), leaf.length(), encoding, in));
+        } else {
+            numbers = Decoders.ofNumbers(leaf.physical(), encoding, in);
+        }
+    }
+
+    void start(BytesDecoder decoder) {
+        bytes = decoder;
+    }
+
+    /** Adds the next values. The vector is not fit for use before {@link #finish}. */
+    void append(Vector out, int count) {
+        int offset = out.size();
+        out.resize(offset + count);
+        if (leaf.type().equals(DataType.NULL)) {
+            throw new DataException("a column of NULLs has a value");
+        } else if (!leaf.isStoredAsBytes()) {
+            readNumbers(requireNonNull(numbers), out, offset, count);
+        } else if (out instanceof BytesVector text && leaf.meaning() != Meaning.UUID) {
+            readStrings(requireNonNull(bytes), text, offset, count);
+        } else {
+            rawBytes.reset(count);
+            requireNonNull(bytes).read(rawBytes, 0, count);
+            convertBytes(out, offset);
+        }
+    }
+
+    /** Checks the range of the values, and gives a LONG vector the bounds that were found on the way. */
+    void finish(Vector out) {
+        DataType type = leaf.type();
+        if (out instanceof LongVector longs && out.size() > 0) {
+            longs.tightenBounds();
+            long min = switch (type.kind()) {
+                case TIME -> 0;
+                case DATE -> Dates.NEGATIVE_INFINITY;
+                case TIMESTAMP, TIMESTAMPTZ -> Timestamps.NEGATIVE_INFINITY;
+                default -> Decimals.min(type);
+            };
+            long max = type.equals(DataType.TIME) ? Timestamps.MICROS_PER_DAY : Decimals.max(type);
+            if (longs.min() < min || longs.max() > max) {
+                throw ByteValues.outOfRange(type);
+            }
+        } else if (out instanceof Int128Vector && type.kind() == DataType.Kind.DECIMAL) {
+            Int128 value = new Int128();
+            for (int row = 0; row < out.size(); row++) {
+                if (!value.load(out, row).fits(type)) {
+                    throw ByteValues.outOfRange(type);
+                }
+            }
+        }
+    }
+
+    private void readNumbers(NumberDecoder decoder, Vector out, int offset, int count) {
+        if (out instanceof LongVector longs) {
+            decoder.read(longs.values(), offset, count);
+            adjust(longs.values(), offset, offset + count);
+            return;
+        }
+        rawBits.reset(count);
+        long[] bits = rawBits.values();
+        decoder.read(bits, 0, count);
+        if (out instanceof Int128Vector wide) {
+            for (int index = 0; index < count; index++) {
+                wide.set(offset + index, leaf.meaning() == Meaning.UNSIGNED ? 0 : bits[index] >> 63, bits[index]);
+            }
+            return;
+        }
+        double[] doubles = out.asDoubles().values();
+        if (leaf.physical() == Type.FLOAT) {
+            for (int index = 0; index < count; index++) {
+                doubles[offset + index] = Float.intBitsToFloat((int) bits[index]);
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                doubles[offset + index] = Double.longBitsToDouble(bits[index]);
+            }
+        }
+    }
+
+    private void adjust(long[] values, int from, int to) {
+        switch (leaf.meaning()) {
+            case UNSIGNED -> {
+                for (int row = from; row < to; row++) {
+                    values[row] = Integer.toUnsignedLong((int) values[row]);
+                }
+            }
+            case MILLIS -> TimeUnits.fromMillis(values, from, to);
+            case NANOS -> times.fromNanos(values, from, to);
+            case AS_STORED, UUID -> {}
+        }
+    }
+
+    private void readStrings(BytesDecoder decoder, BytesVector out, int offset, int count) {
+        int start = out.beginValue().length();
+        decoder.read(out, offset, count);
+        if (leaf.type().equals(DataType.BLOB)
+                || Utf8.isAscii(out.data(), start, out.beginValue().length())) {
+            return;
+        }
+        for (int row = offset; row < offset + count; row++) {
+            if (!Utf8.isValid(out.data(), out.start(row), out.start(row) + out.length(row))) {
+                throw new DataException("a string is not valid UTF-8");
+            }
+        }
+    }
+
+    private void convertBytes(Vector out, int offset) {
+        switch (leaf.type().kind()) {
+            case DECIMAL -> ByteValues.decimals(rawBytes, out, offset);
+            case TIMESTAMP -> times.fromInt96(rawBytes, out.asLongs().values(), offset);
+            case INTERVAL -> ByteValues.intervals(rawBytes, out.asInt128(), offset);
+            case FLOAT -> ByteValues.halfFloats(rawBytes, out.asDoubles().values(), offset);
+            case VARCHAR -> ByteValues.uuids(rawBytes, out.asBytes(), offset);
+            default -> throw new IllegalStateException(leaf.type() + " is not stored as bytes");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.firepanda.internal.io.parquet.schema;
+
+import io.firepanda.types.DataType;
+import java.util.List;
+import org.apache.parquet.format.Type;
+
+/** A column of a Parquet file, or a part of a nested one. */
+public sealed interface Column {
+    DataType type();
+
+    Levels levels();
+
+    /** The leaves in the file's order. Any one's levels tell the shape of this column. */
+    List<Leaf> leaves();
+
+    /**
+     * What a leaf's levels say of a column above it, or of the leaf itself.
+     *
+     * @param depth the number of lists around the column; a higher repetition level continues one of its values
+     * @param slot the least definition level at which it has a row: below it, a list around it is empty or NULL
+     * @param defined the least definition level at which that row is not NULL
+     */
+    record Levels(int depth, int slot, int defined) {}
+
+    /** What the stored bits need to become a value of the leaf's type. */
+    enum Meaning {
+        AS_STORED,
+        UNSIGNED,
+        MILLIS,
+        NANOS,
+        UUID
+    }
+
+    /**
+     * Values that are stored together.
+     *
+     * @param index the position among all leaves of the file, which is that of its chunk in a row group
+     * @param length the bytes of each INT96 or FIXED_LEN_BYTE_ARRAY value; 0 for other types
+     */
+    record Leaf(int index, List<String> path, DataType type, Levels levels, Type physical, int length, Meaning meaning)
+            implements Column {
+        @Override
+        public List<Leaf> leaves() {
+            return List.of(this);
+        }
+
+        public String name() {
+            return String.join(".", path);
+        }
+
+        public boolean isStoredAsBytes() {
+            return physical == Type.BYTE_ARRAY || length > 0;
+        }
+    }
+
+    record ListOf(DataType type, Levels levels, Column element) implements Column {
+        @Override
+        public List<Leaf> leaves() {
+            return element.leaves();
+        }
+    }
+
+    record StructOf(DataType type, Levels levels, List<Column> fields) implements Column {
+        @Override
+        public List<Leaf> leaves() {
+            return fields.stream().flatMap(field -> field.leaves().stream()).toList();
+        }
+    }
+}

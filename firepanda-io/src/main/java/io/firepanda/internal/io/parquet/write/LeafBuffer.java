@@ -1,0 +1,146 @@
+package io.firepanda.internal.io.parquet.write;
+
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.parquet.schema.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.format.Statistics;
+
+/** One leaf of the row group that is being gathered: its levels, its values in plain encoding, and where its pages end. */
+final class LeafBuffer {
+    private static final int PAGE_BYTES = 1 << 20;
+
+    private final Column.Leaf leaf;
+    private final ByteBuilder plain = new ByteBuilder();
+    private final List<Mark> pageEnds = new ArrayList<>();
+
+    /** The values since the last {@link #endRows}. */
+    private final Vector pending;
+
+    private Extremes extremes;
+    private int[] repetitions = new int[0];
+    private int[] definitions = new int[0];
+    private int entries;
+    private int values;
+
+    /** A place between two rows, as the numbers of levels, values and plain bytes before it. */
+    record Mark(int entries, int values, int bytes) {
+        static final Mark START = new Mark(0, 0, 0);
+
+        long size() {
+            return bytes + (long) Integer.BYTES * (entries - values);
+        }
+    }
+
+    LeafBuffer(Column.Leaf leaf) {
+        this.leaf = leaf;
+        this.pending = Vector.of(leaf.type());
+        this.extremes = new Extremes(leaf);
+    }
+
+    /** Adds rows of a column that is not nested. */
+    void addFlat(Vector source, int offset, int count) {
+        if (!source.mayHaveNulls()) {
+            makeRoom(count);
+            Arrays.fill(definitions, entries, entries + count, leaf.levels().defined());
+            entries += count;
+            pending.append(source, offset, count);
+            return;
+        }
+        for (int row = offset; row < offset + count; row++) {
+            if (source.isNull(row)) {
+                addLevels(0, 0);
+            } else {
+                addValue(source, row, 0);
+            }
+        }
+    }
+
+    void addValue(Vector source, int row, int repetition) {
+        addLevels(repetition, leaf.levels().defined());
+        pending.copy(pending.addRow(), source, row);
+    }
+
+    void addLevels(int repetition, int definition) {
+        makeRoom(1);
+        if (leaf.levels().depth() > 0) {
+            repetitions[entries] = repetition;
+        }
+        definitions[entries++] = definition;
+    }
+
+    /** Says that the rows so far are whole, so that a page may end here. */
+    void endRows() {
+        PlainEncoder.append(leaf, pending, plain);
+        extremes.add(pending);
+        values += pending.size();
+        pending.reset(0);
+        if (end().size() - lastPageEnd().size() >= PAGE_BYTES) {
+            pageEnds.add(end());
+        }
+    }
+
+    void clear() {
+        plain.clear();
+        pageEnds.clear();
+        extremes = new Extremes(leaf);
+        entries = 0;
+        values = 0;
+    }
+
+    Column.Leaf leaf() {
+        return leaf;
+    }
+
+    int[] repetitions() {
+        return repetitions;
+    }
+
+    int[] definitions() {
+        return definitions;
+    }
+
+    byte[] plain() {
+        return plain.bytes();
+    }
+
+    Mark end() {
+        return new Mark(entries, values, plain.length());
+    }
+
+    List<Mark> pageEnds() {
+        List<Mark> all = new ArrayList<>(pageEnds);
+        if (lastPageEnd().entries() < entries) {
+            all.add(end());
+        }
+        return all;
+    }
+
+    Statistics statistics() {
+        return extremes.toStatistics().setNull_count((long) entries - values);
+    }
+
+    long bufferedBytes() {
+        return end().size();
+    }
+
+    long retainedBytes() {
+        return plain.bytes().length
+                + pending.retainedBytes()
+                + (long) Integer.BYTES * repetitions.length
+                + (long) Integer.BYTES * definitions.length;
+    }
+
+    private Mark lastPageEnd() {
+        return pageEnds.isEmpty() ? Mark.START : pageEnds.get(pageEnds.size() - 1);
+    }
+
+    private void makeRoom(int count) {
+        if (entries + count > definitions.length) {
+            definitions = Arrays.copyOf(definitions, Vector.grownCapacity(definitions.length, entries + count));
+            repetitions = Arrays.copyOf(repetitions, leaf.levels().depth() == 0 ? 0 : definitions.length);
+        }
+    }
+}

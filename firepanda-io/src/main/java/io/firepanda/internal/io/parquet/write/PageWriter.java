@@ -1,0 +1,79 @@
+package io.firepanda.internal.io.parquet.write;
+
+import io.airlift.compress.Compressor;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.zstd.ZstdCompressor;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.io.parquet.encoding.PageLimit;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.zip.CRC32;
+import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Compresses pages, and writes them with their sizes and a checksum. */
+final class PageWriter {
+    private static final int GZIP_BUFFER_BYTES = 1 << 14;
+
+    private final OutputStream out;
+    private final CompressionCodec codec;
+    private final @Nullable Compressor compressor;
+    private final ByteBuilder compressed = new ByteBuilder();
+    private long position;
+
+    PageWriter(OutputStream out, long position, CompressionCodec codec) {
+        this.out = out;
+        this.position = position;
+        this.codec = codec;
+        this.compressor = switch (codec) {
+            case SNAPPY -> new SnappyCompressor();
+            case ZSTD -> new ZstdCompressor();
+            case LZ4_RAW -> new Lz4Compressor();
+            default -> null;
+        };
+    }
+
+    CompressionCodec codec() {
+        return codec;
+    }
+
+    /** Where in the file the next page starts. */
+    long position() {
+        return position;
+    }
+
+    /** Gives the size that the page and its header would have without compression. */
+    long write(PageHeader header, ByteBuilder body) throws IOException {
+        header.setUncompressed_page_size(PageLimit.check(body.length()));
+        ByteBuilder stored = codec == CompressionCodec.UNCOMPRESSED ? body : compress(body);
+        CRC32 checksum = new CRC32();
+        checksum.update(stored.bytes(), 0, stored.length());
+        header.setCompressed_page_size(PageLimit.check(stored.length())).setCrc((int) checksum.getValue());
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        Util.writePageHeader(header, encoded);
+        encoded.writeTo(out);
+        out.write(stored.bytes(), 0, stored.length());
+        position += (long) encoded.size() + stored.length();
+        return (long) encoded.size() + body.length();
+    }
+
+    private ByteBuilder compress(ByteBuilder body) throws IOException {
+        compressed.clear();
+        if (compressor != null) {
+            int room = compressor.maxCompressedLength(body.length());
+            compressed.extend(room);
+            compressed.truncate(compressor.compress(body.bytes(), 0, body.length(), compressed.bytes(), 0, room));
+            return compressed;
+        }
+        ByteArrayOutputStream zipped = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(zipped, GZIP_BUFFER_BYTES)) {
+            gzip.write(body.bytes(), 0, body.length());
+        }
+        return compressed.append(zipped.toByteArray(), 0, zipped.size());
+    }
+}

@@ -1,0 +1,57 @@
+package io.firepanda.internal.io.parquet.write;
+
+import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.parquet.schema.Column;
+import java.util.List;
+
+/** Takes values apart into the levels and values of their leaves. Every column is optional, so each has its own level for NULL. */
+final class Shredder {
+    private final List<LeafBuffer> leaves;
+
+    Shredder(List<LeafBuffer> leaves) {
+        this.leaves = leaves;
+    }
+
+    /** Adds rows of a top-level column. */
+    void add(Column column, Vector values, int offset, int count) {
+        if (column instanceof Column.Leaf leaf) {
+            leaves.get(leaf.index()).addFlat(values, offset, count);
+            return;
+        }
+        for (int row = offset; row < offset + count; row++) {
+            addValue(column, values, row, 0);
+        }
+    }
+
+    private void addValue(Column column, Vector values, int row, int repetition) {
+        Column.Levels levels = column.levels();
+        if (values.isNull(row)) {
+            addGap(column, repetition, levels.defined() - 1);
+        } else if (column instanceof Column.Leaf leaf) {
+            leaves.get(leaf.index()).addValue(values, row, repetition);
+        } else if (column instanceof Column.StructOf struct) {
+            for (int field = 0; field < struct.fields().size(); field++) {
+                addValue(struct.fields().get(field), values.asStruct().field(field), row, repetition);
+            }
+        } else if (column instanceof Column.ListOf list) {
+            ListVector lists = values.asList();
+            if (lists.length(row) == 0) {
+                addGap(column, repetition, levels.defined());
+            }
+            for (int index = 0; index < lists.length(row); index++) {
+                addValue(
+                        list.element(),
+                        lists.elements(),
+                        lists.start(row) + index,
+                        index == 0 ? repetition : levels.depth() + 1);
+            }
+        }
+    }
+
+    private void addGap(Column column, int repetition, int definition) {
+        for (Column.Leaf leaf : column.leaves()) {
+            leaves.get(leaf.index()).addLevels(repetition, definition);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.firepanda.internal.io.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.types.DataType;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Predicate;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class ParquetProperties {
+    @Property(tries = 200, seed = "1")
+    void readingGivesWhatWasWritten(@ForAll long seed) throws IOException {
+        RandomRows random = new RandomRows(seed);
+        Rows written = random.table(5000);
+        assertThat(Rows.read(written.toParquet(random.options()))).isEqualTo(written);
+    }
+
+    @Property(tries = 200, seed = "2")
+    void skippingKeepsEveryWantedRow(@ForAll long seed) throws IOException {
+        Rows written = new RandomRows(seed).table(60);
+        DataType type = written.schema().field(0).type();
+        byte[] file = written.toParquet(Map.of("row_group_size", "3"));
+        List<Object> values = written.columns().get(0);
+        for (Object wanted : values.stream().filter(Objects::nonNull).limit(4).toList()) {
+            Value bound = new Value(type, wanted);
+            Predicate<Object> isWanted = payload -> new Value(type, payload).compareWith(bound) == 0;
+            assertThat(Rows.read(file, new ScanPredicate(0, bound, bound))
+                            .columns()
+                            .get(0))
+                    .filteredOn(isWanted)
+                    .isEqualTo(values.stream().filter(isWanted).toList());
+        }
+    }
+
+    @Property(tries = 100, seed = "3")
+    void damagedFilesGiveRowsOrATypedError(@ForAll long seed) throws IOException {
+        RandomRows rows = new RandomRows(seed);
+        Damage.check(rows.table(100).toParquet(rows.options()), new Random(seed), 20);
+    }
+}

@@ -1,0 +1,131 @@
+package io.firepanda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.sql.Oracle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetTest {
+    private static final String EVERY_TYPE = """
+            SELECT i, i % 3 = 0 AS flag, (i % 200 - 100)::TINYINT AS tiny, nullif(i % 7, 0)::SMALLINT AS small, (i * i - 9)::INTEGER AS medium,
+                (i * 7919 % 1000) * 9000000000000000 * (1 - i % 2 * 2) + i AS big, (i / 8)::FLOAT AS single, (i % 5 - 1) / (i % 2) AS odd,
+                (i * 0.25)::DECIMAL(9,2) AS d9, (-i * 1.5)::DECIMAL(18,3) AS d18, (-i * 123456789012345678901.5)::DECIMAL(38,4) AS d38,
+                'é' || i AS txt, CASE WHEN i % 4 > 0 THEN 'k' || i % 9 END AS coded, ('b' || i)::BLOB AS bytes, DATE '1969-01-01' + i::INTEGER AS d,
+                TIME '01:02:03.000004' AS t, TIMESTAMP '1969-12-31 23:00:00.5' + INTERVAL (i) SECOND AS ts, TIMESTAMPTZ '2020-01-01 00:00:00+02' AS tz,
+                INTERVAL '1 month 2 days 3.004 seconds' AS span,
+                CASE WHEN i % 5 = 1 THEN [] WHEN i % 5 > 1 THEN [{'p': [i, NULL], 'q': nullif(i % 3, 0)}, NULL] END AS nested
+            FROM range(5000) t(i)""";
+
+    private final Firepanda fp = Firepanda.open();
+    private final Oracle duckdb = new Oracle();
+    private Path file;
+    private String table;
+
+    @BeforeEach
+    void nameFile(@TempDir Path folder) {
+        file = folder.resolve("data.parquet");
+        table = "'" + file + "'";
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        fp.close();
+        duckdb.close();
+    }
+
+    @Test
+    void readsWhatDuckDbWrites() {
+        for (String options :
+                List.of("snappy", "zstd, parquet_version v2", "gzip, row_group_size 2048", "lz4", "uncompressed")) {
+            duckdb.run("COPY (" + EVERY_TYPE + ") TO " + table + " (compression " + options + ")");
+            assertThat(fp.readParquet(file).schema())
+                    .isEqualTo(fp.query(EVERY_TYPE).schema());
+            assertThat(text("FROM " + table)).hasSize(5000).isEqualTo(text(EVERY_TYPE));
+        }
+    }
+
+    @Test
+    void duckDbReadsWhatIsWritten() {
+        for (String codec : List.of("snappy", "zstd", "gzip", "lz4", "uncompressed")) {
+            fp.execute("COPY (" + EVERY_TYPE + ") TO " + table + " (compression " + codec + ", row_group_size 3000)");
+            assertThat(duckdb.run("FROM " + table)).isEqualTo(duckdb.run(EVERY_TYPE));
+        }
+        assertThat(duckdb.run("SELECT count(*) FROM " + table)).isEqualTo(duckdb.run("SELECT 5000::BIGINT"));
+    }
+
+    @Test
+    void widensTheTypesThatItLacks() {
+        duckdb.run(
+                "COPY (SELECT 255::UTINYINT a, 65535::USMALLINT b, 4294967295::UINTEGER c, 18446744073709551615::UBIGINT d, MAP {'k': 1} e,"
+                        + " 'f0000000-0000-0000-0000-000000000001'::UUID f, 'x'::ENUM('x') g, '2020-01-01 00:00:00.001'::TIMESTAMP_MS h) TO "
+                        + table);
+        String expected =
+                "SELECT 255::SMALLINT a, 65535 b, 4294967295 c, 18446744073709551615::HUGEINT d, [{'key': 'k', 'value': 1}] e,"
+                        + " 'f0000000-0000-0000-0000-000000000001' f, 'x' g, TIMESTAMP '2020-01-01 00:00:00.001' h";
+        assertThat(fp.scanParquet(file).schema()).isEqualTo(fp.query(expected).schema());
+        assertThat(text("FROM " + table)).isEqualTo(text(expected));
+    }
+
+    @Test
+    void warnsOnlyIfNanosecondsAreLost() {
+        duckdb.run(
+                "COPY (SELECT '2020-01-01 00:00:00.000001'::TIMESTAMP_NS whole, '2020-01-01 00:00:00.0000016'::TIMESTAMP_NS cut) TO "
+                        + table);
+        assertThat(fp.readParquet(file).warnings()).singleElement().asString().contains("column cut");
+        assertThat(text("FROM " + table))
+                .containsExactly(List.of("2020-01-01 00:00:00.000001", "2020-01-01 00:00:00.000002"));
+    }
+
+    @Test
+    void aFilterSkipsRowGroups() {
+        fp.execute("COPY (FROM range(10000) t(i)) TO " + table + " (row_group_size 100)");
+        LazyFrame few = fp.query("FROM " + table + " WHERE i BETWEEN 5050 AND 5149");
+        assertThat(few.collect().rowCount()).isEqualTo(100);
+        assertThat(few.explainAnalyze()).contains("skipped 98 of 100 row groups");
+    }
+
+    @Test
+    void bothFramesWriteAndSeveralFilesAreOneFrame() {
+        Path other = file.resolveSibling("other.parquet");
+        fp.range(0, 2).writeParquet(file);
+        fp.range(2, 3).collect().writeParquet(other);
+        fp.register("whole", fp.readParquet(List.of(other, file)));
+        assertThat(text("FROM whole")).containsExactly(List.of("2"), List.of("0"), List.of("1"));
+    }
+
+    @Test
+    void refusesWhatParquetCannotHoldAndLeavesNoFile() {
+        assertThatThrownBy(() -> fp.query("SELECT 1::HUGEINT AS total").writeParquet(file))
+                .isInstanceOf(UnsupportedFeatureException.class)
+                .hasMessageContainingAll("HUGEINT", "total");
+        assertThatThrownBy(() ->
+                        fp.query("SELECT INTERVAL '1 microsecond' AS wait").writeParquet(file))
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("INTERVAL", "wait");
+        assertThat(Files.exists(file)).isFalse();
+    }
+
+    private List<List<Object>> text(String sql) {
+        DataFrame frame =
+                fp.query("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + ")").collect();
+        List<List<Object>> rows = new ArrayList<>();
+        for (Row row : frame.rows().toList()) {
+            rows.add(IntStream.range(0, frame.schema().size())
+                    .<Object>mapToObj(row::get)
+                    .toList());
+        }
+        return rows;
+    }
+}
