@@ -96,8 +96,15 @@ record ScanPlanner(PhysicalPlanner planner, PlanNode.Get node, Demand demand) {
                 && !(op.holds(-1) && op.holds(1))) {
             predicates.add(new ScanPredicate(
                     sourcePosition(ref.column()),
-                    op.holds(-1) ? null : Collections.min(values, Value::compareWith),
-                    op.holds(1) ? null : Collections.max(values, Value::compareWith)));
+                    op.holds(-1) ? null : bound(op, Collections.min(values, Value::compareWith), 1),
+                    op.holds(1) ? null : bound(op, Collections.max(values, Value::compareWith), -1)));
         }
+    }
+
+    /** A range includes its bounds, so a strict comparison of whole numbers starts one step further in. */
+    private static Value bound(CompareOp op, Value value, int step) {
+        return !op.holds(0) && value.payload() instanceof Long number && number > Long.MIN_VALUE && number < Long.MAX_VALUE
+                ? new Value(value.type(), number + step)
+                : value;
     }
 }
