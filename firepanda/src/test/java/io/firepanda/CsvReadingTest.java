@@ -95,7 +95,9 @@ class CsvReadingTest {
         10:00 / 1:30:15.5 PM => TIME => =>
         2031-03-15 / 2031-03-15T10:00:00 => TIMESTAMP => =>
         2031-03-15T10:00:00Z / 2031-03-15 10:00+02:00 => TIMESTAMP WITH TIME ZONE => =>
-        2031-03-15 10:00:00.123456789 => VARCHAR => =>
+        2031-03-15 10:00:00.123456789 => VARCHAR => line 2 => types
+        $12.50 / $7 => VARCHAR => line 2 => types
+        15/03/31 => VARCHAR => line 2 => dateformat
         9007199254740993 / 0.5 => VARCHAR => line 3 => types
         0.12345678901234567890123 => VARCHAR => line 2 => types
         1e999 => VARCHAR => =>
@@ -205,6 +207,11 @@ class CsvReadingTest {
 
     @Test
     void whatAnOptionCannotDoIsRefused() {
+        assertThatThrownBy(() -> read(
+                        "a\n31/02/21\n",
+                        OPTIONS.header(true).type("a", DataType.DATE).dateFormat("%d/%m/%y")))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("line 2");
         assertThatThrownBy(() -> read("a\n1\n300\n", OPTIONS.type("a", DataType.TINYINT)))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("line 3: '300' in the column \"a\"");

@@ -30,6 +30,7 @@ class FileSetsTest {
 
     @Test
     void filesShareTheirTypesAndMatchColumnsByName() throws IOException {
+        write(folder.resolve("0.csv"), "");
         write(folder.resolve("1.csv"), "a,b\n1,7\n");
         write(folder.resolve("2.csv"), "b;a\n007;2.5\n");
         assertThat(shown(fp.scanCsv(folder))).isEqualTo("(a DOUBLE, b VARCHAR) (1.0, 7) (2.5, 007)");
@@ -60,7 +61,7 @@ class FileSetsTest {
         LazyFrame all = fp.query("FROM read_csv(?)", folder + "/**/*.csv");
         assertThat(shown(all)).isEqualTo("(v BIGINT, c VARCHAR, y BIGINT) (1, a b, 2030) (2, 01, 2031) (3, x, NULL)");
 
-        LazyFrame recent = all.filter(Exprs.col("y").eq(2031));
+        LazyFrame recent = all.filter(Exprs.col("y").gt(2030));
         assertThat(recent.collect().column("v").toList(Long.class)).containsExactly(2L);
         assertThat(recent.explainAnalyze()).contains("skipped 2 of 3 files");
     }

@@ -4,6 +4,7 @@ import static io.firepanda.FileTesting.shown;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.types.DataType;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -105,6 +106,26 @@ class TextFilePropertiesTest {
             Files.writeString(file, "[" + String.join(",\n", Files.readAllLines(file)) + "]");
         }
         assertThat(shown(read("json", blockBytes))).isEqualTo(shown(frame));
+    }
+
+    @Property(tries = 200, seed = "6")
+    void aGuessedNumberIsTheNumberWritten(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        String cell = random.ints(1 + random.nextInt(11), 0, 14)
+                .mapToObj(pick -> "0123456789..-/".substring(pick, pick + 1))
+                .collect(Collectors.joining());
+        Files.writeString(file, "v,w\n" + cell + ",1\n");
+        DataFrame frame = fp.readCsv(file, CsvOptions.defaults().header(true).decimalSeparator('.'));
+        if (cell.matches("-?((0|[1-9]\\d*)(\\.\\d+)?|\\.\\d+)")) {
+            assertThat(frame.schema().field(0).type())
+                    .isEqualTo(cell.contains(".") ? DataType.DOUBLE : DataType.BIGINT);
+            assertThat(frame.query("SELECT v::DOUBLE = ? FROM self", Double.parseDouble(cell))
+                            .collect()
+                            .toList(Boolean.class))
+                    .containsExactly(true);
+        } else {
+            assertThat(frame.schema().field(0).type().isNumeric()).isFalse();
+        }
     }
 
     @Property(tries = 300, seed = "4")

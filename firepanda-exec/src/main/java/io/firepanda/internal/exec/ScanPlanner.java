@@ -103,7 +103,10 @@ record ScanPlanner(PhysicalPlanner planner, PlanNode.Get node, Demand demand) {
 
     /** A range includes its bounds, so a strict comparison of whole numbers starts one step further in. */
     private static Value bound(CompareOp op, Value value, int step) {
-        return !op.holds(0) && value.payload() instanceof Long number && number > Long.MIN_VALUE && number < Long.MAX_VALUE
+        return !op.holds(0)
+                        && value.payload() instanceof Long number
+                        && number > Long.MIN_VALUE
+                        && number < Long.MAX_VALUE
                 ? new Value(value.type(), number + step)
                 : value;
     }

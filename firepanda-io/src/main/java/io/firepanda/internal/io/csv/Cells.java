@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Tells the {@link Forms} in which a cell can be read without changing it. It serves one thread. */
 final class Cells {
     private static final int FRACTION = Forms.PLAIN | Forms.DECIMAL_POINT | Forms.POINT_DOUBLE;
+    private static final int FRACTION_OR_THOUSANDS =
+            FRACTION | Forms.DECIMAL_COMMA | Forms.COMMA_BIGINT | Forms.COMMA_DOUBLE;
     private static final int PLAIN_DATE = Forms.DATE | Forms.TIMESTAMP | Forms.ANY_ORDER;
     private static final int MAX_WORD_LENGTH = "-infinity".length();
     private static final int MAX_MOMENT_LENGTH = 50;
@@ -60,8 +62,11 @@ final class Cells {
         int given = dates == null && timestamps == null ? 0 : givenForms(data, start, length);
         if (Moment.isoDate(data, start, length) != Timestamps.INVALID) {
             return given | PLAIN_DATE;
-        } else if (shortNumeral.parse(data, start, length) && shortNumeral.scale != 3) {
-            return given | (shortNumeral.scale == 0 ? Forms.SMALL_INTEGER : FRACTION);
+        } else if (shortNumeral.parse(data, start, length)) {
+            return given
+                    | (shortNumeral.scale == 0
+                            ? Forms.SMALL_INTEGER
+                            : shortNumeral.couldBeThousands() ? FRACTION_OR_THOUSANDS : FRACTION);
         }
         return given | unusualForms(data, start, length);
     }

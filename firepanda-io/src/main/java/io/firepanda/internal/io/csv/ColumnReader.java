@@ -181,7 +181,10 @@ final class ColumnReader {
                     reading.type().kind() == DataType.Kind.DATE ? Timestamps.date(micros) : micros;
             return true;
         } else if (reading.order() == Reading.AS_SQL) {
-            return cast.parse(data, start, length, out, row);
+            // A cast would take a 31/02/21 that its pattern has refused for a day of the year 31.
+            boolean mayCast = (dates == null && timestamps == null)
+                    || Moment.isoDate(data, start, Math.min(length, Moment.ISO_DATE_LENGTH)) != Timestamps.INVALID;
+            return mayCast && cast.parse(data, start, length, out, row);
         }
         boolean isValid = moment.parse(data, start, length, reading.order() == Forms.DAY_FIRST) != Moment.Kind.NONE;
         out.asLongs().values()[row] = moment.as(reading.type());

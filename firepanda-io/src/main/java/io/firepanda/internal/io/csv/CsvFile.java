@@ -78,17 +78,23 @@ final class CsvFile implements OpenFile {
                         .add(file.profiles.get(column));
             }
         }
+        CsvFile model =
+                files.stream().filter(file -> !file.isBlank()).findFirst().orElse(files.get(0));
         return files.stream()
-                .<OpenFile>map(file -> new CsvFile(
-                        file.index,
-                        file.layout,
-                        file.options,
-                        file.names,
-                        file.names.stream()
-                                .map(name -> requireNonNull(shared.get(Identifiers.fold(name))))
-                                .toList(),
-                        file.surveyWarnings))
+                .<OpenFile>map(file -> file.withColumns(file.isBlank() ? model.names : file.names, shared))
                 .toList();
+    }
+
+    /** Whether there is neither a header nor a row, so that any columns fit. */
+    private boolean isBlank() {
+        return rowCount() == 0 && layout.names().stream().allMatch(String::isEmpty);
+    }
+
+    private CsvFile withColumns(List<String> columns, Map<String, Profile> shared) {
+        List<Profile> chosen = columns.stream()
+                .map(name -> requireNonNull(shared.get(Identifiers.fold(name))))
+                .toList();
+        return new CsvFile(index, layout, options, columns, chosen, surveyWarnings);
     }
 
     @Override

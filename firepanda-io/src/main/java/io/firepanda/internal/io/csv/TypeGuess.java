@@ -5,12 +5,17 @@ import io.firepanda.internal.io.text.TextFile;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each column the type that changes none of its values, or leaves it text and says why. */
 final class TypeGuess {
     /** Cells of text are "a few" if there are this many typed ones to each. */
     private static final int TYPED_PER_STRAY = 4;
+
+    /** Excerpts of amounts with a unit, of dates with a short year, and of times finer than a microsecond. */
+    private static final Pattern NEARLY_TYPED = Pattern.compile(
+            "'(-?\\p{Sc} ?-?\\d[\\d.,]*|-?\\d[\\d.,]*\\h?[%\\p{Sc}]|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d\\.\\d\\d\\.\\d\\d|.*\\d:\\d\\d\\.\\d{7,9}Z?)'");
 
     private final TextFile text;
     private final ReadOptions options;
@@ -53,6 +58,14 @@ final class TypeGuess {
                     : Reading.TEXT;
         } else if (profile.textCount == 0) {
             return doubt(name, profile.firstConflict, "is not of the kind of the cells above it", "types");
+        } else if (profile.first != null
+                && profile.typedCount == 0
+                && NEARLY_TYPED.matcher(profile.first.excerpt()).matches()) {
+            return doubt(
+                    name,
+                    profile.first,
+                    "cannot be a number or date without a guess or a loss",
+                    "types, with dateformat for a date,");
         }
         boolean hasFewStrays = profile.textCount * TYPED_PER_STRAY <= profile.typedCount
                 || (profile.textCount == 1 && profile.typedCount > 1);

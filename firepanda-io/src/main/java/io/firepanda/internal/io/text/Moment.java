@@ -28,12 +28,14 @@ public final class Moment {
         NUMBERS
     }
 
+    public static final int ISO_DATE_LENGTH = 10;
+
     private static final List<String> MONTHS = Stream.of(Month.values())
             .map(month -> Identifiers.fold(month.name()))
             .toList();
     private static final List<String> SHORT_MONTHS =
             MONTHS.stream().map(name -> name.substring(0, 3)).toList();
-    private static final int ISO_DATE_LENGTH = 10;
+
     private static final int MICRO_DIGITS = 6;
 
     private final TextCursor text = new TextCursor();
