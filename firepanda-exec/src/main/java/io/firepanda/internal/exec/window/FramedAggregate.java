@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Any aggregate over each row's frame. Rows that share a frame share its result. Short frames are aggregated directly,
- * and long ones from a segment tree of partial states, so that each takes O(log n) merges.
+ * and long ones from a segment tree of partial states, so that each takes O(log n) merges. The states of quantiles and
+ * of {@code count(DISTINCT)} grow with their rows, so long frames of those go to {@link HolisticAggregates}.
  */
 final class FramedAggregate {
     /** Up to this many updates a row cost less than building the tree and merging from it. */
     private static final int MAX_DIRECT_UPDATES_PER_ROW = 16;
 
+    private final AggregateCall call;
     private final Measure measure;
     private final Measure.Feeder feeder;
     private final Frames frames;
@@ -32,6 +34,7 @@ final class FramedAggregate {
 
     FramedAggregate(AggregateCall call, Frames frames, Partitions input) {
         WindowPass pass = input.pass();
+        this.call = call;
         this.measure = Measure.of(call, pass::position, pass.execution());
         this.feeder = measure.newFeeder(pass.inputTypes());
         this.frames = frames;
@@ -54,6 +57,10 @@ final class FramedAggregate {
             frameOf[row] = distinct - 1;
         }
         if (updates > (long) MAX_DIRECT_UPDATES_PER_ROW * size) {
+            Vector indexed = new HolisticAggregates(call, frames, input).compute(results);
+            if (indexed != null) {
+                return indexed;
+            }
             buildTree();
         }
         Vector byFrame = Vector.of(measure.type());

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.window;
 
+import java.util.List;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.Keys;
@@ -30,6 +32,10 @@ final class Partitions {
 
         int end(int row) {
             return starts[numbers[row] + 1];
+        }
+
+        int length(int row) {
+            return end(row) - start(row);
         }
 
         /** Runs that also break wherever those {@code within} do. */
@@ -86,18 +92,17 @@ final class Partitions {
         return rows.column(pass.position(expression));
     }
 
+    Vector[] keys(List<SortKey> order) {
+        return pass.vectors(rows, PlanArena.map(order, SortKey::expression));
+    }
+
     Runs partitions() {
         return partitions;
     }
 
     Runs peers() {
         if (peers == null) {
-            peers = Runs.of(
-                    pass.vectors(
-                            rows,
-                            ordering.order().stream().map(SortKey::expression).toList()),
-                    size(),
-                    partitions);
+            peers = Runs.of(keys(ordering.order()), size(), partitions);
         }
         return peers;
     }

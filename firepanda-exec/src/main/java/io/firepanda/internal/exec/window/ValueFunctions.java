@@ -16,6 +16,12 @@ final class ValueFunctions {
 
     private final int[] countBefore;
 
+    /** Finds the row whose value a row takes, given its offset or position; -1 for none. */
+    @FunctionalInterface
+    interface Locator {
+        int find(int row, long number);
+    }
+
     ValueFunctions(WindowCall window, Partitions input) {
         this.window = window;
         this.input = input;
@@ -30,13 +36,16 @@ final class ValueFunctions {
 
     /** {@code lead} for a direction of 1, and {@code lag} for -1. */
     Vector shifted(int direction) {
-        int[] sources = sources(row -> {
-            long offset = direction * numberArgument(row);
+        return shifted(direction, (row, offset) -> {
             long target = offset > 0 ? countBefore[row + 1] + offset - 1 : countBefore[row] + offset;
             boolean inside = target >= countBefore[input.partitions().start(row)]
                     && target < countBefore[input.partitions().end(row)];
             return offset == 0 ? row : inside ? counted[(int) target] : -1;
         });
+    }
+
+    Vector shifted(int direction, Locator locator) {
+        int[] sources = sources(row -> locator.find(row, direction * numberArgument(row)));
         Vector out = pick(sources);
         for (int row = 0; arguments.length > 2 && row < sources.length; row++) {
             if (sources[row] < 0 && !arguments[1].isNull(row)) {
@@ -48,8 +57,8 @@ final class ValueFunctions {
 
     Vector nth() {
         Frames frames = new Frames(window, input);
-        return pick(sources(row -> {
-            long skip = numberArgument(row) - 1;
+        return nth((row, position) -> {
+            long skip = position - 1;
             for (int piece = 0; piece < frames.pieces() && skip >= 0; piece++) {
                 int first = countBefore[frames.start(row, piece)];
                 int available = Math.max(0, countBefore[frames.end(row, piece)] - first);
@@ -59,7 +68,11 @@ final class ValueFunctions {
                 skip -= available;
             }
             return -1;
-        }));
+        });
+    }
+
+    Vector nth(Locator locator) {
+        return pick(sources(row -> locator.find(row, numberArgument(row))));
     }
 
     Vector last() {

@@ -20,10 +20,10 @@ final class WindowFunctions {
         AggregateCall call = window.call();
         if (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction) {
             return new FramedAggregate(call, new Frames(window, input), input).compute();
-        }
-        if (!call.order().isEmpty() || call.distinct() || call.filter() != null) {
-            throw new UnsupportedFeatureException(
-                    "ORDER BY, DISTINCT or FILTER inside " + call.function() + "() is not supported");
+        } else if (call.function().equals("fill")) {
+            return new Fill(window, input).compute();
+        } else if (!call.order().isEmpty()) {
+            return new OrderedFunctions(window, input).compute();
         }
         Partitions.Runs partitions = input.partitions();
         return switch (call.function()) {
@@ -33,9 +33,9 @@ final class WindowFunctions {
                 integers(
                         input,
                         row -> input.peers().numbers()[row] - input.peers().numbers()[partitions.start(row)] + 1);
-            case "percent_rank" -> fractions(input, row -> input.peers().start(row), 1);
-            case "cume_dist" -> fractions(input, row -> input.peers().end(row), 0);
-            case "ntile" -> tiles(input, input.values(call.arguments().get(0)).asLongs());
+            case "percent_rank" -> fractions(input, row -> input.peers().start(row) - partitions.start(row), row -> partitions.length(row) - 1);
+            case "cume_dist" -> fractions(input, row -> input.peers().end(row) - partitions.start(row), partitions::length);
+            case "ntile" -> tiles(call, input, row -> row - partitions.start(row), partitions::length);
             case "lead" -> new ValueFunctions(window, input).shifted(1);
             case "lag" -> new ValueFunctions(window, input).shifted(-1);
             case "first_value", "nth_value" -> new ValueFunctions(window, input).nth();
@@ -45,38 +45,38 @@ final class WindowFunctions {
         };
     }
 
-    private static LongVector integers(Partitions input, IntUnaryOperator value) {
+    static LongVector integers(Partitions input, IntUnaryOperator value) {
         LongVector out = new LongVector(DataType.BIGINT);
         out.reset(input.size());
         for (int row = 0; row < input.size(); row++) {
             out.values()[row] = value.applyAsInt(row);
         }
-        out.setBounds(0, input.size());
+        out.setBounds(0, input.size() + 1L);
         return out;
     }
 
-    /** How far into its partition a place is, as a share of the partition's size less {@code shortening}. */
-    private static Vector fractions(Partitions input, IntUnaryOperator place, int shortening) {
+    /** A part of each row's whole, or 0 where the whole is nothing. */
+    static Vector fractions(Partitions input, IntUnaryOperator part, IntUnaryOperator whole) {
         DoubleVector out = new DoubleVector(DataType.DOUBLE);
         out.reset(input.size());
         for (int row = 0; row < input.size(); row++) {
-            int start = input.partitions().start(row);
-            out.values()[row] = (place.applyAsInt(row) - start)
-                    / (double) Math.max(1, input.partitions().end(row) - start - shortening);
+            int divisor = whole.applyAsInt(row);
+            out.values()[row] = divisor > 0 ? part.applyAsInt(row) / (double) divisor : 0;
         }
         return out;
     }
 
     /** Tiles differ in size by at most one row, and the larger ones come first. */
-    private static Vector tiles(Partitions input, LongVector counts) {
+    static Vector tiles(AggregateCall call, Partitions input, IntUnaryOperator places, IntUnaryOperator sizes) {
+ LongVector counts = input.values(call.arguments().get(0)).asLongs();
         LongVector out = integers(input, row -> {
             if (counts.isNull(row)) {
                 return 0;
             } else if (counts.values()[row] < 1) {
                 throw new DataException("The argument of ntile must be above zero");
             }
-            int place = row - input.partitions().start(row);
-            int size = input.partitions().end(row) - input.partitions().start(row);
+            int place = places.applyAsInt(row);
+            int size = sizes.applyAsInt(row);
             int tiles = (int) Math.min(size, counts.values()[row]);
             int small = size / tiles;
             int inLargeTiles = size % tiles * (small + 1);

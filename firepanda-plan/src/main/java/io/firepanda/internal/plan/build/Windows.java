@@ -65,6 +65,8 @@ final class Windows {
         WindowFrame frame = over.frame() == null ? WindowFrame.DEFAULT : frame(over.frame(), order, binder);
         if (function.function().equals("fill")) {
             checkInterpolation(function, function.order().isEmpty() ? order : function.order());
+        } else if (function.function().equals("dense_rank") && !function.order().isEmpty()) {
+            throw new BindingException("dense_rank takes no ORDER BY among its arguments");
         }
         WindowCall window =
                 new WindowCall(function, call.modifiers().ignoreNulls(), partition, List.copyOf(order), frame);
@@ -85,7 +87,7 @@ final class Windows {
             return calls.arguments(aggregate.name(), aggregate.typing(), call, scope);
         } else if (function instanceof WindowFunction window
                 && plain
-                && (!modifiers.ignoreNulls() || !call.arguments().isEmpty())) {
+                && (!modifiers.ignoreNulls() || (!call.arguments().isEmpty() && !name.equals("fill")))) {
             return calls.arguments(window.name(), window.typing(), call, scope);
         }
         throw new BindingException(

@@ -1,5 +1,6 @@
 package io.firepanda.internal.sql.parse;
 
+import java.util.function.UnaryOperator;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.CompareOp;
@@ -102,12 +103,15 @@ final class CallParser {
                 call.modifiers().withOrder(List.of()));
     }
 
-    private static Unbound mirror(Unbound fraction) {
-        if (fraction instanceof Unbound.Call list && list.function().equals("list_value")) {
-            return list.map(CallParser::mirror);
-        }
-        Unbound isZero = new Unbound.Compare(CompareOp.EQUAL, fraction, new Unbound.Literal(Value.integer(0)));
-        return new Unbound.Case(List.of(isZero, new Unbound.Literal(Value.integer(1)), Unbound.call("-", fraction)));
+    /** Zero has no sign: it is the top among negative fractions, and among zeros alone it must become 1. */
+    private static Unbound mirror(Unbound fractions) {
+        Unbound.Call list = fractions instanceof Unbound.Call call && call.function().equals("list_value") ? call : null;
+        List<Unbound> all = list == null ? List.of(fractions) : list.arguments();
+        Unbound largest = Unbound.call("greatest", Unbound.mapAll(all, fraction -> Unbound.call("abs", fraction)));
+        Unbound allZero = new Unbound.Compare(CompareOp.EQUAL, largest, new Unbound.Literal(Value.integer(0)));
+        UnaryOperator<Unbound> mirror = fraction ->
+                new Unbound.Case(List.of(allZero, new Unbound.Literal(Value.integer(1)), Unbound.call("-", fraction)));
+        return list == null ? mirror.apply(fractions) : list.map(mirror);
     }
 
     /** An ordered-set aggregate is the plain one over its sort key. */

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.statistic;
 
+import io.firepanda.internal.exec.kernel.OrderStatistic;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -64,34 +65,55 @@ final class Quantiles {
         Object fractions = call.types().size() == 1
                 ? MEDIAN
                 : requireNonNull(requireNonNull(call.constant(1)).payload());
-        return new Collected(call.type(0), (values, out, row) -> {
-            int[] order = sorted(values);
+        // Negative fractions count from the top, and so does a zero among them.
+        boolean fromTop = (fractions instanceof List<?> all ? all : List.of(fractions))
+                .stream().anyMatch(fraction -> (Double) fraction < 0);
+        return new Ranked(call.type(0), (values, count, ascending, out, row) -> {
+            IntUnaryOperator sorted = fromTop ? rank -> ascending.applyAsInt(count - 1 - rank) : ascending;
             if (fractions instanceof List<?> several) {
                 Vector elements = out.asList().elements();
                 out.asList().setView(row, elements.size(), several.size());
-                several.forEach(
-                        fraction -> quantile(values, order, (Double) fraction, method, elements, elements.addRow()));
+                several.forEach(fraction ->
+                        quantile(values, count, sorted, (Double) fraction, method, elements, elements.addRow()));
             } else {
-                quantile(values, order, (Double) fractions, method, out, row);
+                quantile(values, count, sorted, (Double) fractions, method, out, row);
             }
         });
     }
 
-    /** A negative fraction counts from the top. */
-    private static void quantile(Vector values, int[] order, double fraction, Method method, Vector out, int row) {
-        IntUnaryOperator ranked = rank -> order[fraction < 0 ? order.length - 1 - rank : rank];
+    /** Sorts each group for a statistic, which a window can also take by itself. */
+    private static final class Ranked extends Collected implements OrderStatistic {
+        private final OrderStatistic statistic;
+
+        Ranked(DataType type, OrderStatistic statistic) {
+            super(type, (values, out, row) -> statistic.write(values, values.size(), ranks(values), out, row));
+            this.statistic = statistic;
+        }
+
+        @Override
+        public void write(Vector values, int count, IntUnaryOperator sorted, Vector out, int row) {
+            statistic.write(values, count, sorted, out, row);
+        }
+    }
+
+    private static IntUnaryOperator ranks(Vector values) {
+        int[] order = sorted(values);
+        return rank -> order[rank];
+    }
+
+    private static void quantile(Vector values, int count, IntUnaryOperator ranked, double fraction, Method method, Vector out, int row) {
         if (method == Method.DISCRETE) {
             // In decimal, so that 0.3 of ten rows is exactly the third.
             int rank = BigDecimal.valueOf(Math.abs(fraction))
-                    .multiply(BigDecimal.valueOf(order.length))
+                    .multiply(BigDecimal.valueOf(count))
                     .setScale(0, RoundingMode.CEILING)
                     .intValue();
             out.copy(row, values, ranked.applyAsInt(Math.max(rank, 1) - 1));
             return;
         }
         double position = method == Method.CONTINUOUS
-                ? (order.length - 1) * Math.abs(fraction)
-                : Math.max(0, Math.min(order.length * Math.abs(fraction) - 0.5, order.length - 1));
+                ? (count - 1) * Math.abs(fraction)
+                : Math.max(0, Math.min(count * Math.abs(fraction) - 0.5, count - 1));
         int low = ranked.applyAsInt((int) position);
         int high = ranked.applyAsInt((int) Math.ceil(position));
         double weight = position % 1;
@@ -118,7 +140,7 @@ final class Quantiles {
     /** The deviations of times are microseconds, and their median is given as an interval. */
     private static void medianDeviation(Vector values, Vector out, int row) {
         Vector center = Vector.of(values.type());
-        quantile(values, sorted(values), MEDIAN, Method.CONTINUOUS, center, center.addRow());
+        quantile(values, values.size(), ranks(values), MEDIAN, Method.CONTINUOUS, center, center.addRow());
         Vector deviations = Vector.of(values.type());
         deviations.reset(values.size());
         for (int index = 0; index < values.size(); index++) {
@@ -136,7 +158,7 @@ final class Quantiles {
                 new Int128().set(deviation).store(deviations, index);
             }
         }
-        quantile(deviations, sorted(deviations), MEDIAN, Method.CONTINUOUS, center, 0);
+        quantile(deviations, values.size(), ranks(deviations), MEDIAN, Method.CONTINUOUS, center, 0);
         if (out.type().equals(DataType.INTERVAL)) {
             long micros = center.asLongs().values()[0];
             out.asInt128()

@@ -23,13 +23,11 @@ public final class TopValues {
         long limit = requireNonNull(call.constant(key + 1)).asLong();
         DataType pair = DataType.struct(List.of(new Field("value", call.type(0)), new Field("key", call.type(key))));
         return new Collected(pair, (rows, out, row) -> {
-            int[] order = RowSorter.sort(
-                    new Vector[] {rows.asStruct().field(1)}, List.of(new Direction(greatest, false)), rows.size());
+            int[] order = BoundedHeap.first(rows.asStruct().field(1), greatest, (int) Math.min(limit, rows.size()));
             Vector elements = out.asList().elements();
-            int count = (int) Math.min(limit, rows.size());
-            out.asList().setView(row, elements.size(), count);
-            for (int rank = 0; rank < count; rank++) {
-                elements.copy(elements.addRow(), rows.asStruct().field(0), order[rank]);
+            out.asList().setView(row, elements.size(), order.length);
+            for (int member : order) {
+                elements.copy(elements.addRow(), rows.asStruct().field(0), member);
             }
         }) {
             private final StructVector pairs = new StructVector(pair);

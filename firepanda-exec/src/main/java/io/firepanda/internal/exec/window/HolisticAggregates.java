@@ -1,0 +1,79 @@
+package io.firepanda.internal.exec.window;
+
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.plan.AggregateCall;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.sort.Direction;
+import java.util.function.IntPredicate;
+import java.util.List;
+import io.firepanda.internal.core.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import io.firepanda.internal.exec.kernel.OrderStatistic;
+import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.core.vector.Vector;
+
+/** Quantiles and {@code count(DISTINCT)} over long frames, in O(log n) a row, from an index in place of states. */
+record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
+    /** The call's results, or null if it is none of those. {@code kernel} is an accumulator of the call. */
+    @Nullable
+    Vector compute(Accumulator kernel) {
+        if (kernel instanceof OrderStatistic statistic) {
+            return ranked(statistic);
+        }
+        return call.function().equals("count") && call.distinct() && frames.pieces() == 1 ? distinctCounts() : null;
+    }
+
+    private Vector ranked(OrderStatistic statistic) {
+        Vector values = values();
+        SortedFrames sorted = new SortedFrames(frames, order(), counts());
+        Vector out = Vector.of(call.type());
+        out.reset(input.size());
+        for (int index = 0; index < input.size(); index++) {
+            int row = index;
+            int count = sorted.size(row);
+            if (count == 0) {
+                out.setNull(row);
+            } else {
+                statistic.write(values, count, rank -> sorted.member(row, rank), out, row);
+            }
+            if (row % Batch.CAPACITY == 0) {
+                input.pass().execution().context().checkCancelled();
+            }
+        }
+        return out;
+    }
+
+    /** A frame has a distinct value for each of its rows whose value was last seen before the frame. */
+    private Vector distinctCounts() {
+        Vector values = values();
+        IntPredicate counts = counts();
+        int[] afterLastSeen = new int[input.size()];
+        int previous = -1;
+        // The sort is stable, so the rows of a value are in row order.
+        for (int row : order()) {
+            if (counts.test(row)) {
+                afterLastSeen[row] = previous >= 0 && values.compare(previous, values, row) == 0 ? previous + 1 : 0;
+                previous = row;
+            } else {
+                afterLastSeen[row] = input.size();
+            }
+        }
+        WaveletMatrix index = new WaveletMatrix(afterLastSeen, frames);
+        return WindowFunctions.integers(
+                input, row -> index.countBelow(row, Math.min(frames.start(row, 0) + 1, input.size())));
+    }
+
+    private Vector values() {
+        return input.values(call.arguments().get(0));
+    }
+
+    private int[] order() {
+        return RowSorter.sort(new Vector[] {values()}, List.of(Direction.ASCENDING), input.size());
+    }
+
+    private IntPredicate counts() {
+        Vector values = values();
+        LongVector filter = call.filter() == null ? null : input.values(call.filter()).asLongs();
+        return row -> !values.isNull(row) && (filter == null || (!filter.isNull(row) && filter.values()[row] != 0));
+    }
+}
