@@ -18,6 +18,9 @@ public record Settings(
         boolean fileAccess,
         Set<String> disabledPasses,
         ZoneId timeZone) {
+    /** Stands for every pass, among the names of those that are switched off. */
+    public static final String ALL_PASSES = "all";
+
     public Settings {
         disabledPasses = Set.copyOf(disabledPasses);
     }
@@ -26,6 +29,10 @@ public record Settings(
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         return new Settings(
                 Runtime.getRuntime().availableProcessors(), Duration.ZERO, temp, true, Set.of(), ZoneOffset.UTC);
+    }
+
+    public boolean isOptimizerOff() {
+        return disabledPasses.contains(ALL_PASSES);
     }
 
     public Settings withThreads(int value) {

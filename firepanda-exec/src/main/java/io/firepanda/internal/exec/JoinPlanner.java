@@ -81,7 +81,8 @@ final class JoinPlanner {
         }
         HashJoin join = new HashJoin(kind, condition, build, execution);
         Demand ofProbe = (kind.padsLeft() ? needed.withoutFilters() : needed).plus(condition.probeKeys(), exprs);
-        if (join.dropsUnmatchedProbeRows()) {
+        // The unoptimized run is the reference for errors, so it evaluates even the rows that cannot match.
+        if (join.dropsUnmatchedProbeRows() && !execution.context().settings().isOptimizerOff()) {
             if (build.rows().size() == 0) {
                 return new Opened(Flow.EMPTY, new Layout(node.schema()));
             }

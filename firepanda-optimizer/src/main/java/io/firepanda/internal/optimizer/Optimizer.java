@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer;
 
+import io.firepanda.internal.core.Settings;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.optimizer.analysis.Estimates;
@@ -22,9 +23,6 @@ import java.util.Set;
 
 /** Runs the passes in order. Each gets an off switch, a timer and, with assertions on, a check of what it made. */
 public final class Optimizer {
-    /** Stands for every pass, among the names of those that are switched off. */
-    public static final String ALL = "all";
-
     private Optimizer() {}
 
     /** One run of a pass, and the plan that it left. */
@@ -73,12 +71,12 @@ public final class Optimizer {
         return Pipeline.STAGES.stream().map(Pipeline.Stage::name).distinct().toList();
     }
 
-    /** @throws BindingException if a name is neither a pass's nor {@link #ALL} */
+    /** @throws BindingException if a name is neither a pass's nor {@link Settings#ALL_PASSES} */
     public static void checkPassNames(Collection<String> names) {
         for (String name : names) {
-            if (!name.equals(ALL) && !passNames().contains(name)) {
+            if (!name.equals(Settings.ALL_PASSES) && !passNames().contains(name)) {
                 throw new BindingException("There is no optimizer pass " + Identifiers.quote(name) + ". The passes are "
-                        + String.join(", ", passNames()) + "; or give " + ALL + ".");
+                        + String.join(", ", passNames()) + "; or give " + Settings.ALL_PASSES + ".");
             }
         }
     }
@@ -91,7 +89,7 @@ public final class Optimizer {
         List<Step> steps = new ArrayList<>();
         LogicalPlan current = input;
         for (Pipeline.Stage stage : Pipeline.STAGES) {
-            if (!disabledPasses.contains(ALL) && !disabledPasses.contains(stage.name())) {
+            if (!disabledPasses.contains(Settings.ALL_PASSES) && !disabledPasses.contains(stage.name())) {
                 long start = System.nanoTime();
                 LogicalPlan next = stage.run(current, context);
                 steps.add(new Step(stage.name(), next, Duration.ofNanos(System.nanoTime() - start)));

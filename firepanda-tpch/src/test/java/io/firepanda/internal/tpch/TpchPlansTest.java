@@ -1,5 +1,6 @@
 package io.firepanda.internal.tpch;
 
+import io.firepanda.internal.core.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.DataFrame;
@@ -47,7 +48,7 @@ class TpchPlansTest {
             TpchTables.generate(instance, ANSWER_SCALE);
             for (int query : TpchSql.QUERIES) {
                 List<String> optimized = answer(instance, query, "");
-                for (String pass : PlanArena.concat(Optimizer.passNames(), List.of(Optimizer.ALL))) {
+                for (String pass : PlanArena.concat(Optimizer.passNames(), List.of(Settings.ALL_PASSES))) {
                     assertThat(answer(instance, query, pass))
                             .as("q%d without %s", query, pass)
                             .isEqualTo(optimized);

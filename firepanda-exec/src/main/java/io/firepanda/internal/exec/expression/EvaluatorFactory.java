@@ -84,7 +84,7 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
         List<Selector> conditions = new ArrayList<>();
         List<Evaluator> results = new ArrayList<>();
         for (int index = 0; index + 1 < arms.size(); index += 2) {
-            conditions.add(new SelectorFactory(compiler).predicate(arms.get(index)));
+            conditions.add(compiler.selector(compiler.exprs().conjuncts(arms.get(index))));
             results.add(compiler.evaluator(arms.get(index + 1)));
         }
         results.add(compiler.evaluator(arms.get(arms.size() - 1)));

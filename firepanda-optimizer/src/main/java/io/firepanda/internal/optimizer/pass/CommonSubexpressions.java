@@ -57,13 +57,16 @@ final class CommonSubexpressions extends Pass {
     private void count(ExprId id, Set<ExprId> seen, Set<ExprId> repeated) {
         BoundExpr expr = exprs.get(id);
         List<ExprId> children = expr.children();
-        if (children.isEmpty() || expr instanceof BoundExpr.Lambda) {
+        // What reads no column is computed once anyway, and some functions need it to stay a constant.
+        if (children.isEmpty() || expr instanceof BoundExpr.Lambda || exprs.columnsUsed(id).isEmpty()) {
             return;
         }
         if (!seen.add(id) && !exprs.isVolatile(id)) {
             repeated.add(id);
         } else if (isLazy(expr)) {
-            count(children.get(0), seen, repeated);
+            // A CASE's condition is lazy among its conjuncts, which it would not be as a column of its own.
+            ExprId first = children.get(0);
+            count(exprs.get(first) instanceof BoundExpr.And ? exprs.conjuncts(first).get(0) : first, seen, repeated);
         } else if (!(expr instanceof BoundExpr.Try)) {
             children.forEach(child -> count(child, seen, repeated));
         }

@@ -73,6 +73,10 @@ final class StatisticsPropagation extends Pass {
                     && stored.data().rowCount() == 0;
         } else if (node instanceof PlanNode.Join join) {
             JoinKind kind = join.kind();
+            if (kind == JoinKind.SINGLE && join.conditions().isEmpty() && !isEmpty(join.right())) {
+                // An uncorrelated subquery raises for a second row even if no row asks for its value.
+                return false;
+            }
             return (isEmpty(join.left()) && (kind.dropsUnmatchedRight() || isEmpty(join.right())))
                     || (isEmpty(join.right()) && kind.dropsUnmatchedLeft());
         } else if (node instanceof PlanNode.Aggregate aggregate) {
