@@ -1,5 +1,6 @@
 package io.firepanda.jdbc;
 
+import io.firepanda.errors.UnsupportedFeatureException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.errors.BindingException;

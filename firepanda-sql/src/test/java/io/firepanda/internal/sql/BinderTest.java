@@ -55,7 +55,7 @@ class BinderTest {
             WITH w AS (FROM t WHERE a > 1) FROM w ==> FROM t WHERE a > 1
             SELECT a + 1 AS x FROM t WHERE x > 2 ORDER BY x ==> SELECT a + 1 FROM t WHERE a + 1 > 2 ORDER BY a + 1
             FROM t WHERE b IN (SELECT x FROM v) ==> FROM t SEMI JOIN (SELECT x FROM v) ON b = x
-            SELECT a, b FROM t GROUP BY ROLLUP (a, b) ==> SELECT a, b FROM t GROUP BY GROUPING SETS ((a, b), a, ())
+            SELECT a, b FROM t GROUP BY ROLLUP (a, b) ==> SELECT a, b FROM t GROUP BY GROUPING SETS ((), a, (a, b))
             """)
     void givesOnePlanHoweverTheQueryIsPut(String first, String second) {
         assertThat(CanonicalForm.of(unnamed(first))).isEqualTo(CanonicalForm.of(unnamed(second)));

@@ -79,9 +79,16 @@ final class ExactParser implements TextParser {
         return Numerals.digits(text, radix, digits) && text.atEnd() ? new BigInteger(digits.toString(), radix) : null;
     }
 
+    /** DuckDB gathers the digits after a HUGEINT's point in 128 bits, and takes the text for invalid if they overflow. */
+    private static boolean fractionFits(String numeral) {
+        int point = numeral.indexOf('.');
+        int end = numeral.contains("e") ? numeral.indexOf('e') : numeral.length();
+        return point < 0 || new BigInteger("0" + numeral.substring(point + 1, end)).bitLength() < 2 * Long.SIZE;
+    }
+
     private @Nullable BigInteger readDecimal() {
         String numeral = Numerals.decimal(text);
-        if (numeral == null) {
+        if (numeral == null || (type.equals(DataType.HUGEINT) && !fractionFits(numeral))) {
             return null;
         }
         BigDecimal number;

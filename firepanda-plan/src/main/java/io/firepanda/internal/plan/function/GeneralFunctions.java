@@ -85,6 +85,8 @@ final class GeneralFunctions {
         Kind kind = signature.result().kind();
         if (kind == Kind.VARCHAR && arguments.size() > 3) {
             throw new BindingException("A slice of a string cannot have a step");
+        } else if (signature.parameter(1).isNested() || signature.parameter(2).isNested()) {
+            throw new BindingException("The bounds of a slice must be integers");
         }
         return kind == Kind.VARCHAR || kind == Kind.LIST || kind == Kind.NULL
                 ? signature.withParameter(1, DataType.BIGINT).withParameter(2, DataType.BIGINT)

@@ -108,7 +108,7 @@ final class TimeFunctions {
 
     private static Signature checkFormat(Signature signature, List<Argument> arguments) {
         // DuckDB lets the format vary by row only for TIMESTAMPTZ.
-        if (signature.parameter(0).equals(DataType.TIMESTAMPTZ)) {
+        if (signature.parameter(0).equals(DataType.TIMESTAMPTZ) && Constants.text(arguments.get(1)) == null) {
             return signature;
         }
         Value format = Constants.require(
@@ -139,8 +139,8 @@ final class TimeFunctions {
         boolean isZone = part.isZone();
         boolean appliesToTime =
                 isZone || part == DatePart.EPOCH || (part.micros() > 0 && part.micros() < Timestamps.MICROS_PER_DAY);
-        Overloads overloads = Overloads.each(
-                appliesToTime ? ALL : DATES + " INTERVAL", part.isFractional() ? "$ -> DOUBLE" : "$ -> BIGINT");
+        String types = appliesToTime ? ALL : part == DatePart.JULIAN ? DATES : DATES + " INTERVAL";
+        Overloads overloads = Overloads.each(types, part.isFractional() ? "$ -> DOUBLE" : "$ -> BIGINT");
         if (part == DatePart.TIMEZONE) {
             overloads = overloads.or("VARCHAR, TIMESTAMP -> TIMESTAMPTZ", "VARCHAR, TIMESTAMPTZ -> TIMESTAMP");
         }

@@ -34,10 +34,10 @@ public record GroupBy(List<Unbound> keys, List<List<Integer>> sets, boolean all)
         return new GroupBy(List.copyOf(positions.keySet()), numbered, false);
     }
 
-    /** The sets of ROLLUP: each prefix of the units, longest first. */
+    /** The sets of ROLLUP: each prefix of the units, shortest first, which is the order of DuckDB's rows. */
     public static List<List<Unbound>> rollup(List<List<Unbound>> units) {
         List<List<Unbound>> sets = new ArrayList<>();
-        for (int length = units.size(); length >= 0; length--) {
+        for (int length = 0; length <= units.size(); length++) {
             sets.add(units.subList(0, length).stream().flatMap(List::stream).toList());
         }
         return sets;

@@ -33,7 +33,7 @@ final class SimilarityKernels {
     }
 
     private static void cutOff(Row row, double score) {
-        row.setDouble(row.argumentCount() > 2 && score < row.getDouble(2) ? 0 : score);
+        row.setDouble(row.argumentCount() == 2 || score >= row.getDouble(2) ? score : 0);
     }
 
     private static int levenshtein(byte[] from, byte[] to, QueryContext context) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.time;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -27,7 +28,7 @@ final class TimeTextKernels {
             Compiled<TimePattern> pattern =
                     new Compiled<>(call, row -> TimePattern.of(row.getString(1 - value)), 1 - value);
             WallClock clock = WallClock.of(call, value);
-            return Row.kernel(row -> format(row, row.getLong(value), clock, pattern.get(row)));
+            return Row.kernel(row -> format(row, row.getLong(value), clock, pattern::get));
         });
         catalog.addScalar("dayname", call -> name(call, TimePattern.of("%A")));
         catalog.addScalar("monthname", call -> name(call, TimePattern.of("%B")));
@@ -35,7 +36,7 @@ final class TimeTextKernels {
         catalog.addScalar("try_strptime", call -> parse(call, true));
     }
 
-    private static void format(Row row, long value, WallClock clock, TimePattern pattern) {
+    private static void format(Row row, long value, WallClock clock, Function<Row, TimePattern> pattern) {
         if (!clock.isFinite(value)) {
             row.setString(value > 0 ? "infinity" : "-infinity");
             return;
@@ -43,13 +44,13 @@ final class TimeTextKernels {
         String zoneName = clock.kind() != DataType.Kind.TIMESTAMPTZ
                 ? ""
                 : clock.zone().equals(ZoneOffset.UTC) ? "UTC" : clock.zone().getId();
-        row.writeBytes(out -> pattern.format(
+        row.writeBytes(out -> pattern.apply(row).format(
                 clock.day(value), clock.time(value), TimeZones.offsetSeconds(value, clock.zone()), zoneName, out));
     }
 
     private static ScalarKernel name(KernelCall call, TimePattern pattern) {
         WallClock clock = WallClock.of(call, 0);
-        return clock.whereFinite(0, row -> format(row, row.getLong(0), clock, pattern));
+        return clock.whereFinite(0, row -> format(row, row.getLong(0), clock, unused -> pattern));
     }
 
     /** The patterns are constant, and the first that fits is taken. */

@@ -93,6 +93,12 @@ final class TruncationKernels {
 
     /** A third argument is an offset if it is an interval, a zone if it is text, and otherwise the origin. */
     private static void bucket(Row row, WallClock clock) {
+        Vector third = row.argument(row.argumentCount() - 1);
+        boolean hasOrigin = row.argumentCount() > 2 && third instanceof LongVector;
+        if (hasOrigin && !clock.isFinite(row.getLong(2))) {
+            row.setNull();
+            return;
+        }
         Interval width = row.getInterval(0);
         boolean isMonths = width.months() > 0 && width.days() == 0 && width.micros() == 0;
         long micros = width.months() == 0 && Math.abs((long) width.days()) < Long.MAX_VALUE / MICROS_PER_DAY
@@ -101,12 +107,6 @@ final class TruncationKernels {
         if (!isMonths && micros <= 0) {
             throw new DataException(
                     "The width of a bucket must be positive, and either whole months or without months");
-        }
-        Vector third = row.argument(row.argumentCount() - 1);
-        boolean hasOrigin = row.argumentCount() > 2 && third instanceof LongVector;
-        if (hasOrigin && !clock.isFinite(row.getLong(2))) {
-            row.setNull();
-            return;
         }
         if (!clock.isFinite(row.getLong(1))) {
             row.setLong(row.getLong(1));
