@@ -1,6 +1,5 @@
 package io.firepanda.jdbc;
 
-import io.firepanda.errors.UnsupportedFeatureException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.errors.BindingException;

@@ -1,18 +1,19 @@
 package io.firepanda.jdbc;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Compares with DuckDB the window functions that search or interpolate, over seeded tables and frames. */
 class WindowDifferentialTest {
@@ -65,8 +66,15 @@ class WindowDifferentialTest {
     @Test
     void fillOfEachType() throws SQLException {
         compare(
-                Stream.of("x", "x::HUGEINT", "x::DECIMAL(9,2)", "x::DECIMAL(30,1)", "DATE '2024-01-01' + x", "to_timestamp(1700000000 + x)")
-                        .flatMap(value -> Stream.of("fill(" + value + ")", "fill(" + value + " ORDER BY id * 37 % 151 DESC)"))
+                Stream.of(
+                                "x",
+                                "x::HUGEINT",
+                                "x::DECIMAL(9,2)",
+                                "x::DECIMAL(30,1)",
+                                "DATE '2024-01-01' + x",
+                                "to_timestamp(1700000000 + x)")
+                        .flatMap(value ->
+                                Stream.of("fill(" + value + ")", "fill(" + value + " ORDER BY id * 37 % 151 DESC)"))
                         .toList(),
                 List.of(""));
     }

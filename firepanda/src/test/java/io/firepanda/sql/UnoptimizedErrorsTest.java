@@ -1,8 +1,9 @@
 package io.firepanda.sql;
 
-import io.firepanda.errors.DataException;
-import io.firepanda.Firepanda;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.firepanda.Firepanda;
+import io.firepanda.errors.DataException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

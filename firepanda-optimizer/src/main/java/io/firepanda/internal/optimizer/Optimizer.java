@@ -1,8 +1,8 @@
 package io.firepanda.internal.optimizer;
 
-import io.firepanda.internal.core.Settings;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.optimizer.analysis.Estimates;
 import io.firepanda.internal.optimizer.pass.PassContext;
 import io.firepanda.internal.optimizer.pass.Pipeline;

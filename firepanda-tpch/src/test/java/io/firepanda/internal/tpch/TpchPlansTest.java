@@ -1,11 +1,11 @@
 package io.firepanda.internal.tpch;
 
-import io.firepanda.internal.core.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.Row;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.PlanArena;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.kernel;
 
-import java.util.function.IntUnaryOperator;
 import io.firepanda.internal.core.vector.Vector;
+import java.util.function.IntUnaryOperator;
 
 /**
  * An aggregate that needs only a few of its values, by their rank. An {@link Accumulator} that also implements this lets

@@ -1,23 +1,23 @@
 package io.firepanda.internal.exec.window;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.time.Dates;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.sort.Direction;
 import io.firepanda.internal.exec.sort.RowSorter;
 import io.firepanda.internal.plan.SortKey;
-import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.WindowCall;
+import io.firepanda.types.DataType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * {@code fill}: replaces a NULL by the point, at its key, of the line through the known rows on either side, or at the
@@ -136,6 +136,8 @@ final class Fill {
         if (vector instanceof Int128Vector wide) {
             return Int128.toDouble(wide.high()[row], wide.low()[row]);
         }
-        return vector instanceof LongVector longs ? (double) longs.values()[row] : vector.asDoubles().values()[row];
+        return vector instanceof LongVector longs
+                ? (double) longs.values()[row]
+                : vector.asDoubles().values()[row];
     }
 }

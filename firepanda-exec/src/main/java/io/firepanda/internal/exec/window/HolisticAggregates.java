@@ -1,16 +1,16 @@
 package io.firepanda.internal.exec.window;
 
-import io.firepanda.internal.exec.kernel.Accumulator;
-import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.exec.sort.Direction;
-import java.util.function.IntPredicate;
-import java.util.List;
 import io.firepanda.internal.core.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.exec.kernel.OrderStatistic;
-import io.firepanda.internal.exec.sort.RowSorter;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.OrderStatistic;
+import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.plan.AggregateCall;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Quantiles and {@code count(DISTINCT)} over long frames, in O(log n) a row, from an index in place of states. */
 record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
@@ -73,7 +73,8 @@ record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
 
     private IntPredicate counts() {
         Vector values = values();
-        LongVector filter = call.filter() == null ? null : input.values(call.filter()).asLongs();
+        LongVector filter =
+                call.filter() == null ? null : input.values(call.filter()).asLongs();
         return row -> !values.isNull(row) && (filter == null || (!filter.isNull(row) && filter.values()[row] != 0));
     }
 }

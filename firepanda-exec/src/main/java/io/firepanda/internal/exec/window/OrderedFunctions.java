@@ -1,14 +1,14 @@
 package io.firepanda.internal.exec.window;
 
-import io.firepanda.internal.plan.AggregateCall;
-import io.firepanda.internal.exec.sort.Direction;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import io.firepanda.internal.exec.sort.RowSorter;
-import java.util.stream.Stream;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.WindowCall;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Ranking and value functions with an ORDER BY among their arguments, which work on the frame in that order. */
 final class OrderedFunctions {
@@ -27,7 +27,8 @@ final class OrderedFunctions {
         AggregateCall call = window.call();
         Vector[] keys = input.keys(call.order());
         int[] order = RowSorter.sort(keys, Direction.of(call.order()), input.size());
-        Vector skipsNullsOf = window.ignoreNulls() ? input.values(call.arguments().get(0)) : null;
+        Vector skipsNullsOf =
+                window.ignoreNulls() ? input.values(call.arguments().get(0)) : null;
         this.frames = new SortedFrames(
                 new Frames(window, input), order, row -> skipsNullsOf == null || !skipsNullsOf.isNull(row));
         this.places = new int[order.length];

@@ -1,13 +1,13 @@
 package io.firepanda.internal.exec.window;
 
-import java.util.List;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 

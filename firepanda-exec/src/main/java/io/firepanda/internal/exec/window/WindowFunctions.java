@@ -33,8 +33,13 @@ final class WindowFunctions {
                 integers(
                         input,
                         row -> input.peers().numbers()[row] - input.peers().numbers()[partitions.start(row)] + 1);
-            case "percent_rank" -> fractions(input, row -> input.peers().start(row) - partitions.start(row), row -> partitions.length(row) - 1);
-            case "cume_dist" -> fractions(input, row -> input.peers().end(row) - partitions.start(row), partitions::length);
+            case "percent_rank" ->
+                fractions(
+                        input,
+                        row -> input.peers().start(row) - partitions.start(row),
+                        row -> partitions.length(row) - 1);
+            case "cume_dist" ->
+                fractions(input, row -> input.peers().end(row) - partitions.start(row), partitions::length);
             case "ntile" -> tiles(call, input, row -> row - partitions.start(row), partitions::length);
             case "lead" -> new ValueFunctions(window, input).shifted(1);
             case "lag" -> new ValueFunctions(window, input).shifted(-1);
@@ -68,7 +73,7 @@ final class WindowFunctions {
 
     /** Tiles differ in size by at most one row, and the larger ones come first. */
     static Vector tiles(AggregateCall call, Partitions input, IntUnaryOperator places, IntUnaryOperator sizes) {
- LongVector counts = input.values(call.arguments().get(0)).asLongs();
+        LongVector counts = input.values(call.arguments().get(0)).asLongs();
         LongVector out = integers(input, row -> {
             if (counts.isNull(row)) {
                 return 0;

@@ -58,7 +58,9 @@ final class CommonSubexpressions extends Pass {
         BoundExpr expr = exprs.get(id);
         List<ExprId> children = expr.children();
         // What reads no column is computed once anyway, and some functions need it to stay a constant.
-        if (children.isEmpty() || expr instanceof BoundExpr.Lambda || exprs.columnsUsed(id).isEmpty()) {
+        if (children.isEmpty()
+                || expr instanceof BoundExpr.Lambda
+                || exprs.columnsUsed(id).isEmpty()) {
             return;
         }
         if (!seen.add(id) && !exprs.isVolatile(id)) {
@@ -66,7 +68,12 @@ final class CommonSubexpressions extends Pass {
         } else if (isLazy(expr)) {
             // A CASE's condition is lazy among its conjuncts, which it would not be as a column of its own.
             ExprId first = children.get(0);
-            count(exprs.get(first) instanceof BoundExpr.And ? exprs.conjuncts(first).get(0) : first, seen, repeated);
+            count(
+                    exprs.get(first) instanceof BoundExpr.And
+                            ? exprs.conjuncts(first).get(0)
+                            : first,
+                    seen,
+                    repeated);
         } else if (!(expr instanceof BoundExpr.Try)) {
             children.forEach(child -> count(child, seen, repeated));
         }

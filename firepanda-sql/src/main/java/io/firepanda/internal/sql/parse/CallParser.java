@@ -1,6 +1,5 @@
 package io.firepanda.internal.sql.parse;
 
-import java.util.function.UnaryOperator;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.CompareOp;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Parses function calls, with the standard's keyword forms and the clauses of aggregates. */
@@ -105,7 +105,8 @@ final class CallParser {
 
     /** Zero has no sign: it is the top among negative fractions, and among zeros alone it must become 1. */
     private static Unbound mirror(Unbound fractions) {
-        Unbound.Call list = fractions instanceof Unbound.Call call && call.function().equals("list_value") ? call : null;
+        Unbound.Call list =
+                fractions instanceof Unbound.Call call && call.function().equals("list_value") ? call : null;
         List<Unbound> all = list == null ? List.of(fractions) : list.arguments();
         Unbound largest = Unbound.call("greatest", Unbound.mapAll(all, fraction -> Unbound.call("abs", fraction)));
         Unbound allZero = new Unbound.Compare(CompareOp.EQUAL, largest, new Unbound.Literal(Value.integer(0)));

@@ -1,6 +1,5 @@
 package io.firepanda.internal.exec.function.statistic;
 
-import io.firepanda.internal.exec.kernel.OrderStatistic;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -13,6 +12,7 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.OrderStatistic;
 import io.firepanda.internal.exec.sort.Direction;
 import io.firepanda.internal.exec.sort.RowSorter;
 import io.firepanda.types.DataType;
@@ -101,7 +101,8 @@ final class Quantiles {
         return rank -> order[rank];
     }
 
-    private static void quantile(Vector values, int count, IntUnaryOperator ranked, double fraction, Method method, Vector out, int row) {
+    private static void quantile(
+            Vector values, int count, IntUnaryOperator ranked, double fraction, Method method, Vector out, int row) {
         if (method == Method.DISCRETE) {
             // In decimal, so that 0.3 of ten rows is exactly the third.
             int rank = BigDecimal.valueOf(Math.abs(fraction))

@@ -7,8 +7,6 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.Borrowing;
 import io.firepanda.internal.exec.kernel.KernelCall;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.List;

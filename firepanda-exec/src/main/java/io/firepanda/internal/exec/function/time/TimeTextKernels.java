@@ -1,6 +1,5 @@
 package io.firepanda.internal.exec.function.time;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -17,6 +16,7 @@ import io.firepanda.types.DataType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Function;
 
 /** Dates to and from text in a pattern. */
 final class TimeTextKernels {
@@ -44,8 +44,13 @@ final class TimeTextKernels {
         String zoneName = clock.kind() != DataType.Kind.TIMESTAMPTZ
                 ? ""
                 : clock.zone().equals(ZoneOffset.UTC) ? "UTC" : clock.zone().getId();
-        row.writeBytes(out -> pattern.apply(row).format(
-                clock.day(value), clock.time(value), TimeZones.offsetSeconds(value, clock.zone()), zoneName, out));
+        row.writeBytes(out -> pattern.apply(row)
+                .format(
+                        clock.day(value),
+                        clock.time(value),
+                        TimeZones.offsetSeconds(value, clock.zone()),
+                        zoneName,
+                        out));
     }
 
     private static ScalarKernel name(KernelCall call, TimePattern pattern) {
