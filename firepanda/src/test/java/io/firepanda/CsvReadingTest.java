@@ -140,6 +140,10 @@ class CsvReadingTest {
         assertThat(read("a,,a,A, b \n1,2,3,4,5\n").schema().names()).containsExactly("a", "column1", "a_1", "A_2", "b");
         assertThat(shown(read("1,x\n2,y\n"))).isEqualTo("(column0 BIGINT, column1 VARCHAR) (1, x) (2, y)");
         assertThat(read(",v\nx,a\ny,b\n").schema().names()).containsExactly("column0", "v");
+        assertThat(read("name,2030\nx,5\n").warnings())
+                .singleElement()
+                .asString()
+                .contains("header");
         assertThat(read("").rowCount()).isZero();
     }
 
@@ -174,6 +178,9 @@ class CsvReadingTest {
         assertThat(kept.column("a").toList(Long.class)).containsExactly(1L, null, 6L);
         DataFrame dropped = fp.readCsv(stream(text), OPTIONS.option("ignore_errors", "true"));
         assertThat(dropped.rowCount()).isEqualTo(2);
+        assertThatThrownBy(() -> read("a,b\n1,\"x\n2,y\n3,\"z\"\n", OPTIONS.option("ignore_errors", "true")))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("line 2");
         assertThat(dropped.warnings()).anyMatch(warning -> warning.contains("line 3"));
     }
 

@@ -6,6 +6,7 @@ import io.firepanda.internal.io.text.Columns;
 import io.firepanda.internal.io.text.TextFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Gathers a block's records into batches of rows of one width. The survey and the scan both read through it, so they
@@ -114,10 +115,18 @@ final class Rows {
         }
     }
 
+    /** Whether the last record has a stray quote that reaches over a line's end. */
+    private boolean mayHoldOtherRows() {
+        return records.fault() != null
+                && IntStream.range(records.recordStart(), records.recordEnd())
+                        .anyMatch(at -> Dialect.isLineEnd(data()[at]));
+    }
+
     /** Deals with a broken record as the options say, and tells whether it becomes a row. */
     private boolean reject(int count) {
         long offset = offsetOf(records.recordStart());
-        boolean isFatal = records.isUnclosed() || !(options.ignoresErrors || options.rejectsColumn != null);
+        boolean mayDrop = options.ignoresErrors && !mayHoldOtherRows();
+        boolean isFatal = records.isUnclosed() || !(mayDrop || options.rejectsColumn != null);
         if (isFatal || rejects.size() < CsvSurvey.MAX_LISTED_REJECTS) {
             String fault = records.fault();
             String cause = (fault != null

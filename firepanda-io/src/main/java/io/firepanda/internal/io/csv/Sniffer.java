@@ -191,10 +191,16 @@ final class Sniffer {
 
     /** Where the names are given, a first row of text is a header only if it repeats them or cannot be of its columns' types. */
     private boolean guessHeader(Sample sample) {
-        if (!options.isWidthGiven) {
-            return sample.hasHeader(cells);
-        }
         List<@Nullable String> first = sample.table().get(0).cells();
+        if (!options.isWidthGiven) {
+            boolean isHeader = sample.hasHeader(cells);
+            // A header such as name,2030,2031 looks just like this.
+            if (!isHeader && options.names.isEmpty() && first.stream().anyMatch(cell -> cells.forms(cell) == 0)) {
+                warn(
+                        "its first row was read as data, since it has the types of the rows beneath it. The option header settles it");
+            }
+            return isHeader;
+        }
         int count = Math.min(first.size(), options.names.size());
         return IntStream.range(0, count)
                         .allMatch(column -> options.names.get(column).equalsIgnoreCase(first.get(column)))
