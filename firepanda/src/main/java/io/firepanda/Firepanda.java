@@ -252,6 +252,29 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
+     * An Arrow IPC file or stream on disk, or those of a folder or a glob. Each time that the frame runs, it reads only
+     * the columns that it needs.
+     */
+    public LazyFrame scanIpc(Path file) {
+        return scanIpc(List.of(file));
+    }
+
+    /** Several Arrow IPC files as one frame, in order, their columns matched by name. */
+    public LazyFrame scanIpc(List<Path> files) {
+        return scan(FileReference.of("ipc", files, Map.of()));
+    }
+
+    /** As {@link #scanIpc(Path)}, read now. */
+    public DataFrame readIpc(Path file) {
+        return scanIpc(file).collect();
+    }
+
+    /** As {@link #scanIpc(List)}, read now. */
+    public DataFrame readIpc(List<Path> files) {
+        return scanIpc(files).collect();
+    }
+
+    /**
      * The query that {@link Plan#toJson} stored. Its named frames and files are looked up and checked now.
      *
      * @param unnamed the frames that had no registered name, in the order in which the plan reads them

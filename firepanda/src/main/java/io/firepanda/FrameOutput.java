@@ -38,6 +38,11 @@ public abstract sealed class FrameOutput permits Frame {
         return write("parquet", file, Map.of());
     }
 
+    /** Writes an Arrow IPC file, uncompressed. HUGEINT and a struct without field names are refused: Arrow has neither. */
+    public long writeIpc(Path file) {
+        return write("ipc", file, Map.of());
+    }
+
     private long write(String format, Path file, Map<String, String> options) {
         FileReference target = FileReference.of(format, List.of(file), options);
         return query().run((operation, plan) -> operation.write(plan, target));

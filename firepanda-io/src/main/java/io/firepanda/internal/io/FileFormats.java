@@ -1,5 +1,6 @@
 package io.firepanda.internal.io;
 
+import io.firepanda.internal.io.ipc.IpcFormat;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
@@ -30,7 +31,7 @@ import java.util.function.Function;
 public final class FileFormats {
     /** By the name that a {@link FileReference} has for each. */
     private static final Map<String, FileFormat> FORMATS =
-            Map.of("csv", new CsvFormat(), "json", new JsonFormat(), "parquet", new ParquetFormat());
+            Map.of("csv", new CsvFormat(), "json", new JsonFormat(), "parquet", new ParquetFormat(), "ipc", new IpcFormat());
 
     private static final String STREAM_NAME = "the stream";
 

@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet;
 
+import io.firepanda.internal.io.format.FileFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +10,9 @@ import io.firepanda.internal.core.scan.ScanPredicate;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.types.DataType;
 import java.io.ByteArrayOutputStream;
+import io.firepanda.internal.io.binary.Damage;
+import io.firepanda.internal.io.binary.RandomRows;
+import io.firepanda.internal.io.binary.Rows;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -48,6 +52,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Layouts that neither firepanda nor DuckDB writes, put together byte by byte, and damaged files. */
 class ParquetLayoutTest {
+    private static final FileFormat PARQUET = new ParquetFormat();
+
     private final SchemaElement column = new SchemaElement("x").setRepetition_type(FieldRepetitionType.REQUIRED);
     private final ByteArrayOutputStream pages = new ByteArrayOutputStream();
     private final Statistics statistics = new Statistics();
@@ -125,7 +131,7 @@ class ParquetLayoutTest {
         column.setType(Type.BYTE_ARRAY).setConverted_type(ConvertedType.UTF8);
         dataPage(1, Encoding.PLAIN, "01000000c3");
         assertThatThrownBy(() -> read(1))
-                .hasMessage("Cannot read rows.parquet: in its column x, a string is not valid UTF-8");
+                .hasMessage("Cannot read rows.bin: in its column x, a string is not valid UTF-8");
     }
 
     @Test
@@ -153,7 +159,7 @@ class ParquetLayoutTest {
             byte[] footer = new byte[1 << 20];
             Arrays.fill(footer, (byte) opener);
             footer[0] = (byte) (0xF0 | opener);
-            assertThatThrownBy(() -> Rows.read(file(footer)))
+            assertThatThrownBy(() -> Rows.read(PARQUET, file(footer)))
                     .isInstanceOf(DataException.class)
                     .hasMessageContaining("footer is damaged");
         }
@@ -161,9 +167,9 @@ class ParquetLayoutTest {
 
     @Test
     void aFileThatIsCutShortIsRefused() throws IOException {
-        byte[] file = new RandomRows(1).table(10).toParquet(Map.of());
+        byte[] file = new RandomRows(1).table(10).write(PARQUET, Map.of());
         for (int length : new int[] {0, 4, file.length / 2, file.length - 1}) {
-            assertThatThrownBy(() -> Rows.read(Arrays.copyOf(file, length))).isInstanceOf(DataException.class);
+            assertThatThrownBy(() -> Rows.read(PARQUET, Arrays.copyOf(file, length))).isInstanceOf(DataException.class);
         }
     }
 
@@ -179,7 +185,7 @@ class ParquetLayoutTest {
                         "COPY (SELECT i * i AS a, i % 3 AS b, 'é' || i AS c, i / 7 AS d, i::DECIMAL(30,2) AS e, i % 2 = 0 AS f,"
                                 + " [{p: range(i % 4), q: nullif(i % 5, 0)::VARCHAR}, NULL] AS g FROM range(150) t(i))"
                                 + " TO '" + file + "' (compression " + options + ")");
-                Damage.check(Files.readAllBytes(file), new Random(4), 300);
+                Damage.check(PARQUET, Files.readAllBytes(file), new Random(4), 300);
             }
         }
     }
@@ -216,7 +222,7 @@ class ParquetLayoutTest {
                 new FileMetaData(
                         1, List.of(new SchemaElement("root").setNum_children(1), column), rows, List.of(group)),
                 footer);
-        return Rows.read(file(footer.toByteArray()), predicates).columns().get(0);
+        return Rows.read(PARQUET, file(footer.toByteArray()), predicates).columns().get(0);
     }
 
     private byte[] file(byte[] footer) {

@@ -1,4 +1,5 @@
 package io.firepanda.internal.io.parquet.encoding;
+import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.firepanda.errors.DataException;
 import org.apache.parquet.format.Encoding;

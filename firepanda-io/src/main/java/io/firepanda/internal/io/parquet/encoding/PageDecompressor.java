@@ -1,4 +1,5 @@
 package io.firepanda.internal.io.parquet.encoding;
+import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.time.Timestamps;
@@ -27,13 +28,13 @@ final class ByteValues {
             long low = high;
             for (int at = start; at < end; at++) {
                 if (high >> 55 != high >> 63) {
-                    throw outOfRange(out.type());
+                    throw StoredValues.outOfRange(out.type());
                 }
                 high = high << Byte.SIZE | low >>> (Long.SIZE - Byte.SIZE);
                 low = low << Byte.SIZE | (data[at] & 0xFF);
             }
             if (!value.set(high, low).fitsLong() && out instanceof LongVector) {
-                throw outOfRange(out.type());
+                throw StoredValues.outOfRange(out.type());
             }
             value.store(out, offset + row);
         }
@@ -52,19 +53,10 @@ final class ByteValues {
         }
     }
 
-    /** IEEE 754 binary16: a sign, five bits of exponent and ten of fraction. */
     static void halfFloats(BytesVector stored, double[] out, int offset) {
         ByteBuffer data = ByteBuffer.wrap(stored.data()).order(ByteOrder.LITTLE_ENDIAN);
         for (int row = 0; row < stored.size(); row++) {
-            short bits = data.getShort(stored.start(row));
-            int exponent = bits >> 10 & 0x1F;
-            int fraction = bits & 0x3FF;
-            double magnitude = switch (exponent) {
-                case 0 -> Math.scalb((double) fraction, -24);
-                case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-                default -> Math.scalb((double) (fraction | 0x400), exponent - 25);
-            };
-            out[offset + row] = bits < 0 ? -magnitude : magnitude;
+            out[offset + row] = StoredValues.halfFloat(data.getShort(stored.start(row)));
         }
     }
 
@@ -76,7 +68,4 @@ final class ByteValues {
         }
     }
 
-    static DataException outOfRange(DataType type) {
-        return new DataException("a value is outside the range of " + type);
-    }
 }

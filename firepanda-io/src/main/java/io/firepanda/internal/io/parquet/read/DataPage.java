@@ -2,7 +2,7 @@ package io.firepanda.internal.io.parquet.read;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.io.parquet.encoding.ByteCursor;
+import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
 import io.firepanda.internal.io.parquet.schema.Column;
 import org.apache.parquet.format.DataPageHeader;

@@ -1,10 +1,11 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.internal.io.parquet.encoding.ByteCursor;
+import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.parquet.encoding.Thrift;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import java.io.IOException;
@@ -30,7 +31,7 @@ final class Footer {
             throw new DataException("it is too short to be a Parquet file");
         }
         try (FileChannel channel = FileChannel.open(file.path())) {
-            ByteCursor tail = load(channel, file.size() - TAIL_BYTES, TAIL_BYTES);
+            ByteCursor tail = FileBytes.load(channel, file.size() - TAIL_BYTES, TAIL_BYTES);
             int length = tail.readInt();
             String magic = new String(tail.data(), tail.position(), MAGIC_BYTES, StandardCharsets.ISO_8859_1);
             if (magic.equals("PARE")) {
@@ -44,7 +45,7 @@ final class Footer {
                 throw new LimitExceededException("The footer of " + file.name() + " is over the limit of 256 MiB");
             }
             FileMetaData metadata = Thrift.read(
-                    new FileMetaData(), load(channel, file.size() - TAIL_BYTES - length, length), "its footer");
+                    new FileMetaData(), FileBytes.load(channel, file.size() - TAIL_BYTES - length, length), "its footer");
             if (metadata.isSetEncryption_algorithm()) {
                 throw encrypted();
             }
@@ -77,12 +78,6 @@ final class Footer {
                 || (leaf.levels().depth() == 0 ? column.getNum_values() != rows : column.getNum_values() < rows)) {
             throw new DataException("its column " + leaf.name() + " does not fit its row group");
         }
-    }
-
-    private static ByteCursor load(FileChannel channel, long position, int length) throws IOException {
-        byte[] bytes = new byte[length + ByteCursor.PADDING];
-        PageReader.readFully(channel, position, ByteBuffer.wrap(bytes, 0, length));
-        return new ByteCursor(bytes, 0, length);
     }
 
     private static UnsupportedFeatureException encrypted() {

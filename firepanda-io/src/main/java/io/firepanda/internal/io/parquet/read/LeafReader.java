@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.io.binary.StoredValues;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -8,7 +9,7 @@ import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.io.parquet.encoding.ByteCursor;
+import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
 import io.firepanda.internal.io.parquet.schema.Column;
 import java.util.Arrays;
@@ -235,7 +236,7 @@ final class LeafReader implements ColumnReader {
             values.append(dictionary, Math.min(header.getNum_values() - dictionary.size(), Batch.CAPACITY));
             account(codes.length);
         }
-        values.finish(dictionary);
+        StoredValues.check(dictionary);
     }
 
     private void expandCodes() {
@@ -250,7 +251,7 @@ final class LeafReader implements ColumnReader {
         boolean isCoded = dense.size() == 0 && codeCount > 0;
         if (!isCoded) {
             expandCodes();
-            values.finish(dense);
+            StoredValues.check(dense);
         }
         if (isFull) {
             return isCoded ? lookUp(codes, codeCount) : dense;

@@ -1,8 +1,9 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.io.parquet.encoding.ByteCursor;
+import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.parquet.encoding.PageDecompressor;
 import io.firepanda.internal.io.parquet.encoding.PageLimit;
 import io.firepanda.internal.io.parquet.encoding.Thrift;
@@ -20,9 +21,6 @@ final class PageReader {
     private static final int READ_AHEAD_BYTES = 1 << 16;
     private static final int USUAL_HEADER_BYTES = 1 << 8;
     private static final int MAX_HEADER_BYTES = 1 << 24;
-
-    /** The JDK stages each read in native memory of its size, which it keeps. */
-    private static final int MAX_READ_BYTES = 1 << 18;
 
     private final FileChannel channel;
     private final long fileSize;
@@ -48,17 +46,6 @@ final class PageReader {
         this.fileSize = fileSize;
         this.decompressor = decompressor;
         this.memory = memory;
-    }
-
-    static void readFully(FileChannel channel, long position, ByteBuffer target) throws IOException {
-        int end = target.limit();
-        for (long at = position; target.position() < end; ) {
-            int count = channel.read(target.limit(Math.min(end, target.position() + MAX_READ_BYTES)), at);
-            if (count < 0) {
-                throw new DataException("the file ends early");
-            }
-            at += count;
-        }
     }
 
     void start(ColumnMetaData chunk) {
@@ -133,7 +120,7 @@ final class PageReader {
             window = withRoom(old, length);
             System.arraycopy(old, offset, window, 0, kept);
             try {
-                readFully(channel, position + kept, ByteBuffer.wrap(window, kept, length - kept));
+                FileBytes.readFully(channel, position + kept, ByteBuffer.wrap(window, kept, length - kept));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
@@ -79,8 +80,7 @@ final class RowGroupScan implements Scan {
         private long rowsLeft;
 
         private LeafReader leafReader(Leaf leaf) {
-            Runnable warnOfLostDigits = () -> context.warn("The nanoseconds of the column " + leaf.name() + " of "
-                    + file.name() + " were reduced to microseconds");
+            Runnable warnOfLostDigits = () -> context.warn(TimeUnits.warning(leaf.name(), file));
             return new LeafReader(
                     leaf,
                     new PageReader(channel, file.size(), decompressor, memory.newPart()),

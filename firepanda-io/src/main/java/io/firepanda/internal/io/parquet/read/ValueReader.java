@@ -1,5 +1,7 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.binary.TimeUnits;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -12,7 +14,7 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.io.parquet.encoding.ByteCursor;
+import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.parquet.encoding.BytesDecoder;
 import io.firepanda.internal.io.parquet.encoding.Decoders;
 import io.firepanda.internal.io.parquet.encoding.NumberDecoder;
@@ -23,7 +25,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a leaf's stored values into vectors of its type, and lets through only values that the type has. */
+/** Decodes a leaf's stored values into vectors of its type. */
 final class ValueReader {
     private final Leaf leaf;
     private final TimeUnits times;
@@ -50,7 +52,7 @@ final class ValueReader {
         bytes = decoder;
     }
 
-    /** Adds the next values. The vector is not fit for use before {@link #finish}. */
+    /** Adds the next values. The vector is not fit for use before {@link StoredValues#check}. */
     void append(Vector out, int count) {
         int offset = out.size();
         out.resize(offset + count);
@@ -64,31 +66,6 @@ final class ValueReader {
             rawBytes.reset(count);
             requireNonNull(bytes).read(rawBytes, 0, count);
             convertBytes(out, offset);
-        }
-    }
-
-    /** Checks the range of the values, and gives a LONG vector the bounds that were found on the way. */
-    void finish(Vector out) {
-        DataType type = leaf.type();
-        if (out instanceof LongVector longs && out.size() > 0) {
-            longs.tightenBounds();
-            long min = switch (type.kind()) {
-                case TIME -> 0;
-                case DATE -> Dates.NEGATIVE_INFINITY;
-                case TIMESTAMP, TIMESTAMPTZ -> Timestamps.NEGATIVE_INFINITY;
-                default -> Decimals.min(type);
-            };
-            long max = type.equals(DataType.TIME) ? Timestamps.MICROS_PER_DAY : Decimals.max(type);
-            if (longs.min() < min || longs.max() > max) {
-                throw ByteValues.outOfRange(type);
-            }
-        } else if (out instanceof Int128Vector && type.kind() == DataType.Kind.DECIMAL) {
-            Int128 value = new Int128();
-            for (int row = 0; row < out.size(); row++) {
-                if (!value.load(out, row).fits(type)) {
-                    throw ByteValues.outOfRange(type);
-                }
-            }
         }
     }
 
@@ -126,7 +103,7 @@ final class ValueReader {
                     values[row] = Integer.toUnsignedLong((int) values[row]);
                 }
             }
-            case MILLIS -> TimeUnits.fromMillis(values, from, to);
+            case MILLIS -> TimeUnits.scaleUp(values, from, to, Timestamps.MICROS_PER_MILLI);
             case NANOS -> times.fromNanos(values, from, to);
             case AS_STORED, UUID -> {}
         }
@@ -135,14 +112,8 @@ final class ValueReader {
     private void readStrings(BytesDecoder decoder, BytesVector out, int offset, int count) {
         int start = out.beginValue().length();
         decoder.read(out, offset, count);
-        if (leaf.type().equals(DataType.BLOB)
-                || Utf8.isAscii(out.data(), start, out.beginValue().length())) {
-            return;
-        }
-        for (int row = offset; row < offset + count; row++) {
-            if (!Utf8.isValid(out.data(), out.start(row), out.start(row) + out.length(row))) {
-                throw new DataException("a string is not valid UTF-8");
-            }
+        if (leaf.type().equals(DataType.VARCHAR)) {
+            StoredValues.checkText(out, offset, start, out.beginValue().length());
         }
     }
 

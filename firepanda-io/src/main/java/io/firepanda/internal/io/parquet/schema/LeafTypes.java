@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.schema;
 
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
@@ -85,13 +86,7 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
     }
 
     private Leaf integer(int bits, boolean isSigned) {
-        DataType type = switch (bits) {
-            case Byte.SIZE -> isSigned ? DataType.TINYINT : DataType.SMALLINT;
-            case Short.SIZE -> isSigned ? DataType.SMALLINT : DataType.INTEGER;
-            case Integer.SIZE -> isSigned ? DataType.INTEGER : DataType.BIGINT;
-            case Long.SIZE -> isSigned ? DataType.BIGINT : DataType.HUGEINT;
-            default -> throw damaged();
-        };
+        DataType type = StoredValues.integerType(bits, isSigned);
         return of(type, isSigned ? Meaning.AS_STORED : Meaning.UNSIGNED, bits == Long.SIZE ? Type.INT64 : Type.INT32);
     }
 

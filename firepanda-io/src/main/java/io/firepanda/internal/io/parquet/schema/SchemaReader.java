@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.schema;
 
+import io.firepanda.internal.io.binary.FieldNames;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
@@ -119,19 +120,7 @@ public final class SchemaReader {
     }
 
     private Column.StructOf struct(Node node, Levels levels) {
-        Set<String> taken = new HashSet<>();
-        List<String> names = new ArrayList<>();
-        for (Node child : node.children()) {
-            String given = child.element().getName().isEmpty()
-                    ? "C" + names.size()
-                    : child.element().getName();
-            String name = given;
-            for (int copy = 1; !taken.add(Identifiers.fold(name)); copy++) {
-                name = given + "_" + copy;
-            }
-            names.add(name);
-        }
-        return struct(node, levels, names);
+        return struct(node, levels, FieldNames.distinct(node.children().stream().map(child -> child.element().getName()).toList()));
     }
 
     private Column.StructOf struct(Node node, Levels levels, List<String> names) {

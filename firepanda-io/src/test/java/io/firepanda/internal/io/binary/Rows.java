@@ -1,5 +1,6 @@
-package io.firepanda.internal.io.parquet;
+package io.firepanda.internal.io.binary;
 
+import io.firepanda.internal.io.format.FileFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.core.QueryContext;
@@ -25,9 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A table as boxed payloads, which goes to and from Parquet without the engine. */
-record Rows(Schema schema, List<List<Object>> columns, String report) {
-    byte[] toParquet(Map<String, String> options) throws IOException {
+/** A table as boxed payloads, which goes to and from a file without the engine. */
+public record Rows(Schema schema, List<List<Object>> columns, String report) {
+    public byte[] write(FileFormat format, Map<String, String> options) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Vector[] vectors = Vector.of(schema.types());
         for (int column = 0; column < vectors.length; column++) {
@@ -36,7 +37,7 @@ record Rows(Schema schema, List<List<Object>> columns, String report) {
             }
         }
         try (MemoryPool memory = new MemoryPool(64 << 20);
-                BatchSink sink = new ParquetFormat()
+                BatchSink sink = format
                         .create(out, schema, new Options(options), new QueryContext(Settings.defaults(), memory))) {
             sink.write(new VectorBatch(vectors).withSize(vectors[0].size()));
             sink.commit();
@@ -44,12 +45,12 @@ record Rows(Schema schema, List<List<Object>> columns, String report) {
         return out.toByteArray();
     }
 
-    static Rows read(byte[] bytes, ScanPredicate... predicates) throws IOException {
-        Path path = Files.createTempFile("rows", ".parquet");
+    public static Rows read(FileFormat format, byte[] bytes, ScanPredicate... predicates) throws IOException {
+        Path path = Files.createTempFile("rows", ".bin");
         try (MemoryPool memory = new MemoryPool(64 << 20)) {
             Files.write(path, bytes);
             QueryContext context = new QueryContext(Settings.defaults(), memory);
-            OpenFile file = new ParquetFormat().open(DataFile.of("rows.parquet", path), new Options(Map.of()), context);
+            OpenFile file = format.open(DataFile.of("rows.bin", path), new Options(Map.of()), context);
             try (Scan scan =
                     file.open(IntStream.range(0, file.schema().size()).toArray(), List.of(predicates), context)) {
                 return drain(file.schema(), scan);

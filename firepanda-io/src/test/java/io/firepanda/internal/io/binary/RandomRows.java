@@ -1,4 +1,4 @@
-package io.firepanda.internal.io.parquet;
+package io.firepanda.internal.io.binary;
 
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.time.Timestamps;
@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** Makes tables of any types that Parquet holds, nested too, with their extreme values. */
-final class RandomRows {
+/** Makes tables of any types that the binary formats hold, nested too, with their extreme values. */
+public final class RandomRows {
     private static final List<DataType> LEAVES = List.of(
             DataType.NULL,
             DataType.BOOLEAN,
@@ -40,25 +40,17 @@ final class RandomRows {
 
     private final Random random;
 
-    RandomRows(long seed) {
+    public RandomRows(long seed) {
         random = new Random(seed);
     }
 
-    Rows table(int maxRows) {
+    public Rows table(int maxRows) {
         int rows = random.nextInt(maxRows + 1);
         List<Field> fields = fields(3);
         return new Rows(
                 new Schema(fields),
                 fields.stream().map(field -> column(field.type(), rows)).toList(),
                 "");
-    }
-
-    Map<String, String> options() {
-        return Map.of(
-                "compression",
-                List.of("snappy", "zstd", "gzip", "lz4", "uncompressed").get(random.nextInt(5)),
-                "row_group_size",
-                random.nextBoolean() ? "100000" : String.valueOf(50 + random.nextInt(3000)));
     }
 
     private List<Field> fields(int depth) {

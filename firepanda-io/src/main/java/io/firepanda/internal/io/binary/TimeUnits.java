@@ -1,5 +1,6 @@
-package io.firepanda.internal.io.parquet.read;
+package io.firepanda.internal.io.binary;
 
+import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.time.Dates;
@@ -7,32 +8,38 @@ import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.BytesVector;
 
 /** Brings times and timestamps to microseconds. Infinite ones stay infinite. */
-final class TimeUnits {
-    private static final long NANOS_PER_MICRO = 1000;
+public final class TimeUnits {
+    public static final long NANOS_PER_MICRO = 1000;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
     private final Runnable onLostDigits;
     private boolean hasLostDigits;
 
-    TimeUnits(Runnable onLostDigits) {
+    /** The callback runs the first time that nanoseconds are lost. */
+    public TimeUnits(Runnable onLostDigits) {
         this.onLostDigits = onLostDigits;
     }
 
-    /** What does not fit becomes {@link Timestamps#INVALID}. */
-    static void fromMillis(long[] values, int from, int to) {
-        long limit = Long.MAX_VALUE / Timestamps.MICROS_PER_MILLI;
+    /** What to tell the user when nanoseconds are lost. */
+    public static String warning(String column, DataFile file) {
+        return "The nanoseconds of the column " + column + " of " + file.name() + " were reduced to microseconds";
+    }
+
+    /** Converts from a larger unit of so many microseconds. What does not fit becomes {@link Timestamps#INVALID}. */
+    public static void scaleUp(long[] values, int from, int to, long micros) {
+        long limit = Long.MAX_VALUE / micros;
         for (int row = from; row < to; row++) {
-            long millis = values[row];
-            if (millis >= -limit && millis <= limit) {
-                values[row] = millis * Timestamps.MICROS_PER_MILLI;
-            } else if (Math.abs(millis) != Timestamps.INFINITY) {
+            long value = values[row];
+            if (value >= -limit && value <= limit) {
+                values[row] = value * micros;
+            } else if (Math.abs(value) != Timestamps.INFINITY) {
                 values[row] = Timestamps.INVALID;
             }
         }
     }
 
     /** Rounds half away from zero, as DuckDB's cast from TIMESTAMP_NS does. */
-    void fromNanos(long[] values, int from, int to) {
+    public void fromNanos(long[] values, int from, int to) {
         for (int row = from; row < to; row++) {
             long nanos = values[row];
             if (Math.abs(nanos) != Timestamps.INFINITY) {
@@ -43,7 +50,7 @@ final class TimeUnits {
     }
 
     /** Nanoseconds of the day, then a Julian day. DuckDB cuts these off and does not round them. */
-    void fromInt96(BytesVector stored, long[] out, int offset) {
+    public void fromInt96(BytesVector stored, long[] out, int offset) {
         for (int row = 0; row < stored.size(); row++) {
             long nanos = ByteWords.get(stored.data(), stored.start(row));
             long day = ByteWords.get(stored.data(), stored.start(row) + Integer.BYTES) >> Integer.SIZE;

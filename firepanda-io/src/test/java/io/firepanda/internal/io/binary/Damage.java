@@ -1,5 +1,8 @@
-package io.firepanda.internal.io.parquet;
+package io.firepanda.internal.io.binary;
 
+import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.errors.MemoryLimitException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.errors.DataException;
@@ -9,10 +12,10 @@ import java.util.List;
 import java.util.Random;
 
 /** Changes bytes of a file, and requires that reading it ends in whole rows or in an error of firepanda's. */
-final class Damage {
+public final class Damage {
     private Damage() {}
 
-    static void check(byte[] file, Random random, int tries) throws IOException {
+    public static void check(FileFormat format, byte[] file, Random random, int tries) throws IOException {
         for (int attempt = 0; attempt < tries; attempt++) {
             byte[] damaged = file.clone();
             for (int count = random.nextInt(3); count >= 0; count--) {
@@ -20,11 +23,13 @@ final class Damage {
                 damaged[at] = (byte) (random.nextBoolean() ? random.nextInt() : damaged[at] ^ (1 << random.nextInt(8)));
             }
             try {
-                List<List<Object>> columns = Rows.read(damaged).columns();
+                List<List<Object>> columns = Rows.read(format, damaged).columns();
                 assertThat(columns)
                         .allMatch(column -> column.size() == columns.get(0).size());
             } catch (DataException | UnsupportedFeatureException e) {
-                assertThat(e.getMessage()).containsAnyOf("rows.parquet", "not supported");
+                assertThat(e.getMessage()).containsAnyOf("rows.bin", "not supported");
+            } catch (MemoryLimitException | LimitExceededException e) {
+                assertThat(e.getMessage()).contains("Arrow");
             }
         }
     }

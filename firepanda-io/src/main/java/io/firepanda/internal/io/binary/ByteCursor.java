@@ -1,4 +1,4 @@
-package io.firepanda.internal.io.parquet.encoding;
+package io.firepanda.internal.io.binary;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.ByteWords;

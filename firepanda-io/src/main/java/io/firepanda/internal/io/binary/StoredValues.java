@@ -1,0 +1,82 @@
+package io.firepanda.internal.io.binary;
+
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.errors.DataException;
+import io.firepanda.types.DataType;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.Vector;
+
+/** The checks and widenings that make what a file stores a value of one of firepanda's types. */
+public final class StoredValues {
+    private StoredValues() {}
+
+    /** Refuses a value that its type does not have, and gives a LONG vector the bounds that were found on the way. */
+    public static void check(Vector values) {
+        DataType type = values.type();
+        if (values instanceof LongVector longs && values.size() > 0) {
+            longs.tightenBounds();
+            long min = switch (type.kind()) {
+                case TIME -> 0;
+                case DATE -> Dates.NEGATIVE_INFINITY;
+                case TIMESTAMP, TIMESTAMPTZ -> Timestamps.NEGATIVE_INFINITY;
+                default -> Decimals.min(type);
+            };
+            long max = type.equals(DataType.TIME) ? Timestamps.MICROS_PER_DAY : Decimals.max(type);
+            if (longs.min() < min || longs.max() > max) {
+                throw outOfRange(type);
+            }
+        } else if (values instanceof Int128Vector && type.kind() == DataType.Kind.DECIMAL) {
+            Int128 value = new Int128();
+            for (int row = 0; row < values.size(); row++) {
+                if (!values.isNull(row) && !value.load(values, row).fits(type)) {
+                    throw outOfRange(type);
+                }
+            }
+        }
+    }
+
+    /** Refuses text that is not UTF-8, in the rows from {@code firstRow} on, whose bytes lie from {@code start} to {@code end}. */
+    public static void checkText(BytesVector text, int firstRow, int start, int end) {
+        if (Utf8.isAscii(text.data(), start, end)) {
+            return;
+        }
+        for (int row = firstRow; row < text.size(); row++) {
+            if (!text.isNull(row) && !Utf8.isValid(text.data(), text.start(row), text.start(row) + text.length(row))) {
+                throw new DataException("a string is not valid UTF-8");
+            }
+        }
+    }
+
+    /** An unsigned integer takes the next wider type. */
+    public static DataType integerType(int bits, boolean isSigned) {
+        return switch (bits) {
+            case Byte.SIZE -> isSigned ? DataType.TINYINT : DataType.SMALLINT;
+            case Short.SIZE -> isSigned ? DataType.SMALLINT : DataType.INTEGER;
+            case Integer.SIZE -> isSigned ? DataType.INTEGER : DataType.BIGINT;
+            case Long.SIZE -> isSigned ? DataType.BIGINT : DataType.HUGEINT;
+            default -> throw new DataException("its schema has an integer of " + bits + " bits");
+        };
+    }
+
+    /** IEEE 754 binary16: a sign, five bits of exponent and ten of fraction. */
+    public static double halfFloat(short bits) {
+        int exponent = bits >> 10 & 0x1F;
+        int fraction = bits & 0x3FF;
+        double magnitude = switch (exponent) {
+            case 0 -> Math.scalb((double) fraction, -24);
+            case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+            default -> Math.scalb((double) (fraction | 0x400), exponent - 25);
+        };
+        return bits < 0 ? -magnitude : magnitude;
+    }
+
+    public static DataException outOfRange(DataType type) {
+        return new DataException("a value is outside the range of " + type);
+    }
+}

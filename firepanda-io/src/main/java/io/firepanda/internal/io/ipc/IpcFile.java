@@ -1,0 +1,32 @@
+package io.firepanda.internal.io.ipc;
+
+import io.firepanda.internal.io.format.DataFile;
+import java.util.List;
+import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.types.Schema;
+
+/** An Arrow file or stream whose batches have been found. Each batch is a list of its columns. */
+record IpcFile(DataFile file, ArrayType row, List<List<StoredArray>> batches) implements OpenFile {
+    @Override
+    public Schema schema() {
+        return new Schema(row.type().fields());
+    }
+
+    @Override
+    public long rowCount() {
+        return batches.stream().mapToLong(batch -> batch.get(0).length()).sum();
+    }
+
+    @Override
+    public boolean isRowCountExact() {
+        return true;
+    }
+
+    @Override
+    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+        return new IpcScan(this, columns, context);
+    }
+}
