@@ -1,19 +1,20 @@
 package io.firepanda;
 
-import io.firepanda.errors.DataException;
-import io.firepanda.errors.LimitExceededException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import io.firepanda.errors.UnsupportedFeatureException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.sql.Reply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The files that pyarrow and Polars wrote come from {@code arrow/generate.py} in the test resources. */
@@ -32,15 +33,21 @@ class IpcTest {
 
     @Test
     void readsAndWidensTheTypesOfPyarrow() throws IOException {
-        assertReads("types.arrow", "FROM stored", "VALUES (255::SMALLINT, 18446744073709551615::HUGEINT, -1.5::FLOAT, -1.25::DECIMAL(5,2), -1.25::DECIMAL(10,2),"
-                + " DATE '1969-12-31', TIME '01:01:01', TIMESTAMPTZ '1970-01-01 00:00:00.000001+00', INTERVAL '-1500 milliseconds',"
-                + " INTERVAL '1 month -2 days 3 microseconds', " + LONG + ", " + LONG + ", 'ab'::BLOB, 'x', [1, NULL], [{'key': 'k', 'value': [true]}]),"
-                + " (" + "NULL, ".repeat(11) + "'short', NULL, NULL, NULL, NULL)");
+        assertReads(
+                "types.arrow",
+                "FROM stored",
+                "VALUES (255::SMALLINT, 18446744073709551615::HUGEINT, -1.5::FLOAT, -1.25::DECIMAL(5,2), -1.25::DECIMAL(10,2),"
+                        + " DATE '1969-12-31', TIME '01:01:01', TIMESTAMPTZ '1970-01-01 00:00:00.000001+00', INTERVAL '-1500 milliseconds',"
+                        + " INTERVAL '1 month -2 days 3 microseconds', " + LONG + ", " + LONG
+                        + ", 'ab'::BLOB, 'x', [1, NULL], [{'key': 'k', 'value': [true]}]),"
+                        + " (" + "NULL, ".repeat(11) + "'short', NULL, NULL, NULL, NULL)");
     }
 
     @Test
     void aStreamsDictionaryMayGrowAndBeReplaced() throws IOException {
-        assertReads("dictionaries.arrows", "SELECT word, count(*)::INTEGER FROM stored GROUP BY word",
+        assertReads(
+                "dictionaries.arrows",
+                "SELECT word, count(*)::INTEGER FROM stored GROUP BY word",
                 "VALUES ('a', 60000), ('b', 20000), ('c', 20000), (NULL, 20000)");
     }
 
@@ -68,7 +75,8 @@ class IpcTest {
     @Test
     void aLargeFrameIsWrittenInSeveralBatches() {
         Path file = folder.resolve("large.arrow");
-        assertThat(fp.query("SELECT i, 'n' || i AS s FROM range(300000) t(i)").writeIpc(file)).isEqualTo(300_000);
+        assertThat(fp.query("SELECT i, 'n' || i AS s FROM range(300000) t(i)").writeIpc(file))
+                .isEqualTo(300_000);
         assertThat(Reply.of(fp, "SELECT count(DISTINCT i), bool_and(s = 'n' || i) FROM '" + file + "'"))
                 .isEqualTo(Reply.of(fp, "SELECT 300000::BIGINT, true"));
     }
@@ -76,7 +84,8 @@ class IpcTest {
     @Test
     void refusesWhatArrowCannotHold() {
         assertThatThrownBy(() -> fp.query("SELECT [1::HUGEINT] AS total").writeIpc(folder.resolve("no.arrow")))
-                .isInstanceOf(UnsupportedFeatureException.class).hasMessageContainingAll("HUGEINT", "total");
+                .isInstanceOf(UnsupportedFeatureException.class)
+                .hasMessageContainingAll("HUGEINT", "total");
     }
 
     private void assertReads(String name, String query, String expected) throws IOException {

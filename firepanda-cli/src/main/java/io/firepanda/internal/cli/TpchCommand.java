@@ -2,13 +2,16 @@ package io.firepanda.internal.cli;
 
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
+import io.firepanda.internal.tpch.TpchFiles;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,17 +32,25 @@ final class TpchCommand implements Runnable {
     @Option(names = "--runs", paramLabel = "N", description = "Runs of each query (default: ${DEFAULT-VALUE}).")
     private int runs = 3;
 
+    @Option(names = "--parquet", paramLabel = "DIR", description = "Keeps the tables in this folder, and reuses them.")
+    private @Nullable Path folder;
+
     @Override
     public void run() {
         PrintWriter out = spec.commandLine().getOut();
         try (Firepanda instance = Firepanda.open()) {
             long start = System.nanoTime();
-            TpchTables.generate(instance, scaleFactor);
+            if (folder == null) {
+                TpchTables.generate(instance, scaleFactor);
+            } else {
+                TpchFiles.load(instance, scaleFactor, folder);
+            }
             spec.commandLine()
                     .getErr()
                     .printf(
                             Locale.ROOT,
-                            "Generated %d MB in %.1f s.%n",
+                            "%s %d MB in %.1f s.%n",
+                            folder == null ? "Generated" : "Loaded",
                             instance.memoryInUse() / 1_000_000,
                             (System.nanoTime() - start) / 1e9);
             out.printf(Locale.ROOT, "%-5s %8s %10s %10s%n", "query", "rows", "first ms", "best ms");

@@ -1,6 +1,5 @@
 package io.firepanda.internal.io;
 
-import io.firepanda.internal.io.ipc.IpcFormat;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
@@ -12,6 +11,7 @@ import io.firepanda.internal.io.csv.CsvFormat;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.ipc.IpcFormat;
 import io.firepanda.internal.io.json.JsonFormat;
 import io.firepanda.internal.io.parquet.ParquetFormat;
 import io.firepanda.types.Schema;
@@ -30,8 +30,8 @@ import java.util.function.Function;
 /** The way into the file formats. */
 public final class FileFormats {
     /** By the name that a {@link FileReference} has for each. */
-    private static final Map<String, FileFormat> FORMATS =
-            Map.of("csv", new CsvFormat(), "json", new JsonFormat(), "parquet", new ParquetFormat(), "ipc", new IpcFormat());
+    private static final Map<String, FileFormat> FORMATS = Map.of(
+            "csv", new CsvFormat(), "json", new JsonFormat(), "parquet", new ParquetFormat(), "ipc", new IpcFormat());
 
     private static final String STREAM_NAME = "the stream";
 

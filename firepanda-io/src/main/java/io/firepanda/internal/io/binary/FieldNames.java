@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.binary;
 
+import io.firepanda.internal.core.Identifiers;
 import java.util.ArrayList;
 import java.util.HashSet;
-import io.firepanda.internal.core.Identifiers;
 import java.util.List;
 import java.util.Set;
 

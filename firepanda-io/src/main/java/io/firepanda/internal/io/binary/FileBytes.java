@@ -15,7 +15,8 @@ public final class FileBytes {
     public static void readFully(FileChannel channel, long position, ByteBuffer target) throws IOException {
         int end = target.limit();
         for (long at = position; target.position() < end; ) {
-            int count = channel.read(target.limit(target.position() + Math.min(end - target.position(), MAX_READ_BYTES)), at);
+            int count = channel.read(
+                    target.limit(target.position() + Math.min(end - target.position(), MAX_READ_BYTES)), at);
             if (count < 0) {
                 throw new DataException("the file ends early");
             }

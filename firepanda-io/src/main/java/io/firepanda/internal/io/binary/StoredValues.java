@@ -1,16 +1,16 @@
 package io.firepanda.internal.io.binary;
 
-import io.firepanda.internal.core.vector.BytesVector;
-import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 
 /** The checks and widenings that make what a file stores a value of one of firepanda's types. */
 public final class StoredValues {

@@ -1,11 +1,11 @@
 package io.firepanda.internal.io.binary;
 
-import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.io.format.DataFile;
 
 /** Brings times and timestamps to microseconds. Infinite ones stay infinite. */
 public final class TimeUnits {

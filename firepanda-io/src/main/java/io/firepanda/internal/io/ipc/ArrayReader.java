@@ -1,19 +1,19 @@
 package io.firepanda.internal.io.ipc;
 
-import java.util.ArrayList;
-import io.firepanda.internal.io.binary.ByteCursor;
-import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import java.util.List;
+import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.core.vector.StructVector;
-import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Copies ranges of one array into vectors, and checks each offset, length and code as it goes. */
 final class ArrayReader {
@@ -45,7 +45,9 @@ final class ArrayReader {
         this.type = type;
         this.loader = loader;
         numbers = new NumberReader(type, times);
-        children = type.children().stream().map(child -> new ArrayReader(child, loader, times, memory)).toList();
+        children = type.children().stream()
+                .map(child -> new ArrayReader(child, loader, times, memory))
+                .toList();
         bufferMemory = memory.newPart();
         vectorMemory = memory.newPart();
         dictionary = Vector.of(type.type());
@@ -160,7 +162,8 @@ final class ArrayReader {
         ByteCursor data = range(DATA, offsets[0], offsets[out.size()] - offsets[0]);
         out.borrow(data.data());
         for (int row = 0; row < out.size(); row++) {
-            out.setView(row, data.position() + (int) (offsets[row] - offsets[0]), (int) (offsets[row + 1] - offsets[row]));
+            out.setView(
+                    row, data.position() + (int) (offsets[row] - offsets[0]), (int) (offsets[row + 1] - offsets[row]));
         }
         requireText(out, data.position(), data.position() + data.remaining());
     }

@@ -54,5 +54,4 @@ record ArrayType(DataType type, Layout layout, int width, Unit unit, List<ArrayT
     static ArrayType nested(DataType type, Layout layout, int width, List<ArrayType> children) {
         return new ArrayType(type, layout, width, Unit.AS_STORED, children, 0);
     }
-
 }

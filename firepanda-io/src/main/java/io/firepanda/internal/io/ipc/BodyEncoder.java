@@ -1,23 +1,23 @@
 package io.firepanda.internal.io.ipc;
 
-import java.util.ArrayList;
-import io.firepanda.internal.core.vector.ByteBuilder;
-import io.firepanda.internal.core.text.ByteWords;
-import io.firepanda.internal.core.vector.BytesVector;
+import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.StructVector;
-import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.core.vector.Vector;
-import com.google.flatbuffers.FlatBufferBuilder;
+import io.firepanda.internal.io.binary.TimeUnits;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
@@ -54,14 +54,18 @@ final class BodyEncoder {
     }
 
     void add(Vector values) {
-        int nulls = values.mayHaveNulls() ? (int) IntStream.range(0, values.size()).filter(values::isNull).count() : 0;
+        int nulls = values.mayHaveNulls()
+                ? (int) IntStream.range(0, values.size()).filter(values::isNull).count()
+                : 0;
         nodes.add(new Node(values.size(), nulls));
         if (values.type().equals(DataType.NULL)) {
             return;
         }
         addBits(nulls == 0 ? 0 : values.size(), row -> !values.isNull(row));
         if (values.type().equals(DataType.BOOLEAN)) {
-            addBits(values.size(), row -> !values.isNull(row) && values.asLongs().values()[row] != 0);
+            addBits(
+                    values.size(),
+                    row -> !values.isNull(row) && values.asLongs().values()[row] != 0);
         } else if (values instanceof BytesVector strings) {
             addStrings(strings);
         } else if (values instanceof ListVector lists) {
@@ -80,12 +84,14 @@ final class BodyEncoder {
     int describe(FlatBufferBuilder builder, int rows) {
         RecordBatch.startNodesVector(builder, nodes.size());
         for (int index = nodes.size() - 1; index >= 0; index--) {
-            FieldNode.createFieldNode(builder, nodes.get(index).length(), nodes.get(index).nulls());
+            FieldNode.createFieldNode(
+                    builder, nodes.get(index).length(), nodes.get(index).nulls());
         }
         int nodeList = builder.endVector();
         RecordBatch.startBuffersVector(builder, buffers.size());
         for (int index = buffers.size() - 1; index >= 0; index--) {
-            Buffer.createBuffer(builder, buffers.get(index).position(), buffers.get(index).length());
+            Buffer.createBuffer(
+                    builder, buffers.get(index).position(), buffers.get(index).length());
         }
         return RecordBatch.createRecordBatch(builder, rows, nodeList, builder.endVector(), 0, 0);
     }
@@ -140,7 +146,10 @@ final class BodyEncoder {
                 wide.set(0);
             } else if (values instanceof DoubleVector doubles) {
                 double value = doubles.values()[row];
-                wide.set(width == Float.BYTES ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+                wide.set(
+                        width == Float.BYTES
+                                ? Float.floatToRawIntBits((float) value)
+                                : Double.doubleToRawLongBits(value));
             } else if (values.type().equals(DataType.INTERVAL)) {
                 loadInterval(values.asInt128(), row, wide);
             } else {
@@ -156,10 +165,13 @@ final class BodyEncoder {
 
     private static void loadInterval(Int128Vector values, int row, Int128 out) {
         long micros = values.micros(row);
-        if (micros > Long.MAX_VALUE / TimeUnits.NANOS_PER_MICRO || micros < Long.MIN_VALUE / TimeUnits.NANOS_PER_MICRO) {
+        if (micros > Long.MAX_VALUE / TimeUnits.NANOS_PER_MICRO
+                || micros < Long.MIN_VALUE / TimeUnits.NANOS_PER_MICRO) {
             throw new DataException("Arrow cannot hold an INTERVAL whose time is over 292 years. Cast it to VARCHAR");
         }
-        out.set(micros * TimeUnits.NANOS_PER_MICRO, (long) values.days(row) << Integer.SIZE | Integer.toUnsignedLong(values.months(row)));
+        out.set(
+                micros * TimeUnits.NANOS_PER_MICRO,
+                (long) values.days(row) << Integer.SIZE | Integer.toUnsignedLong(values.months(row)));
     }
 
     private void append(long value, int width) {

@@ -1,16 +1,16 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.io.binary.ByteCursor;
-import io.firepanda.internal.core.text.ByteWords;
-import io.firepanda.errors.DataException;
-import io.firepanda.internal.io.binary.FileBytes;
-import org.jspecify.annotations.Nullable;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.ipc.StoredArray.Codec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and decompresses buffers for one thread. */
 final class BufferLoader {
@@ -48,7 +48,9 @@ final class BufferLoader {
         }
         reserve.accept(size);
         byte[] out = new byte[(int) size + ByteCursor.PADDING];
-        if (size > 0 && (codec == Codec.ZSTD ? unzstd(stored, out, (int) size) : Lz4Frame.decode(stored, out, (int) size)) != size) {
+        if (size > 0
+                && (codec == Codec.ZSTD ? unzstd(stored, out, (int) size) : Lz4Frame.decode(stored, out, (int) size))
+                        != size) {
             throw new DataException("a buffer is not of the size that it states");
         }
         return new ByteCursor(out, 0, (int) size);

@@ -1,22 +1,22 @@
 package io.firepanda.internal.io.ipc;
 
-import java.util.ArrayList;
-import io.firepanda.errors.DataException;
-import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.internal.io.binary.FileBytes;
-import java.util.HashMap;
-import io.firepanda.errors.LimitExceededException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.core.QueryContext;
 import static java.util.Objects.requireNonNull;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.io.binary.FileBytes;
+import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import io.firepanda.internal.io.ipc.StoredArray.Codec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.CompressionType;
 import org.apache.arrow.flatbuf.DictionaryBatch;
@@ -26,6 +26,7 @@ import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the schema and the metadata of every batch: a file's by its footer, and a stream's by stepping over the bodies. */
 final class IndexReader {
@@ -64,7 +65,8 @@ final class IndexReader {
 
     private boolean hasMagicAt(long position) throws IOException {
         int length = IpcFormat.MAGIC.length();
-        return new String(FileBytes.load(channel, position, length).data(), 0, length, StandardCharsets.ISO_8859_1).equals(IpcFormat.MAGIC);
+        return new String(FileBytes.load(channel, position, length).data(), 0, length, StandardCharsets.ISO_8859_1)
+                .equals(IpcFormat.MAGIC);
     }
 
     private ArrayType readFile() throws IOException {
@@ -119,10 +121,12 @@ final class IndexReader {
     private void add(Framed framed, ArrayType row) {
         Message message = framed.message();
         if (message.headerType() == MessageHeader.RecordBatch) {
-            batches.add(new BatchCursor((RecordBatch) message.header(new RecordBatch()), framed).columns(row.children()));
+            batches.add(
+                    new BatchCursor((RecordBatch) message.header(new RecordBatch()), framed).columns(row.children()));
         } else if (message.headerType() == MessageHeader.DictionaryBatch) {
             DictionaryBatch batch = (DictionaryBatch) message.header(new DictionaryBatch());
-            List<StoredArray> parts = new ArrayList<>(batch.isDelta() ? dictionaries.getOrDefault(batch.id(), List.of()) : List.of());
+            List<StoredArray> parts =
+                    new ArrayList<>(batch.isDelta() ? dictionaries.getOrDefault(batch.id(), List.of()) : List.of());
             parts.addAll(new BatchCursor(batch.data(), framed).columns(List.of(schema.entriesOf(batch.id()))));
             dictionaries.put(batch.id(), parts);
         } else {
@@ -185,9 +189,12 @@ final class IndexReader {
         private StoredArray.Range range() {
             require(buffers < batch.buffersLength());
             Buffer buffer = batch.buffers(buffers++);
-            require(buffer.offset() >= 0 && buffer.length() >= 0 && buffer.length() <= framed.message().bodyLength() - buffer.offset());
+            require(buffer.offset() >= 0
+                    && buffer.length() >= 0
+                    && buffer.length() <= framed.message().bodyLength() - buffer.offset());
             if (buffer.length() > MAX_BUFFER_BYTES) {
-                throw new LimitExceededException("An Arrow buffer cannot be over 2 GiB: write the file in smaller batches");
+                throw new LimitExceededException(
+                        "An Arrow buffer cannot be over 2 GiB: write the file in smaller batches");
             }
             return new StoredArray.Range(framed.body() + buffer.offset(), (int) buffer.length());
         }

@@ -1,12 +1,12 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.io.format.DataFile;
-import java.util.List;
-import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.types.Schema;
+import java.util.List;
 
 /** An Arrow file or stream whose batches have been found. Each batch is a list of its columns. */
 record IpcFile(DataFile file, ArrayType row, List<List<StoredArray>> batches) implements OpenFile {

@@ -1,16 +1,16 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
-import io.firepanda.internal.core.QueryContext;
 import io.firepanda.types.Schema;
-import java.util.Set;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Set;
 
 /** Arrow IPC. The reader tells a file from a stream by its first bytes; the writer makes a file unless told otherwise. */
 public final class IpcFormat implements FileFormat {

@@ -1,22 +1,22 @@
 package io.firepanda.internal.io.ipc;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.types.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.io.binary.TimeUnits;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.io.binary.TimeUnits;
+import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.types.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out record batches as morsels. A worker holds the buffers of one batch's projected columns. */
 final class IpcScan implements Scan {
@@ -60,8 +60,10 @@ final class IpcScan implements Scan {
 
     private final class BatchReader implements Reader {
         private final BufferLoader loader = new BufferLoader(channel);
-        private final List<ArrayReader> readers = IntStream.of(columns).mapToObj(this::reader).toList();
-        private final Vector[] vectors = Vector.of(IntStream.of(columns).mapToObj(column -> field(column).type()).toList());
+        private final List<ArrayReader> readers =
+                IntStream.of(columns).mapToObj(this::reader).toList();
+        private final Vector[] vectors = Vector.of(
+                IntStream.of(columns).mapToObj(column -> field(column).type()).toList());
         private final VectorBatch batch = new VectorBatch(vectors);
         private List<StoredArray> arrays = List.of();
         private int position;
@@ -71,7 +73,8 @@ final class IpcScan implements Scan {
         }
 
         private ArrayReader reader(int column) {
-            TimeUnits times = new TimeUnits(() -> context.warn(TimeUnits.warning(field(column).name(), file.file())));
+            TimeUnits times = new TimeUnits(
+                    () -> context.warn(TimeUnits.warning(field(column).name(), file.file())));
             return new ArrayReader(file.row().children().get(column), loader, times, memory);
         }
 
@@ -98,7 +101,8 @@ final class IpcScan implements Scan {
                     }
                     readers.get(index).read(position, rows, vectors[index]);
                 } catch (DataException e) {
-                    throw file.file().corrupt("in its column " + field(columns[index]).name() + ", " + e.getMessage());
+                    throw file.file()
+                            .corrupt("in its column " + field(columns[index]).name() + ", " + e.getMessage());
                 }
             }
             position += rows;

@@ -1,16 +1,13 @@
 package io.firepanda.internal.io.ipc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.scan.BatchSink;
-import io.firepanda.internal.core.vector.ByteBuilder;
-import java.util.List;
+import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
-import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +15,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.Message;
@@ -132,7 +132,12 @@ final class IpcSink implements BatchSink {
     }
 
     private void writeInt(int value) {
-        writeBytes(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(value).array(), Integer.BYTES);
+        writeBytes(
+                ByteBuffer.allocate(Integer.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(value)
+                        .array(),
+                Integer.BYTES);
     }
 
     private void writeBytes(byte[] bytes, int length) {

@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.io.binary.ByteCursor;
 
 /**
  * Decodes an LZ4 frame, without verifying its optional checksums. Arrow's blocks refer back into the ones before them,

@@ -1,17 +1,17 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.io.binary.ByteCursor;
-import io.firepanda.internal.core.text.ByteWords;
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.binary.TimeUnits;
-import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.ipc.ArrayType.Unit;
+import io.firepanda.types.DataType;
 
 /** Converts little-endian values of a fixed width. What lies under a NULL is never held against the file. */
 final class NumberReader {

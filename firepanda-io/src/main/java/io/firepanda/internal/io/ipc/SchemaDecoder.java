@@ -1,29 +1,29 @@
 package io.firepanda.internal.io.ipc;
 
-import java.util.ArrayList;
 import io.firepanda.errors.DataException;
-import io.firepanda.types.DataType;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.io.binary.FieldNames;
+import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.ipc.ArrayType.Layout;
+import io.firepanda.internal.io.ipc.ArrayType.Unit;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.firepanda.internal.io.binary.StoredValues;
-import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.io.ipc.ArrayType.Layout;
-import io.firepanda.internal.io.ipc.ArrayType.Unit;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeBinary;
 import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
-import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.Interval;
 import org.apache.arrow.flatbuf.IntervalUnit;
 import org.apache.arrow.flatbuf.Precision;
@@ -74,7 +74,10 @@ final class SchemaDecoder {
     }
 
     private static ArrayType struct(List<String> names, List<ArrayType> children) {
-        var fields = IntStream.range(0, names.size()).mapToObj(index -> new io.firepanda.types.Field(names.get(index), children.get(index).type())).toList();
+        var fields = IntStream.range(0, names.size())
+                .mapToObj(index -> new io.firepanda.types.Field(
+                        names.get(index), children.get(index).type()))
+                .toList();
         return ArrayType.nested(DataType.struct(fields), Layout.STRUCT, 0, children);
     }
 
@@ -88,12 +91,20 @@ final class SchemaDecoder {
             return values;
         } else if (dictionaries.size() > known) {
             throw new UnsupportedFeatureException("An Arrow dictionary inside a dictionary is not supported");
-        } else if (!values.equals(dictionaries.computeIfAbsent(field.dictionary().id(), id -> values))) {
+        } else if (!values.equals(
+                dictionaries.computeIfAbsent(field.dictionary().id(), id -> values))) {
             throw damaged();
         }
         Int index = field.dictionary().indexType();
-        ArrayType codes = index == null ? ArrayType.number(DataType.INTEGER, Integer.SIZE, Unit.AS_STORED) : integer(index);
-        return new ArrayType(values.type(), Layout.DICTIONARY, codes.width(), codes.unit(), List.of(values), field.dictionary().id());
+        ArrayType codes =
+                index == null ? ArrayType.number(DataType.INTEGER, Integer.SIZE, Unit.AS_STORED) : integer(index);
+        return new ArrayType(
+                values.type(),
+                Layout.DICTIONARY,
+                codes.width(),
+                codes.unit(),
+                List.of(values),
+                field.dictionary().id());
     }
 
     private ArrayType values(Field field, int depth) {
@@ -109,7 +120,8 @@ final class SchemaDecoder {
                         : ArrayType.number(DataType.DATE, Long.SIZE, Unit.MILLIS);
             case Type.Time -> time(((Time) field.type(new Time())).unit());
             case Type.Timestamp -> timestamp((Timestamp) field.type(new Timestamp()));
-            case Type.Duration -> ArrayType.number(DataType.INTERVAL, Long.SIZE, unit(((Duration) field.type(new Duration())).unit()));
+            case Type.Duration ->
+                ArrayType.number(DataType.INTERVAL, Long.SIZE, unit(((Duration) field.type(new Duration())).unit()));
             case Type.Interval -> interval((Interval) field.type(new Interval()));
             case Type.Utf8 -> ArrayType.leaf(DataType.VARCHAR, Layout.STRING, Integer.BYTES);
             case Type.LargeUtf8 -> ArrayType.leaf(DataType.VARCHAR, Layout.STRING, Long.BYTES);
@@ -118,14 +130,22 @@ final class SchemaDecoder {
             case Type.LargeBinary -> ArrayType.leaf(DataType.BLOB, Layout.STRING, Long.BYTES);
             case Type.BinaryView -> ArrayType.leaf(DataType.BLOB, Layout.STRING_VIEW, 2 * Long.BYTES);
             case Type.FixedSizeBinary ->
-                ArrayType.leaf(DataType.BLOB, Layout.FIXED_STRING, size(((FixedSizeBinary) field.type(new FixedSizeBinary())).byteWidth()));
+                ArrayType.leaf(
+                        DataType.BLOB,
+                        Layout.FIXED_STRING,
+                        size(((FixedSizeBinary) field.type(new FixedSizeBinary())).byteWidth()));
             case Type.List -> list(Layout.LIST, Integer.BYTES, element(field, depth));
             case Type.LargeList -> list(Layout.LIST, Long.BYTES, element(field, depth));
-            case Type.FixedSizeList -> list(Layout.FIXED_LIST, size(((FixedSizeList) field.type(new FixedSizeList())).listSize()), element(field, depth));
+            case Type.FixedSizeList ->
+                list(
+                        Layout.FIXED_LIST,
+                        size(((FixedSizeList) field.type(new FixedSizeList())).listSize()),
+                        element(field, depth));
             case Type.Map -> map(element(field, depth));
             case Type.Struct_ -> struct(field.childrenLength(), field::children, depth);
             default ->
-                throw new UnsupportedFeatureException("The Arrow type " + Type.name(field.typeType()) + " of the column " + field.name() + " is not supported");
+                throw new UnsupportedFeatureException("The Arrow type " + Type.name(field.typeType())
+                        + " of the column " + field.name() + " is not supported");
         };
     }
 
@@ -164,9 +184,12 @@ final class SchemaDecoder {
     private static ArrayType decimal(Decimal stored) {
         int precision = stored.precision();
         if (!List.of(Integer.SIZE, Long.SIZE, 2 * Long.SIZE).contains(stored.bitWidth())
-                || precision < 1 || precision > DataType.MAX_PRECISION || stored.scale() < 0 || stored.scale() > precision) {
-            throw new UnsupportedFeatureException(
-                    "The Arrow type Decimal" + stored.bitWidth() + "(" + precision + "," + stored.scale() + ") is not supported");
+                || precision < 1
+                || precision > DataType.MAX_PRECISION
+                || stored.scale() < 0
+                || stored.scale() > precision) {
+            throw new UnsupportedFeatureException("The Arrow type Decimal" + stored.bitWidth() + "(" + precision + ","
+                    + stored.scale() + ") is not supported");
         }
         return ArrayType.number(DataType.decimal(precision, stored.scale()), stored.bitWidth(), Unit.AS_STORED);
     }
@@ -184,7 +207,8 @@ final class SchemaDecoder {
         return switch (stored.unit()) {
             case IntervalUnit.YEAR_MONTH -> ArrayType.number(DataType.INTERVAL, Integer.SIZE, Unit.MONTHS);
             case IntervalUnit.DAY_TIME -> ArrayType.number(DataType.INTERVAL, Long.SIZE, Unit.DAYS_AND_MILLIS);
-            case IntervalUnit.MONTH_DAY_NANO -> ArrayType.number(DataType.INTERVAL, 2 * Long.SIZE, Unit.MONTHS_DAYS_AND_NANOS);
+            case IntervalUnit.MONTH_DAY_NANO ->
+                ArrayType.number(DataType.INTERVAL, 2 * Long.SIZE, Unit.MONTHS_DAYS_AND_NANOS);
             default -> throw damaged();
         };
     }

@@ -1,10 +1,10 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.types.DataType;
-import io.firepanda.internal.core.Identifiers;
-import java.util.List;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
+import java.util.List;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.IntervalUnit;
@@ -18,19 +18,24 @@ final class SchemaEncoder {
     private SchemaEncoder() {}
 
     static org.apache.arrow.vector.types.pojo.Schema encode(Schema schema) {
-        return new org.apache.arrow.vector.types.pojo.Schema(
-                schema.fields().stream().map(column -> field(column.name(), column.type(), column.name())).toList());
+        return new org.apache.arrow.vector.types.pojo.Schema(schema.fields().stream()
+                .map(column -> field(column.name(), column.type(), column.name()))
+                .toList());
     }
 
     private static Field field(String name, DataType type, String column) {
         if (type.equals(DataType.HUGEINT)) {
             throw refusal("HUGEINT", column, "BIGINT or DECIMAL(38,0)");
-        } else if (type.kind() == DataType.Kind.STRUCT && (type.isTuple() || type.fields().isEmpty())) {
+        } else if (type.kind() == DataType.Kind.STRUCT
+                && (type.isTuple() || type.fields().isEmpty())) {
             throw refusal("a struct without named fields", column, "a STRUCT that has them");
         }
         List<Field> children = switch (type.kind()) {
             case LIST -> List.of(field("item", type.elementType(), column));
-            case STRUCT -> type.fields().stream().map(child -> field(child.name(), child.type(), column)).toList();
+            case STRUCT ->
+                type.fields().stream()
+                        .map(child -> field(child.name(), child.type(), column))
+                        .toList();
             default -> List.of();
         };
         return new Field(name, FieldType.nullable(arrowType(type)), children);
@@ -40,7 +45,8 @@ final class SchemaEncoder {
         return switch (type.kind()) {
             case NULL -> ArrowType.Null.INSTANCE;
             case BOOLEAN -> ArrowType.Bool.INSTANCE;
-            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT -> new ArrowType.Int(BodyEncoder.width(type) * Byte.SIZE, true);
+            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT ->
+                new ArrowType.Int(BodyEncoder.width(type) * Byte.SIZE, true);
             case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
             case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 2 * Long.SIZE);
@@ -57,7 +63,8 @@ final class SchemaEncoder {
     }
 
     private static UnsupportedFeatureException refusal(String what, String column, String instead) {
-        return new UnsupportedFeatureException("Writing " + what + " to Arrow is not supported, since it has no such type."
-                + " Cast the column " + Identifiers.quoteIfNeeded(column) + " to " + instead);
+        return new UnsupportedFeatureException(
+                "Writing " + what + " to Arrow is not supported, since it has no such type." + " Cast the column "
+                        + Identifiers.quoteIfNeeded(column) + " to " + instead);
     }
 }

@@ -7,7 +7,8 @@ import java.util.List;
  *
  * @param children those in the same batch; for dictionary codes, the dictionary followed by the deltas that add to it
  */
-record StoredArray(ArrayType type, int length, boolean hasNulls, Codec codec, List<Range> buffers, List<StoredArray> children) {
+record StoredArray(
+        ArrayType type, int length, boolean hasNulls, Codec codec, List<Range> buffers, List<StoredArray> children) {
     record Range(long position, int length) {}
 
     enum Codec {

@@ -1,12 +1,12 @@
 package io.firepanda.internal.io.binary;
 
-import io.firepanda.internal.io.format.FileFormat;
-import io.firepanda.errors.LimitExceededException;
-import io.firepanda.errors.MemoryLimitException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.errors.MemoryLimitException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.io.format.FileFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;

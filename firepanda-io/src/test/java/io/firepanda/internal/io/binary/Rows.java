@@ -1,6 +1,5 @@
 package io.firepanda.internal.io.binary;
 
-import io.firepanda.internal.io.format.FileFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.core.QueryContext;
@@ -14,6 +13,7 @@ import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.types.Schema;
@@ -37,8 +37,8 @@ public record Rows(Schema schema, List<List<Object>> columns, String report) {
             }
         }
         try (MemoryPool memory = new MemoryPool(64 << 20);
-                BatchSink sink = format
-                        .create(out, schema, new Options(options), new QueryContext(Settings.defaults(), memory))) {
+                BatchSink sink = format.create(
+                        out, schema, new Options(options), new QueryContext(Settings.defaults(), memory))) {
             sink.write(new VectorBatch(vectors).withSize(vectors[0].size()));
             sink.commit();
         }

@@ -1,12 +1,13 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.io.format.FileFormat;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
 import io.firepanda.internal.io.binary.Rows;
+import io.firepanda.internal.io.format.FileFormat;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,7 +18,8 @@ class IpcProperties {
     @Property(tries = 150, seed = "1")
     void readingGivesWhatWasWritten(@ForAll long seed, @ForAll boolean isStream) throws IOException {
         Rows written = new RandomRows(seed).table(5000);
-        assertThat(Rows.read(IPC, written.write(IPC, Map.of("stream", String.valueOf(isStream))))).isEqualTo(written);
+        assertThat(Rows.read(IPC, written.write(IPC, Map.of("stream", String.valueOf(isStream)))))
+                .isEqualTo(written);
     }
 
     @Property(tries = 100, seed = "2")

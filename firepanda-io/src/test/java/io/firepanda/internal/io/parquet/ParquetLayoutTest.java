@@ -1,6 +1,5 @@
 package io.firepanda.internal.io.parquet;
 
-import io.firepanda.internal.io.format.FileFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,11 +7,12 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.ScanPredicate;
 import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.types.DataType;
-import java.io.ByteArrayOutputStream;
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
 import io.firepanda.internal.io.binary.Rows;
+import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.types.DataType;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -169,7 +169,8 @@ class ParquetLayoutTest {
     void aFileThatIsCutShortIsRefused() throws IOException {
         byte[] file = new RandomRows(1).table(10).write(PARQUET, Map.of());
         for (int length : new int[] {0, 4, file.length / 2, file.length - 1}) {
-            assertThatThrownBy(() -> Rows.read(PARQUET, Arrays.copyOf(file, length))).isInstanceOf(DataException.class);
+            assertThatThrownBy(() -> Rows.read(PARQUET, Arrays.copyOf(file, length)))
+                    .isInstanceOf(DataException.class);
         }
     }
 
@@ -222,7 +223,9 @@ class ParquetLayoutTest {
                 new FileMetaData(
                         1, List.of(new SchemaElement("root").setNum_children(1), column), rows, List.of(group)),
                 footer);
-        return Rows.read(PARQUET, file(footer.toByteArray()), predicates).columns().get(0);
+        return Rows.read(PARQUET, file(footer.toByteArray()), predicates)
+                .columns()
+                .get(0);
     }
 
     private byte[] file(byte[] footer) {

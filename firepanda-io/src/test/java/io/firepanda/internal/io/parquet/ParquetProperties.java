@@ -1,14 +1,14 @@
 package io.firepanda.internal.io.parquet;
 
-import io.firepanda.internal.io.format.FileFormat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.types.DataType;
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
 import io.firepanda.internal.io.binary.Rows;
+import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.types.DataType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,9 @@ class ParquetProperties {
     private static Map<String, String> options(long seed) {
         Random random = new Random(seed);
         return Map.of(
-                "compression", List.of("snappy", "zstd", "gzip", "lz4", "uncompressed").get(random.nextInt(5)),
-                "row_group_size", random.nextBoolean() ? "100000" : String.valueOf(50 + random.nextInt(3000)));
+                "compression",
+                List.of("snappy", "zstd", "gzip", "lz4", "uncompressed").get(random.nextInt(5)),
+                "row_group_size",
+                random.nextBoolean() ? "100000" : String.valueOf(50 + random.nextInt(3000)));
     }
 }

@@ -1,9 +1,9 @@
 package io.firepanda.internal.io.parquet.encoding;
-import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.io.binary.ByteCursor;
 
 /** The values of a page of BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY or INT96. They are copied, so they outlast the page. */
 public interface BytesDecoder {

@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.parquet.encoding;
-import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.io.binary.ByteCursor;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 

@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.parquet.encoding;
-import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.io.binary.ByteCursor;
 import java.util.Arrays;
 
 /** Decodes the mix of repeated and bit-packed runs that holds levels, dictionary codes and booleans. */

@@ -1,5 +1,4 @@
 package io.firepanda.internal.io.parquet.encoding;
-import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
@@ -7,6 +6,7 @@ import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.io.binary.ByteCursor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.parquet.encoding;
-import io.firepanda.internal.io.binary.ByteCursor;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.io.binary.ByteCursor;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;

@@ -1,14 +1,12 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.StoredValues;
-import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.types.DataType;
+import io.firepanda.internal.io.binary.StoredValues;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.UUID;
@@ -67,5 +65,4 @@ final class ByteValues {
             out.setString(offset + row, new UUID(data.getLong(), data.getLong()).toString());
         }
     }
-
 }

@@ -1,12 +1,12 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.encoding.BytesDecoder;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;

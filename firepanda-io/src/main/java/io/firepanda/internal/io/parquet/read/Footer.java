@@ -1,15 +1,14 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.FileBytes;
+import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.parquet.encoding.Thrift;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -45,7 +44,9 @@ final class Footer {
                 throw new LimitExceededException("The footer of " + file.name() + " is over the limit of 256 MiB");
             }
             FileMetaData metadata = Thrift.read(
-                    new FileMetaData(), FileBytes.load(channel, file.size() - TAIL_BYTES - length, length), "its footer");
+                    new FileMetaData(),
+                    FileBytes.load(channel, file.size() - TAIL_BYTES - length, length),
+                    "its footer");
             if (metadata.isSetEncryption_algorithm()) {
                 throw encrypted();
             }

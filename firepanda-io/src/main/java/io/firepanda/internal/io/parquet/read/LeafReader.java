@@ -1,6 +1,5 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.StoredValues;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
@@ -10,6 +9,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
 import io.firepanda.internal.io.parquet.schema.Column;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.parquet.encoding.PageDecompressor;
 import io.firepanda.internal.io.parquet.encoding.PageLimit;
 import io.firepanda.internal.io.parquet.encoding.Thrift;

@@ -1,6 +1,5 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
@@ -8,6 +7,7 @@ import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.parquet.encoding.PageDecompressor;
 import io.firepanda.internal.io.parquet.schema.Column;

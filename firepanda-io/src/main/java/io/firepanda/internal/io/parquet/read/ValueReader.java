@@ -1,20 +1,16 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.io.binary.StoredValues;
-import io.firepanda.internal.io.binary.TimeUnits;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.number.Decimals;
-import io.firepanda.internal.core.number.Int128;
-import io.firepanda.internal.core.text.Utf8;
-import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.parquet.encoding.BytesDecoder;
 import io.firepanda.internal.io.parquet.encoding.Decoders;
 import io.firepanda.internal.io.parquet.encoding.NumberDecoder;

@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.parquet.schema;
 
-import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import io.firepanda.internal.io.parquet.schema.Column.Levels;
 import io.firepanda.internal.io.parquet.schema.Column.Meaning;

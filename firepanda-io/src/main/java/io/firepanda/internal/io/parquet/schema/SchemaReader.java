@@ -1,18 +1,15 @@
 package io.firepanda.internal.io.parquet.schema;
 
-import io.firepanda.internal.io.binary.FieldNames;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.io.binary.FieldNames;
 import io.firepanda.internal.io.parquet.schema.Column.Levels;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -120,7 +117,12 @@ public final class SchemaReader {
     }
 
     private Column.StructOf struct(Node node, Levels levels) {
-        return struct(node, levels, FieldNames.distinct(node.children().stream().map(child -> child.element().getName()).toList()));
+        return struct(
+                node,
+                levels,
+                FieldNames.distinct(node.children().stream()
+                        .map(child -> child.element().getName())
+                        .toList()));
     }
 
     private Column.StructOf struct(Node node, Levels levels, List<String> names) {
