@@ -48,6 +48,17 @@ class MainTest {
     }
 
     @Test
+    void queriesTheExampleFile() {
+        Run run = run(
+                "",
+                "--format",
+                "csv",
+                "-c",
+                "SELECT region, sum(units) AS units FROM '../examples/sales.csv' GROUP BY ALL ORDER BY units DESC");
+        assertThat(run.out()).isEqualTo("region,units\nSouth,15\nNorth,9\nWest,2\n");
+    }
+
+    @Test
     void runsStandardInputUpToTheFirstFailure() {
         Run run = run("CREATE TABLE t AS SELECT 7 AS x; FROM t; FROM u; SELECT 8;", "--format", "csv");
         assertThat(run.out()).isEqualTo("x\n7\n");
@@ -60,6 +71,7 @@ class MainTest {
             SELECT nme FROM (SELECT 1 AS name)     | Binding error: There is no column named "nme". Nearest names: "name"
             SELECT DATE '2020-01-01' * true        | Binding error
             SELECT 2147483647 + 1                  | Data error: Overflow
+            FROM 'absent.csv'                      | File access error
             BEGIN TRANSACTION                      | Unsupported feature error
             """)
     void anErrorIsAMessageWithoutAStackTrace(String sql, String start) {
