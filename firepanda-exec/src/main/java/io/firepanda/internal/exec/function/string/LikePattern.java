@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A LIKE pattern, cut into segments at each {@code %}. The first is matched at the start, the last at the end, and each
@@ -41,6 +42,14 @@ final class LikePattern {
         }
         parts.add(new Segment(part));
         segments = parts.toArray(new Segment[0]);
+    }
+
+    /** The text that every match contains, if matching would begin by searching for it. */
+    @Nullable
+    Needle firstSearch() {
+        return segments.length > 2 && segments[0].bytes.length == 0 && segments[1].isLiteral
+                ? segments[1].needle
+                : null;
     }
 
     boolean matches(byte[] data, int start, int end) {

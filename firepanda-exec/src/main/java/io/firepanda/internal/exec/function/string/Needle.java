@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
 
@@ -34,6 +35,40 @@ final class Needle {
             }
         }
         return true;
+    }
+
+    /**
+     * Writes 1 for each row that contains the needle, and 0 for the others and for NULL. Rows that lie back to back are
+     * searched as one text, since the end of each short search is a mispredicted branch.
+     */
+    void flagRows(BytesVector text, int count, long[] flags) {
+        byte[] data = text.data();
+        if (bytes.length == 0 || !isOneRun(text, count)) {
+            for (int row = 0; row < count; row++) {
+                flags[row] = !text.isNull(row) && find(data, text.start(row), text.start(row) + text.length(row)) >= 0
+                        ? 1
+                        : 0;
+            }
+            return;
+        }
+        int runEnd = text.start(count - 1) + text.length(count - 1);
+        int found = find(data, text.start(0), runEnd);
+        for (int row = 0; row < count; row++) {
+            int end = text.start(row) + text.length(row);
+            flags[row] = 0;
+            if (found >= 0 && found < end) {
+                flags[row] = found + bytes.length <= end ? 1 : 0;
+                found = find(data, end, runEnd);
+            }
+        }
+    }
+
+    private static boolean isOneRun(BytesVector text, int count) {
+        int gaps = text.mayHaveNulls() ? 1 : 0;
+        for (int row = 1; row < count && gaps == 0; row++) {
+            gaps = text.start(row) - text.start(row - 1) - text.length(row - 1);
+        }
+        return gaps == 0;
     }
 
     /** The position of the first occurrence within a range, or -1. */

@@ -55,15 +55,8 @@ public final class SearchKernels {
                     .apply(call);
         }
         Needle needle = new Needle(constant.asString().getBytes(StandardCharsets.UTF_8));
-        return NullTolerant.of((arguments, out, count) -> {
-            BytesVector text = arguments[0].asBytes();
-            byte[] data = text.data();
-            long[] results = out.asLongs().values();
-            for (int row = 0; row < count; row++) {
-                int start = text.start(row);
-                results[row] = !text.isNull(row) && needle.find(data, start, start + text.length(row)) >= 0 ? 1 : 0;
-            }
-        });
+        return NullTolerant.of((arguments, out, count) ->
+                needle.flagRows(arguments[0].asBytes(), count, out.asLongs().values()));
     }
 
     private static ScalarKernel like(KernelCall call) {
@@ -77,13 +70,18 @@ public final class SearchKernels {
     }
 
     private static ScalarKernel likeConstant(LikePattern pattern) {
+        Needle required = pattern.firstSearch();
         return NullTolerant.of((arguments, out, count) -> {
             BytesVector text = arguments[0].asBytes();
             byte[] data = text.data();
             long[] results = out.asLongs().values();
+            if (required != null) {
+                required.flagRows(text, count, results);
+            }
             for (int row = 0; row < count; row++) {
                 int start = text.start(row);
-                results[row] = !text.isNull(row) && pattern.matches(data, start, start + text.length(row)) ? 1 : 0;
+                boolean possible = required == null ? !text.isNull(row) : results[row] != 0;
+                results[row] = possible && pattern.matches(data, start, start + text.length(row)) ? 1 : 0;
             }
         });
     }
