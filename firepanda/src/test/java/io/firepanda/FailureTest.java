@@ -40,6 +40,7 @@ class FailureTest {
                         "SELECT sum(a.range * 18446744073710) FROM range(600000) a JOIN range(600000) b USING (range) GROUP BY b.range",
                         DataException.class,
                         "Overflow"),
+                Arguments.of("FROM read_csv('absent.csv')", FileAccessException.class, "absent.csv"),
                 Arguments.of("SELECT 1::UUID", UnsupportedFeatureException.class, "UUID"),
                 Arguments.of(
                         "SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000), LimitExceededException.class, "nested"),

@@ -35,15 +35,13 @@ public record Explanation(Operation operation) {
         if (analyze) {
             Profile profile = operation.session().executor().profile(optimized.plan(), operation.context());
             return Explain.text(
-                    optimized.plan(),
-                    node -> "(" + estimate(optimized, node) + ", " + measured(profile.of(node)) + ")");
+                    optimized.plan(), node -> estimate(optimized, node) + ", " + measured(profile.of(node)));
         } else if (json) {
             return PlanJson.write(optimized.plan(), true);
         } else if (options.contains("passes")) {
             return passes(lowered, optimized);
         }
-        return Explain.text(
-                optimized.plan(), node -> options.contains("estimates") ? "(" + estimate(optimized, node) + ")" : "");
+        return Explain.text(optimized.plan(), node -> options.contains("estimates") ? estimate(optimized, node) : "");
     }
 
     private static String passes(LogicalPlan lowered, Optimizer.Result optimized) {

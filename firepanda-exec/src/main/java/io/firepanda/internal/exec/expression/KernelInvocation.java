@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
@@ -44,7 +45,20 @@ final class KernelInvocation implements Evaluator {
             }
             compaction.apply(count);
         }
+        assert hasTrueBounds(out) && Stream.of(arguments).allMatch(KernelInvocation::hasTrueBounds);
         return out;
+    }
+
+    /** Overflow checks are skipped on the word of bounds, so a false one would be a silent wrong answer. */
+    private static boolean hasTrueBounds(Vector vector) {
+        if (vector instanceof LongVector longs) {
+            for (int row = 0; row < longs.size(); row++) {
+                if (!longs.isNull(row) && (longs.values()[row] < longs.min() || longs.values()[row] > longs.max())) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private final class Compaction {

@@ -1,0 +1,45 @@
+package io.firepanda.internal.exec.hash;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class GroupTableTest {
+    private static Vector[] column(Long... values) {
+        Vector vector = Vector.of(DataType.BIGINT);
+        for (Long value : values) {
+            vector.set(vector.addRow(), value);
+        }
+        return new Vector[] {vector};
+    }
+
+    private static int[] add(GroupTable table, Long... values) {
+        return Arrays.copyOf(table.findOrAdd(column(values), values.length), values.length);
+    }
+
+    @Test
+    void keysWithOneHashStayApart() {
+        long[] hashes = new long[2];
+        Keys.hash(column(null, Hashes.NULL), 0, 2, hashes);
+        assertThat(hashes[0]).as("the premise").isEqualTo(hashes[1]);
+
+        GroupTable table = new GroupTable(List.of(DataType.BIGINT));
+        assertThat(add(table, null, Hashes.NULL, null, Hashes.NULL)).containsExactly(0, 1, 0, 1);
+        assertThat(table.find(column(Hashes.NULL, 5L, null), 3)).startsWith(1, -1, 0);
+    }
+
+    @Test
+    void groupsKeepTheirNumbersAsTheKeysOutgrowAnArrayAndThenALong() {
+        GroupTable table = new GroupTable(List.of(DataType.BIGINT));
+        assertThat(add(table, 7L, null, 9L)).containsExactly(0, 1, 2);
+        assertThat(table.isDense()).isTrue();
+        assertThat(add(table, -1L << 40, 9L, null)).containsExactly(3, 2, 1);
+        assertThat(table.isDense()).isFalse();
+        assertThat(add(table, Long.MIN_VALUE, 7L, -1L << 40, null)).containsExactly(4, 0, 3, 1);
+    }
+}
