@@ -5,7 +5,6 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.scan.ColumnStatistics;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
@@ -111,13 +110,10 @@ public abstract sealed class ColumnChunk
         HyperLogLog known = sketch;
         if (known == null) {
             known = HyperLogLog.create(SKETCH_PRECISION);
-            Vector values = Vector.of(type);
-            for (int offset = 0; offset < size; offset += Batch.CAPACITY) {
-                read(offset, Math.min(Batch.CAPACITY, size - offset), values);
-                for (int row = 0; row < values.size(); row++) {
-                    if (!values.isNull(row)) {
-                        known.add(values.hash(row));
-                    }
+            Vector values = eachValue();
+            for (int row = 0; row < values.size(); row++) {
+                if (!values.isNull(row)) {
+                    known.add(values.hash(row));
                 }
             }
             sketch = known;
@@ -125,12 +121,35 @@ public abstract sealed class ColumnChunk
         return known;
     }
 
-    ColumnStatistics findExtremes() {
+    /** A vector that has each of the chunk's values at least once, and no other. */
+    Vector eachValue() {
         Vector values = Vector.of(type);
         read(0, size, values);
+        return values;
+    }
+
+    /** The value of the first row with each stored number, where those lie in a short range from {@code min} on. */
+    final Vector firstOfEach(PackedIntegers numbers, long min, int range) {
+        boolean[] seen = new boolean[range];
+        int[] rows = new int[range];
+        int found = 0;
+        for (int row = 0; row < size && found < range; row++) {
+            int number = (int) (numbers.memory().getInteger(row, numbers.width()) - min);
+            if (!seen[number] && isValid(row)) {
+                seen[number] = true;
+                rows[found++] = row;
+            }
+        }
+        Vector values = Vector.of(type);
+        gather(0, rows, found, values);
+        return values;
+    }
+
+    ColumnStatistics findExtremes() {
+        Vector values = eachValue();
         int least = -1;
         int greatest = -1;
-        for (int row = 0; row < size; row++) {
+        for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 least = least < 0 || values.compare(row, values, least) < 0 ? row : least;
                 greatest = greatest < 0 || values.compare(row, values, greatest) > 0 ? row : greatest;

@@ -56,6 +56,11 @@ final class DictionaryChunk extends ColumnChunk {
     }
 
     @Override
+    Vector eachValue() {
+        return firstOfEach(codes, 0, dictionary.size());
+    }
+
+    @Override
     void readValues(int offset, int count, Vector out) {
         codes.readInts(offset, count, out.asBytes().useDictionary(dictionary));
     }

@@ -106,6 +106,13 @@ final class IntegerChunk extends ColumnChunk {
     }
 
     @Override
+    Vector eachValue() {
+        return max - min >= 0 && max - min < size()
+                ? firstOfEach(integers, min, (int) (max - min) + 1)
+                : super.eachValue();
+    }
+
+    @Override
     ColumnStatistics findExtremes() {
         return new ColumnStatistics(
                 Value.exact(type(), BigInteger.valueOf(min)),
