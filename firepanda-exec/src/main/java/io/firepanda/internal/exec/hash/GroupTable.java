@@ -1,6 +1,8 @@
 package io.firepanda.internal.exec.hash;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Scratch;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Numbers distinct keys from 0 in the order in which they first come, and keeps them. NULL is a key like any other.
  *
- * <p>It adapts to the data. Keys that pack into a small range index an array, and those that pack into a {@code long}
+ * <p>It adapts to the data. A clustered key needs no index at all. Keys that pack into a small range index an array, and those that pack into a {@code long}
  * are compared as one. Any others are found by a 64-bit hash and then checked a column at a time.
  */
 public final class GroupTable {
@@ -36,12 +38,17 @@ public final class GroupTable {
     private @Nullable KeyPacker packer;
     private CodeIndex index;
     private int size;
+
+    /** While one integer key only ever rises, each change of value is a new group, and the index stays empty. */
+    private boolean rising;
+
     private long rowsSeen;
 
     public GroupTable(List<DataType> types) {
         keys = Vector.of(types);
         newKeys = Vector.of(types);
         packer = KeyPacker.of(types);
+        rising = types.size() == 1 && Lane.of(types.get(0)) == Lane.LONG;
         index = packer == null ? new CodeIndex.Hashed() : new CodeIndex.Direct(1);
     }
 
@@ -54,7 +61,7 @@ public final class GroupTable {
         return keys;
     }
 
-    /** Whether the keys fill their range well enough to index an array. */
+    /** Whether the keys have only risen, or fill their range well enough to index an array. */
     public boolean isDense() {
         return index instanceof CodeIndex.Direct;
     }
@@ -62,6 +69,10 @@ public final class GroupTable {
     /** The group of each row, new ones added. The array lasts until the next call. */
     public int[] findOrAdd(Vector[] input, int count) {
         rowsSeen += count;
+        if (rising && keepsRising(input[0].asLongs(), count)) {
+            return addRuns(input, count);
+        }
+        startIndexing();
         adaptTo(input, count);
         long[] codes = rowCodes.longs(count);
         int[] groups = rowGroups.ints(count);
@@ -81,6 +92,7 @@ public final class GroupTable {
 
     /** The group of each row, or -1. The array lasts until the next call. */
     public int[] find(Vector[] input, int count) {
+        startIndexing();
         long[] codes = rowCodes.longs(count);
         int[] groups = rowGroups.ints(count);
         if (packer != null) {
@@ -115,6 +127,44 @@ public final class GroupTable {
             bytes += key.retainedBytes();
         }
         return bytes;
+    }
+
+    private boolean keepsRising(LongVector key, int count) {
+        long[] values = key.values();
+        boolean rises = count > 0 && !key.mayHaveNulls() && (size == 0 || values[0] >= lastKey());
+        for (int row = 1; rises && row < count; row++) {
+            rises = values[row] >= values[row - 1];
+        }
+        return rises;
+    }
+
+    private long lastKey() {
+        return keys[0].asLongs().values()[size - 1];
+    }
+
+    private int[] addRuns(Vector[] input, int count) {
+        long[] values = input[0].asLongs().values();
+        int[] groups = rowGroups.ints(count);
+        int[] newRows = addedRows.ints(count);
+        long previous = size == 0 ? ~values[0] : lastKey();
+        int lastGroup = size - 1;
+        int added = 0;
+        for (int row = 0; row < count; row++) {
+            long change = values[row] ^ previous;
+            newRows[added] = row;
+            added += (int) ((change | -change) >>> 63);
+            groups[row] = lastGroup + added;
+            previous = values[row];
+        }
+        store(input, newRows, added);
+        return groups;
+    }
+
+    private void startIndexing() {
+        if (rising) {
+            rising = false;
+            adaptTo(keys, size);
+        }
     }
 
     private void adaptTo(Vector[] input, int count) {

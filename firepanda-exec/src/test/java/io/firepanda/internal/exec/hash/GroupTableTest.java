@@ -34,6 +34,16 @@ class GroupTableTest {
     }
 
     @Test
+    void groupsOfARisingKeyAreFoundAgainOnceItFalls() {
+        for (long first : new long[] {Long.MIN_VALUE, -3}) {
+            GroupTable table = new GroupTable(List.of(DataType.BIGINT));
+            assertThat(add(table, first, first, 2L)).containsExactly(0, 0, 1);
+            assertThat(add(table, 2L, 5L)).containsExactly(1, 2);
+            assertThat(add(table, 6L, first, null, 5L)).containsExactly(3, 0, 4, 2);
+        }
+    }
+
+    @Test
     void groupsKeepTheirNumbersAsTheKeysOutgrowAnArrayAndThenALong() {
         GroupTable table = new GroupTable(List.of(DataType.BIGINT));
         assertThat(add(table, 7L, null, 9L)).containsExactly(0, 1, 2);
