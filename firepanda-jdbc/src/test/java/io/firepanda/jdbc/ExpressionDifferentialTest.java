@@ -54,6 +54,8 @@ class ExpressionDifferentialTest {
             // A DATE at a time zone is in nanoseconds, and an infinity needs no valid zone or unit.
             ".*\"timezone\".*VARCHAR, .*(::DATE|infinity).*",
             ".*date_trunc.*infinity'::TIMESTAMP WITH.*",
+            // It refuses a bucket of no width, unless the width is a constant and the TIMESTAMPTZ is infinite.
+            ".*time_bucket.*'0 days'.*infinity.*",
             // It looks for NULL elements even in a row whose other list is NULL.
             ".*list_(cosine|distance|inner|negative).*NULL::.*");
 
