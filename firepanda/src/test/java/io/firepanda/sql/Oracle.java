@@ -21,6 +21,8 @@ public final class Oracle implements AutoCloseable {
             throw new IllegalStateException(e);
         }
         run("PRAGMA disable_optimizer");
+        // On several threads, first() and last() depend on which finishes first.
+        run("SET threads = 1");
         run("SET TimeZone = 'UTC'");
     }
 

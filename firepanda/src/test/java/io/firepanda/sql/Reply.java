@@ -66,7 +66,10 @@ public record Reply(List<String> lines) {
         if (text == null || text.isBlank() || text.equals("NULL")) {
             return text == null ? "NULL" : "'" + text + "'";
         } else if (type.equals("DOUBLE") && text.length() > DOUBLE_DIGITS.getPrecision()) {
-            return Double.toString(new BigDecimal(text).round(DOUBLE_DIGITS).doubleValue());
+            return new BigDecimal(text)
+                    .round(DOUBLE_DIGITS)
+                    .stripTrailingZeros()
+                    .toString();
         }
         return TableText.shown(text, Integer.MAX_VALUE);
     }
