@@ -28,8 +28,7 @@ public final class Row {
     static int indexOf(Schema schema, String name) {
         int index = schema.indexOf(name);
         if (index < 0) {
-            throw new BindingException("There is no column named " + Identifiers.quote(name) + "."
-                    + Identifiers.suggestion(name, schema.names()));
+            throw new BindingException(Identifiers.noSuchColumn(name, schema.names()));
         }
         return index;
     }

@@ -42,6 +42,11 @@ public final class Identifiers {
         return nearest.isEmpty() ? "" : " Nearest names: " + nearest + ".";
     }
 
+    /** The message for a column that is not among the candidates. */
+    public static String noSuchColumn(String name, Collection<String> candidates) {
+        return "There is no column named " + quote(name) + "." + suggestion(name, candidates);
+    }
+
     private static int editDistance(String from, String to) {
         int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {

@@ -3,6 +3,7 @@ package io.firepanda.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.ScalarFunction;
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether an expression can raise, from its types, its constants and what is known of its columns' ranges. */
 public final class ErrorAnalysis {
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
-
     private final ExprArena exprs;
     private final Function<ColumnId, @Nullable ValueRange> columnRanges;
 
@@ -107,7 +106,9 @@ public final class ErrorAnalysis {
         if (isExact(from) && isExact(to) && to.scale() >= from.scale()) {
             return BigInteger.TEN.pow(to.scale() - from.scale());
         }
-        return from.equals(DataType.DATE) && to.equals(DataType.TIMESTAMP) ? BigInteger.valueOf(MICROS_PER_DAY) : null;
+        return from.equals(DataType.DATE) && to.equals(DataType.TIMESTAMP)
+                ? BigInteger.valueOf(Timestamps.MICROS_PER_DAY)
+                : null;
     }
 
     private @Nullable ValueRange castRange(BoundExpr.Cast cast) {

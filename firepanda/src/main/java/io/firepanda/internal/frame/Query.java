@@ -94,8 +94,7 @@ public final class Query {
 
     void requireColumn(String name) {
         if (names().stream().noneMatch(name::equalsIgnoreCase)) {
-            throw new BindingException("There is no column named " + Identifiers.quote(name) + "."
-                    + Identifiers.suggestion(name, names()));
+            throw new BindingException(Identifiers.noSuchColumn(name, names()));
         }
     }
 

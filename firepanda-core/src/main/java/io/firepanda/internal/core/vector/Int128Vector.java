@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
 import java.math.BigInteger;
@@ -11,9 +12,6 @@ import java.util.Arrays;
  * microseconds in the low one.
  */
 public final class Int128Vector extends Vector {
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
-    private static final long DAYS_PER_MONTH = 30;
-
     private final boolean isInterval;
     private long[] high = new long[0];
     private long[] low = new long[0];
@@ -78,13 +76,15 @@ public final class Int128Vector extends Vector {
     /** The signed first half of a key that orders and equates as SQL does. An interval's is its whole days. */
     public long orderedHigh(int row) {
         return isInterval
-                ? months(row) * DAYS_PER_MONTH + days(row) + Math.floorDiv(low[row], MICROS_PER_DAY)
+                ? (long) months(row) * Timestamps.DAYS_PER_MONTH
+                        + days(row)
+                        + Math.floorDiv(low[row], Timestamps.MICROS_PER_DAY)
                 : high[row];
     }
 
     /** The unsigned second half of that key. */
     public long orderedLow(int row) {
-        return isInterval ? Math.floorMod(low[row], MICROS_PER_DAY) : low[row];
+        return isInterval ? Math.floorMod(low[row], Timestamps.MICROS_PER_DAY) : low[row];
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Constants in JSON, exactly. Whatever a reader of JSON numbers might round is written as a string. */
 final class ValueJson {
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private ValueJson() {}
 
@@ -77,7 +77,7 @@ final class ValueJson {
             case TINYINT, SMALLINT, INTEGER, DATE -> exact(element, type, BigInteger.valueOf(element.longInteger()));
             case TIME -> {
                 long micros = element.longInteger();
-                element.expect(micros >= 0 && micros <= MICROS_PER_DAY, "a time of day");
+                element.expect(micros >= 0 && micros <= Timestamps.MICROS_PER_DAY, "a time of day");
                 yield new Value(type, micros);
             }
             case BIGINT, HUGEINT, DECIMAL, TIMESTAMP, TIMESTAMPTZ -> {
