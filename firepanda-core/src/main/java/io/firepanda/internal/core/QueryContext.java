@@ -1,11 +1,13 @@
 package io.firepanda.internal.core;
 
 import io.firepanda.errors.CancelledException;
+import io.firepanda.internal.core.memory.Faults;
 import io.firepanda.internal.core.memory.MemoryPool;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's settings, memory, warnings and stop signal, shared by all its workers. */
@@ -15,6 +17,8 @@ public final class QueryContext {
     private final Instant startTime = Instant.now();
     private final long startNanos = System.nanoTime();
     private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
+    private final AtomicLong morselsPlanned = new AtomicLong();
+    private final AtomicLong morselsDone = new AtomicLong();
     private volatile @Nullable String cancelReason;
 
     public QueryContext(Settings settings, MemoryPool memory) {
@@ -43,6 +47,16 @@ public final class QueryContext {
         return List.copyOf(warnings);
     }
 
+    /** From 0 to 1: the share of morsels that are done, in the scans started so far. It falls when a scan starts. */
+    public double progress() {
+        return Math.min(1, morselsDone.get() / (double) Math.max(1, morselsPlanned.get()));
+    }
+
+    public void addProgress(long planned, long done) {
+        morselsPlanned.addAndGet(planned);
+        morselsDone.addAndGet(done);
+    }
+
     /** Asks the statement to stop. Any thread may call this. */
     public void cancel(String reason) {
         cancelReason = reason;
@@ -50,6 +64,7 @@ public final class QueryContext {
 
     /** Throws if the statement should stop. Every loop whose length depends on the data calls this once a batch. */
     public void checkCancelled() {
+        memory.reach(Faults.Point.CANCEL_CHECK);
         Duration timeout = settings.queryTimeout();
         if (Thread.currentThread().isInterrupted()) {
             cancel("The query was cancelled because its thread was interrupted");

@@ -8,6 +8,7 @@ import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.memory.unsafe.UnsafeAllocationManager;
+import org.jspecify.annotations.Nullable;
 
 /** An instance's memory: Arrow buffers off the heap, and the heap that operators reserve, under one limit. */
 public final class MemoryPool implements AutoCloseable {
@@ -19,11 +20,19 @@ public final class MemoryPool implements AutoCloseable {
     /** Off-heap memory does not prompt the collector, so unclosed frames are looked for when use has doubled. */
     private static final long FIRST_COLLECTION_BYTES = 1L << 30;
 
+    /** One part in this many is left for what cannot spill, such as the buffers of a file scan. */
+    private static final int UNSPILLABLE_PART = 8;
+
+    /** An operator may always count on one part in this many, since with less it would make no progress. */
+    private static final int LEAST_BUDGET_PART = 32;
+
     private final RootAllocator allocator;
     private final AtomicLong heapBytes = new AtomicLong();
     private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
     private volatile long limit;
+    private volatile long maxBudget = Long.MAX_VALUE;
+    private volatile @Nullable Faults faults;
     private volatile long nextCollection = FIRST_COLLECTION_BYTES;
 
     public MemoryPool(long limit) {
@@ -72,7 +81,38 @@ public final class MemoryPool implements AutoCloseable {
 
     /** An empty reservation of heap. An error at the limit names {@code holder}, such as "the hash join". */
     public Reservation reserve(String holder) {
-        return new Reservation(this, holder);
+        return new Reservation(this, holder, null);
+    }
+
+    /** As {@link #reserve(String)}, and measured in {@code usage}. */
+    public Reservation reserve(String holder, @Nullable Usage usage) {
+        return new Reservation(this, holder, usage);
+    }
+
+    /** See {@link Reservation#budget}. */
+    long budget(long held) {
+        long capacity = Math.min(heapLimit, limit);
+        long free = Math.min(heapLimit - heapBytes.get(), limit - inUse());
+        return Math.min(
+                maxBudget, Math.max(capacity / LEAST_BUDGET_PART, (free + held - capacity / UNSPILLABLE_PART) / 2));
+    }
+
+    /** Makes operators spill past this size, however much is free. For tests. */
+    public void capBudgets(long bytes) {
+        maxBudget = bytes;
+    }
+
+    /** For tests; null removes them. */
+    public void inject(@Nullable Faults newFaults) {
+        faults = newFaults;
+    }
+
+    /** Passes a place at which an injected fault may strike. */
+    public void reach(Faults.Point point) {
+        Faults injected = faults;
+        if (injected != null) {
+            injected.at(point);
+        }
     }
 
     void adjustHeap(long delta, String holder) {
@@ -87,6 +127,7 @@ public final class MemoryPool implements AutoCloseable {
     }
 
     private void admit(long bytes, String holder) {
+        reach(Faults.Point.ALLOCATION);
         owners.releaseUnreachable();
         if (inUse() + bytes > limit || allocator.getAllocatedMemory() > nextCollection) {
             owners.collect();
@@ -99,7 +140,8 @@ public final class MemoryPool implements AutoCloseable {
         }
     }
 
-    private static String megabytes(long bytes) {
+    /** A size as messages show it. */
+    public static String megabytes(long bytes) {
         return String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
     }
 

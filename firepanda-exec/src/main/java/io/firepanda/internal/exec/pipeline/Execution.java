@@ -109,9 +109,12 @@ public final class Execution implements AutoCloseable {
 
         void run(Flow.Pipeline pipeline) {
             try (Scan scan = pipeline.source().get()) {
+                int first = morsels;
+                context.addProgress(scan.maxWorkers(), 0);
                 runWorkers(
                         pipeline.serial() ? 1 : scan.maxWorkers(),
                         worker -> work(worker, scan.newReader(), pipeline.stages()));
+                context.addProgress(morsels - first - scan.maxWorkers(), 0);
             }
         }
 
@@ -133,6 +136,7 @@ public final class Execution implements AutoCloseable {
                     batch = reader.nextBatch();
                 } while (batch != null && head.accept(batch));
                 target.endMorsel();
+                context.addProgress(0, 1);
             }
         }
 
