@@ -9,6 +9,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.sql.Reply;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,10 +83,27 @@ class IpcTest {
     }
 
     @Test
-    void refusesWhatArrowCannotHold() {
-        assertThatThrownBy(() -> fp.query("SELECT [1::HUGEINT] AS total").writeIpc(folder.resolve("no.arrow")))
-                .isInstanceOf(UnsupportedFeatureException.class)
+    void writesHugeintAsDecimalAndRefusesWhatThatCannotHold() {
+        Path file = folder.resolve("sums.arrow");
+        String sums =
+                "SELECT [sum(i), NULL, -99999999999999999999999999999999999999::HUGEINT] AS total FROM range(9) t(i)";
+        fp.query(sums).writeIpc(file);
+        assertThat(Reply.of(fp, "FROM '" + file + "'"))
+                .isEqualTo(Reply.of(fp, "SELECT total::DECIMAL(38,0)[] AS total FROM (" + sums + ")"));
+        assertThatThrownBy(() -> fp.query("SELECT [100000000000000000000000000000000000000::HUGEINT] AS total")
+                        .writeIpc(file))
+                .isInstanceOf(DataException.class)
                 .hasMessageContainingAll("HUGEINT", "total");
+    }
+
+    @Test
+    void aNameEndingInArrowsPicksTheStreamFormatButAFileOfThatNameStillReads() throws IOException {
+        Path file = folder.resolve("one.arrows");
+        fp.query("SELECT 1").writeIpc(file);
+        assertThat(Files.readAllBytes(file)).startsWith(-1, -1, -1, -1);
+        fp.execute("COPY (SELECT 1) TO '" + file + "' (stream false)");
+        assertThat(Files.readAllBytes(file)).startsWith("ARROW1".getBytes(StandardCharsets.US_ASCII));
+        assertThat(fp.readIpc(file).rowCount()).isEqualTo(1);
     }
 
     private void assertReads(String name, String query, String expected) throws IOException {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.sql.Oracle;
+import io.firepanda.sql.Reply;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -106,9 +106,19 @@ class ParquetTest {
     }
 
     @Test
+    void writesHugeintAsDecimal() {
+        String sums =
+                "SELECT sum(i) AS total, [-99999999999999999999999999999999999999::HUGEINT, NULL] AS least FROM range(9) t(i)";
+        fp.query(sums).writeParquet(file);
+        assertThat(Reply.of(fp, "FROM '" + file + "'"))
+                .isEqualTo(Reply.of(fp, "SELECT total::DECIMAL(38,0), least::DECIMAL(38,0)[] FROM (" + sums + ")"));
+    }
+
+    @Test
     void refusesWhatParquetCannotHoldAndLeavesNoFile() {
-        assertThatThrownBy(() -> fp.query("SELECT 1::HUGEINT AS total").writeParquet(file))
-                .isInstanceOf(UnsupportedFeatureException.class)
+        assertThatThrownBy(() -> fp.query("SELECT 100000000000000000000000000000000000000::HUGEINT AS total")
+                        .writeParquet(file))
+                .isInstanceOf(DataException.class)
                 .hasMessageContainingAll("HUGEINT", "total");
         assertThatThrownBy(() ->
                         fp.query("SELECT INTERVAL '1 microsecond' AS wait").writeParquet(file))

@@ -44,8 +44,9 @@ public final class FileFormats {
     }
 
     /**
-     * Gives {@code use} the rest of a stream as a source. Types come from all of the text, so it is kept in a temporary
-     * file for the while; that is the instance's own, and needs no file access.
+     * Gives {@code use} the rest of a stream as a source, in any format. Types come from all of a text, and an Arrow file has
+     * its index at the end, so it is kept in a temporary file for the while; that is the instance's own, and needs no file
+     * access.
      */
     public static <T> T withStream(
             InputStream input,
@@ -80,6 +81,9 @@ public final class FileFormats {
         Map<String, String> given = new HashMap<>(target.options());
         if (name.matches("(?is).*\\.(gz|zst)")) {
             given.putIfAbsent("compression", Identifiers.fold(name).endsWith(".gz") ? "gzip" : "zstd");
+        }
+        if (format instanceof IpcFormat && Identifiers.fold(name).endsWith(".arrows")) {
+            given.putIfAbsent("stream", "true");
         }
         Options options = new Options(given);
         options.requireKnown(format.writeOptions(), "writing " + target.format());

@@ -1,46 +1,76 @@
 package io.firepanda.internal.core.table;
 
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.types.DataType;
+import java.util.List;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseVariableWidthVector;
-import org.apache.arrow.vector.VarBinaryVector;
-import org.apache.arrow.vector.VarCharVector;
 
 /** Plain strings or blobs: offsets into one run of bytes. */
 final class BytesChunk extends ColumnChunk {
+    private final ArrowBuf offsetBytes;
     private final RawMemory offsets;
     private final RawMemory data;
 
-    BytesChunk(BytesVector values, BufferAllocator allocator) {
-        super(values, allocateFor(values, allocator));
-        offsets = new RawMemory(storage().getOffsetBuffer());
+    /** Shares the bytes that the rows view, each right after the one before. */
+    BytesChunk(BytesVector values, ArrowBuf stored, BufferAllocator allocator) {
+        super(values, SharedBuffers.share(stored, allocator), allocator);
+        offsetBytes = allocate((size() + 1L) * Integer.BYTES, allocator);
+        offsets = new RawMemory(offsetBytes);
         data = data();
+        offsets.putInteger(0, Integer.BYTES, 0);
+        for (int row = 0; row < size(); row++) {
+            offsets.putInteger(row + 1, Integer.BYTES, values.start(row) + values.length(row));
+        }
+    }
+
+    BytesChunk(BytesVector values, BufferAllocator allocator) {
+        super(values, allocator.buffer(totalLength(values)), allocator);
+        offsetBytes = allocate((size() + 1L) * Integer.BYTES, allocator);
+        offsets = new RawMemory(offsetBytes);
+        data = data();
+        offsets.putInteger(0, Integer.BYTES, 0);
+        // Rows that lie one after another, as most do, are copied together.
         int end = 0;
+        int runStart = 0;
+        int runLength = 0;
         for (int row = 0; row < size(); row++) {
             if (!values.isNull(row)) {
-                data.putBytes(end, values.data(), values.start(row), values.length(row));
+                if (values.start(row) != runStart + runLength) {
+                    data.putBytes(end - runLength, values.data(), runStart, runLength);
+                    runStart = values.start(row);
+                    runLength = 0;
+                }
+                runLength += values.length(row);
                 end += values.length(row);
             }
             offsets.putInteger(row + 1, Integer.BYTES, end);
         }
-        ((BaseVariableWidthVector) storage()).setLastSet(size() - 1);
-        storage().setValueCount(size());
+        data.putBytes(end - runLength, values.data(), runStart, runLength);
     }
 
-    private static BaseVariableWidthVector allocateFor(BytesVector values, BufferAllocator allocator) {
+    private static long totalLength(BytesVector values) {
         long bytes = 0;
         for (int row = 0; row < values.size(); row++) {
             bytes += values.isNull(row) ? 0 : values.length(row);
         }
-        BaseVariableWidthVector vector = values.type().kind() == DataType.Kind.BLOB
-                ? new VarBinaryVector("", allocator)
-                : new VarCharVector("", allocator);
-        vector.allocateNew(bytes, values.size());
-        return vector;
+        if (bytes > Integer.MAX_VALUE) {
+            throw new LimitExceededException("One chunk cannot hold more than 2 GB of a string column");
+        }
+        return bytes;
+    }
+
+    @Override
+    public boolean isLaidOutAs(int width) {
+        return true;
+    }
+
+    @Override
+    List<ArrowBuf> indexBuffers() {
+        return List.of(super.indexBuffers().get(0), offsetBytes);
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Collects batches into chunks. Closing it frees those that were not taken. */
 public final class ChunkWriter implements AutoCloseable {
-    /** A chunk of long strings is cut early, far below the 2 GB that one Arrow vector holds. */
+    /** A chunk of long strings is cut early, far below the 2 GB that its offsets can reach. */
     private static final long MAX_BUFFERED_BYTES = 128L << 20;
 
     private final List<DataType> types;

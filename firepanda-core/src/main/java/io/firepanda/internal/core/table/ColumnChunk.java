@@ -5,12 +5,17 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseFixedWidthVector;
-import org.apache.arrow.vector.FieldVector;
 import org.jspecify.annotations.Nullable;
 
 /** Up to a morsel of one column. It never changes, and the tables that share it count their references. */
@@ -22,27 +27,38 @@ public abstract sealed class ColumnChunk
     private final DataType type;
     private final int size;
     private final int nullCount;
-    private final FieldVector storage;
+    private final ArrowBuf data;
+
+    /** A bit for each row, or no bytes at all if none is NULL. */
+    private final ArrowBuf validityBits;
+
     private final RawMemory validity;
+    private final List<ArrowBuf> buffers = new ArrayList<>(2);
     private final ReferenceCount references = new ReferenceCount();
     private volatile @Nullable ColumnStatistics statistics;
     private volatile @Nullable HyperLogLog sketch;
 
-    /** Takes over {@code storage}, which has room for the values, and gives it their validity bits. */
-    ColumnChunk(Vector values, FieldVector storage) {
+    /** Takes over {@code data}, which has the values or room for them. */
+    ColumnChunk(Vector values, ArrowBuf data, BufferAllocator allocator) {
         this.type = values.type();
         this.size = values.size();
-        this.storage = storage;
-        this.validity = new RawMemory(storage.getValidityBuffer());
-        validity.setAllBits(size);
+        this.data = data;
+        buffers.add(data);
         int nulls = 0;
         for (int row = 0; values.mayHaveNulls() && row < size; row++) {
-            if (values.isNull(row)) {
-                validity.clearBit(row);
-                nulls++;
+            nulls += values.isNull(row) ? 1 : 0;
+        }
+        nullCount = nulls;
+        validityBits = allocate(nulls == 0 ? 0 : (size + 7L) / Byte.SIZE, allocator);
+        validity = new RawMemory(validityBits);
+        if (nulls > 0) {
+            validity.setAllBits(size);
+            for (int row = 0; row < size; row++) {
+                if (values.isNull(row)) {
+                    validity.clearBit(row);
+                }
             }
         }
-        this.nullCount = nulls;
     }
 
     /** Stores a copy of {@code values}. The caller holds the one reference. */
@@ -57,10 +73,37 @@ public abstract sealed class ColumnChunk
         };
     }
 
-    static <V extends BaseFixedWidthVector> V allocate(V vector, int rows) {
-        vector.allocateNew(rows);
-        vector.setValueCount(rows);
-        return vector;
+    /**
+     * As {@link #of}, but shares {@code stored} in place of a copy where it is laid out as a chunk is.
+     *
+     * @param stored exactly the bytes of the same values, in Arrow's layout: for strings, those that the rows view
+     */
+    public static ColumnChunk over(Vector values, ArrowBuf stored, BufferAllocator allocator) {
+        int width = (int) (stored.capacity() / values.size());
+        if (values instanceof BytesVector strings) {
+            return new BytesChunk(strings, stored, allocator);
+        } else if (values instanceof DoubleVector && width == FloatChunk.width(values.type())) {
+            return new FloatChunk(values, stored, allocator);
+        } else if (values instanceof LongVector longs && width <= Long.BYTES && !values.mayHaveNulls()) {
+            return IntegerChunk.over(longs, stored, width, allocator);
+        }
+        return of(values, allocator);
+    }
+
+    /** A further buffer, for a constructor: if it cannot be had, those before it are freed. */
+    final ArrowBuf allocate(long bytes, BufferAllocator allocator) {
+        try {
+            ArrowBuf buffer = allocator.buffer(bytes);
+            buffers.add(buffer);
+            return buffer;
+        } catch (RuntimeException | Error e) {
+            freeBuffers();
+            throw e;
+        }
+    }
+
+    final void freeBuffers() {
+        buffers.forEach(ArrowBuf::close);
     }
 
     public final DataType type() {
@@ -158,20 +201,37 @@ public abstract sealed class ColumnChunk
         return new ColumnStatistics(Value.at(values, least), Value.at(values, greatest), nullCount);
     }
 
-    final int nullCount() {
+    /** Whether the values are stored as Arrow stores their type, whose numbers have {@code width} bytes. */
+    public boolean isLaidOutAs(int width) {
+        return false;
+    }
+
+    /** Gives {@code out} a reference on each buffer of the Arrow array. Only the values are shared. */
+    public final void export(BufferAllocator allocator, Consumer<ArrowBuf> out) {
+        for (ArrowBuf index : indexBuffers()) {
+            ArrowBuf copy = allocator.buffer(index.capacity());
+            out.accept(copy);
+            copy.setBytes(0, index, 0, index.capacity());
+            copy.writerIndex(index.capacity());
+        }
+        out.accept(SharedBuffers.share(data, allocator).writerIndex(data.capacity()));
+    }
+
+    /** The buffers that come before the values in an Arrow array. */
+    List<ArrowBuf> indexBuffers() {
+        return List.of(validityBits);
+    }
+
+    public final int nullCount() {
         return nullCount;
     }
 
     final boolean isValid(int row) {
-        return validity.getBit(row);
+        return nullCount == 0 || validity.getBit(row);
     }
 
     final RawMemory data() {
-        return new RawMemory(storage.getDataBuffer());
-    }
-
-    final FieldVector storage() {
-        return storage;
+        return new RawMemory(data);
     }
 
     /** Adds a reference. The caller already holds one, directly or through a table. */
@@ -184,7 +244,7 @@ public abstract sealed class ColumnChunk
 
     public final void release() {
         if (references.release()) {
-            storage.close();
+            freeBuffers();
             releaseChildren();
         }
     }

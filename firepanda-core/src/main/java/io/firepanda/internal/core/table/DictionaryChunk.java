@@ -4,7 +4,6 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.core.vector.Vector;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseFixedWidthVector;
 
 /** Strings with few distinct values, as codes. The dictionary is small, and stays on the heap where kernels read it. */
 final class DictionaryChunk extends ColumnChunk {
@@ -16,9 +15,9 @@ final class DictionaryChunk extends ColumnChunk {
     private final PackedIntegers codes;
     private final BytesVector dictionary;
 
-    private DictionaryChunk(BytesVector values, int[] numbers, BytesVector dictionary, BaseFixedWidthVector storage) {
-        super(values, storage);
-        this.codes = PackedIntegers.over(storage);
+    private DictionaryChunk(BytesVector values, int[] numbers, BytesVector dictionary, BufferAllocator allocator) {
+        super(values, allocator.buffer((long) values.size() * codeWidth(dictionary)), allocator);
+        this.codes = new PackedIntegers(data(), codeWidth(dictionary));
         this.dictionary = dictionary;
         for (int row = 0; row < size(); row++) {
             codes.put(row, numbers[row]);
@@ -28,11 +27,7 @@ final class DictionaryChunk extends ColumnChunk {
     static ColumnChunk storeIfRepetitive(BytesVector values, BufferAllocator allocator) {
         BytesVector known = values.dictionary();
         if (known != null && isWorthKeeping(known, values.size())) {
-            return new DictionaryChunk(
-                    values,
-                    values.codes(),
-                    known,
-                    PackedIntegers.allocate(0, known.size() - 1, values.size(), allocator));
+            return new DictionaryChunk(values, values.codes(), known, allocator);
         }
         Interner interner = new Interner(values.type());
         int[] numbers = new int[values.size()];
@@ -47,8 +42,12 @@ final class DictionaryChunk extends ColumnChunk {
         if (interner.size() == 0) {
             return new BytesChunk(values, allocator);
         }
-        BaseFixedWidthVector storage = PackedIntegers.allocate(0, interner.size() - 1, numbers.length, allocator);
-        return new DictionaryChunk(values, numbers, interner.entries(), storage);
+
+        return new DictionaryChunk(values, numbers, interner.entries(), allocator);
+    }
+
+    private static int codeWidth(BytesVector dictionary) {
+        return PackedIntegers.widthFor(0, dictionary.size() - 1);
     }
 
     private static boolean isWorthKeeping(BytesVector entries, int rows) {

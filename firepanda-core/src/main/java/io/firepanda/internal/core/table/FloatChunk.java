@@ -4,23 +4,25 @@ import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.Float4Vector;
-import org.apache.arrow.vector.Float8Vector;
 
 /** FLOAT or DOUBLE. */
 final class FloatChunk extends ColumnChunk {
     private final RawMemory data;
     private final boolean single;
 
-    FloatChunk(DoubleVector values, BufferAllocator allocator) {
-        super(
-                values,
-                allocate(
-                        isSingle(values) ? new Float4Vector("", allocator) : new Float8Vector("", allocator),
-                        values.size()));
+    /** Shares values that are stored already. */
+    FloatChunk(Vector values, ArrowBuf stored, BufferAllocator allocator) {
+        super(values, SharedBuffers.share(stored, allocator), allocator);
         data = data();
-        single = isSingle(values);
+        single = width(values.type()) == Float.BYTES;
+    }
+
+    FloatChunk(DoubleVector values, BufferAllocator allocator) {
+        super(values, allocator.buffer((long) values.size() * width(values.type())), allocator);
+        data = data();
+        single = width(values.type()) == Float.BYTES;
         double[] doubles = values.values();
         for (int row = 0; row < size(); row++) {
             if (single) {
@@ -31,8 +33,13 @@ final class FloatChunk extends ColumnChunk {
         }
     }
 
-    private static boolean isSingle(Vector values) {
-        return values.type().kind() == DataType.Kind.FLOAT;
+    static int width(DataType type) {
+        return type.kind() == DataType.Kind.FLOAT ? Float.BYTES : Double.BYTES;
+    }
+
+    @Override
+    public boolean isLaidOutAs(int width) {
+        return true;
     }
 
     private double get(int row) {

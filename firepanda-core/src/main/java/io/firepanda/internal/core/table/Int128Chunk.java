@@ -3,15 +3,15 @@ package io.firepanda.internal.core.table;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.FixedSizeBinaryVector;
 
-/** Sixteen bytes a value, low word first. Not Arrow's decimal or interval, whose ranges are narrower than ours. */
+/** Sixteen bytes a value, low word first. Of these, only a decimal is as Arrow has it. */
 final class Int128Chunk extends ColumnChunk {
     private final RawMemory data;
 
     private Int128Chunk(Int128Vector values, BufferAllocator allocator) {
-        super(values, allocate(new FixedSizeBinaryVector("", allocator, 2 * Long.BYTES), values.size()));
+        super(values, allocator.buffer(2L * Long.BYTES * values.size()), allocator);
         data = data();
         for (int row = 0; row < size(); row++) {
             data.putInteger(2 * row, Long.BYTES, values.low()[row]);
@@ -25,6 +25,11 @@ final class Int128Chunk extends ColumnChunk {
             narrow = values.isNull(row) || values.fitsLong(row);
         }
         return narrow ? IntegerChunk.store(values, values.low(), allocator) : new Int128Chunk(values, allocator);
+    }
+
+    @Override
+    public boolean isLaidOutAs(int width) {
+        return type().kind() == DataType.Kind.DECIMAL;
     }
 
     private void load(int row, Int128Vector out, int index) {

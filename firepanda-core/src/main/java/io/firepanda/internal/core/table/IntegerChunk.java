@@ -5,9 +5,10 @@ import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 import java.math.BigInteger;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.jspecify.annotations.Nullable;
 
 /** Any column of the LONG lane, or a 128-bit one whose values all fit a {@code long}, at the narrowest width. */
@@ -16,14 +17,18 @@ final class IntegerChunk extends ColumnChunk {
     private final long min;
     private final long max;
 
-    private IntegerChunk(Vector values, long[] longs, long min, long max, BaseFixedWidthVector storage) {
-        super(values, storage);
-        this.integers = PackedIntegers.over(storage);
+    private IntegerChunk(Vector values, long min, long max, ArrowBuf data, int width, BufferAllocator allocator) {
+        super(values, data, allocator);
+        this.integers = new PackedIntegers(data(), width);
         this.min = min;
         this.max = max;
-        for (int row = 0; row < size(); row++) {
-            integers.put(row, values.isNull(row) ? min : longs[row]);
-        }
+    }
+
+    /** Shares values that are stored already. None may be NULL, since filters rely on what lies under one. */
+    static IntegerChunk over(LongVector values, ArrowBuf stored, int width, BufferAllocator allocator) {
+        values.tightenBounds();
+        return new IntegerChunk(
+                values, values.min(), values.max(), SharedBuffers.share(stored, allocator), width, allocator);
     }
 
     static IntegerChunk store(LongVector values, BufferAllocator allocator) {
@@ -43,7 +48,21 @@ final class IntegerChunk extends ColumnChunk {
             min = 0;
             max = 0;
         }
-        return new IntegerChunk(values, longs, min, max, PackedIntegers.allocate(min, max, values.size(), allocator));
+        int width = PackedIntegers.widthFor(min, max);
+        IntegerChunk chunk =
+                new IntegerChunk(values, min, max, allocator.buffer((long) values.size() * width), width, allocator);
+        chunk.integers.write(longs, values.size());
+        for (int row = 0; chunk.nullCount() > 0 && row < values.size(); row++) {
+            if (values.isNull(row)) {
+                chunk.integers.put(row, min);
+            }
+        }
+        return chunk;
+    }
+
+    @Override
+    public boolean isLaidOutAs(int width) {
+        return width == integers.width() && !type().equals(DataType.BOOLEAN) && !type().equals(DataType.NULL);
     }
 
     PackedIntegers integers() {

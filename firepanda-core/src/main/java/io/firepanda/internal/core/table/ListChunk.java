@@ -4,7 +4,6 @@ import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.IntVector;
 
 /** Lists: where each one ends in a chunk of all their elements. */
 final class ListChunk extends ColumnChunk {
@@ -12,7 +11,7 @@ final class ListChunk extends ColumnChunk {
     private final ColumnChunk elements;
 
     ListChunk(ListVector values, BufferAllocator allocator) {
-        super(values, allocate(new IntVector("", allocator), values.size()));
+        super(values, allocator.buffer((long) Integer.BYTES * values.size()), allocator);
         ends = data();
         try {
             Vector packed = Vector.of(type().elementType());
@@ -24,7 +23,7 @@ final class ListChunk extends ColumnChunk {
             }
             elements = ColumnChunk.of(packed, allocator);
         } catch (RuntimeException e) {
-            storage().close();
+            freeBuffers();
             throw e;
         }
     }

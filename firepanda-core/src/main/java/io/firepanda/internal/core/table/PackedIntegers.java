@@ -3,12 +3,6 @@ package io.firepanda.internal.core.table;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseFixedWidthVector;
-import org.apache.arrow.vector.BigIntVector;
-import org.apache.arrow.vector.IntVector;
-import org.apache.arrow.vector.SmallIntVector;
-import org.apache.arrow.vector.TinyIntVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,22 +10,28 @@ import org.jspecify.annotations.Nullable;
  * the JIT compiles one loop a width from one source.
  */
 record PackedIntegers(RawMemory memory, int width) {
-    /** The narrowest Arrow vector that holds every value from {@code min} to {@code max}. */
-    static BaseFixedWidthVector allocate(long min, long max, int rows, BufferAllocator allocator) {
+    /** The fewest bytes that hold every value from {@code min} to {@code max}. */
+    static int widthFor(long min, long max) {
         long magnitude = Math.max(~min, max);
-        BaseFixedWidthVector vector;
-        if (magnitude <= Byte.MAX_VALUE) {
-            vector = new TinyIntVector("", allocator);
-        } else if (magnitude <= Short.MAX_VALUE) {
-            vector = new SmallIntVector("", allocator);
-        } else {
-            vector = magnitude <= Integer.MAX_VALUE ? new IntVector("", allocator) : new BigIntVector("", allocator);
+        if (magnitude <= Short.MAX_VALUE) {
+            return magnitude <= Byte.MAX_VALUE ? Byte.BYTES : Short.BYTES;
         }
-        return ColumnChunk.allocate(vector, rows);
+        return magnitude <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
     }
 
-    static PackedIntegers over(BaseFixedWidthVector vector) {
-        return new PackedIntegers(new RawMemory(vector.getDataBuffer()), vector.getTypeWidth());
+    void write(long[] values, int count) {
+        switch (width) {
+            case Byte.BYTES -> write(memory, Byte.BYTES, values, count);
+            case Short.BYTES -> write(memory, Short.BYTES, values, count);
+            case Integer.BYTES -> write(memory, Integer.BYTES, values, count);
+            default -> write(memory, Long.BYTES, values, count);
+        }
+    }
+
+    private static void write(RawMemory memory, int width, long[] values, int count) {
+        for (int row = 0; row < count; row++) {
+            memory.putInteger(row, width, values[row]);
+        }
     }
 
     void put(int row, long value) {

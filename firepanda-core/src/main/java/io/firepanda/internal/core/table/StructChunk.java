@@ -6,14 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BitVector;
 
 /** Structs: validity bits, and a chunk for each field. */
 final class StructChunk extends ColumnChunk {
     private final List<ColumnChunk> fields = new ArrayList<>();
 
     StructChunk(StructVector values, BufferAllocator allocator) {
-        super(values, allocate(new BitVector("", allocator), values.size()));
+        super(values, allocator.getEmpty(), allocator);
         try {
             int[] rows = IntStream.range(0, size()).toArray();
             for (int index = 0; index < values.fieldCount(); index++) {

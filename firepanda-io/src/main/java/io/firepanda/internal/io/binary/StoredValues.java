@@ -14,7 +14,18 @@ import io.firepanda.types.DataType;
 
 /** The checks and widenings that make what a file stores a value of one of firepanda's types. */
 public final class StoredValues {
+    /** Neither format has an integer of 128 bits. */
+    public static final DataType HUGEINT_AS_WRITTEN = DataType.decimal(DataType.MAX_PRECISION, 0);
+
     private StoredValues() {}
+
+    /** Refuses a 128-bit number that {@link #HUGEINT_AS_WRITTEN} cannot hold. */
+    public static void checkWritable(Int128Vector values, int row, String column) {
+        if (!values.fitsLong(row) && !new Int128().load(values, row).fits(HUGEINT_AS_WRITTEN)) {
+            throw new DataException("The HUGEINT " + values.get(row) + " of the column " + column
+                    + " does not fit the DECIMAL(38,0) that it is written as. Cast it to VARCHAR");
+        }
+    }
 
     /** Refuses a value that its type does not have, and gives a LONG vector the bounds that were found on the way. */
     public static void check(Vector values) {

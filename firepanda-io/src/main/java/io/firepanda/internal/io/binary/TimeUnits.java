@@ -5,7 +5,6 @@ import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.BytesVector;
-import io.firepanda.internal.io.format.DataFile;
 
 /** Brings times and timestamps to microseconds. Infinite ones stay infinite. */
 public final class TimeUnits {
@@ -21,8 +20,8 @@ public final class TimeUnits {
     }
 
     /** What to tell the user when nanoseconds are lost. */
-    public static String warning(String column, DataFile file) {
-        return "The nanoseconds of the column " + column + " of " + file.name() + " were reduced to microseconds";
+    public static String warning(String column, String source) {
+        return "The nanoseconds of the column " + column + " of " + source + " were reduced to microseconds";
     }
 
     /** Converts from a larger unit of so many microseconds. What does not fit becomes {@link Timestamps#INVALID}. */

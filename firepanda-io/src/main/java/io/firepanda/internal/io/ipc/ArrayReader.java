@@ -28,12 +28,12 @@ final class ArrayReader {
     private static final int BYTES_PER_ROW = 17;
 
     private final ArrayType type;
-    private final BufferLoader loader;
+    private final BufferSource loader;
     private final NumberReader numbers;
     private final List<ArrayReader> children;
     private final Reservation.Part bufferMemory;
     private final Reservation.Part vectorMemory;
-    private final List<ByteCursor> buffers = new ArrayList<>();
+    private final List<BufferSource.Contents> buffers = new ArrayList<>();
     private long bufferBytes;
     private int length;
     private boolean hasNulls;
@@ -41,7 +41,7 @@ final class ArrayReader {
     private List<StoredArray> dictionaryParts = List.of();
     private Vector dictionary;
 
-    ArrayReader(ArrayType type, BufferLoader loader, TimeUnits times, Reservation memory) {
+    ArrayReader(ArrayType type, BufferSource loader, TimeUnits times, Reservation memory) {
         this.type = type;
         this.loader = loader;
         numbers = new NumberReader(type, times);
@@ -115,13 +115,16 @@ final class ArrayReader {
 
     /** Some bytes of a buffer, which must have them. */
     private ByteCursor range(int buffer, long start, long count) {
-        ByteCursor in = buffers.get(buffer).fork();
-        in.take(start);
-        return in.slice(count);
+        return buffers.get(buffer).range(start, count);
     }
 
     private ByteCursor slots(long from, long count) {
         return range(VALUES, from * type.width(), count * type.width());
+    }
+
+    /** The bytes that have some bits of a buffer. The first is bit {@code from % 8} of them. */
+    private ByteCursor bits(int buffer, long from, int count) {
+        return range(buffer, from / Byte.SIZE, (from % Byte.SIZE + count + 7) / Byte.SIZE);
     }
 
     private static int bit(ByteCursor bits, long index) {
@@ -130,18 +133,18 @@ final class ArrayReader {
 
     private void markNulls(long from, Vector out) {
         if (hasNulls && type.layout() != Layout.NULL) {
-            ByteCursor bits = range(VALIDITY, 0, (from + out.size() + 7) / Byte.SIZE);
+            ByteCursor bits = bits(VALIDITY, from, out.size());
             boolean[] nulls = out.nulls();
             for (int row = 0; row < out.size(); row++) {
-                nulls[row] = bit(bits, from + row) == 0;
+                nulls[row] = bit(bits, from % Byte.SIZE + row) == 0;
             }
         }
     }
 
     private void readBits(long from, LongVector out) {
-        ByteCursor bits = range(VALUES, 0, (from + out.size() + 7) / Byte.SIZE);
+        ByteCursor bits = bits(VALUES, from, out.size());
         for (int row = 0; row < out.size(); row++) {
-            out.values()[row] = bit(bits, from + row);
+            out.values()[row] = bit(bits, from % Byte.SIZE + row);
         }
         out.setBounds(0, 1);
     }

@@ -11,6 +11,7 @@ import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ final class BodyEncoder {
     private final List<StoredArray.Range> buffers = new ArrayList<>();
     private int bufferStart;
 
-    private record Node(int length, int nulls) {}
+    record Node(int length, int nulls) {}
 
     /** The bytes of a value of a fixed-width type. */
     static int width(DataType type) {
@@ -37,13 +38,22 @@ final class BodyEncoder {
             case TINYINT -> Byte.BYTES;
             case SMALLINT -> Short.BYTES;
             case INTEGER, DATE, FLOAT -> Integer.BYTES;
-            case DECIMAL, INTERVAL -> 2 * Long.BYTES;
+            case HUGEINT, DECIMAL, INTERVAL -> 2 * Long.BYTES;
             default -> Long.BYTES;
         };
     }
 
     ByteBuilder body() {
         return body;
+    }
+
+    List<Node> nodes() {
+        return nodes;
+    }
+
+    /** Where each buffer lies in the body. */
+    List<StoredArray.Range> buffers() {
+        return buffers;
     }
 
     void clear() {
@@ -53,7 +63,8 @@ final class BodyEncoder {
         bufferStart = 0;
     }
 
-    void add(Vector values) {
+    /** Adds a column, or an array inside it. The name is for errors. */
+    void add(Vector values, String column) {
         int nulls = values.mayHaveNulls()
                 ? (int) IntStream.range(0, values.size()).filter(values::isNull).count()
                 : 0;
@@ -69,14 +80,14 @@ final class BodyEncoder {
         } else if (values instanceof BytesVector strings) {
             addStrings(strings);
         } else if (values instanceof ListVector lists) {
-            addLists(lists);
+            addLists(lists, column);
         } else if (values instanceof StructVector structs) {
             for (int field = 0; field < structs.fieldCount(); field++) {
                 structs.field(field).addNulls(structs);
-                add(structs.field(field));
+                add(structs.field(field), column);
             }
         } else {
-            addNumbers(values);
+            addNumbers(values, column);
         }
     }
 
@@ -127,7 +138,7 @@ final class BodyEncoder {
         endBuffer();
     }
 
-    private void addLists(ListVector lists) {
+    private void addLists(ListVector lists, String column) {
         addOffsets(lists, lists::length);
         Vector inOrder = Vector.of(lists.type().elementType());
         for (int row = 0; row < lists.size(); row++) {
@@ -135,10 +146,10 @@ final class BodyEncoder {
                 inOrder.append(lists.elements(), lists.start(row), lists.length(row));
             }
         }
-        add(inOrder);
+        add(inOrder, column);
     }
 
-    private void addNumbers(Vector values) {
+    private void addNumbers(Vector values, String column) {
         int width = width(values.type());
         Int128 wide = new Int128();
         for (int row = 0; row < values.size(); row++) {
@@ -153,6 +164,9 @@ final class BodyEncoder {
             } else if (values.type().equals(DataType.INTERVAL)) {
                 loadInterval(values.asInt128(), row, wide);
             } else {
+                if (values instanceof Int128Vector numbers) {
+                    StoredValues.checkWritable(numbers, row, column);
+                }
                 wide.load(values, row);
             }
             append(wide.low(), Math.min(width, Long.BYTES));

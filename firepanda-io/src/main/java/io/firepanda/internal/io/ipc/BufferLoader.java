@@ -13,7 +13,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and decompresses buffers for one thread. */
-final class BufferLoader {
+final class BufferLoader implements BufferSource {
     /** In place of a buffer's size, says that compression did not pay. */
     private static final long LEFT_UNCOMPRESSED = -1;
 
@@ -27,8 +27,17 @@ final class BufferLoader {
         this.channel = channel;
     }
 
-    /** Tells {@code reserve} each number of bytes before it allocates them. */
-    ByteCursor load(StoredArray.Range range, Codec codec, LongConsumer reserve) {
+    @Override
+    public Contents load(StoredArray.Range range, Codec codec, LongConsumer reserve) {
+        ByteCursor whole = read(range, codec, reserve);
+        return (start, count) -> {
+            ByteCursor in = whole.fork();
+            in.take(start);
+            return in.slice(count);
+        };
+    }
+
+    private ByteCursor read(StoredArray.Range range, Codec codec, LongConsumer reserve) {
         reserve.accept(range.length());
         ByteCursor stored;
         try {

@@ -73,8 +73,8 @@ final class IpcScan implements Scan {
         }
 
         private ArrayReader reader(int column) {
-            TimeUnits times = new TimeUnits(
-                    () -> context.warn(TimeUnits.warning(field(column).name(), file.file())));
+            TimeUnits times = new TimeUnits(() -> context.warn(
+                    TimeUnits.warning(field(column).name(), file.file().name())));
             return new ArrayReader(file.row().children().get(column), loader, times, memory);
         }
 

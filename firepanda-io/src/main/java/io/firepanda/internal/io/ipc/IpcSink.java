@@ -88,8 +88,8 @@ final class IpcSink implements BatchSink {
 
     private void writeBatch() {
         encoder.clear();
-        for (Vector column : pending) {
-            encoder.add(column);
+        for (int column = 0; column < pending.length; column++) {
+            encoder.add(pending[column], schema.field(column).name());
         }
         ByteBuilder body = encoder.body();
         FlatBufferBuilder builder = new FlatBufferBuilder();

@@ -2,6 +2,7 @@ package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
@@ -24,9 +25,7 @@ final class SchemaEncoder {
     }
 
     private static Field field(String name, DataType type, String column) {
-        if (type.equals(DataType.HUGEINT)) {
-            throw refusal("HUGEINT", column, "BIGINT or DECIMAL(38,0)");
-        } else if (type.kind() == DataType.Kind.STRUCT
+        if (type.kind() == DataType.Kind.STRUCT
                 && (type.isTuple() || type.fields().isEmpty())) {
             throw refusal("a struct without named fields", column, "a STRUCT that has them");
         }
@@ -45,11 +44,11 @@ final class SchemaEncoder {
         return switch (type.kind()) {
             case NULL -> ArrowType.Null.INSTANCE;
             case BOOLEAN -> ArrowType.Bool.INSTANCE;
-            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT ->
-                new ArrowType.Int(BodyEncoder.width(type) * Byte.SIZE, true);
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> new ArrowType.Int(BodyEncoder.width(type) * Byte.SIZE, true);
             case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
             case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 2 * Long.SIZE);
+            case HUGEINT -> arrowType(StoredValues.HUGEINT_AS_WRITTEN);
             case VARCHAR -> ArrowType.Utf8.INSTANCE;
             case BLOB -> ArrowType.Binary.INSTANCE;
             case DATE -> new ArrowType.Date(DateUnit.DAY);

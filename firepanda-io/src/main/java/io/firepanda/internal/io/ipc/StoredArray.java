@@ -3,7 +3,7 @@ package io.firepanda.internal.io.ipc;
 import java.util.List;
 
 /**
- * Where one array of a record batch lies in the file.
+ * Where one array of a record batch lies in its {@link BufferSource}.
  *
  * @param children those in the same batch; for dictionary codes, the dictionary followed by the deltas that add to it
  */

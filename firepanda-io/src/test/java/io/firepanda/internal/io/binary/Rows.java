@@ -28,14 +28,19 @@ import java.util.stream.IntStream;
 
 /** A table as boxed payloads, which goes to and from a file without the engine. */
 public record Rows(Schema schema, List<List<Object>> columns, String report) {
-    public byte[] write(FileFormat format, Map<String, String> options) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
+    public Vector[] vectors() {
         Vector[] vectors = Vector.of(schema.types());
         for (int column = 0; column < vectors.length; column++) {
             for (Object payload : columns.get(column)) {
                 vectors[column].set(vectors[column].addRow(), payload);
             }
         }
+        return vectors;
+    }
+
+    public byte[] write(FileFormat format, Map<String, String> options) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Vector[] vectors = vectors();
         try (MemoryPool memory = new MemoryPool(64 << 20);
                 BatchSink sink = format.create(
                         out, schema, new Options(options), new QueryContext(Settings.defaults(), memory))) {
@@ -60,7 +65,7 @@ public record Rows(Schema schema, List<List<Object>> columns, String report) {
         }
     }
 
-    private static Rows drain(Schema schema, Scan scan) {
+    public static Rows drain(Schema schema, Scan scan) {
         List<List<Object>> columns = new ArrayList<>();
         schema.fields().forEach(field -> columns.add(new ArrayList<>()));
         Scan.Reader reader = scan.newReader();

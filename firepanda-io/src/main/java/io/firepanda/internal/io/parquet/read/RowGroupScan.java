@@ -80,7 +80,7 @@ final class RowGroupScan implements Scan {
         private long rowsLeft;
 
         private LeafReader leafReader(Leaf leaf) {
-            Runnable warnOfLostDigits = () -> context.warn(TimeUnits.warning(leaf.name(), file));
+            Runnable warnOfLostDigits = () -> context.warn(TimeUnits.warning(leaf.name(), file.name()));
             return new LeafReader(
                     leaf,
                     new PageReader(channel, file.size(), decompressor, memory.newPart()),

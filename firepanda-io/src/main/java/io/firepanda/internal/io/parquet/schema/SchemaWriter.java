@@ -3,6 +3,7 @@ package io.firepanda.internal.io.parquet.schema;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -57,12 +58,13 @@ public final class SchemaWriter {
             element.setNum_children(type.fields().size());
             type.fields().forEach(field -> add(field.name(), field.type(), column, out));
         } else {
-            element.setType(physical(type, column));
-            annotate(element, type);
+            DataType written = type.equals(DataType.HUGEINT) ? StoredValues.HUGEINT_AS_WRITTEN : type;
+            element.setType(physical(written));
+            annotate(element, written);
         }
     }
 
-    private static Type physical(DataType type, String column) {
+    private static Type physical(DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> Type.BOOLEAN;
             case NULL, TINYINT, SMALLINT, INTEGER, DATE -> Type.INT32;
@@ -75,8 +77,7 @@ public final class SchemaWriter {
                 type.precision() <= MAX_INT32_DIGITS
                         ? Type.INT32
                         : Lane.of(type) == Lane.LONG ? Type.INT64 : Type.FIXED_LEN_BYTE_ARRAY;
-            case HUGEINT -> throw refusal("HUGEINT", column, "BIGINT or DECIMAL(38,0)");
-            case LIST, STRUCT -> throw new IllegalArgumentException(type + " is not a leaf");
+            case HUGEINT, LIST, STRUCT -> throw new IllegalArgumentException(type + " is not a leaf");
         };
     }
 

@@ -7,6 +7,7 @@ import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
@@ -62,6 +63,7 @@ final class PlainEncoder {
 
     private static void appendWide(Column.Leaf leaf, Int128Vector values, int row, ByteBuilder out) {
         if (leaf.type().kind() == DataType.Kind.DECIMAL) {
+            StoredValues.checkWritable(values, row, leaf.name());
             appendLong(Long.reverseBytes(values.high()[row]), out);
             appendLong(Long.reverseBytes(values.low()[row]), out);
             return;
