@@ -2,13 +2,18 @@ package io.firepanda.internal.core;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How names are quoted, and how a misspelt one finds its neighbours. */
 public final class Identifiers {
     private static final int MAX_SUGGESTIONS = 3;
+
+    /** Comparing two names takes time in the product of their lengths. */
+    private static final int COMPARED_LETTERS = 128;
 
     private Identifiers() {}
 
@@ -32,9 +37,11 @@ public final class Identifiers {
 
     /** A sentence that offers the nearest candidates, with a leading space; empty if there are none. */
     public static String suggestion(String name, Collection<String> candidates) {
-        String nearest = candidates.stream()
-                .distinct()
-                .sorted(Comparator.comparingInt((String other) -> editDistance(fold(name), fold(other)))
+        Map<String, Integer> distances = new HashMap<>();
+        candidates.forEach(
+                other -> distances.computeIfAbsent(other, absent -> editDistance(start(name), start(other))));
+        String nearest = distances.keySet().stream()
+                .sorted(Comparator.comparing((String other) -> distances.getOrDefault(other, 0))
                         .thenComparing(Comparator.naturalOrder()))
                 .limit(MAX_SUGGESTIONS)
                 .map(Identifiers::quote)
@@ -45,6 +52,10 @@ public final class Identifiers {
     /** The message for a column that is not among the candidates. */
     public static String noSuchColumn(String name, Collection<String> candidates) {
         return "There is no column named " + quote(name) + "." + suggestion(name, candidates);
+    }
+
+    private static String start(String name) {
+        return fold(name.substring(0, Math.min(name.length(), COMPARED_LETTERS)));
     }
 
     private static int editDistance(String from, String to) {

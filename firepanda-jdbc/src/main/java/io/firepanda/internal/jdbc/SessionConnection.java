@@ -75,7 +75,8 @@ public final class SessionConnection extends AutoCommitConnection {
 
     @Override
     public PreparedStatement prepareStatement(String sql) throws SQLException {
-        List<SqlStatement> parsed = SqlErrors.translating(() -> SqlStatement.parse(sql));
+        Session open = session();
+        List<SqlStatement> parsed = SqlErrors.translating(() -> open.call(operation -> operation.parse(sql)));
         if (parsed.size() != 1) {
             throw SqlErrors.misuse("A prepared statement takes one statement, not " + parsed.size());
         }

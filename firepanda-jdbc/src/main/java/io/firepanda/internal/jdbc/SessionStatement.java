@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,29 +53,34 @@ class SessionStatement extends Unwrappable implements Statement {
         warnings = null;
         for (Run run : runs) {
             discardResult();
-            SqlErrors.translating(() -> run(session, run));
+            SqlErrors.translating(() -> cancellable(session, operation -> run(operation, run)));
         }
         return result != null;
     }
 
-    private Outcome run(Session session, Run run) {
+    /** Does work that this statement's timeout and {@link #cancel} stop. */
+    private <T> T cancellable(Session session, Function<Operation, T> work) {
         try (Operation operation = session.begin(this::withTimeout)) {
             running = operation.context();
-            Outcome outcome = operation.execute(run.statement(), run.parameters());
-            if (outcome.rows() != null) {
-                result = new TableResultSet(
-                        this,
-                        new HeldTable(session, outcome.rows()),
-                        operation.context().settings().timeZone(),
-                        maxRows);
-            } else {
-                updateCount = outcome.changedRows();
-            }
-            operation.context().warnings().forEach(this::warn);
-            return outcome;
+            return work.apply(operation);
         } finally {
             running = null;
         }
+    }
+
+    private Outcome run(Operation operation, Run run) {
+        Outcome outcome = operation.execute(run.statement(), run.parameters());
+        if (outcome.rows() != null) {
+            result = new TableResultSet(
+                    this,
+                    new HeldTable(operation.session(), outcome.rows()),
+                    operation.context().settings().timeZone(),
+                    maxRows);
+        } else {
+            updateCount = outcome.changedRows();
+        }
+        operation.context().warnings().forEach(this::warn);
+        return outcome;
     }
 
     private Settings withTimeout(Settings settings) {
@@ -135,10 +141,12 @@ class SessionStatement extends Unwrappable implements Statement {
         }
     }
 
-    private static List<Run> parse(String sql) throws SQLException {
-        return SqlErrors.translating(() -> SqlStatement.parse(sql).stream()
+    private List<Run> parse(String sql) throws SQLException {
+        requireOpen();
+        Session session = connection.session();
+        return SqlErrors.translating(() -> cancellable(session, operation -> operation.parse(sql))).stream()
                 .map(statement -> new Run(statement, List.of()))
-                .toList());
+                .toList();
     }
 
     @Override

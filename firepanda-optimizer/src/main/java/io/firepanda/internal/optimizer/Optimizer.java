@@ -62,7 +62,7 @@ public final class Optimizer {
 
         /** The estimated rows of a node of any of these plans, worked out when first asked for. */
         public long estimatedRows(NodeId node) {
-            return Math.round(estimates.rows(node));
+            return Math.round(input.arena().walk(() -> estimates.rows(node)));
         }
     }
 
@@ -84,6 +84,10 @@ public final class Optimizer {
     /** Optimizes a lowered plan, whose arena it only reads. */
     public static Result optimize(LogicalPlan plan, Set<String> disabledPasses, ConstantEvaluator evaluator) {
         checkPassNames(disabledPasses);
+        return plan.arena().walk(() -> runPasses(plan, disabledPasses, evaluator));
+    }
+
+    private static Result runPasses(LogicalPlan plan, Set<String> disabledPasses, ConstantEvaluator evaluator) {
         LogicalPlan input = CanonicalForm.renumber(plan);
         PassContext context = PassContext.of(input.arena(), evaluator);
         List<Step> steps = new ArrayList<>();

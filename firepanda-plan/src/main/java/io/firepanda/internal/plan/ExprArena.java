@@ -2,6 +2,8 @@ package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.guard.Checkpoint;
+import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,12 +20,20 @@ import org.jspecify.annotations.Nullable;
  * id are still two evaluations, which matters for volatile functions.
  */
 public final class ExprArena {
+    /** An expression, its id and its entry in the map, without its operands. */
+    private static final int BYTES_PER_EXPRESSION = 96;
+
     private final List<BoundExpr> expressions = new ArrayList<>();
     private final Map<BoundExpr, ExprId> ids = new HashMap<>();
 
+    private final Extents extents = new Extents();
+    private final Checkpoint checkpoint = new Checkpoint();
+
     public ExprId add(BoundExpr expr) {
+        checkpoint.step();
         ExprId id = ids.get(expr);
         if (id == null) {
+            measure(expr);
             id = new ExprId(expressions.size());
             expressions.add(expr);
             ids.put(expr, id);
@@ -31,8 +41,50 @@ public final class ExprArena {
         return id;
     }
 
+    private void measure(BoundExpr expr) {
+        List<ExprId> children = expr.children();
+        int height = 0;
+        long size = 1;
+        for (ExprId child : children) {
+            height = Math.max(height, height(child));
+            size += size(child);
+        }
+        int typeSize = size(expr.type());
+        Limits.checkFields(typeSize);
+        extents.add(height + 1, size, BYTES_PER_EXPRESSION + (long) Integer.BYTES * (children.size() + typeSize));
+    }
+
+    /** Counts no further than just past the limit, since a type can double at each level as an expression can. */
+    private static int size(DataType type) {
+        if (type.kind() == DataType.Kind.LIST) {
+            return 1 + size(type.elementType());
+        }
+        int size = 1;
+        if (type.kind() == DataType.Kind.STRUCT) {
+            for (int field = 0; field < type.fields().size() && size <= Limits.MAX_FIELDS; field++) {
+                size += size(type.fields().get(field).type());
+            }
+        }
+        return size;
+    }
+
     public BoundExpr get(ExprId id) {
+        checkpoint.step();
         return expressions.get(id.index());
+    }
+
+    /** How many levels an expression has. */
+    public int height(ExprId id) {
+        return extents.height(id.index());
+    }
+
+    /** How many parts an expression has when it is written out. */
+    public int size(ExprId id) {
+        return extents.size(id.index());
+    }
+
+    int tallest() {
+        return extents.tallest();
     }
 
     public DataType type(ExprId id) {

@@ -29,7 +29,7 @@ public final class FreeColumns {
     public Set<ColumnId> of(NodeId id) {
         Set<ColumnId> free = known.get(id);
         if (free == null) {
-            free = find(id);
+            free = arena.walk(() -> find(id));
             known.put(id, free);
         }
         return free;

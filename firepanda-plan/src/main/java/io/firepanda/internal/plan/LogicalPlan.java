@@ -40,9 +40,11 @@ public record LogicalPlan(PlanArena arena, NodeId root, List<String> names) {
 
     /** The shared definitions that the plan reads, each after those that it reads itself, and last the root. */
     public List<NodeId> trees() {
-        Set<NodeId> trees = new LinkedHashSet<>();
-        collectTrees(root, trees);
-        return List.copyOf(trees);
+        return arena.walk(() -> {
+            Set<NodeId> trees = new LinkedHashSet<>();
+            collectTrees(root, trees);
+            return List.copyOf(trees);
+        });
     }
 
     private void collectTrees(NodeId tree, Set<NodeId> trees) {

@@ -2,6 +2,9 @@ package io.firepanda.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.plan.guard.Checkpoint;
+import io.firepanda.internal.plan.guard.DeepStack;
+import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
@@ -12,14 +15,20 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A query's nodes, append-only, with its expressions and its bindings. One thread builds it; many may then read it. */
 public final class PlanArena {
+    /** A node and its lists, without their items. */
+    private static final int BYTES_PER_NODE = 96;
+
     private final List<PlanNode> nodes = new ArrayList<>();
     private final ExprArena exprs = new ExprArena();
+    private final Extents extents = new Extents();
+    private final Checkpoint checkpoint = new Checkpoint();
     private int bindings;
 
     public ExprArena exprs() {
@@ -27,8 +36,32 @@ public final class PlanArena {
     }
 
     public NodeId add(PlanNode node) {
+        checkpoint.step();
+        measure(node);
         nodes.add(node);
         return new NodeId(nodes.size() - 1);
+    }
+
+    private void measure(PlanNode node) {
+        Limits.checkFields(node.schema().size());
+        int height = node instanceof PlanNode.Get get && get.source() instanceof Source.Shared shared
+                ? extents.height(shared.definition().index())
+                : 0;
+        boolean sharesSchema = false;
+        for (NodeId input : node.inputs()) {
+            height = Math.max(height, extents.height(input.index()));
+            sharesSchema |= schema(input) == node.schema();
+        }
+        long slots = (sharesSchema ? 0 : node.schema().size())
+                + (node instanceof PlanNode.Values values
+                        ? (long) values.rows().size() * node.schema().size()
+                        : 0);
+        extents.add(height + 1, 1, BYTES_PER_NODE + Integer.BYTES * slots);
+    }
+
+    /** Does work that recurses through this arena's plans, on a stack that is deep enough for the tallest. */
+    public <T> T walk(Supplier<T> work) {
+        return DeepStack.call(extents.tallest() + exprs.tallest(), work);
     }
 
     /** How many nodes have been added. */
@@ -37,6 +70,7 @@ public final class PlanArena {
     }
 
     public PlanNode node(NodeId id) {
+        checkpoint.step();
         return nodes.get(id.index());
     }
 

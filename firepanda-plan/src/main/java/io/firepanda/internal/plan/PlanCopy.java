@@ -33,7 +33,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
 
     static LogicalPlan into(PlanArena arena, LogicalPlan plan, boolean keepLabels) {
         PlanCopy copy = new PlanCopy(plan.arena(), arena, keepLabels);
-        return new LogicalPlan(copy.to, copy.node(plan.root()), plan.names());
+        return new LogicalPlan(copy.to, plan.arena().walk(() -> copy.node(plan.root())), plan.names());
     }
 
     private NodeId node(NodeId id) {

@@ -5,6 +5,7 @@ import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.bind.StatementBinder;
@@ -23,12 +24,13 @@ public final class SqlStatement {
 
     /** Parses statements that semicolons separate. Text of only blanks and comments has none. */
     public static List<SqlStatement> parse(String sql) {
-        return ParsedStatement.parseAll(sql).stream().map(SqlStatement::new).toList();
+        return Limits.typingJvmErrors(() ->
+                ParsedStatement.parseAll(sql).stream().map(SqlStatement::new).toList());
     }
 
     /** Parses one expression, with its alias if it has one. */
     public static Unbound parseExpression(String sql) {
-        return ParsedStatement.parseExpression(sql);
+        return Limits.typingJvmErrors(() -> ParsedStatement.parseExpression(sql));
     }
 
     /** A plain query with its parameters, to build on; null for any other statement. */

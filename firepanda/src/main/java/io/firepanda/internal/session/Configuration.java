@@ -8,6 +8,7 @@ import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.optimizer.Optimizer;
 import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class Configuration {
             case "disabled_passes" -> change(settings.withDisabledPasses(passes(List.of(value.split(",", -1)))));
             case "query_timeout" ->
                 change(settings.withQueryTimeout(Duration.ofMillis(quantity(name, value, MILLISECOND_UNITS))));
-            case "temp_directory" -> change(settings.withTempDirectory(Path.of(value)));
+            case "temp_directory" -> change(settings.withTempDirectory(path(name, value)));
             case "timezone" -> change(settings.withTimeZone(TimeZones.require(value)));
             case "file_access" -> change(settings.withFileAccess(flag(name, value)));
             case "memory_limit" -> {
@@ -154,6 +155,14 @@ public final class Configuration {
                 .multiply(BigDecimal.valueOf(unit))
                 .min(BigDecimal.valueOf(Long.MAX_VALUE))
                 .longValue();
+    }
+
+    private static Path path(String name, String value) {
+        try {
+            return Path.of(value);
+        } catch (InvalidPathException e) {
+            throw new BindingException(name + " takes a path: " + e.getMessage(), e);
+        }
     }
 
     private static boolean flag(String name, String value) {

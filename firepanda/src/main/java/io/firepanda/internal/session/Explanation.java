@@ -33,7 +33,10 @@ public record Explanation(Operation operation) {
         }
         Optimizer.Result optimized = operation.optimize(lowered);
         if (analyze) {
-            Profile profile = operation.session().executor().profile(optimized.plan(), operation.context());
+            Profile profile = optimized
+                    .plan()
+                    .arena()
+                    .walk(() -> operation.session().executor().profile(optimized.plan(), operation.context()));
             return Explain.text(
                     optimized.plan(), node -> estimate(optimized, node) + ", " + measured(profile.of(node)));
         } else if (json) {

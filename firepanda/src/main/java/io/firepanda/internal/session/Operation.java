@@ -1,6 +1,5 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
@@ -15,6 +14,8 @@ import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.guard.Checkpoint;
+import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.sql.Catalog;
@@ -48,17 +49,18 @@ public final class Operation implements Catalog, AutoCloseable {
         return context;
     }
 
-    Session session() {
+    public Session session() {
         return session;
     }
 
-    /** Does some work, with the JVM's own limits reported as typed errors. */
+    /** Does some work, which stops planning when it is cancelled, with the JVM's own limits reported as typed errors. */
     public <T extends @Nullable Object> T call(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (StackOverflowError e) {
-            throw new LimitExceededException("The query is nested too deeply for this thread's stack", e);
-        }
+        return Checkpoint.during(context, () -> Limits.typingJvmErrors(work));
+    }
+
+    /** Parses statements, and stops if this operation is cancelled. */
+    public List<SqlStatement> parse(String sql) {
+        return call(() -> SqlStatement.parse(sql));
     }
 
     /** Makes a name stand for a query, within this operation. */
@@ -78,12 +80,17 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** The result of a plan, of which the caller holds the one reference. */
     public Table collect(LogicalPlan plan) {
-        return session.executor().collect(prepare(plan), context);
+        LogicalPlan prepared = prepare(plan);
+        return prepared.arena().walk(() -> session.executor().collect(prepared, context));
     }
 
     /** Gives a plan's batches to {@code consumer}, in order. */
     public void stream(LogicalPlan plan, Consumer<Batch> consumer) {
-        session.executor().stream(prepare(plan), context, consumer);
+        LogicalPlan prepared = prepare(plan);
+        prepared.arena().walk(() -> {
+            session.executor().stream(prepared, context, consumer);
+            return prepared;
+        });
     }
 
     /** Writes a plan's rows to a file, and gives their number. */

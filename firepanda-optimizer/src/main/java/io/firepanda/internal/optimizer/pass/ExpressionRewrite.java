@@ -7,6 +7,7 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,10 +57,13 @@ final class ExpressionRewrite extends Pass {
         List<ExprId> conjuncts = new ArrayList<>();
         for (ExprId original : originals) {
             for (ExprId conjunct : exprs.conjuncts(simplify.apply(original))) {
-                implied(conjunct, input).forEach(filter -> add(filter, conjuncts));
-                add(conjunct, conjuncts);
+                conjuncts.addAll(implied(conjunct, input));
+                conjuncts.add(conjunct);
             }
         }
+        Set<ExprId> seen = new HashSet<>();
+        conjuncts.removeIf(conjunct -> Value.TRUE.equals(exprs.constantValue(conjunct))
+                || (!seen.add(conjunct) && !exprs.isVolatile(conjunct)));
         return conjuncts;
     }
 
@@ -67,13 +71,6 @@ final class ExpressionRewrite extends Pass {
     private ExprId condition(ExprId id) {
         ExprId simplified = simplifier.simplify(id);
         return context.isMovable(simplified) ? simplified : exprs.mapChildren(id, simplifier::simplify);
-    }
-
-    private void add(ExprId conjunct, List<ExprId> conjuncts) {
-        if (!Value.TRUE.equals(exprs.constantValue(conjunct))
-                && (!conjuncts.contains(conjunct) || exprs.isVolatile(conjunct))) {
-            conjuncts.add(conjunct);
-        }
     }
 
     /** For each table that every branch of an OR restricts, the OR of those restrictions. */

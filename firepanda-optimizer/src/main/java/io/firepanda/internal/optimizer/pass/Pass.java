@@ -54,16 +54,8 @@ abstract class Pass {
      */
     final @Nullable ExprId inlined(ExprId expression, Map<ColumnId, ExprId> definitions) {
         ExprId inlined = exprs.substitute(expression, definitions);
-        return exprs.isVolatile(inlined) || size(inlined) > Math.max(MAX_INLINED_SIZE, size(expression))
+        return exprs.isVolatile(inlined) || exprs.size(inlined) > Math.max(MAX_INLINED_SIZE, exprs.size(expression))
                 ? null
                 : inlined;
-    }
-
-    private int size(ExprId id) {
-        int size = 1;
-        for (ExprId child : exprs.get(id).children()) {
-            size += size(child);
-        }
-        return size;
     }
 }

@@ -8,6 +8,7 @@ import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.unbound.Nesting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +21,8 @@ import java.util.Set;
  * above it. Joins written in different subqueries then touch, so they can be ordered together, and a query gives the
  * same plan however its steps were nested.
  *
- * <p>Not where a computed column is read twice, which would compute it twice, nor for a volatile one.
+ * <p>Not where a computed column is read twice, which would compute it twice, nor for a volatile one, nor where a long chain
+ * would become an expression that is deeper than anyone may write.
  */
 final class ProjectionMerging extends Pass {
     private final Set<ColumnId> live = new HashSet<>();
@@ -117,7 +119,9 @@ final class ProjectionMerging extends Pass {
             }
         }
         NodeId inlined = arena.mapExpressions(id, expression -> exprs.substitute(expression, definitions));
-        return arena.replaceInputs(inlined, List.of(below.input()));
+        boolean isTooDeep = arena.expressions(inlined).stream()
+                .anyMatch(expression -> exprs.height(expression) > Nesting.MAX_DEPTH);
+        return isTooDeep ? id : arena.replaceInputs(inlined, List.of(below.input()));
     }
 
     /** @param isEnclosed under TRY, which would swallow an error, or in a lambda, which would repeat the work */

@@ -21,6 +21,7 @@ import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,8 @@ final class Aggregation {
      */
     private final Map<Unbound, ExprId> writtenKeys = new HashMap<>();
 
+    private final Set<ColumnId> results = new HashSet<>();
+
     private List<Long> sets = List.of();
     private @Nullable Column mask;
     private boolean explicit;
@@ -56,11 +59,12 @@ final class Aggregation {
     /** Binds GROUP BY, unless it is GROUP BY ALL. */
     void bindKeys(GroupBy groupBy, Scope scope) {
         explicit = !groupBy.sets().isEmpty();
+        Map<ExprId, Integer> keyPositions = new HashMap<>();
         List<Integer> positions = new ArrayList<>();
         for (Unbound written : groupBy.keys()) {
             ExprId key = context.within(
                     written, () -> bindKey(written, groupBy.sets().size() > 1, scope));
-            positions.add(List.copyOf(keys.keySet()).indexOf(key));
+            positions.add(keyPositions.computeIfAbsent(key, absent -> keyPositions.size()));
         }
         if (groupBy.sets().size() > 1) {
             if (keys.size() > MAX_SET_KEYS) {
@@ -155,11 +159,13 @@ final class Aggregation {
     }
 
     ExprId add(AggregateCall call, String label) {
-        return exprs.column(calls.computeIfAbsent(call, absent -> context.arena.newColumn(label, call.type())));
+        Column result = calls.computeIfAbsent(call, absent -> context.arena.newColumn(label, call.type()));
+        results.add(result.id());
+        return exprs.column(result);
     }
 
     boolean makesAny(Set<ColumnId> columns) {
-        return calls.values().stream().anyMatch(column -> columns.contains(column.id()));
+        return !Collections.disjoint(results, columns);
     }
 
     /** GROUPING: a bit for each argument, first to last, that is set where the row's set does not group by it. */

@@ -43,6 +43,7 @@ final class Namespace {
 
     private final List<Entry> entries;
     private final Map<String, List<Entry>> byName;
+    private @Nullable List<Entry> physical;
 
     Namespace(List<Entry> entries) {
         this.entries = List.copyOf(entries);
@@ -80,9 +81,12 @@ final class Namespace {
 
     /** The tables' own columns, which {@code #1} counts. */
     List<Entry> physical() {
-        return entries.stream()
-                .filter(entry -> entry.reach() == Reach.ANY || entry.reach() == Reach.QUALIFIED)
-                .toList();
+        if (physical == null) {
+            physical = entries.stream()
+                    .filter(entry -> entry.reach() == Reach.ANY || entry.reach() == Reach.QUALIFIED)
+                    .toList();
+        }
+        return physical;
     }
 
     /** What {@code table.*} gives; nothing if there is no such table. */

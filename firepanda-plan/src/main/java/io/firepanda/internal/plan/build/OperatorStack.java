@@ -72,7 +72,7 @@ final class OperatorStack {
 
     private void join(Subqueries.Pending subquery, JoinKind kind) {
         PlanArena arena = context.arena;
-        NodeId plan = arena.transformUp(subquery.plan(), node -> arena.mapExpressions(node, regroup));
+        NodeId plan = arena.walk(() -> arena.transformUp(subquery.plan(), node -> arena.mapExpressions(node, regroup)));
         context.freeColumns(plan).forEach(this::supply);
         ExprId comparison = subquery.comparison() == null ? null : prepare(subquery.comparison());
         top = kind == JoinKind.SEMI && comparison != null

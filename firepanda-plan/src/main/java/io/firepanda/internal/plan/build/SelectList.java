@@ -1,13 +1,16 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The bound items of a SELECT, and after them the keys of ORDER BY and DISTINCT ON that are not among them. */
@@ -18,6 +21,7 @@ final class SelectList {
     /** Where each item's outputs start. An unnest of a struct has several. */
     private final List<Integer> starts = new ArrayList<>();
 
+    private final Map<String, List<Integer>> byName = new HashMap<>();
     private final int width;
 
     SelectList(Context context, Scope scope) {
@@ -43,6 +47,8 @@ final class SelectList {
             String name = !output.name().isEmpty()
                     ? output.name()
                     : item instanceof Unbound.Aliased aliased ? aliased.name() : SqlText.of(item);
+            byName.computeIfAbsent(Identifiers.fold(name), absent -> new ArrayList<>())
+                    .add(outputs.size());
             outputs.add(new Operand(key == null ? output.id() : key, false, name));
         }
     }
@@ -88,11 +94,12 @@ final class SelectList {
         List<Unbound> items = scope.block().items();
         if (key instanceof Unbound.Name name && name.parts().size() == 1) {
             int aliased = scope.block().aliasedItem(name.last(), items.size());
-            List<Integer> matches = positions().stream()
-                    .filter(position -> outputs.get(position).name().equalsIgnoreCase(name.last()))
-                    .toList();
-            if (aliased >= 0 || matches.size() == 1) {
-                return aliased >= 0 ? starts.get(aliased) : matches.get(0);
+            if (aliased >= 0) {
+                return starts.get(aliased);
+            }
+            List<Integer> matches = byName.getOrDefault(Identifiers.fold(name.last()), List.of());
+            if (matches.size() == 1) {
+                return matches.get(0);
             }
         }
         int item = items.stream().map(Unbound::unaliased).toList().indexOf(key);

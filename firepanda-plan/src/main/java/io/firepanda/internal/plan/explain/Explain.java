@@ -17,7 +17,7 @@ public final class Explain {
     /** Names the columns of a plan, so that its nodes can be printed one by one. */
     public Explain(LogicalPlan plan) {
         this.plan = plan;
-        this.details = new NodeText(plan);
+        this.details = plan.arena().walk(() -> new NodeText(plan));
     }
 
     /** The text of a plan. It does not end with a line break. */
@@ -27,6 +27,10 @@ public final class Explain {
 
     /** The text of a plan, with each remark that is not empty after its node's line. */
     public static String text(LogicalPlan plan, Function<NodeId, String> remarks) {
+        return plan.arena().walk(() -> lines(plan, remarks));
+    }
+
+    private static String lines(LogicalPlan plan, Function<NodeId, String> remarks) {
         Explain explain = new Explain(plan);
         StringJoiner lines = new StringJoiner("\n");
         explain.print(plan.root(), "", remarks, lines);

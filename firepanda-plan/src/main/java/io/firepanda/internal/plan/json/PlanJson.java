@@ -1,11 +1,15 @@
 package io.firepanda.internal.plan.json;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.scan.FileReference;
@@ -15,6 +19,7 @@ import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.check.CallSignatures;
 import io.firepanda.internal.plan.check.MalformedPlanException;
 import io.firepanda.internal.plan.check.PlanValidator;
+import io.firepanda.internal.plan.guard.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -24,7 +29,11 @@ public final class PlanJson {
     static final String FORMAT = "firepanda-plan";
     static final int VERSION = 1;
 
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
+    private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(Limits.MAX_TOKENS)
+                            .build())
+                    .build())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
@@ -47,6 +56,10 @@ public final class PlanJson {
 
     /** The JSON text, with one source or node a line. Equal plans with the same labels and names give the same text. */
     public static String write(LogicalPlan plan, boolean optimized) {
+        return plan.arena().walk(() -> text(plan, optimized));
+    }
+
+    private static String text(LogicalPlan plan, boolean optimized) {
         StringJoiner members = new StringJoiner(",\n", "{\n", "\n}\n");
         for (Map.Entry<String, JsonNode> member :
                 new NodeWriter(CanonicalForm.renumber(plan)).document(optimized).properties()) {
@@ -64,9 +77,11 @@ public final class PlanJson {
 
     /** The frames without a name that a plan reads, in the order of their slots. */
     public static List<ScanSource> slots(LogicalPlan plan) {
-        NodeWriter writer = new NodeWriter(CanonicalForm.renumber(plan));
-        writer.document(false);
-        return writer.slots();
+        return plan.arena().walk(() -> {
+            NodeWriter writer = new NodeWriter(CanonicalForm.renumber(plan));
+            writer.document(false);
+            return writer.slots();
+        });
     }
 
     /**
@@ -87,18 +102,26 @@ public final class PlanJson {
                     + " of the plan format is not supported: this release reads version " + VERSION);
         }
         LogicalPlan plan = new NodeReader(document, sources).plan();
+        return new Document(
+                plan.arena().walk(() -> validated(plan)),
+                document.get("optimized").bool());
+    }
+
+    private static LogicalPlan validated(LogicalPlan plan) {
         try {
             PlanValidator.check(plan);
             CallSignatures.check(plan);
         } catch (MalformedPlanException problem) {
             throw new SyntaxException("The JSON is not a valid plan. " + problem.getMessage(), problem);
         }
-        return new Document(plan, document.get("optimized").bool());
+        return plan;
     }
 
     private static JsonNode parse(String json) {
         try {
             return MAPPER.readTree(json);
+        } catch (StreamConstraintsException problem) {
+            throw new LimitExceededException("The plan's JSON is too large: " + problem.getOriginalMessage(), problem);
         } catch (JsonProcessingException problem) {
             throw new SyntaxException("The plan is not valid JSON: " + problem.getOriginalMessage(), problem);
         }

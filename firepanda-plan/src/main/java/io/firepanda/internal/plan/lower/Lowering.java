@@ -13,6 +13,10 @@ public final class Lowering {
 
     /** An equivalent plan without dependent joins, whose comma joins have their keys. */
     public static LogicalPlan apply(LogicalPlan plan) {
+        return plan.arena().walk(() -> lower(plan));
+    }
+
+    private static LogicalPlan lower(LogicalPlan plan) {
         assert PlanValidator.check(plan);
         if (!hasJoin(plan, join -> true)) {
             return plan;

@@ -15,8 +15,13 @@ import io.firepanda.internal.sql.parse.Statement;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Shapes the rows of an INSERT to their table: all its columns, in its order and of its types. */
@@ -56,9 +61,14 @@ final class InsertBinder {
             targets = targets(insert.byName() ? names : insert.columns());
             requireWidth(names.size(), targets);
         }
+        int[] sources = new int[table.schema().size()];
+        Arrays.fill(sources, -1);
+        for (int source = 0; source < targets.size(); source++) {
+            sources[targets.get(source)] = source;
+        }
         List<Unbound> items = new ArrayList<>();
         for (int column = 0; column < table.schema().size(); column++) {
-            int source = targets.indexOf(column);
+            int source = sources[column];
             items.add(new Unbound.Aliased(
                     cast(source < 0 ? new Unbound.Default() : new Unbound.Positional(source + 1), column),
                     table.schema().field(column).name()));
@@ -70,18 +80,21 @@ final class InsertBinder {
     /** The table's column for each of the query's. */
     private List<Integer> targets(List<String> names) {
         Schema schema = table.schema();
-        List<Integer> targets = new ArrayList<>();
+        Map<String, Integer> columns = new HashMap<>();
+        for (int column = 0; column < schema.size(); column++) {
+            columns.putIfAbsent(Identifiers.fold(schema.field(column).name()), column);
+        }
+        Set<Integer> targets = new LinkedHashSet<>();
         for (String name : names.isEmpty() ? schema.names() : names) {
-            int column = schema.indexOf(name);
+            int column = columns.getOrDefault(Identifiers.fold(name), -1);
             if (column < 0) {
                 throw new BindingException("The table has no column named " + Identifiers.quote(name) + "."
                         + Identifiers.suggestion(name, schema.names()));
-            } else if (targets.contains(column)) {
+            } else if (!targets.add(column)) {
                 throw new BindingException("The INSERT names the column " + Identifiers.quote(name) + " twice");
             }
-            targets.add(column);
         }
-        return targets;
+        return List.copyOf(targets);
     }
 
     /** Each value goes straight to its column's type, without first meeting the other rows' values in a common one. */

@@ -1,6 +1,9 @@
 package io.firepanda.internal.sql.lex;
 
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.plan.guard.Checkpoint;
+import io.firepanda.internal.plan.guard.Limits;
+import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.internal.sql.lex.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +28,12 @@ public final class Lexer {
     /** All the tokens, and last one of kind END. */
     public static List<Token> tokenize(SourceText source) {
         Lexer lexer = new Lexer(source);
+        Checkpoint checkpoint = new Checkpoint();
         List<Token> tokens = new ArrayList<>();
         for (lexer.skipBlanks(); lexer.at < lexer.text.length(); lexer.skipBlanks()) {
             tokens.add(lexer.next());
+            Limits.checkTokens(tokens.size());
+            checkpoint.step();
         }
         int end = source.text().stripTrailing().length();
         tokens.add(new Token(Kind.END, "", "", end, end));
@@ -212,9 +218,12 @@ public final class Lexer {
             unusual |= UNUSUAL_LETTERS.indexOf(peek(0)) >= 0;
             at++;
         }
+        int end = at;
         while (!unusual && at - start > 1 && (peek(-1) == '+' || peek(-1) == '-')) {
             at--;
         }
+        // Each sign that is left will be scanned again, and will be a level of its own.
+        Nesting.check(end - at);
         return symbol(Kind.OPERATOR, start);
     }
 

@@ -22,8 +22,10 @@ final class Numbers {
             DataType type = DataType.decimal(text.length() - 1, text.length() - 1 - point);
             return new Unbound.Literal(Value.exact(type, new BigInteger(signed.replace(".", ""))));
         }
-        BigInteger value = new BigInteger(signed);
-        if (value.bitLength() >= 2 * Long.SIZE) {
+        // Converting takes time in the square of the digits, so one that cannot fit is not converted.
+        boolean isTooLong = text.chars().dropWhile(digit -> digit == '0').count() > DataType.MAX_PRECISION + 1;
+        BigInteger value = isTooLong ? null : new BigInteger(signed);
+        if (value == null || value.bitLength() >= 2 * Long.SIZE) {
             throw tokens.unsupported("An integer outside the range of HUGEINT", token);
         }
         return new Unbound.Literal(integer(value));

@@ -4,6 +4,7 @@ import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Keywords;
+import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.internal.sql.lex.Lexer;
 import io.firepanda.internal.sql.lex.SourceText;
@@ -29,6 +30,7 @@ final class Tokens {
     private final List<Token> tokens;
     private final int[] closers;
     private final IdentityHashMap<Object, Integer> offsets = new IdentityHashMap<>();
+    private final Checkpoint checkpoint = new Checkpoint();
     private int at;
     private int depth;
     private int deepest;
@@ -66,6 +68,7 @@ final class Tokens {
     }
 
     Token next() {
+        checkpoint.step();
         Token token = peek();
         at = Math.min(at + 1, tokens.size() - 1);
         return token;
