@@ -44,9 +44,8 @@ class FailureTest {
                 Arguments.of("SELECT 1::UUID", UnsupportedFeatureException.class, "UUID"),
                 Arguments.of(
                         "SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000), LimitExceededException.class, "nested"),
-                Arguments.of("FROM range(9000000) ORDER BY -range", MemoryLimitException.class, "the sort"),
                 Arguments.of(
-                        "SELECT DISTINCT range FROM range(9000000)", MemoryLimitException.class, "the hash aggregate"),
+                        "SELECT median(range) FROM range(9000000)", MemoryLimitException.class, "the hash aggregate"),
                 Arguments.of("SELECT range * 3000000000 FROM range(20000000)", MemoryLimitException.class, "a frame"));
     }
 

@@ -3,11 +3,12 @@ package io.firepanda.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.Firepanda;
+import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.sql.SqlFile.Case;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,82 +19,63 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Runs the files under {@code src/test/resources/sql} with the optimizer on, off, and without each pass. With {@code
- * -Dupdate} it first records DuckDB's answers in them. CONTRIBUTING.md has the format.
+ * Runs each {@link SqlFile} with the optimizer on, off, and without each pass, and with every operator spilling. With
+ * {@code -Dupdate} it first records DuckDB's answers in them.
  */
 class SqlFilesTest {
-    private static final Path FOLDER = Path.of("src/test/resources/sql");
-    private static final String RULE = "----";
-
-    private record Case(String sql, Reply expected) {
-        @Override
-        public String toString() {
-            return expected.lines().isEmpty() ? sql : sql + "\n" + RULE + "\n" + String.join("\n", expected.lines());
-        }
-    }
-
     @TestFactory
     Stream<DynamicTest> files() throws IOException {
-        try (Stream<Path> files = Files.list(FOLDER)) {
-            return files.sorted().toList().stream()
-                    .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> check(file)));
-        }
+        return SqlFile.all().stream().map(file -> DynamicTest.dynamicTest(file.name(), () -> check(file)));
     }
 
-    private static void check(Path file) throws IOException, SQLException {
+    private static void check(SqlFile file) throws IOException, SQLException {
         String update = System.getProperty("update");
         if (update != null
-                && (update.isEmpty()
-                        || update.equals("true")
-                        || file.getFileName().toString().contains(update))) {
+                && (update.isEmpty() || update.equals("true") || file.name().contains(update))) {
             record(file);
         }
-        List<Case> cases = read(file);
+        List<Case> cases = file.cases();
         assertThat(cases)
-                .as("cases with an answer in %s", file)
+                .as("cases with an answer in %s", file.name())
                 .anyMatch(each -> !each.expected().lines().isEmpty());
         assertThat(cases.get(0).expected().isError())
-                .as("the first statement of %s fails", file)
+                .as("the first statement of %s fails", file.name())
                 .isFalse();
-        List<String> singlePasses = file.toString().contains("-large") ? List.of() : Optimizer.passNames();
-        for (String disabled : PlanArena.concat(List.of("", "all"), singlePasses)) {
-            List<String> failures = new ArrayList<>();
-            try (Firepanda instance = Firepanda.builder()
-                    .threads(3)
-                    .queryTimeout(Duration.ofMinutes(1))
-                    .disablePasses(disabled)
-                    .open()) {
-                for (Case each : cases) {
-                    Reply actual = Reply.of(instance, each.sql());
-                    if (!actual.equals(each.expected())) {
-                        failures.add("\n" + each + "\n---- but was\n" + String.join("\n", actual.lines()) + "\n");
-                    }
-                }
-            }
-            assertThat(failures)
-                    .withFailMessage("%s, with disabled passes '%s':%s", file, disabled, String.join("", failures))
-                    .isEmpty();
+        for (String disabled :
+                PlanArena.concat(List.of("", "all"), file.isLarge() ? List.of() : Optimizer.passNames())) {
+            run(file, cases, disabled, Long.MAX_VALUE);
         }
+        run(file, cases, "", file.isLarge() ? 2_000_000 : 0);
     }
 
-    private static List<Case> read(Path file) throws IOException {
-        List<Case> cases = new ArrayList<>();
-        for (String block : Files.readString(file).split("\n\n+")) {
-            List<String> lines = block.lines().toList();
-            int rule = lines.contains(RULE) ? lines.indexOf(RULE) : lines.size();
-            cases.add(new Case(
-                    String.join("\n", lines.subList(0, rule)),
-                    new Reply(lines.subList(Math.min(lines.size(), rule + 1), lines.size()))));
+    private static void run(SqlFile file, List<Case> cases, String disabled, long budget) {
+        List<String> failures = new ArrayList<>();
+        try (Firepanda instance = Firepanda.builder()
+                .threads(3)
+                .queryTimeout(Duration.ofMinutes(1))
+                .disablePasses(disabled)
+                .open()) {
+            Backstage.door().session(instance).memory().capBudgets(budget);
+            for (Case each : cases) {
+                Reply actual = Reply.of(instance, each.sql());
+                if (!actual.equals(each.expected())) {
+                    failures.add("\n" + each + "\n---- but was\n" + String.join("\n", actual.lines()) + "\n");
+                }
+            }
         }
-        return cases;
+        assertThat(failures)
+                .withFailMessage(
+                        "%s, with disabled passes '%s' and a budget of %d:%s",
+                        file.name(), disabled, budget, String.join("", failures))
+                .isEmpty();
     }
 
     /** Where DuckDB raises, our kind of error is recorded; if we raise none, its message stays and the test fails. */
-    private static void record(Path file) throws IOException, SQLException {
+    private static void record(SqlFile file) throws IOException, SQLException {
         StringJoiner text = new StringJoiner("\n\n", "", "\n");
         try (Oracle oracle = new Oracle();
                 Firepanda instance = Firepanda.open()) {
-            for (Case each : read(file)) {
+            for (Case each : file.cases()) {
                 if (each.sql().contains("-- deliberate:")) {
                     text.add(each.toString());
                     continue;
@@ -109,6 +91,6 @@ class SqlFilesTest {
                 text.add(new Case(each.sql(), expected).toString());
             }
         }
-        Files.writeString(file, text.toString());
+        Files.writeString(file.path(), text.toString());
     }
 }

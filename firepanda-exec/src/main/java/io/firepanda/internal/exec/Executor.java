@@ -40,7 +40,7 @@ public final class Executor implements AutoCloseable {
 
     /** Runs a lowered plan for its measurements. */
     public Profile profile(LogicalPlan plan, QueryContext context) {
-        Profile profile = new Profile();
+        Profile profile = new Profile(plan.root());
         Sink reading = () -> batch -> {
             IntStream.range(0, plan.names().size()).forEach(batch::column);
             return true;
@@ -50,7 +50,7 @@ public final class Executor implements AutoCloseable {
     }
 
     private void run(LogicalPlan plan, QueryContext context, Sink sink, @Nullable Profile profile) {
-        try (Execution execution = new Execution(plan.arena().exprs(), context, workers);
+        try (Execution execution = new Execution(plan.arena().exprs(), context, workers, profile);
                 PhysicalPlanner planner = new PhysicalPlanner(plan, execution, profile)) {
             planner.retainFrames();
             execution.drain(() -> planner.openWhole(plan.root()), sink);

@@ -1,19 +1,15 @@
 package io.firepanda.internal.exec;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.aggregate.FirstOfEachKey;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.aggregate.HashAggregate;
 import io.firepanda.internal.exec.aggregate.Measure;
-import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -108,16 +104,12 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
                                 node.order(),
                                 PlanNode.NO_LIMIT,
                                 new Layout(node.schema()).retain(below.columns()));
-        GroupTable seen = new GroupTable(node.keys().stream().map(exprs()::type).toList());
-        Reservation memory = execution().reserve("DISTINCT ON");
-        Stage firstOfEachKey = Stages.filter(input.layout().types(), () -> {
-            Evaluator[] keys = execution().compiler(input.layout()).evaluators(node.keys());
-            return (batch, rows, count, out) -> {
-                memory.resize(seen.retainedBytes());
-                return seen.selectNew(Evaluator.evaluateAll(keys, batch, new Vector[keys.length]), count, out);
-            };
-        });
-        return new Opened(input.flow().serial().then(firstOfEachKey), input.layout());
+        Slots slots = new Slots(exprs());
+        slots.carry(output.columns());
+        List<Integer> keys = node.keys().stream().map(slots::share).toList();
+        FirstOfEachKey firsts =
+                new FirstOfEachKey(slots.types(), keys, execution().workspace("DISTINCT ON"));
+        return new Opened(firsts.apply(slots.project(input, execution())), output);
     }
 
     Opened setOp(PlanNode.SetOp node) {
@@ -174,10 +166,10 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
             List<Measure> measures,
             List<List<Value>> required) {
         HashAggregate aggregate =
-                new HashAggregate(types, keyCount, measures, execution().reserve("the hash aggregate"));
+                new HashAggregate(types, keyCount, measures, execution().workspace("the hash aggregate"));
         execution().drain(input, aggregate);
         required.forEach(aggregate::requireGroup);
-        return aggregate.flow(execution());
+        return aggregate.flow();
     }
 
     /** A filter on a key drops whole groups, so it may drop their rows instead. */

@@ -6,12 +6,16 @@ import io.firepanda.internal.exec.join.AsOfJoin;
 import io.firepanda.internal.exec.join.BuildSide;
 import io.firepanda.internal.exec.join.HashJoin;
 import io.firepanda.internal.exec.join.JoinCondition;
+import io.firepanda.internal.exec.join.JoinMethod;
 import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.join.MembershipJoin;
+import io.firepanda.internal.exec.join.PartitionedJoin;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.spill.PageCursor;
+import io.firepanda.internal.exec.spill.PartitionedRows;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
@@ -22,8 +26,10 @@ import io.firepanda.internal.plan.PlanNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Opens a Join: builds the right input, and opens the left with the filters that the build has earned. */
+/** Opens a Join: builds the right input, and opens the left with the filters that a build in memory has earned. */
 final class JoinPlanner {
     private final PhysicalPlanner planner;
     private final PlanNode.Join node;
@@ -51,18 +57,26 @@ final class JoinPlanner {
         if (comparison == null) {
             return hashJoin();
         }
-        Demand needed = demand.withoutFilters().plus(PlanArena.concat(node.conditions(), List.of(comparison)), exprs);
+        Demand ofBuild = demand.withoutFilters().plus(PlanArena.concat(node.conditions(), List.of(comparison)), exprs);
+        Demand ofProbe = new Demand(ofBuild.columns(), demand.filters());
+        Build build;
+        JoinMethod method;
         if (node.kind().outputsRight()) {
             AsOfJoin join = new AsOfJoin(node, sides);
-            BuildSide build = build(needed, join.buildKeys());
-            Opened probe = planner.open(node.left(), new Demand(needed.columns(), demand.filters()));
-            return new Opened(
-                    join.apply(probe.flow(), probe.layout(), build, execution), output(probe.layout(), build));
+            build = new Build(ofBuild, join.buildKeys());
+            method = (kind, probe, layout, side) -> join.apply(probe, layout, side, execution);
+        } else {
+            MembershipJoin join = new MembershipJoin(node, sides);
+            build = new Build(ofBuild, join.buildKeys());
+            method = (kind, probe, layout, side) -> join.apply(kind, probe, layout, side, execution);
         }
-        MembershipJoin join = new MembershipJoin(node, sides);
-        BuildSide build = build(needed, join.buildKeys());
-        Opened probe = planner.open(node.left(), new Demand(needed.columns(), demand.filters()));
-        return new Opened(join.apply(probe.flow(), probe.layout(), build, execution), output(probe.layout(), build));
+        BuildSide held = build.held;
+        if (held == null) {
+            return build.joinInPartitions(ofProbe, method);
+        }
+        Opened probe = planner.open(node.left(), ofProbe);
+        return new Opened(
+                method.apply(node.kind(), probe.flow(), probe.layout(), held), output(probe.layout(), build.layout));
     }
 
     private Opened hashJoin() {
@@ -72,18 +86,23 @@ final class JoinPlanner {
         if (kind == JoinKind.INNER || kind == JoinKind.SEMI) {
             ofBuild = acrossKeys(ofBuild, condition.probeKeys(), condition.buildKeys());
         }
-        BuildSide build = build(ofBuild, condition.buildKeys());
-        if (kind == JoinKind.SINGLE
-                && node.conditions().isEmpty()
-                && build.rows().size() > 1) {
+        Build build = new Build(ofBuild, condition.buildKeys());
+        if (kind == JoinKind.SINGLE && node.conditions().isEmpty() && build.rowCount() > 1) {
             // An uncorrelated subquery is evaluated once, whether or not any row asks for its value.
             throw HashJoin.tooManyRows();
         }
-        HashJoin join = new HashJoin(kind, condition, build, execution);
         Demand ofProbe = (kind.padsLeft() ? needed.withoutFilters() : needed).plus(condition.probeKeys(), exprs);
+        BuildSide held = build.held;
+        if (held == null) {
+            return build.joinInPartitions(
+                    ofProbe,
+                    (roundKind, probe, layout, side) ->
+                            new HashJoin(roundKind, condition, side, execution).apply(probe, layout));
+        }
+        HashJoin join = new HashJoin(kind, condition, held, execution);
         // The unoptimized run is the reference for errors, so it evaluates even the rows that cannot match.
-        if (join.dropsUnmatchedProbeRows() && !execution.context().settings().isOptimizerOff()) {
-            if (build.rows().size() == 0) {
+        if (kind.dropsUnmatchedLeft() && !execution.context().settings().isOptimizerOff()) {
+            if (held.rows().size() == 0) {
                 return new Opened(Flow.EMPTY, new Layout(node.schema()));
             }
             for (int key = 0; key < condition.probeKeys().size(); key++) {
@@ -93,7 +112,7 @@ final class JoinPlanner {
             }
         }
         Opened probe = planner.open(node.left(), ofProbe);
-        return new Opened(join.apply(probe.flow(), probe.layout()), output(probe.layout(), build));
+        return new Opened(join.apply(probe.flow(), probe.layout()), output(probe.layout(), build.layout));
     }
 
     /** A filter on one side's key holds for the other's too: a row that fails it can match only rows that fail it. */
@@ -108,24 +127,64 @@ final class JoinPlanner {
         return result;
     }
 
-    private BuildSide build(Demand needed, List<ExprId> keys) {
-        Layout payload = new Layout(planner.arena().schema(node.right())).retain(needed.columns());
-        Slots slots = new Slots(exprs);
-        slots.carry(payload.columns());
-        Map<ExprId, Integer> positions = new HashMap<>();
-        keys.forEach(key -> positions.put(key, slots.share(key)));
-        Reservation memory = execution.reserve("the hash join");
-        Rows rows =
-                Collector.collect(execution, () -> slots.open(planner, node.right(), needed), slots.types(), memory);
-        return new BuildSide(rows, payload, positions, memory);
+    /** The right input, once it has run: in memory if it fits, and otherwise in partitions on disk. */
+    private final class Build {
+        private final Workspace workspace = execution.workspace("the hash join");
+        private final Map<ExprId, Integer> positions = new HashMap<>();
+        private final Layout layout;
+        private final PartitionedRows spilled;
+        private final @Nullable BuildSide held;
+
+        Build(Demand needed, List<ExprId> keys) {
+            layout = new Layout(planner.arena().schema(node.right())).retain(needed.columns());
+            Slots slots = new Slots(exprs);
+            slots.carry(layout.columns());
+            keys.forEach(key -> positions.put(key, slots.share(key)));
+            int[] keyColumns =
+                    condition.buildKeys().stream().mapToInt(slots::share).toArray();
+            spilled = new PartitionedRows(slots.types(), keyColumns, 0, workspace, null);
+            Reservation memory = workspace.reserve();
+            Collector collector = new Collector(slots.types(), memory);
+            boolean fits = collector.fill(
+                    execution, () -> slots.open(planner, node.right(), needed), spilled, PartitionedJoin::cost);
+            held = fits ? new BuildSide(collector.takeAll(execution), layout, positions, memory) : null;
+            spilled.finish();
+        }
+
+        long rowCount() {
+            return held != null
+                    ? held.rows().size()
+                    : IntStream.range(0, PartitionedRows.PARTITIONS)
+                            .mapToLong(partition -> PageCursor.rows(spilled.pages(partition)))
+                            .sum();
+        }
+
+        Opened joinInPartitions(Demand needed, JoinMethod method) {
+            Layout probeLayout = new Layout(planner.arena().schema(node.left())).retain(needed.columns());
+            Slots slots = new Slots(exprs);
+            slots.carry(probeLayout.columns());
+            int[] keyColumns =
+                    condition.probeKeys().stream().mapToInt(slots::share).toArray();
+            PartitionedRows probe = new PartitionedRows(probeLayout.types(), keyColumns, 0, workspace, null);
+            execution.drain(() -> slots.open(planner, node.left(), needed), probe);
+            probe.finish();
+            PartitionedJoin join = new PartitionedJoin(
+                    node.kind(),
+                    method,
+                    new PartitionedJoin.Side(probe, probeLayout),
+                    new PartitionedJoin.Side(spilled, layout),
+                    positions,
+                    workspace);
+            return new Opened(join.flow(), output(probeLayout, layout));
+        }
     }
 
-    private Layout output(Layout probe, BuildSide build) {
+    private Layout output(Layout probe, Layout build) {
         if (node.kind() == JoinKind.MARK) {
             return probe.append(List.of(node.schema().get(node.schema().size() - 1)));
         } else if (!node.kind().outputsLeft()) {
-            return build.layout();
+            return build;
         }
-        return node.kind().outputsRight() ? probe.append(build.layout().columns()) : probe;
+        return node.kind().outputsRight() ? probe.append(build.columns()) : probe;
     }
 }

@@ -1,7 +1,6 @@
 package io.firepanda.internal.exec;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
@@ -14,11 +13,14 @@ import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.operator.UnnestStage;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.exec.sort.SortKeys;
+import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.exec.sort.TopN;
+import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
@@ -118,17 +120,15 @@ record NodeOpener(PhysicalPlanner planner, Demand demand) implements PlanNode.Vi
         slots.carry(output.columns());
         Supplier<Flow> source =
                 () -> slots.open(planner, input, limit == PlanNode.NO_LIMIT ? demand : demand.withoutFilters());
-        Reservation memory = execution().reserve("the sort");
+        Workspace workspace = execution().workspace("the sort");
         Flow flow;
         if (limit != PlanNode.NO_LIMIT && limit <= Scan.MORSEL_ROWS && !keys.isEmpty()) {
-            TopN top = new TopN(slots.types(), Direction.of(keys), (int) limit, memory);
+            TopN top = new TopN(slots.types(), Direction.of(keys), (int) limit, workspace.reserve());
             execution().drain(source, top);
             flow = top.flow(execution());
         } else {
-            Rows rows = Collector.collect(execution(), source, slots.types(), memory);
-            int[] order = RowSorter.sort(rows.columns(0, keys.size()), Direction.of(keys), rows.size(), execution());
-            memory.add((long) Integer.BYTES * order.length);
-            flow = rows.flow(order, limit == PlanNode.NO_LIMIT ? order.length : (int) Math.min(limit, order.length));
+            Flow all = new Sorter(slots.types(), SortKeys.leading(Direction.of(keys)), workspace).sort(source);
+            flow = limit == PlanNode.NO_LIMIT ? all : Spool.keep(() -> all, slots.types(), 0, limit, workspace);
         }
         return new Opened(
                 flow.then(Stages.reorder(
@@ -145,10 +145,11 @@ record NodeOpener(PhysicalPlanner planner, Demand demand) implements PlanNode.Vi
         if (node.limit() == 0) {
             return new Opened(Flow.EMPTY, output);
         }
-        Collector collector = new Collector(output.types(), execution().reserve("the limit"), end);
-        execution()
-                .drain(() -> planner.openColumns(node.input(), output.columns(), demand.withoutFilters()), collector);
-        return new Opened(Collector.flow(Rows.slice(collector.blocks(), node.offset(), end)), output);
+        Supplier<Flow> input = () -> planner.openColumns(node.input(), output.columns(), demand.withoutFilters());
+        return new Opened(
+                Spool.keep(
+                        input, output.types(), node.offset(), end, execution().workspace("the limit")),
+                output);
     }
 
     @Override

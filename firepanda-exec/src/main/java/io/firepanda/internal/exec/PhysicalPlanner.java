@@ -2,20 +2,21 @@ package io.firepanda.internal.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Profile;
-import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,7 +37,7 @@ final class PhysicalPlanner implements AutoCloseable {
     private final Map<Source.Working, Supplier<List<Rows>>> workingTables = new HashMap<>();
 
     /** A shared definition's rows, and the recursive CTEs whose working tables they depend on. */
-    private record SharedResult(List<Rows> blocks, Reservation memory, Set<Integer> recursions) {}
+    private record SharedResult(Flow rows, Workspace workspace, Set<Integer> recursions) {}
 
     PhysicalPlanner(LogicalPlan plan, Execution execution, @Nullable Profile profile) {
         this.plan = plan;
@@ -93,22 +94,28 @@ final class PhysicalPlanner implements AutoCloseable {
     }
 
     /** The rows of a shared definition, which is run when it is first read. */
-    List<Rows> sharedRows(NodeId definition) {
+    Flow sharedRows(NodeId definition) {
         SharedResult result = shared.get(definition);
         if (result == null) {
-            Reservation memory = execution.context().memory().reserve("a shared subplan");
             Set<Integer> recursions = new HashSet<>();
             new LogicalPlan(arena(), definition, List.of())
                     .trees()
                     .forEach(tree -> collectRecursions(tree, recursions));
-            result = new SharedResult(new ArrayList<>(), memory, recursions);
+            List<DataType> types =
+                    arena().schema(definition).stream().map(Column::type).toList();
+            Workspace workspace = execution.newWorkspace("a shared subplan");
+            try {
+                result = new SharedResult(
+                        Spool.keep(() -> openWhole(definition), types, 0, Long.MAX_VALUE, workspace),
+                        workspace,
+                        recursions);
+            } catch (RuntimeException | Error e) {
+                workspace.close();
+                throw e;
+            }
             shared.put(definition, result);
-            Collector collector = new Collector(
-                    arena().schema(definition).stream().map(Column::type).toList(), memory);
-            execution.drain(() -> openWhole(definition), collector);
-            result.blocks().addAll(collector.blocks());
         }
-        return result.blocks();
+        return result.rows();
     }
 
     /** Adds the recursive CTEs whose working tables a tree reads, but for those that it contains. */
@@ -133,7 +140,7 @@ final class PhysicalPlanner implements AutoCloseable {
         for (Iterator<SharedResult> results = shared.values().iterator(); results.hasNext(); ) {
             SharedResult result = results.next();
             if (result.recursions().contains(binding)) {
-                result.memory().close();
+                result.workspace().close();
                 results.remove();
             }
         }
@@ -141,7 +148,7 @@ final class PhysicalPlanner implements AutoCloseable {
 
     @Override
     public void close() {
-        shared.values().forEach(result -> result.memory().close());
+        shared.values().forEach(result -> result.workspace().close());
         frames.forEach(Table::release);
     }
 }

@@ -9,7 +9,6 @@ import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.rows.Collector;
-import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -36,10 +35,10 @@ record ScanPlanner(PhysicalPlanner planner, PlanNode.Get node, Demand demand) {
         if (node.source() instanceof Source.Stored stored) {
             flow = Flow.of(() -> stored.data().open(columns, predicates(), execution.context()));
         } else {
-            List<Rows> rows = node.source() instanceof Source.Shared shared
+            Flow rows = node.source() instanceof Source.Shared shared
                     ? planner.sharedRows(shared.definition())
-                    : planner.workingRows((Source.Working) node.source());
-            flow = Collector.flow(rows).then(Stages.reorder(columns));
+                    : Collector.flow(planner.workingRows((Source.Working) node.source()));
+            flow = rows.then(Stages.reorder(columns));
         }
         Opened scan = new Opened(flow, layout);
         return node.filters().isEmpty() && demand.filters().isEmpty()

@@ -1,8 +1,7 @@
 package io.firepanda.internal.exec;
 
-import static java.util.Objects.requireNonNull;
-
 import io.firepanda.internal.exec.operator.Stages;
+import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -66,20 +66,27 @@ final class Slots {
     /** Opens the input with these columns, passing on the filters of {@code demand}. */
     Flow open(PhysicalPlanner planner, NodeId input, Demand demand) {
         Set<ColumnId> carried = new HashSet<>();
-        List<ExprId> computed = new ArrayList<>();
         for (Slot slot : slots) {
             if (slot.value() instanceof BoundExpr.ColumnRef ref) {
                 carried.add(ref.column());
-            } else {
-                computed.add(requireNonNull(slot.computed()));
             }
         }
-        Opened opened = planner.open(input, new Demand(carried, demand.filters()).plus(computed, exprs));
+        return project(
+                planner.open(input, new Demand(carried, demand.filters()).plus(computed(), exprs)),
+                planner.execution());
+    }
+
+    private List<ExprId> computed() {
+        return slots.stream().map(Slot::computed).filter(Objects::nonNull).toList();
+    }
+
+    /** These columns, of an input that is open and has all that they read. */
+    Flow project(Opened opened, Execution execution) {
         int[] sources = slots.stream()
                 .mapToInt(slot -> slot.value() instanceof BoundExpr.ColumnRef ref
                         ? opened.layout().position(ref.column())
                         : -1)
                 .toArray();
-        return opened.flow().then(Stages.project(sources, computed, opened.layout(), planner.execution()));
+        return opened.flow().then(Stages.project(sources, computed(), opened.layout(), execution));
     }
 }

@@ -119,8 +119,8 @@ public final class MemoryPool implements AutoCloseable {
         if (delta > 0) {
             admit(delta, holder);
             if (heapBytes.get() + delta > heapLimit) {
-                throw new MemoryLimitException("Out of memory in " + holder + ": operators may use "
-                        + megabytes(heapLimit) + " of this JVM's heap. A larger -Xmx raises that.");
+                throw new MemoryLimitException("Out of memory in " + holder + ": operators may use " + size(heapLimit)
+                        + " of this JVM's heap. A larger -Xmx raises that.");
             }
         }
         heapBytes.addAndGet(delta);
@@ -134,15 +134,16 @@ public final class MemoryPool implements AutoCloseable {
             nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * allocator.getAllocatedMemory());
         }
         if (inUse() + bytes > limit) {
-            throw new MemoryLimitException(
-                    "Out of memory in " + holder + ": " + megabytes(bytes) + " more is needed, with "
-                            + megabytes(inUse()) + " in use and a memory_limit of " + megabytes(limit) + ".");
+            throw new MemoryLimitException("Out of memory in " + holder + ": " + size(bytes) + " more is needed, with "
+                    + size(inUse()) + " in use and a memory_limit of " + size(limit) + ".");
         }
     }
 
     /** A size as messages show it. */
-    public static String megabytes(long bytes) {
-        return String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
+    public static String size(long bytes) {
+        return bytes < 100_000
+                ? String.format(Locale.ROOT, "%.1f kB", bytes / 1e3)
+                : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
     }
 
     /** Releases what every owner holds. Throws if anything else is still allocated, which is a leak. */

@@ -51,7 +51,7 @@ public final class Owners {
     }
 
     /** Asks for a collection, and releases what it found without waiting for the reference queue. */
-    void collect() {
+    public void collect() {
         if (!claims.isEmpty()) {
             System.gc();
             claims.stream().filter(claim -> claim.refersTo(null)).forEach(Claim::close);

@@ -39,6 +39,16 @@ public final class LongVector extends Vector {
         max = newMax;
     }
 
+    /** Starts over with {@code count} values, at least one, that go from {@code first} in equal steps. */
+    public LongVector resetToSeries(long first, long step, int count) {
+        reset(count);
+        for (int row = 0; row < count; row++) {
+            values[row] = first + row * step;
+        }
+        setBounds(Math.min(first, values[count - 1]), Math.max(first, values[count - 1]));
+        return this;
+    }
+
     /** Makes the bounds exact by reading the values. With no value but NULL, both are 0. */
     public void tightenBounds() {
         long least = Long.MAX_VALUE;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.vector;
 
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Loops that make selection vectors. */
@@ -122,5 +123,20 @@ public final class Selections {
             next += hit;
         }
         return kept;
+    }
+
+    /** The first number from {@code from} on that passes a test which, once passed, stays so; or else {@code to}. */
+    public static int firstWhere(int from, int to, IntPredicate test) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (test.test(middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 }

@@ -20,10 +20,10 @@ final class Groups {
     private final GroupTable table;
     private final Accumulator[] accumulators;
 
-    Groups(List<DataType> keyTypes, List<Measure> measures) {
+    Groups(List<DataType> keyTypes, List<Measure> measures, GroupTable table) {
         this.keyTypes = keyTypes;
         this.measures = measures;
-        this.table = new GroupTable(keyTypes);
+        this.table = table;
         this.accumulators =
                 measures.stream().map(measure -> measure.accumulators().get()).toArray(Accumulator[]::new);
     }

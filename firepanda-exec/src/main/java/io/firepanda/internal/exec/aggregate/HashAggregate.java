@@ -2,94 +2,206 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselScan;
 import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.exec.spill.Page;
+import io.firepanda.internal.exec.spill.PageCursor;
+import io.firepanda.internal.exec.spill.PartitionedRows;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Groups rows by their first columns. Each worker aggregates into its own table. The tables are then cut into
  * cache-sized partitions by key, and each partition is merged by the worker that reads it.
+ *
+ * <p>A worker stops using its table when that is out of memory, or large and hardly ever finds a key again. Its further
+ * rows go to the same partitions as they are, on disk if need be, so no aggregate's state is ever written out. A
+ * partition is aggregated by another instance of this class, which may have to cut it further.
  */
 public final class HashAggregate implements Sink {
     private static final int GROUPS_PER_PARTITION = 1 << 14;
     private static final int MAX_PARTITIONS = 1 << 10;
 
+    /** A table is judged each time that it has taken this many more rows. */
+    private static final int ROWS_PER_TRIAL = 1 << 15;
+
+    /** A smaller table costs few cache misses, and is too young to judge. */
+    private static final int MIN_GROUPS_TO_GIVE_UP = 1 << 17;
+
+    /** With evenly spread keys, so few repeats at that size mean two million groups or more. */
+    private static final double MAX_SHARE_OF_NEW_GROUPS = 15.0 / 16;
+
     private final List<DataType> inputTypes;
     private final List<DataType> keyTypes;
     private final List<Measure> measures;
+    private final Workspace workspace;
+    private final int level;
     private final Reservation memory;
     private final List<Groups> partials = new ArrayList<>();
+    private final PartitionedRows passedOn;
 
-    public HashAggregate(List<DataType> inputTypes, int keyCount, List<Measure> measures, Reservation memory) {
+    public HashAggregate(List<DataType> inputTypes, int keyCount, List<Measure> measures, Workspace workspace) {
+        this(inputTypes, keyCount, measures, workspace, 0);
+    }
+
+    private HashAggregate(
+            List<DataType> inputTypes, int keyCount, List<Measure> measures, Workspace workspace, int level) {
         this.inputTypes = inputTypes;
         this.keyTypes = inputTypes.subList(0, keyCount);
         this.measures = measures;
-        this.memory = memory;
+        this.workspace = workspace;
+        this.level = level;
+        this.memory = workspace.reserve();
+        this.passedOn =
+                new PartitionedRows(inputTypes, IntStream.range(0, keyCount).toArray(), level, workspace, memory);
     }
 
     @Override
     public Worker newWorker() {
-        Groups groups = newPartial();
-        List<Measure.Feeder> feeders =
-                measures.stream().map(measure -> measure.newFeeder(inputTypes)).toList();
-        Vector[] keys = new Vector[keyTypes.size()];
-        Reservation.Part held = memory.newPart();
-        Scratch zeros = new Scratch();
-        if (keys.length == 0) {
-            groups.findOrAdd(keys, 1);
-        }
-        return batch -> {
-            Arrays.setAll(keys, batch::column);
-            int[] targets = keys.length == 0 ? zeros.ints(batch.size()) : groups.findOrAdd(keys, batch.size());
-            for (int index = 0; index < feeders.size(); index++) {
-                feeders.get(index).update(groups.accumulator(index), batch, targets, keys.length == 0);
-            }
-            held.resize(groups.retainedBytes());
-            return true;
-        };
+        return new Aggregator(new GroupTable(keyTypes));
     }
 
     /** Makes sure, after the input has been drained, that the group with these keys exists even if it has no rows. */
     public void requireGroup(List<Value> keys) {
-        Groups groups = partials.isEmpty() ? newPartial() : partials.get(0);
+        Groups groups = partials.isEmpty() ? newPartial(new GroupTable(keyTypes)) : partials.get(0);
         groups.findOrAdd(keys.stream().map(Value::toVector).toArray(Vector[]::new), 1);
     }
 
     /** The keys and results, once the input has been drained. */
-    public Flow flow(Execution execution) {
+    public Flow flow() {
         long total = partials.stream().mapToLong(Groups::size).sum();
-        if (total == 0) {
+        if (passedOn.isEmpty() && total == 0) {
             return Flow.EMPTY;
         }
-        if (partials.size() == 1 || total <= GROUPS_PER_PARTITION) {
+        if (passedOn.isEmpty() && (partials.size() == 1 || total <= GROUPS_PER_PARTITION)) {
             Groups all = partials.get(0);
             for (Groups other : partials.subList(1, partials.size())) {
                 all.merge(other, IntStream.range(0, other.size()).toArray(), 0, other.size());
             }
             return Flow.of(() -> MorselScan.of(1, total, morsel -> all.cursor()));
         }
-        int count = (int) Math.min(MAX_PARTITIONS, 2 * Long.highestOneBit(total / GROUPS_PER_PARTITION));
-        memory.add(Integer.BYTES * total);
-        Partitioning partitioning = new Partitioning(partials, count, execution);
+        Partitioning partitioning = partition(total);
         // Merging is work too, so even a result smaller than a morsel is shared among the workers.
-        return Flow.of(() -> MorselScan.of(count, Long.MAX_VALUE, partition -> {
-            Groups merged = new Groups(keyTypes, measures);
-            partitioning.mergeInto(merged, partition);
-            return merged.cursor();
-        }));
+        return Flow.of(() ->
+                MorselScan.of(partitioning.count(), Long.MAX_VALUE, partition -> finish(partitioning, partition)));
     }
 
-    private Groups newPartial() {
-        Groups groups = new Groups(keyTypes, measures);
+    private Partitioning partition(long groups) {
+        memory.add(Integer.BYTES * groups);
+        if (passedOn.isEmpty()) {
+            int count = (int) Math.min(MAX_PARTITIONS, 2 * Long.highestOneBit(groups / GROUPS_PER_PARTITION));
+            return Partitioning.any(partials, count, workspace.execution());
+        }
+        passedOn.finish();
+        return Partitioning.byHash(partials, level, workspace.execution());
+    }
+
+    private MorselScan.Cursor finish(Partitioning partitioning, int partition) {
+        List<Page> pages = passedOn.isEmpty() ? List.of() : passedOn.pages(partition);
+        if (pages.isEmpty() && partitioning.size(partition) == 0) {
+            return () -> null;
+        }
+        HashAggregate next = new HashAggregate(inputTypes, keyTypes.size(), measures, workspace, level + 1);
+        long expected = Math.min(Scan.MORSEL_ROWS, PageCursor.rows(pages) + partitioning.size(partition));
+        Aggregator aggregator = next
+        .new Aggregator(
+                pages.isEmpty() ? new GroupTable(keyTypes) : GroupTable.forScatteredKeys(keyTypes, (int) expected));
+        partitioning.mergeInto(aggregator.groups, partition);
+        aggregator.account();
+        PageCursor rows = new PageCursor(inputTypes, pages);
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            workspace.execution().context().checkCancelled();
+            aggregator.accept(batch);
+        }
+        if (next.passedOn.isEmpty()) {
+            return aggregator.groups.cursor().andFinally(next.memory::close);
+        }
+        Partitioning finer = next.partition(aggregator.groups.size());
+        return MorselScan.Cursor.concat(finer.count(), part -> next.finish(finer, part))
+                .andFinally(next.memory::close);
+    }
+
+    private Groups newPartial(GroupTable table) {
+        Groups groups = new Groups(keyTypes, measures, table);
         partials.add(groups);
         return groups;
+    }
+
+    private final class Aggregator implements Worker {
+        private final List<Measure.Feeder> feeders =
+                measures.stream().map(measure -> measure.newFeeder(inputTypes)).toList();
+        private final Vector[] keys = new Vector[keyTypes.size()];
+        private final Reservation.Part held = memory.newPart();
+        private final Scratch zeros = new Scratch();
+        private final Groups groups;
+        private @Nullable Worker successor;
+        private int rowsInTrial;
+        private int groupsBeforeTrial;
+
+        Aggregator(GroupTable table) {
+            groups = newPartial(table);
+            if (keys.length == 0) {
+                groups.findOrAdd(keys, 1);
+            }
+        }
+
+        @Override
+        public boolean accept(Batch batch) {
+            if (successor == null && keys.length > 0 && (isOutOfMemory() || failsTrial())) {
+                successor = passedOn.newWorker();
+            }
+            if (successor != null) {
+                return successor.accept(batch);
+            }
+            Arrays.setAll(keys, batch::column);
+            int[] targets = keys.length == 0 ? zeros.ints(batch.size()) : groups.findOrAdd(keys, batch.size());
+            for (int index = 0; index < feeders.size(); index++) {
+                feeders.get(index).update(groups.accumulator(index), batch, targets, keys.length == 0);
+            }
+            rowsInTrial += batch.size();
+            account();
+            return true;
+        }
+
+        @Override
+        public void endMorsel() {
+            if (successor != null) {
+                successor.endMorsel();
+            }
+        }
+
+        void account() {
+            held.resize(groups.retainedBytes());
+        }
+
+        /** The next batch may double the arrays. Cutting a partition further is no help to a single group. */
+        private boolean isOutOfMemory() {
+            return 2 * memory.bytes() + groups.table().deferredBytes() >= memory.budget()
+                    && (level == 0 || (groups.size() > 1 && level < PartitionedRows.LEVELS));
+        }
+
+        private boolean failsTrial() {
+            if (rowsInTrial < ROWS_PER_TRIAL) {
+                return false;
+            }
+            boolean fails = level == 0
+                    && groups.size() >= MIN_GROUPS_TO_GIVE_UP
+                    && !groups.table().isDense()
+                    && groups.size() - groupsBeforeTrial > MAX_SHARE_OF_NEW_GROUPS * rowsInTrial;
+            rowsInTrial = 0;
+            groupsBeforeTrial = groups.size();
+            return fails;
+        }
     }
 }

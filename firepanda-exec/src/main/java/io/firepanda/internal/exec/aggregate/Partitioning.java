@@ -6,8 +6,10 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.spill.PartitionedRows;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The groups of each worker's table, listed by partition, so that equal keys meet in one. */
 final class Partitioning {
@@ -16,18 +18,43 @@ final class Partitioning {
     private final int[][] orders;
     private final int[][] starts;
 
-    /** {@code count} is a power of two above 1. */
-    Partitioning(List<Groups> partials, int count, Execution execution) {
+    private Partitioning(
+            List<Groups> partials, int count, Function<GroupTable, short[]> partitionOf, Execution execution) {
         this.partials = partials;
         this.count = count;
         this.orders = new int[partials.size()][];
         this.starts = new int[partials.size()][];
-        Function<GroupTable, short[]> partitionOf =
-                partials.stream().allMatch(Partitioning::hasDenseIntegerKey) ? byRange() : this::byHash;
         execution.forEachTask(
                 partials.size(),
                 Long.MAX_VALUE,
                 index -> list(index, partitionOf.apply(partials.get(index).table())));
+    }
+
+    /** In whichever way suits the keys. {@code count} is a power of two above 1. */
+    static Partitioning any(List<Groups> partials, int count, Execution execution) {
+        boolean dense = partials.stream().allMatch(Partitioning::hasDenseIntegerKey);
+        return new Partitioning(
+                partials, count, dense ? byRange(partials, count) : table -> byHash(table, count, 0), execution);
+    }
+
+    /** As {@link PartitionedRows} cuts rows at a level. */
+    static Partitioning byHash(List<Groups> partials, int level, Execution execution) {
+        return new Partitioning(
+                partials,
+                PartitionedRows.PARTITIONS,
+                table -> byHash(table, PartitionedRows.PARTITIONS, level),
+                execution);
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The groups that the workers have in a partition, of which some may be the same. */
+    long size(int partition) {
+        return Stream.of(starts)
+                .mapToLong(bounds -> bounds[partition + 1] - bounds[partition])
+                .sum();
     }
 
     void mergeInto(Groups merged, int partition) {
@@ -42,7 +69,7 @@ final class Partitioning {
     }
 
     /** Dense keys are spread evenly, and cutting their range keeps each partition dense and clustered keys in order. */
-    private Function<GroupTable, short[]> byRange() {
+    private static Function<GroupTable, short[]> byRange(List<Groups> partials, int count) {
         List<LongVector> keys = partials.stream()
                 .map(groups -> groups.table().keys()[0].asLongs())
                 .toList();
@@ -61,7 +88,7 @@ final class Partitioning {
         };
     }
 
-    private short[] byHash(GroupTable table) {
+    private static short[] byHash(GroupTable table, int count, int level) {
         short[] partitions = new short[table.size()];
         long[] hashes = new long[Batch.CAPACITY];
         int shift = Long.SIZE - Integer.numberOfTrailingZeros(count);
@@ -69,7 +96,7 @@ final class Partitioning {
             int rows = Math.min(Batch.CAPACITY, partitions.length - first);
             Keys.hash(table.keys(), first, rows, hashes);
             for (int row = 0; row < rows; row++) {
-                partitions[first + row] = (short) (hashes[row] >>> shift);
+                partitions[first + row] = (short) (PartitionedRows.atLevel(hashes[row], level) >>> shift);
             }
         }
         return partitions;

@@ -61,6 +61,10 @@ abstract sealed class CodeIndex {
         private long[] slots = new long[2 * 16];
         private int size;
 
+        Hashed(int expected) {
+            makeRoom(expected);
+        }
+
         @Override
         void find(long[] codes, int count, int[] groups) {
             for (int row = 0; row < count; row++) {

@@ -49,7 +49,21 @@ public final class GroupTable {
         newKeys = Vector.of(types);
         packer = KeyPacker.of(types);
         rising = types.size() == 1 && Lane.of(types.get(0)) == Lane.LONG;
-        index = packer == null ? new CodeIndex.Hashed() : new CodeIndex.Direct(1);
+        index = packer == null ? new CodeIndex.Hashed(size) : new CodeIndex.Direct(1);
+    }
+
+    /** A table for about {@code expected} keys that a hash has picked out of many, which are neither dense nor few. */
+    public static GroupTable forScatteredKeys(List<DataType> types, int expected) {
+        GroupTable table = new GroupTable(types);
+        table.rising = false;
+        table.packer = null;
+        table.index = new CodeIndex.Hashed(expected);
+        return table;
+    }
+
+    /** The size of the index that keys which have only risen so far would need as soon as one did not. */
+    public long deferredBytes() {
+        return rising ? (long) Integer.BYTES * SLOTS_PER_GROUP * size : 0;
     }
 
     public int size() {
@@ -181,7 +195,7 @@ public final class GroupTable {
         long affordable = Math.max(Math.min(ALWAYS_DIRECT, SLOTS_PER_ROW * rowsSeen), (long) SLOTS_PER_GROUP * size);
         boolean direct = current.codeCount() <= Math.min(MAX_DIRECT, affordable);
         if (fit == KeyPacker.Fit.CHANGED || (direct && !isDense())) {
-            index = direct ? new CodeIndex.Direct((int) current.codeCount()) : new CodeIndex.Hashed();
+            index = direct ? new CodeIndex.Direct((int) current.codeCount()) : new CodeIndex.Hashed(size);
             reindexByCode(current);
             current.admit(input, count);
         }
@@ -203,7 +217,7 @@ public final class GroupTable {
     }
 
     private void reindexByHash() {
-        index = new CodeIndex.Hashed();
+        index = new CodeIndex.Hashed(size);
         long[] code = new long[1];
         int[] unused = new int[1];
         for (int group = 0; group < size; group++) {

@@ -56,8 +56,7 @@ public final class AsOfJoin {
     /** The probe's columns, then the build's. */
     public Flow apply(Flow probe, Layout probeLayout, BuildSide build, Execution execution) {
         Vector[] buildKeys = build.vectors(buildKeys());
-        int[] sorted = RowSorter.sort(buildKeys, directions, build.rows().size(), execution);
-        build.memory().add((long) Integer.BYTES * sorted.length);
+        int[] sorted = RowSorter.sort(buildKeys, directions, build.rows().size(), execution, build.memory());
         return probe.then(next -> {
             Evaluator[] keys = execution
                     .compiler(probeLayout)

@@ -12,6 +12,7 @@ import io.firepanda.internal.exec.pipeline.BatchConsumer;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -41,11 +42,6 @@ public final class HashJoin {
 
     public static DataException tooManyRows() {
         return new DataException("A subquery that is used as a value returned more than one row");
-    }
-
-    /** Whether a probe row without a match has no effect. */
-    public boolean dropsUnmatchedProbeRows() {
-        return kind == JoinKind.INNER || kind == JoinKind.SEMI || kind == JoinKind.RIGHT || !kind.outputsLeft();
     }
 
     /** The filter of one key, if it is an integer that NULL does not match. */

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.exec.pipeline.Runs;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

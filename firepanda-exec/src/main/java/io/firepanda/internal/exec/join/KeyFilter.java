@@ -4,6 +4,7 @@ import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.exec.expression.Selector;
+import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -9,6 +9,7 @@ import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;

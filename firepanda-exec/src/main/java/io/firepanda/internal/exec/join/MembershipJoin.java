@@ -16,6 +16,7 @@ import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * without NULLs neither of them runs.
  */
 public final class MembershipJoin {
-    private final PlanNode.Join join;
+
     private final ExprId comparison;
     private final JoinCondition matching;
     private final JoinCondition succeeding;
@@ -52,7 +53,7 @@ public final class MembershipJoin {
     private boolean nullOnlyFromOperands = true;
 
     public MembershipJoin(PlanNode.Join join, JoinSides sides) {
-        this.join = join;
+
         comparison = requireNonNull(join.comparison());
         matching = JoinCondition.split(join.conditions(), sides);
         succeeding = JoinCondition.split(
@@ -74,7 +75,7 @@ public final class MembershipJoin {
     }
 
     /** The probe's columns, and for a mark join the mark. */
-    public Flow apply(Flow probe, Layout probeLayout, BuildSide build, Execution execution) {
+    public Flow apply(JoinKind kind, Flow probe, Layout probeLayout, BuildSide build, Execution execution) {
         Matcher.Scope everyRow = new Matcher.Scope(null, null, Runs.parallel(execution));
         Matcher whereTrue = new Matcher(succeeding, probeLayout, build, everyRow, execution);
         Vector[] operands = build.vectors(buildOperands);
@@ -93,6 +94,7 @@ public final class MembershipJoin {
                     .compiler(probeLayout.append(build.layout().columns()))
                     .evaluator(comparison));
             return new Probe(
+                    kind,
                     whereTrue.newSearch(null),
                     withNullBuild == null ? null : withNullBuild.newSearch(isNull),
                     () -> withAnyBuild.get().newSearch(isNull),
@@ -119,6 +121,7 @@ public final class MembershipJoin {
     }
 
     private final class Probe implements BatchConsumer {
+        private final JoinKind kind;
         private final Matcher.Search whereTrue;
         private final Matcher.@Nullable Search withNullBuild;
         private final Supplier<Matcher.Search> newWithAnyBuild;
@@ -132,12 +135,14 @@ public final class MembershipJoin {
         private Matcher.@Nullable Search withAnyBuild;
 
         Probe(
+                JoinKind kind,
                 Matcher.Search whereTrue,
                 Matcher.@Nullable Search withNullBuild,
                 Supplier<Matcher.Search> newWithAnyBuild,
                 Evaluator[] operands,
                 Layout layout,
                 BatchConsumer next) {
+            this.kind = kind;
             this.whereTrue = whereTrue;
             this.withNullBuild = withNullBuild;
             this.newWithAnyBuild = newWithAnyBuild;
@@ -160,7 +165,7 @@ public final class MembershipJoin {
                 withNullBuild.flagMatched(batch, settled);
             }
             flagNullProbeRows(batch, settled);
-            if (join.kind() == JoinKind.NULL_AWARE_ANTI) {
+            if (kind == JoinKind.NULL_AWARE_ANTI) {
                 int[] rows = notFalse.ints(size);
                 int count = Selections.whereFlag(settled, false, size, rows);
                 return count == 0 || next.accept(view.select(batch, rows, count));

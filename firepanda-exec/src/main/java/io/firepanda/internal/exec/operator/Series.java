@@ -66,19 +66,9 @@ public final class Series {
                 int count = (int) Math.min(Batch.CAPACITY, end - next[0]);
                 long first = start + next[0] * step;
                 next[0] += count;
-                return count == 0 ? null : new VectorBatch(fill(values, first, step, count)).withSize(count);
+                return count == 0 ? null : new VectorBatch(values.resetToSeries(first, step, count)).withSize(count);
             };
         });
-    }
-
-    private static LongVector fill(LongVector vector, long first, long step, int count) {
-        vector.reset(count);
-        long[] values = vector.values();
-        for (int row = 0; row < count; row++) {
-            values[row] = first + row * step;
-        }
-        vector.setBounds(Math.min(first, values[count - 1]), Math.max(first, values[count - 1]));
-        return vector;
     }
 
     /** Each value is the one before plus the step, which for months is not the first plus a multiple of it. */

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.pipeline;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.memory.Usage;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.expression.ExpressionCompiler;
@@ -15,15 +15,18 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a plan: its workers, and the memory that its operators hold. Only the query's own thread drives it. */
 public final class Execution implements AutoCloseable {
     private final ExprArena exprs;
     private final QueryContext context;
     private final Workers workers;
+    private final @Nullable Profile profile;
     private final Deque<Runnable> releases = new ArrayDeque<>();
 
-    public Execution(ExprArena exprs, QueryContext context, Workers workers) {
+    public Execution(ExprArena exprs, QueryContext context, Workers workers, @Nullable Profile profile) {
+        this.profile = profile;
         this.exprs = exprs;
         this.context = context;
         this.workers = workers;
@@ -42,11 +45,16 @@ public final class Execution implements AutoCloseable {
         return new ExpressionCompiler(exprs, layout, context);
     }
 
-    /** A reservation that lasts until the flow that is being opened has been drained. */
-    public Reservation reserve(String holder) {
-        Reservation reservation = context.memory().reserve(holder);
-        releaseLater(reservation::close);
-        return reservation;
+    /** A workspace that lasts until the flow that is being opened has been drained. Errors name {@code holder}. */
+    public Workspace workspace(String holder) {
+        Workspace workspace = newWorkspace(holder);
+        releaseLater(workspace::close);
+        return workspace;
+    }
+
+    /** A workspace that the caller closes. */
+    public Workspace newWorkspace(String holder) {
+        return new Workspace(holder, this, profile == null ? new Usage(null) : profile.usage());
     }
 
     /** Runs {@code release} when the flow that is being opened has been drained, or else when the execution closes. */
@@ -56,17 +64,7 @@ public final class Execution implements AutoCloseable {
 
     /** Opens a flow, runs it into a sink, and frees all that its operators held. */
     public void drain(Supplier<Flow> flow, Sink sink) {
-        int held = releases.size();
-        try {
-            Run run = new Run(sink);
-            for (Flow.Pipeline pipeline : flow.get().pipelines()) {
-                if (!sink.isSatisfied()) {
-                    run.run(pipeline);
-                }
-            }
-        } finally {
-            releaseDownTo(held);
-        }
+        new Run(sink).run(flow);
     }
 
     /** Runs tasks numbered from 0, in parallel if together they handle more than a morsel of {@code rows}. */
@@ -107,8 +105,25 @@ public final class Execution implements AutoCloseable {
             this.sink = sink;
         }
 
-        void run(Flow.Pipeline pipeline) {
-            try (Scan scan = pipeline.source().get()) {
+        void run(Supplier<Flow> flow) {
+            int held = releases.size();
+            try {
+                for (Flow.Pipeline pipeline : flow.get().pipelines()) {
+                    if (sink.isSatisfied()) {
+                        break;
+                    } else if (pipeline.origin() instanceof Flow.Deferred deferred) {
+                        run(() -> deferred.flow().get().then(pipeline.stages(), pipeline.serial()));
+                    } else {
+                        scan(((Flow.Scanned) pipeline.origin()).scan(), pipeline);
+                    }
+                }
+            } finally {
+                releaseDownTo(held);
+            }
+        }
+
+        private void scan(Supplier<Scan> source, Flow.Pipeline pipeline) {
+            try (Scan scan = source.get()) {
                 int first = morsels;
                 context.addProgress(scan.maxWorkers(), 0);
                 runWorkers(

@@ -13,16 +13,32 @@ import java.util.function.UnaryOperator;
 public record Flow(List<Pipeline> pipelines) {
     public static final Flow EMPTY = new Flow(List.of());
 
+    /** Where a pipeline's rows come from. It is opened only when the pipelines before it are done. */
+    public sealed interface Origin {}
+
+    /** The morsels of a scan. */
+    public record Scanned(Supplier<Scan> scan) implements Origin {}
+
+    /** A whole flow, whose operators hold their memory only while it runs. */
+    public record Deferred(Supplier<Flow> flow) implements Origin {}
+
     /**
-     * A source and the stages after it.
+     * An origin and the stages after it.
      *
-     * @param source opened only when the pipelines before it are done
      * @param serial whether one worker must take all its morsels, in order
      */
-    public record Pipeline(Supplier<Scan> source, List<Stage> stages, boolean serial) {}
+    public record Pipeline(Origin origin, List<Stage> stages, boolean serial) {}
 
     public static Flow of(Supplier<Scan> source) {
-        return new Flow(List.of(new Pipeline(source, List.of(), false)));
+        return from(new Scanned(source));
+    }
+
+    public static Flow deferred(Supplier<Flow> flow) {
+        return from(new Deferred(flow));
+    }
+
+    private static Flow from(Origin origin) {
+        return new Flow(List.of(new Pipeline(origin, List.of(), false)));
     }
 
     public static Flow concat(List<Flow> flows) {
@@ -30,15 +46,23 @@ public record Flow(List<Pipeline> pipelines) {
     }
 
     public Flow then(Stage stage) {
-        return map(pipeline ->
-                new Pipeline(pipeline.source, PlanArena.concat(pipeline.stages, List.of(stage)), pipeline.serial));
+        return then(List.of(stage), false);
     }
 
     public Flow serial() {
-        return map(pipeline -> new Pipeline(pipeline.source, pipeline.stages, true));
+        return then(List.of(), true);
     }
 
-    public Flow map(UnaryOperator<Pipeline> change) {
+    Flow then(List<Stage> stages, boolean serial) {
+        return map(pipeline ->
+                new Pipeline(pipeline.origin, PlanArena.concat(pipeline.stages, stages), pipeline.serial || serial));
+    }
+
+    Flow mapOrigins(UnaryOperator<Origin> change) {
+        return map(pipeline -> new Pipeline(change.apply(pipeline.origin), pipeline.stages, pipeline.serial));
+    }
+
+    private Flow map(UnaryOperator<Pipeline> change) {
         return new Flow(pipelines.stream().map(change).toList());
     }
 }

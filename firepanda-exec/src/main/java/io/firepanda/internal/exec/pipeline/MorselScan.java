@@ -15,6 +15,35 @@ public record MorselScan(int morsels, int maxWorkers, IntFunction<Cursor> open, 
         /** The next batch, or null at the end. */
         @Nullable
         Batch next();
+
+        /** The batches of {@code count} cursors, each opened when the one before it has ended. */
+        static Cursor concat(int count, IntFunction<Cursor> open) {
+            return new Cursor() {
+                private Cursor current = () -> null;
+                private int opened;
+
+                @Override
+                public @Nullable Batch next() {
+                    Batch batch = current.next();
+                    while (batch == null && opened < count) {
+                        current = open.apply(opened++);
+                        batch = current.next();
+                    }
+                    return batch;
+                }
+            };
+        }
+
+        /** Runs {@code action} at the end, if that is reached. */
+        default Cursor andFinally(Runnable action) {
+            return () -> {
+                Batch batch = next();
+                if (batch == null) {
+                    action.run();
+                }
+                return batch;
+            };
+        }
     }
 
     /** A scan of about {@code rows} rows. The worker that claims a morsel opens it, so opening may do real work. */

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.pipeline;
 
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.Usage;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.NodeId;
@@ -8,6 +10,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows and time for each operator, for EXPLAIN ANALYZE. Time is an operator's own, summed over the workers. */
@@ -15,13 +19,21 @@ public final class Profile {
     private final Map<NodeId, Counters> counters = new ConcurrentHashMap<>();
     private final ThreadLocal<Clock> clocks = ThreadLocal.withInitial(Clock::new);
 
-    /** What one operator did. The remark is its scan's, if it has one. */
+    private final Usage total = new Usage(null);
+    private final NodeId root;
+
+    /** What one operator did. The remark has its memory and its scan's report, and at the root the query's memory. */
     public record Measurement(long rows, Duration time, String remark) {}
 
-    private static final class Counters {
+    public Profile(NodeId root) {
+        this.root = root;
+    }
+
+    private final class Counters {
         final LongAdder rows = new LongAdder();
         final LongAdder nanos = new LongAdder();
-        volatile String remark = "";
+        final Usage usage = new Usage(total);
+        volatile String report = "";
     }
 
     /** Charges a thread's time to one operator at a time. */
@@ -45,24 +57,48 @@ public final class Profile {
     /** What an operator did, or null if it never had to run. */
     public @Nullable Measurement of(NodeId node) {
         Counters found = counters.get(node);
-        return found == null
-                ? null
-                : new Measurement(found.rows.sum(), Duration.ofNanos(found.nanos.sum()), found.remark);
+        if (found == null) {
+            return null;
+        }
+        String remark = Stream.of(
+                        found.report, describe(found.usage, ""), node.equals(root) ? describe(total, "query ") : "")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+        return new Measurement(found.rows.sum(), Duration.ofNanos(found.nanos.sum()), remark);
+    }
+
+    private static String describe(Usage usage, String whose) {
+        String peak = whose + "peak memory " + MemoryPool.size(usage.peakBytes());
+        if (usage.spilledBytes() > 0) {
+            return peak + ", " + whose + "spilled " + MemoryPool.size(usage.spilledBytes());
+        }
+        return usage.peakBytes() > 0 ? peak : "";
+    }
+
+    /** Where the memory of the operator that this thread is opening is counted. */
+    Usage usage() {
+        Counters current = clocks.get().current;
+        return current == null ? total : current.usage;
     }
 
     /** Opens a node's flow, and adds the stage that counts its rows and charges their use to the node that opened it. */
     public Flow measure(NodeId node, Supplier<Flow> open) {
         Counters own = counters.computeIfAbsent(node, unused -> new Counters());
         Counters consumer = clocks.get().current;
-        return charging(own, open)
-                .map(pipeline -> pipeline.source() instanceof MeasuredSource
-                        ? pipeline
-                        : new Flow.Pipeline(
-                                new MeasuredSource(pipeline.source(), own), pipeline.stages(), pipeline.serial()))
-                .then(next -> batch -> {
-                    own.rows.add(batch.size());
-                    return charging(consumer, () -> next.accept(batch));
-                });
+        return measureOrigins(open, own).then(next -> batch -> {
+            own.rows.add(batch.size());
+            return charging(consumer, () -> next.accept(batch));
+        });
+    }
+
+    private Flow measureOrigins(Supplier<Flow> open, Counters own) {
+        return charging(own, open).mapOrigins(origin -> {
+            if (origin instanceof Flow.Deferred deferred) {
+                return new Flow.Deferred(() -> measureOrigins(deferred.flow(), own));
+            }
+            Supplier<Scan> scan = ((Flow.Scanned) origin).scan();
+            return scan instanceof MeasuredSource ? origin : new Flow.Scanned(new MeasuredSource(scan, own));
+        });
     }
 
     private <T extends @Nullable Object> T charging(@Nullable Counters operator, Supplier<T> work) {
@@ -102,7 +138,7 @@ public final class Profile {
 
                 @Override
                 public void close() {
-                    own.remark = scan.report();
+                    own.report = scan.report();
                     scan.close();
                     clocks.get().switchTo(opener);
                 }

@@ -44,7 +44,10 @@ public final class Rows implements Batch {
                     blocks.stream().map(block -> block.columns[column]).toList();
             if (!(target instanceof BytesVector strings && DictionaryMerge.concat(parts, strings))) {
                 target.reset(0);
-                parts.forEach(target::append);
+                for (Vector part : parts) {
+                    execution.context().checkCancelled();
+                    target.append(part);
+                }
             }
             tighten(target);
         });
@@ -87,6 +90,15 @@ public final class Rows implements Batch {
         size += count;
     }
 
+    /** Starts over, with the same arrays. */
+    public void clear() {
+        assert !sealed;
+        for (Vector column : columns) {
+            column.reset(0);
+        }
+        size = 0;
+    }
+
     /** Ends the writing, and finds the bounds of the columns for the kernels that will read them. */
     public Rows seal() {
         if (!sealed) {
@@ -96,7 +108,8 @@ public final class Rows implements Batch {
         return this;
     }
 
-    private static void tighten(Vector column) {
+    /** Finds the bounds of a column that can have them. */
+    public static void tighten(Vector column) {
         if (column instanceof LongVector longs) {
             longs.tightenBounds();
         }

@@ -1,45 +1,40 @@
 package io.firepanda.internal.exec.sort;
 
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.vector.BytesVector;
-import io.firepanda.internal.core.vector.DoubleVector;
-import io.firepanda.internal.core.vector.Int128Vector;
-import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.Runs;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stable, most-significant-digit radix sort of row numbers.
  *
  * <p>Each key is read as a series of 64-bit words that order as it does. A run of rows is sorted by one word, and only
- * its ties go on to the next, so later keys and the tails of strings are seldom read at all. Runs are independent, and
- * are shared among the workers.
+ * its ties go on to the next, so later keys and the tails of strings are seldom read at all. Workers share each step
+ * of a long run, and take short runs whole.
  */
 public final class RowSorter {
     /** Bytes of scratch for each row. */
     public static final int BYTES_PER_ROW = 2 * (Integer.BYTES + Long.BYTES);
 
-    private static final int MAX_INSERTION_SORT = 40;
+    private static final int MAX_INSERTION_SORT = 24;
 
-    /** 2^10 buckets keep the lines that a scatter writes to in the L2 cache. */
-    private static final int MAX_DIGIT_BITS = 10;
+    /** 2^11 buckets keep the lines that a scatter writes to in the L2 cache. */
+    private static final int MAX_DIGIT_BITS = 11;
 
-    /** A string's word is seven of its bytes, and then how many it has left, up to eight. */
-    private static final int BYTES_PER_WORD = 7;
+    private static final int MAX_ROWS_PER_TASK = Scan.MORSEL_ROWS;
 
-    private static final int MAX_ROWS_PER_TASK = Scan.MORSEL_ROWS / 2;
-
-    private final Vector[] keys;
-    private final List<Direction> directions;
+    private final SortWords keys;
+    private final @Nullable QueryContext context;
     private final int[] rows;
     private final int[] spareRows;
     private final long[] words;
@@ -52,9 +47,9 @@ public final class RowSorter {
         }
     }
 
-    private RowSorter(Vector[] keys, List<Direction> directions, int count) {
-        this.keys = keys;
-        this.directions = directions;
+    private RowSorter(Vector[] keys, List<Direction> directions, int count, @Nullable QueryContext context) {
+        this.keys = new SortWords(keys, directions);
+        this.context = context;
         this.rows = new int[count];
         int scratch = keys.length == 0 ? 0 : count;
         this.spareRows = new int[scratch];
@@ -65,32 +60,32 @@ public final class RowSorter {
 
     /** The rows in sorted order, found on this thread. */
     public static int[] sort(Vector[] keys, List<Direction> directions, int count) {
-        RowSorter sorter = new RowSorter(keys, directions, count);
+        return sort(keys, directions, count, null);
+    }
+
+    /** As {@link #sort(Vector[], List, int)}, stopping if the query is cancelled. */
+    public static int[] sort(Vector[] keys, List<Direction> directions, int count, @Nullable QueryContext context) {
+        RowSorter sorter = new RowSorter(keys, directions, count, context);
         sorter.finish(new Run(0, count, 0, 0, false));
         return sorter.rows;
     }
 
-    /** The rows in sorted order, found by all workers. */
-    public static int[] sort(Vector[] keys, List<Direction> directions, int count, Execution execution) {
-        try (Reservation memory = execution.context().memory().reserve("the sort")) {
-            memory.resize((long) BYTES_PER_ROW * count);
-            RowSorter sorter = new RowSorter(keys, directions, count);
-            for (List<Run> runs = List.of(new Run(0, count, 0, 0, false)); !runs.isEmpty(); ) {
-                List<Run> current = runs;
-                List<Run> split = Collections.synchronizedList(new ArrayList<>());
-                execution.forEachTask(current.size(), count, task -> sorter.advance(current.get(task), split));
-                runs = split;
-            }
-            return sorter.rows;
+    /** The rows in sorted order, found by all workers. {@code memory} accounts for the result. */
+    public static int[] sort(
+            Vector[] keys, List<Direction> directions, int count, Execution execution, Reservation memory) {
+        memory.add((long) BYTES_PER_ROW * count);
+        RowSorter sorter = new RowSorter(keys, directions, count, execution.context());
+        Runs shared = Runs.parallel(execution);
+        Deque<Run> longRuns = new ArrayDeque<>();
+        List<Run> shortRuns = new ArrayList<>();
+        Consumer<Run> later =
+                run -> (run.size() > MAX_ROWS_PER_TASK && run.key < keys.length ? longRuns : shortRuns).add(run);
+        for (later.accept(new Run(0, count, 0, 0, false)); !longRuns.isEmpty(); ) {
+            sorter.step(longRuns.pop(), shared, later);
         }
-    }
-
-    private void advance(Run run, List<Run> split) {
-        if (run.size() <= MAX_ROWS_PER_TASK) {
-            finish(run);
-        } else if (run.key < keys.length) {
-            step(run, split::add);
-        }
+        execution.forEachTask(shortRuns.size(), count, task -> sorter.finish(shortRuns.get(task)));
+        memory.add((long) (Integer.BYTES - BYTES_PER_ROW) * count);
+        return sorter.rows;
     }
 
     private void finish(Run first) {
@@ -98,27 +93,34 @@ public final class RowSorter {
         Consumer<Run> later = pending::push;
         while (!pending.isEmpty()) {
             Run run = pending.pop();
-            if (run.size() > 1 && run.key < keys.length) {
-                step(run, later);
+            if (context != null && run.size() > Batch.CAPACITY) {
+                context.checkCancelled();
+            }
+            if (run.size() > 1 && run.key < keys.size()) {
+                step(run, Runs.SERIAL, later);
             }
         }
     }
 
-    private void step(Run run, Consumer<Run> later) {
+    private void step(Run run, Runs pieces, Consumer<Run> later) {
         if (!run.loaded) {
-            Run present = run.depth == 0 && keys[run.key].mayHaveNulls() ? splitOffNulls(run, later) : run;
-            load(present);
+            Run present = run.depth == 0 && keys.vector(run.key).mayHaveNulls() ? splitOffNulls(run, later) : run;
+            (keys.vector(run.key).type().isNested() ? Runs.SERIAL : pieces)
+                    .forEach(
+                            present.size(),
+                            (from, to) ->
+                                    keys.load(run.key, run.depth, rows, present.from + from, present.from + to, words));
             later.accept(new Run(present.from, present.to, run.key, run.depth, true));
         } else if (run.size() <= MAX_INSERTION_SORT) {
             insertionSort(run.from, run.to, run, later);
         } else {
-            partition(run, later);
+            partition(run, pieces, later);
         }
     }
 
     private Run splitOffNulls(Run run, Consumer<Run> later) {
-        Vector key = keys[run.key];
-        boolean nullsFirst = directions.get(run.key).nullsFirst();
+        Vector key = keys.vector(run.key);
+        boolean nullsFirst = keys.nullsFirst(run.key);
         int middle = run.from;
         int moved = run.from;
         for (int index = run.from; index < run.to; index++) {
@@ -133,74 +135,21 @@ public final class RowSorter {
         return new Run(nullsFirst ? middle : run.from, nullsFirst ? run.to : middle, run.key, 0, false);
     }
 
-    private void load(Run run) {
-        Vector key = keys[run.key];
-        long flip = flip(run);
-        if (key instanceof LongVector longs) {
-            long[] values = longs.values();
-            for (int index = run.from; index < run.to; index++) {
-                words[index] = values[rows[index]] ^ flip;
-            }
-        } else if (key.type().isNested()) {
-            loadRanks(run, key, flip);
-        } else {
-            for (int index = run.from; index < run.to; index++) {
-                words[index] = word(key, rows[index], run.depth) ^ flip;
-            }
-        }
-    }
-
-    private long flip(Run run) {
-        return directions.get(run.key).descending() ? -1 : 0;
-    }
-
-    private static long word(Vector key, int row, int depth) {
-        if (key instanceof DoubleVector doubles) {
-            return DoubleVector.orderedBits(doubles.values()[row]);
-        } else if (key instanceof Int128Vector wide) {
-            return depth == 0 ? wide.orderedHigh(row) : wide.orderedLow(row) ^ Long.MIN_VALUE;
-        }
-        BytesVector strings = key.asBytes();
-        byte[] data = strings.data();
-        int start = strings.start(row) + depth * BYTES_PER_WORD;
-        int left = strings.length(row) - depth * BYTES_PER_WORD;
-        long word = 0;
-        for (int offset = 0; offset < BYTES_PER_WORD; offset++) {
-            word = word << Byte.SIZE | (offset < left ? data[start + offset] & 0xFF : 0);
-        }
-        return (word << Byte.SIZE | Math.min(left, BYTES_PER_WORD + 1)) ^ Long.MIN_VALUE;
-    }
-
-    /** A nested value's word is its rank, found by comparison. */
-    private void loadRanks(Run run, Vector key, long flip) {
-        List<Integer> order = IntStream.range(run.from, run.to)
-                .boxed()
-                .sorted((left, right) -> key.compare(rows[left], key, rows[right]))
-                .toList();
-        long rank = 0;
-        for (int index = 0; index < order.size(); index++) {
-            rank += index > 0 && key.compare(rows[order.get(index - 1)], key, rows[order.get(index)]) != 0 ? 1 : 0;
-            words[order.get(index)] = rank ^ flip;
-        }
-    }
-
-    private void partition(Run run, Consumer<Run> later) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
-        for (int index = run.from; index < run.to; index++) {
-            min = Math.min(min, words[index]);
-            max = Math.max(max, words[index]);
-        }
-        if (min == max) {
-            resolveTie(run.from, run.to, run, later);
+    private void partition(Run run, Runs pieces, Consumer<Run> later) {
+        Extent extent = new Extent();
+        pieces.forEach(run.size(), (from, to) -> extent.add(words, run.from, run.from + from, run.from + to));
+        if (extent.sorted) {
+            resolveTies(run.from, run.to, run, later);
             return;
         }
-        int digitBits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 2);
-        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - digitBits);
-        int[] ends = scatter(run, min, shift, (int) ((max - min) >>> shift) + 1);
+        long min = extent.min;
+        int digitBits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
+        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(extent.max - min) - digitBits);
         int from = run.from;
-        for (int to : ends) {
-            if (to - from > MAX_INSERTION_SORT) {
+        for (int to : scatter(run, pieces, min, shift, (int) ((extent.max - min) >>> shift) + 1)) {
+            if (to - from > 1 && shift == 0) {
+                resolveTie(from, to, run, later);
+            } else if (to - from > MAX_INSERTION_SORT) {
                 later.accept(new Run(from, to, run.key, run.depth, true));
             } else if (to - from > 1) {
                 insertionSort(from, to, run, later);
@@ -209,25 +158,62 @@ public final class RowSorter {
         }
     }
 
-    /** Moves each row to its digit's bucket, and gives the ends of the buckets. */
-    private int[] scatter(Run run, long min, int shift, int buckets) {
-        int[] next = new int[buckets];
-        for (int index = run.from; index < run.to; index++) {
-            next[(int) ((words[index] - min) >>> shift)]++;
+    /** The least and the greatest word of a run, and whether it is in order already. Pieces come in any order. */
+    private static final class Extent {
+        private long min = Long.MAX_VALUE;
+        private long max = Long.MIN_VALUE;
+        private boolean sorted = true;
+
+        /** Adds the words from {@code from} up to {@code to}, of a run that starts at {@code first}. */
+        void add(long[] words, int first, int from, int to) {
+            long least = Long.MAX_VALUE;
+            long greatest = Long.MIN_VALUE;
+            for (int index = from; index < to; index++) {
+                least = Math.min(least, words[index]);
+                greatest = Math.max(greatest, words[index]);
+            }
+            int rising = Math.max(first + 1, from);
+            while (rising < to && words[rising - 1] <= words[rising]) {
+                rising++;
+            }
+            synchronized (this) {
+                min = Math.min(min, least);
+                max = Math.max(max, greatest);
+                sorted &= rising >= to;
+            }
         }
+    }
+
+    /** Moves each row to its digit's bucket, and gives the ends of the buckets. */
+    private int[] scatter(Run run, Runs pieces, long min, int shift, int buckets) {
+        int[][] nextOfPiece = new int[pieces.count(run.size())][];
+        pieces.forEach(run.size(), (from, to) -> {
+            int[] counts = new int[buckets];
+            for (int index = run.from + from; index < run.from + to; index++) {
+                counts[(int) ((words[index] - min) >>> shift)]++;
+            }
+            nextOfPiece[from / Runs.LENGTH] = counts;
+        });
         int start = run.from;
         for (int bucket = 0; bucket < buckets; bucket++) {
-            start += next[bucket];
-            next[bucket] = start - next[bucket];
+            for (int[] next : nextOfPiece) {
+                start += next[bucket];
+                next[bucket] = start - next[bucket];
+            }
         }
-        for (int index = run.from; index < run.to; index++) {
-            int target = next[(int) ((words[index] - min) >>> shift)]++;
-            spareWords[target] = words[index];
-            spareRows[target] = rows[index];
-        }
-        System.arraycopy(spareWords, run.from, words, run.from, run.size());
-        System.arraycopy(spareRows, run.from, rows, run.from, run.size());
-        return next;
+        pieces.forEach(run.size(), (from, to) -> {
+            int[] next = nextOfPiece[from / Runs.LENGTH];
+            for (int index = run.from + from; index < run.from + to; index++) {
+                int target = next[(int) ((words[index] - min) >>> shift)]++;
+                spareWords[target] = words[index];
+                spareRows[target] = rows[index];
+            }
+        });
+        pieces.forEach(run.size(), (from, to) -> {
+            System.arraycopy(spareWords, run.from + from, words, run.from + from, to - from);
+            System.arraycopy(spareRows, run.from + from, rows, run.from + from, to - from);
+        });
+        return nextOfPiece[nextOfPiece.length - 1];
     }
 
     private void insertionSort(int from, int to, Run run, Consumer<Run> later) {
@@ -242,6 +228,11 @@ public final class RowSorter {
             words[target] = word;
             rows[target] = row;
         }
+        resolveTies(from, to, run, later);
+    }
+
+    /** Sends on the ties among some words that are in order. */
+    private void resolveTies(int from, int to, Run run, Consumer<Run> later) {
         int tieStart = from;
         for (int index = from + 1; index <= to; index++) {
             if (index == to || words[index] != words[tieStart]) {
@@ -254,13 +245,9 @@ public final class RowSorter {
     }
 
     private void resolveTie(int from, int to, Run run, Consumer<Run> later) {
-        Vector key = keys[run.key];
-        boolean hasNextWord = key instanceof BytesVector
-                ? ((words[from] ^ flip(run)) & 0xFF) > BYTES_PER_WORD
-                : key instanceof Int128Vector && run.depth == 0;
-        if (hasNextWord) {
+        if (keys.hasNextWord(run.key, run.depth, words[from])) {
             later.accept(new Run(from, to, run.key, run.depth + 1, false));
-        } else if (run.key + 1 < keys.length) {
+        } else if (run.key + 1 < keys.size()) {
             later.accept(new Run(from, to, run.key + 1, 0, false));
         }
     }

@@ -4,10 +4,8 @@ import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.expression.SelectedBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
@@ -57,17 +55,15 @@ public final class TopN implements Sink {
 
     private final class Best implements Worker {
         private final SelectedBatch view = new SelectedBatch(types);
-        private final SideBySide numbered = new SideBySide(types.size() - 1);
-        private final LongVector places = new LongVector(DataType.BIGINT);
+        private final Places places = new Places(types.size() - 1);
         private final Scratch selection = new Scratch();
         private final Reservation.Part held = memory.newPart();
         private Rows rows = new Rows(types);
         private boolean full;
-        private long place;
 
         @Override
         public void beginMorsel(int number) {
-            place = (long) number << 36;
+            places.beginMorsel(number);
         }
 
         @Override
@@ -75,12 +71,7 @@ public final class TopN implements Sink {
             int[] candidates = selection.ints(batch.size());
             int count = full ? selectContenders(batch, candidates) : batch.size();
             if (count > 0) {
-                places.reset(count);
-                for (int index = 0; index < count; index++) {
-                    places.values()[index] = place++;
-                }
-                rows.append(
-                        numbered.of(view.select(batch, candidates, count), new VectorBatch(places).withSize(count)));
+                rows.append(places.add(view.select(batch, candidates, count)));
                 if (rows.size() >= 2L * limit) {
                     truncate();
                 }

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.window;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.sort.Direction;
 import io.firepanda.internal.plan.WindowCall;
@@ -118,7 +119,7 @@ final class Frames {
         }
         int least = isEnd ? 1 : 0;
         Partitions.Runs partitions = input.partitions();
-        return Partitions.firstWhere(
+        return Selections.firstWhere(
                 partitions.start(row),
                 partitions.end(row),
                 other -> direction.compare(key, other, boundaries, row) >= least);

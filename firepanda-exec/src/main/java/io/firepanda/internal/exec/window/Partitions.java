@@ -8,7 +8,6 @@ import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Some whole partitions, in sorted order, with their boundaries and those of their peer groups. */
@@ -59,21 +58,6 @@ final class Partitions {
         this.rows = rows;
         this.ordering = ordering;
         this.partitions = Runs.of(pass.vectors(rows, ordering.partition()), rows.size(), null);
-    }
-
-    /** The first number from {@code from} on that passes a test which, once passed, stays so; or else {@code to}. */
-    static int firstWhere(int from, int to, IntPredicate test) {
-        int low = from;
-        int high = to;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (test.test(middle)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
     }
 
     WindowPass pass() {

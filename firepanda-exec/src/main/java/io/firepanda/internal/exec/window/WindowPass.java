@@ -2,7 +2,6 @@ package io.firepanda.internal.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -13,10 +12,11 @@ import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselScan;
-import io.firepanda.internal.exec.rows.Collector;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.exec.sort.SortKeys;
+import io.firepanda.internal.exec.sort.SortedRows;
+import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
@@ -41,24 +41,24 @@ public record WindowPass(
     private static final int MIN_MORSEL_ROWS = 8 * Batch.CAPACITY;
 
     public Flow open(Supplier<Flow> input) {
-        Reservation memory = execution.reserve("the window");
-        Rows rows = Collector.collect(execution, input, inputTypes, memory);
         WindowCall first = calls.get(0);
-        Vector[] partition = vectors(rows, first.partition());
-        Vector[] keys = vectors(
-                rows,
-                PlanArena.concat(
-                        first.partition(),
-                        first.order().stream().map(SortKey::expression).toList()));
+        List<ExprId> keys = PlanArena.concat(first.partition(), PlanArena.map(first.order(), SortKey::expression));
         List<Direction> directions = PlanArena.concat(
-                Collections.nCopies(partition.length, Direction.ASCENDING), Direction.of(first.order()));
-        int[] order = RowSorter.sort(keys, directions, rows.size(), execution);
-        memory.add((long) Integer.BYTES * order.length);
-        List<Integer> cuts = cuts(partition, order);
-        return Flow.of(() -> MorselScan.of(
-                cuts.size() - 1,
-                order.length,
-                morsel -> compute(rows, Arrays.copyOfRange(order, cuts.get(morsel), cuts.get(morsel + 1)))));
+                Collections.nCopies(first.partition().size(), Direction.ASCENDING), Direction.of(first.order()));
+        Sorter sorter = new Sorter(
+                inputTypes,
+                new SortKeys(keys.stream().map(this::position).toList(), directions),
+                execution.workspace("the window"));
+        SortedRows sorted = sorter.trySort(input);
+        if (sorted == null) {
+            return sorter.spilled(first.partition().size(), range -> {
+                List<Integer> cuts = cuts(range);
+                return MorselScan.Cursor.concat(cuts.size() - 1, piece -> compute(range, cuts, piece));
+            });
+        }
+        List<Integer> cuts = cuts(sorted);
+        return Flow.of(
+                () -> MorselScan.of(cuts.size() - 1, sorted.order().length, morsel -> compute(sorted, cuts, morsel)));
     }
 
     int position(ExprId expression) {
@@ -72,18 +72,22 @@ public record WindowPass(
     }
 
     /** Where morsels start, and last the end. Each is at the start of a partition, which a binary search finds. */
-    private static List<Integer> cuts(Vector[] partition, int[] order) {
+    private List<Integer> cuts(SortedRows sorted) {
+        Vector[] partition = vectors(sorted.rows(), calls.get(0).partition());
+        int[] order = sorted.order();
         List<Integer> cuts = new ArrayList<>(List.of(0));
         for (int start = 0; start < order.length; cuts.add(start)) {
             int inside = (int) Math.min(order.length - 1, (long) start + MIN_MORSEL_ROWS);
             int member = order[inside];
-            start = Partitions.firstWhere(
+            start = Selections.firstWhere(
                     inside, order.length, place -> !Keys.equal(partition, order[place], partition, member));
         }
         return cuts;
     }
 
-    private MorselScan.Cursor compute(Rows rows, int[] order) {
+    private MorselScan.Cursor compute(SortedRows all, List<Integer> cuts, int piece) {
+        Rows rows = all.rows();
+        int[] order = Arrays.copyOfRange(all.order(), cuts.get(piece), cuts.get(piece + 1));
         Partitions partitions =
                 new Partitions(this, new SelectedBatch(inputTypes).pick(rows, order, order.length), calls.get(0));
         Vector[] results = calls.stream()

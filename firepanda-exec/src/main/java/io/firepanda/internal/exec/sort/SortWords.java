@@ -1,0 +1,110 @@
+package io.firepanda.internal.exec.sort;
+
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads each value of some sort keys as a series of 64-bit words that order, signed, as the value does. */
+final class SortWords {
+    /** A string's word is seven of its bytes, and then how many it has left, up to eight. */
+    private static final int BYTES_PER_WORD = 7;
+
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private final Vector[] keys;
+    private final List<Direction> directions;
+
+    SortWords(Vector[] keys, List<Direction> directions) {
+        this.keys = keys;
+        this.directions = directions;
+    }
+
+    int size() {
+        return keys.length;
+    }
+
+    Vector vector(int key) {
+        return keys[key];
+    }
+
+    boolean nullsFirst(int key) {
+        return directions.get(key).nullsFirst();
+    }
+
+    /** Writes word {@code depth} of a range of {@code rows}, none NULL. Nested values compare only within one call. */
+    void load(int key, int depth, int[] rows, int from, int to, long[] words) {
+        Vector vector = keys[key];
+        long flip = flip(key);
+        if (vector instanceof LongVector longs) {
+            long[] values = longs.values();
+            for (int index = from; index < to; index++) {
+                words[index] = values[rows[index]] ^ flip;
+            }
+        } else if (vector instanceof DoubleVector doubles) {
+            double[] values = doubles.values();
+            for (int index = from; index < to; index++) {
+                words[index] = DoubleVector.orderedBits(values[rows[index]]) ^ flip;
+            }
+        } else if (vector instanceof Int128Vector wide) {
+            for (int index = from; index < to; index++) {
+                words[index] =
+                        (depth == 0 ? wide.orderedHigh(rows[index]) : wide.orderedLow(rows[index]) ^ Long.MIN_VALUE)
+                                ^ flip;
+            }
+        } else if (vector instanceof BytesVector strings) {
+            for (int index = from; index < to; index++) {
+                words[index] = word(strings, rows[index], depth) ^ flip;
+            }
+        } else {
+            loadRanks(vector, rows, from, to, words, flip);
+        }
+    }
+
+    /** Whether values whose word {@code depth} is {@code word} may still differ. */
+    boolean hasNextWord(int key, int depth, long word) {
+        return keys[key] instanceof BytesVector
+                ? ((word ^ flip(key)) & 0xFF) > BYTES_PER_WORD
+                : keys[key] instanceof Int128Vector && depth == 0;
+    }
+
+    private long flip(int key) {
+        return directions.get(key).descending() ? -1 : 0;
+    }
+
+    private static long word(BytesVector strings, int row, int depth) {
+        byte[] data = strings.data();
+        int start = strings.start(row) + depth * BYTES_PER_WORD;
+        int left = strings.length(row) - depth * BYTES_PER_WORD;
+        int taken = Math.min(left, BYTES_PER_WORD);
+        long word = 0;
+        if (start <= data.length - Long.BYTES) {
+            word = (long) BIG_ENDIAN.get(data, start) & ~(-1L >>> Byte.SIZE * taken);
+        } else {
+            for (int offset = 0; offset < taken; offset++) {
+                word |= (data[start + offset] & 0xFFL) << Byte.SIZE * (BYTES_PER_WORD - offset);
+            }
+        }
+        return (word | Math.min(left, BYTES_PER_WORD + 1)) ^ Long.MIN_VALUE;
+    }
+
+    /** A nested value's word is its rank, found by comparison. */
+    private static void loadRanks(Vector key, int[] rows, int from, int to, long[] words, long flip) {
+        List<Integer> order = IntStream.range(from, to)
+                .boxed()
+                .sorted((left, right) -> key.compare(rows[left], key, rows[right]))
+                .toList();
+        long rank = 0;
+        for (int index = 0; index < order.size(); index++) {
+            rank += index > 0 && key.compare(rows[order.get(index - 1)], key, rows[order.get(index)]) != 0 ? 1 : 0;
+            words[order.get(index)] = rank ^ flip;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package io.firepanda.internal.exec.spill;
+
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.operator.Stages;
+import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Supplier;
+
+/** Keeps a flow's rows on disk, in their order. */
+public final class Spool implements Sink {
+    private final List<DataType> types;
+    private final Workspace workspace;
+    private final Map<Integer, List<Page>> morsels = new ConcurrentSkipListMap<>();
+
+    public Spool(List<DataType> types, Workspace workspace) {
+        this.types = types;
+        this.workspace = workspace;
+    }
+
+    /**
+     * Runs a flow, and keeps its rows from {@code from} up to {@code to}: in memory if they fit, and otherwise on disk.
+     * The result may be run any number of times.
+     */
+    public static Flow keep(Supplier<Flow> input, List<DataType> types, long from, long to, Workspace workspace) {
+        Spool spool = new Spool(types, workspace);
+        Collector collector = new Collector(types, workspace.reserve(), to);
+        if (collector.fill(workspace.execution(), input, spool, (rows, bytes) -> bytes)) {
+            return Collector.flow(Rows.slice(collector.blocks(), from, to));
+        }
+        return spool.flow()
+                .then(Stages.filter(
+                        types,
+                        () -> (batch, rows, count, out) ->
+                                batch.selectRange(types.size(), from, to - 1, rows, count, out)));
+    }
+
+    /** The rows of the morsels that have ended, with the row numbers of a {@link PageCursor}. */
+    public Flow flow() {
+        return PageCursor.flow(
+                types, morsels.values().stream().flatMap(List::stream).toList());
+    }
+
+    @Override
+    public Worker newWorker() {
+        PageWriter writer = new PageWriter(types.size(), workspace);
+        Rows loose = new Rows(types);
+        return new Worker() {
+            private List<Page> pages = List.of();
+
+            @Override
+            public void beginMorsel(int number) {
+                pages = new ArrayList<>();
+                morsels.put(number, pages);
+            }
+
+            @Override
+            public boolean accept(Batch batch) {
+                if (loose.size() + batch.size() > Batch.CAPACITY) {
+                    writeLoose();
+                }
+                loose.append(batch);
+                return true;
+            }
+
+            @Override
+            public void endMorsel() {
+                writeLoose();
+                writer.flush();
+            }
+
+            private void writeLoose() {
+                if (loose.size() > 0) {
+                    writer.write(loose, pages);
+                    loose.clear();
+                }
+            }
+        };
+    }
+}
