@@ -73,6 +73,11 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
         return held.rowCount();
     }
 
+    @Override
+    public DataFrame tail(long rows) {
+        return slice(Math.max(0, rowCount() - rows), rows);
+    }
+
     /** The values of one column. */
     public FrameColumn column(String name) {
         return new FrameColumn(held, Row.indexOf(schema(), name));

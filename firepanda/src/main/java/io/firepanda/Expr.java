@@ -3,13 +3,18 @@ package io.firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.OpenWindows;
 import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.unbound.Modifiers;
+import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.types.DataType;
+import java.time.Duration;
+import java.time.Period;
+import java.time.temporal.TemporalAmount;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
@@ -20,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * An immutable expression, with SQL's types and three-valued logic. It is resolved by the verb that takes it. Wherever
  * an {@code Object} is taken, it is an {@code Expr} or a Java value: a string is a constant, never a column's name.
+ *
+ * <p>{@link #shift}, {@link #diff}, {@link #cumulative}, {@link #rolling(long)} and their like go through the rows in the
+ * frame's order, and keep it. They nest, and {@link #over(String...)} confines them to each partition.
  */
 public final class Expr implements Sortable {
     private final Unbound tree;
@@ -47,37 +55,37 @@ public final class Expr implements Sortable {
 
     /** The sum. Integers and decimals raise on overflow. */
     public Expr plus(@Nullable Object other) {
-        return apply("+", other);
+        return call("+", other);
     }
 
     /** The difference. */
     public Expr minus(@Nullable Object other) {
-        return apply("-", other);
+        return call("-", other);
     }
 
     /** The product. */
     public Expr times(@Nullable Object other) {
-        return apply("*", other);
+        return call("*", other);
     }
 
     /** The quotient, which for integers and decimals is a DOUBLE. */
     public Expr div(@Nullable Object other) {
-        return apply("/", other);
+        return call("/", other);
     }
 
     /** The quotient, which for integers is cut toward zero. */
     public Expr intDiv(@Nullable Object other) {
-        return apply("//", other);
+        return call("//", other);
     }
 
     /** The remainder, with the sign of this value. */
     public Expr mod(@Nullable Object other) {
-        return apply("%", other);
+        return call("%", other);
     }
 
     /** SQL's LIKE: {@code %} matches any text, and {@code _} one character. */
     public Expr like(@Nullable Object other) {
-        return apply("like", other);
+        return call("like", other);
     }
 
     /** Equal; NULL if either side is. */
@@ -170,37 +178,162 @@ public final class Expr implements Sortable {
 
     /** The negative. */
     public Expr negate() {
-        return wrap(Unbound.call("-", operand()));
+        return call("-");
+    }
+
+    /** The absolute value. */
+    public Expr abs() {
+        return call("abs");
+    }
+
+    /** Rounded to some digits after the point, a half away from zero. */
+    public Expr round(int digits) {
+        return call("round", digits);
+    }
+
+    /** Rounded down. */
+    public Expr floor() {
+        return call("floor");
+    }
+
+    /** Rounded up. */
+    public Expr ceil() {
+        return call("ceil");
+    }
+
+    /** The square root. */
+    public Expr sqrt() {
+        return call("sqrt");
+    }
+
+    /** Raised to a power, as a DOUBLE. */
+    public Expr pow(Object exponent) {
+        return call("pow", exponent);
+    }
+
+    /** The natural logarithm. */
+    public Expr ln() {
+        return call("ln");
+    }
+
+    /** The exponential. */
+    public Expr exp() {
+        return call("exp");
+    }
+
+    /** Whether this is NaN, which is a value and not NULL. */
+    public Expr isNaN() {
+        return call("isnan");
+    }
+
+    /** This value, or the bound that it passes. NULL stays NULL. */
+    public Expr clip(Object low, Object high) {
+        return Exprs.when(lt(low)).then(low).when(gt(high)).then(high).otherwise(this);
+    }
+
+    /** This value, or another in place of NULL. */
+    public Expr fillNull(Object value) {
+        return call("coalesce", value);
+    }
+
+    /** This value, or NULL where it equals another. */
+    public Expr nullIf(Object value) {
+        return call("nullif", value);
+    }
+
+    /** A field of a struct. */
+    public Expr field(String name) {
+        return call("struct_extract", name);
+    }
+
+    /** The functions of text. */
+    public StringOps str() {
+        return new StringOps(this);
+    }
+
+    /** The functions of dates and times. */
+    public DateTimeOps dt() {
+        return new DateTimeOps(this);
+    }
+
+    /** The functions of lists. */
+    public ListOps list() {
+        return new ListOps(this);
     }
 
     /** The sum of the values that are not NULL; NULL if there are none. */
     public Expr sum() {
-        return wrap(Unbound.call("sum", operand()));
+        return call("sum");
     }
 
     /** The mean of the values that are not NULL. */
     public Expr avg() {
-        return wrap(Unbound.call("avg", operand()));
+        return call("avg");
     }
 
     /** The least value. */
     public Expr min() {
-        return wrap(Unbound.call("min", operand()));
+        return call("min");
     }
 
     /** The greatest value. */
     public Expr max() {
-        return wrap(Unbound.call("max", operand()));
+        return call("max");
     }
 
     /** The number of values that are not NULL. */
     public Expr count() {
-        return wrap(Unbound.call("count", operand()));
+        return call("count");
     }
 
     /** The number of different values that are not NULL. */
     public Expr countDistinct() {
         return count().distinct();
+    }
+
+    /** The middle value, or the mean of the two in the middle. */
+    public Expr median() {
+        return call("median");
+    }
+
+    /** The value below which a fraction of the values lie, interpolated between its neighbours. */
+    public Expr quantile(double fraction) {
+        return call("quantile_cont", fraction);
+    }
+
+    /** The standard deviation of a sample. */
+    public Expr stddev() {
+        return call("stddev_samp");
+    }
+
+    /** The variance of a sample. */
+    public Expr variance() {
+        return call("var_samp");
+    }
+
+    /** The first row's value, NULL or not, in the frame's order or that of {@link #orderBy}. */
+    public Expr first() {
+        return call("first");
+    }
+
+    /** The last row's value, NULL or not. */
+    public Expr last() {
+        return call("last");
+    }
+
+    /** The value in the row where a key is least. */
+    public Expr minBy(Expr key) {
+        return call("arg_min", key);
+    }
+
+    /** The value in the row where a key is greatest. */
+    public Expr maxBy(Expr key) {
+        return call("arg_max", key);
+    }
+
+    /** All the values as one list, NULLs included. */
+    public Expr collectList() {
+        return call("list");
     }
 
     /** This aggregate over each different value once. */
@@ -221,14 +354,79 @@ public final class Expr implements Sortable {
         return modify("orderBy", SortOrder.links(keys), old -> old.withOrder(SortOrder.orderings(keys)));
     }
 
-    /** This aggregate or window function over a window, with a value for each row. */
+    /**
+     * This expression with its aggregates and window functions computed over a window, with a value for each row. As in
+     * SQL, the rows then come out in no promised order, unless the verb also has an expression that keeps it.
+     */
     public Expr over(Window window) {
-        return modify("over", window.links(), old -> old.withOver(window.over()));
+        return windowed(window.over(), window.links());
     }
 
-    /** This aggregate over the rows that have the same values in these columns, with a value for each row. */
+    /**
+     * This expression computed within the rows that have the same values in these columns, with a value for each row. With
+     * no columns it is over all rows. The frame keeps its order.
+     */
     public Expr over(String... partition) {
-        return over(Window.ALL_ROWS.partitionBy(partition));
+        return windowed(OpenWindows.open(Window.ALL_ROWS.partitionBy(partition).over()), Links.NONE);
+    }
+
+    /** The value so many rows before, or after for a negative number; NULL where there is no such row. */
+    public Expr shift(long rows) {
+        List<Unbound> arguments = List.of(operand(), of(Math.abs(rows)).operand());
+        return wrap(OpenWindows.call(rows < 0 ? "lead" : "lag", arguments, Over.ALL_ROWS, false));
+    }
+
+    /** This value less that of the row before. */
+    public Expr diff() {
+        return minus(shift(1));
+    }
+
+    /** This value, or in place of NULL the last one before it. */
+    public Expr fillNullForward() {
+        return nearest("last_value", Window.UNBOUNDED_PRECEDING, 0);
+    }
+
+    /** This value, or in place of NULL the first one after it. */
+    public Expr fillNullBackward() {
+        return nearest("first_value", 0, Window.UNBOUNDED_FOLLOWING);
+    }
+
+    /** The running sum; the same as {@code sum().cumulative()}. */
+    public Expr cumSum() {
+        return sum().cumulative();
+    }
+
+    /** This aggregate over each row and all before it, as in {@code max().cumulative()}. */
+    public Expr cumulative() {
+        return moving("cumulative", Window.ALL_ROWS.rowsBetween(Window.UNBOUNDED_PRECEDING, 0));
+    }
+
+    /** This aggregate over the last so many rows up to each, as in {@code avg().rolling(7)}. The first rows see fewer. */
+    public Expr rolling(long rows) {
+        if (rows < 1) {
+            throw new BindingException("A rolling window needs at least one row, not " + rows);
+        }
+        return moving("rolling", Window.ALL_ROWS.rowsBetween(1 - rows, 0));
+    }
+
+    /**
+     * This aggregate over the rows whose time is after each row's less {@code length}, and no later than that row's. The frame
+     * need not be sorted.
+     *
+     * @param length a {@link Duration} or a {@link Period}
+     */
+    public Expr rolling(Expr time, TemporalAmount length) {
+        return moving("rolling", Window.ALL_ROWS.orderBy(time).trailing(length));
+    }
+
+    /** The place of this value in ascending order, as {@link SortOrder#rank} gives it. */
+    public Expr rank() {
+        return asc().rank();
+    }
+
+    /** As {@link #rank}, with no gap after a tie. */
+    public Expr denseRank() {
+        return asc().denseRank();
     }
 
     /** Ascending, with NULLs last. */
@@ -291,12 +489,35 @@ public final class Expr implements Sortable {
         return new Expr(build.apply(operands(parts)), links(parts));
     }
 
-    private Expr wrap(Unbound outer) {
-        return new Expr(outer, links);
+    /** A call with this as its first argument. */
+    Expr call(String function, @Nullable Object... others) {
+        return combine(PlanArena.concat(List.of(this), all(others)), parts -> Unbound.call(function, parts));
     }
 
-    private Expr apply(String function, @Nullable Object other) {
-        return combine(all(this, other), parts -> Unbound.call(function, parts));
+    private Expr nearest(String function, long start, long end) {
+        return wrap(OpenWindows.call(
+                function,
+                List.of(operand()),
+                Window.ALL_ROWS.rowsBetween(start, end).over(),
+                true));
+    }
+
+    private Expr moving(String method, Window window) {
+        if (!operand().anyMatch(OpenWindows::needsWindow)) {
+            throw new BindingException(method + "() follows an aggregate, and " + this + " is none");
+        }
+        return windowed(OpenWindows.open(window.over()), window.links());
+    }
+
+    private Expr windowed(Over window, Links more) {
+        return OpenWindows.isWhole(operand())
+                        || !operand().anyMatch(part -> OpenWindows.needsWindow(part) || OpenWindows.isOpen(part))
+                ? modify("over", more, old -> old.withOver(window))
+                : new Expr(OpenWindows.within(tree, window), links.plus(more));
+    }
+
+    private Expr wrap(Unbound outer) {
+        return new Expr(outer, links);
     }
 
     private Expr compare(CompareOp op, @Nullable Object other) {

@@ -3,12 +3,15 @@ package io.firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.frame.Joins;
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Positions;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -61,9 +64,70 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().select(Expr.trees(List.of(expressions)), Expr.links(List.of(expressions))));
     }
 
+    /** The chosen columns. */
+    public F select(ColumnSelector columns) {
+        return select(columns.names(schema()).toArray(String[]::new));
+    }
+
+    /** An expression of each chosen column, under that column's name. */
+    public F select(ColumnSelector columns, UnaryOperator<Expr> each) {
+        return select(columns.map(schema(), each));
+    }
+
     /** Adds columns at the end. One that is named like an existing column replaces it where it stands. */
     public F withColumns(Expr... expressions) {
         return finish(verbs().withColumns(Expr.trees(List.of(expressions)), Expr.links(List.of(expressions))));
+    }
+
+    /** Replaces each chosen column with an expression of it. */
+    public F withColumns(ColumnSelector columns, UnaryOperator<Expr> each) {
+        return withColumns(columns.map(schema(), each));
+    }
+
+    /** Adds a first column that numbers the rows from 0. */
+    public F withRowIndex(String name) {
+        return finish(new Positions(query()).withRowIndex(name));
+    }
+
+    /** Converts a column to a type, or raises if a value cannot be converted. */
+    public F cast(String name, DataType type) {
+        return withColumns(ColumnSelector.named(name), column -> column.cast(type));
+    }
+
+    /**
+     * Puts a value in place of NULL in these columns, which take the type that holds both. With no names, it fills all
+     * columns of the value's kind, where all numbers are of one kind. An {@link Expr} needs names.
+     */
+    public F fillNull(Object value, String... names) {
+        if (names.length == 0 && value instanceof Expr) {
+            throw new BindingException("To fill NULLs with an expression, name the columns");
+        }
+        return withColumns(
+                names.length == 0 ? ofSameKind(FromJava.value(value).type()) : ColumnSelector.named(names),
+                column -> column.fillNull(value));
+    }
+
+    /** Puts the last value before it in place of each NULL, in these columns or else in all. */
+    public F fillNullForward(String... names) {
+        return withColumns(namedOrAll(names), Expr::fillNullForward);
+    }
+
+    /** Puts the first value after it in place of each NULL, in these columns or else in all. */
+    public F fillNullBackward(String... names) {
+        return withColumns(namedOrAll(names), Expr::fillNullBackward);
+    }
+
+    /** The rows that have no NULL in these columns, or else in any. */
+    public F dropNulls(String... names) {
+        return filter(namedOrAll(names).names(schema()).stream()
+                .map(name -> Exprs.col(name).isNotNull())
+                .reduce(Expr::and)
+                .orElseThrow());
+    }
+
+    /** All but the chosen columns. */
+    public F drop(ColumnSelector columns) {
+        return select(columns.not());
     }
 
     /** All but these columns. */
@@ -96,6 +160,26 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return slice(0, rows);
     }
 
+    /** The first rows; the same as {@link #limit}. */
+    public F head(long rows) {
+        return limit(rows);
+    }
+
+    /** The last rows. */
+    public F tail(long rows) {
+        return finish(new Positions(query()).tail(rows));
+    }
+
+    /** So many rows, or all if there are fewer, drawn without replacement and left in order. A seed always draws the same positions. */
+    public F sample(long rows, long seed) {
+        return finish(new Positions(query()).sample(rows, seed));
+    }
+
+    /** As {@link #sample}, where each row is drawn with a probability. */
+    public F sampleFraction(double fraction, long seed) {
+        return finish(new Positions(query()).sampleFraction(fraction, seed));
+    }
+
     /** At most {@code length} rows, after skipping {@code offset}. */
     public F slice(long offset, long length) {
         return finish(verbs().slice(offset, length));
@@ -112,6 +196,19 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
                         Expr.trees(List.of(columns(keys.toArray(String[]::new)))),
                         SortOrder.orderings(order),
                         SortOrder.links(order)));
+    }
+
+    /**
+     * Each combination of values in these columns, or else in all, with its number of rows as {@code count}. The commonest
+     * comes first, and ties are in the order of their values. NULL counts as a value.
+     */
+    public F valueCounts(String... names) {
+        return finish(verbs().valueCounts(List.of(names)));
+    }
+
+    /** SQL's SUMMARIZE: a row for each column, with its range, mean, quartiles and share of NULLs. It runs the frame now. */
+    public F describe() {
+        return finish(query("SUMMARIZE self").query());
     }
 
     /** Groups by these columns. */
@@ -151,10 +248,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** A join on columns that both frames have, which come out once. Other clashing names get the suffix {@code _right}. */
     public F join(Frame<?> right, JoinType type, String... keys) {
-        if (keys.length == 0) {
-            throw new BindingException("A join needs a key or a condition. For all pairs, use crossJoin().");
-        }
-        return finish(joins(right, type.kind()).using(List.of(keys)));
+        return join(right, JoinSpec.on(keys).type(type));
     }
 
     /** The inner join on a condition. */
@@ -164,7 +258,21 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** A join on a condition, in which each frame's {@link #col} tells apart names that clash. */
     public F join(Frame<?> right, JoinType type, Expr condition) {
-        return finish(joins(right, type.kind()).on(condition.tree(), condition.links()));
+        return join(right, JoinSpec.on(condition).type(type));
+    }
+
+    /** Any join: also on keys that the sides name differently, with another suffix, or in order. */
+    public F join(Frame<?> right, JoinSpec spec) {
+        return finish(spec.apply(query(), right.query()));
+    }
+
+    /**
+     * Each row, in order, with the latest right row that is no later in the column {@code time} and equal in the columns
+     * {@code by}; or with NULLs if there is none. Neither frame need be sorted. {@link JoinType#AS_OF} has the other forms.
+     */
+    public F joinAsOf(Frame<?> right, String time, String... by) {
+        String[] keys = Stream.concat(Stream.of(by), Stream.of(time)).toArray(String[]::new);
+        return join(right, JoinSpec.on(keys).type(JoinType.AS_OF_LEFT).keepOrder());
     }
 
     /** Every pair of rows. */
@@ -248,6 +356,14 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     private Joins joins(Frame<?> right, JoinKind kind) {
         return new Joins(query(), right.query(), kind);
+    }
+
+    private static ColumnSelector namedOrAll(String[] names) {
+        return names.length == 0 ? ColumnSelector.all() : ColumnSelector.named(names);
+    }
+
+    private static ColumnSelector ofSameKind(DataType type) {
+        return type.isNumeric() ? ColumnSelector.numeric() : ColumnSelector.ofKind(type.kind());
     }
 
     private static Expr[] columns(String[] names) {

@@ -1,10 +1,15 @@
 package io.firepanda;
 
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * A frame with its grouping, waiting for the aggregates.
@@ -26,6 +31,16 @@ public final class Grouping<F extends Frame<F>> {
     public F agg(Expr... aggregates) {
         List<Expr> all = List.of(aggregates);
         return frame.finish(frame.verbs().aggregate(sets, Expr.trees(all), links.plus(Expr.links(all))));
+    }
+
+    /** A row for each group: its keys, and then an aggregate of each chosen column that is no key, under that column's name. */
+    public F agg(ColumnSelector columns, UnaryOperator<Expr> aggregate) {
+        Set<String> keys = sets.stream()
+                .flatMap(List::stream)
+                .map(key -> Identifiers.fold(Verbs.nameOf(key)))
+                .collect(Collectors.toSet());
+        ColumnSelector others = ColumnSelector.where(field -> !keys.contains(Identifiers.fold(field.name())));
+        return agg(columns.and(others).map(frame.schema(), aggregate));
     }
 
     /** A row for each group, with a column for each aggregate and each of the given values of {@code column}. */

@@ -1,7 +1,9 @@
 package io.firepanda;
 
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.OpenWindows;
 import io.firepanda.internal.plan.unbound.Ordering;
+import io.firepanda.internal.plan.unbound.Over;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,6 +22,26 @@ public final class SortOrder implements Sortable {
     /** The same order with NULLs at the start. */
     public SortOrder nullsFirst() {
         return new SortOrder(key, descending, true);
+    }
+
+    /**
+     * The place of each row in this order, from 1. Ties share the lowest place, and NULL has none. {@link Expr#over(String...)}
+     * ranks within each partition.
+     */
+    public Expr rank() {
+        return ranking("rank");
+    }
+
+    /** As {@link #rank}, with no gap after a tie. */
+    public Expr denseRank() {
+        return ranking("dense_rank");
+    }
+
+    private Expr ranking(String function) {
+        Over order =
+                Window.ALL_ROWS.orderBy(new SortOrder(key, descending, false)).over();
+        Expr place = new Expr(OpenWindows.call(function, List.of(), order, false), key.links());
+        return Exprs.when(key.isNotNull()).then(place).otherwise(null);
     }
 
     static List<Ordering> orderings(Sortable[] keys) {

@@ -1,11 +1,16 @@
 package io.firepanda;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.Interval;
+import java.time.temporal.TemporalAmount;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +70,24 @@ public final class Window {
     /** A frame of groups of peers. */
     public Window groupsBetween(long start, long end) {
         return framed(WindowFrame.Unit.GROUPS, start, end);
+    }
+
+    /** The rows less than a length of time before the current one. Times are in microseconds, so one less leaves out the edge. */
+    Window trailing(TemporalAmount length) {
+        Interval span = (Interval) requireNonNull(FromJava.value(length).payload());
+        if (span.months() < 0 || span.days() < 0 || span.micros() < 0 || span.equals(new Interval(0, 0, 0))) {
+            throw new BindingException("A rolling window needs a length above zero, not " + length);
+        }
+        Unbound distance = Expr.of(new Interval(span.months(), span.days(), span.micros() - 1))
+                .operand();
+        Over.Frame frame = new Over.Frame(
+                WindowFrame.Unit.RANGE,
+                WindowFrame.Edge.PRECEDING,
+                distance,
+                WindowFrame.Edge.CURRENT_ROW,
+                null,
+                WindowFrame.Exclusion.NONE);
+        return new Window(new Over(null, over.partition(), over.order(), frame), links);
     }
 
     Over over() {

@@ -3,7 +3,9 @@ package io.firepanda.internal.frame;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -12,10 +14,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** The joins of two frames. A right column whose name is taken gets a suffix. */
-public record Joins(Query left, Query right, JoinKind kind) {
-    private static final String SUFFIX = "_right";
+/**
+ * The joins of two frames.
+ *
+ * @param suffix what is added to the name of a right column that the left has too
+ * @param keepsOrder whether rows come out in the left's order, and then the right's
+ */
+public record Joins(Query left, Query right, JoinKind kind, String suffix, boolean keepsOrder) {
+    public static final String DEFAULT_SUFFIX = "_right";
+
+    public Joins(Query left, Query right, JoinKind kind) {
+        this(left, right, kind, DEFAULT_SUFFIX, false);
+    }
 
     public Query on(Unbound condition, Links uses) {
         if (left == right) {
@@ -28,6 +40,18 @@ public record Joins(Query left, Query right, JoinKind kind) {
 
     public Query using(List<String> keys) {
         return apart().join(new Relation.Match.Using(keys), keys, right.links());
+    }
+
+    /** As {@link #using}, where the sides name their keys differently, and both sides' keys come out. */
+    public Query onPairs(List<String> leftKeys, List<String> rightKeys) {
+        Joins sides = apart();
+        List<Unbound> terms = IntStream.range(0, leftKeys.size())
+                .<Unbound>mapToObj(key -> new Unbound.Compare(
+                        isNearest() && key == leftKeys.size() - 1 ? CompareOp.GREATER_OR_EQUAL : CompareOp.EQUAL,
+                        left.column(leftKeys.get(key)),
+                        sides.right.column(rightKeys.get(key))))
+                .toList();
+        return sides.on(new Unbound.And(terms), Links.NONE);
     }
 
     public Query cross() {
@@ -43,19 +67,40 @@ public record Joins(Query left, Query right, JoinKind kind) {
         String leftName = Relation.lateral(left.tag());
         Relation.Match always = new Relation.Match.On(new Unbound.Literal(Value.TRUE));
         return left.then(
-                input -> select(new Relation.Alias(input, leftName, List.of()), leftName, always, List.of()),
+                input -> Select.of(
+                        items(leftName, List.of()),
+                        joined(new Relation.Alias(input, leftName, List.of()), right.tagged(right.relation()), always)),
                 right.links());
     }
 
     private Joins apart() {
-        return left == right ? new Joins(left, right.aliased(), kind) : this;
+        return left == right ? new Joins(left, right.aliased(), kind, suffix, keepsOrder) : this;
     }
 
     private Query join(Relation.Match match, List<String> merged, Links uses) {
-        return left.then(input -> select(input, left.tag(), match, merged), uses);
+        List<Unbound> items = items(left.tag(), merged);
+        return left.then(
+                input -> keepsOrder
+                        ? inOrder(items, input, match)
+                        : Select.of(items, joined(input, right.tagged(right.relation()), match)),
+                uses);
     }
 
-    private Relation select(Relation input, String leftName, Relation.Match match, List<String> merged) {
+    /** A right row without a match has no left position, and so comes last. */
+    private Relation inOrder(List<Unbound> items, Relation input, Relation.Match match) {
+        String leftRow = left.freeName("#left");
+        String rightRow = right.freeName("#right");
+        List<Ordering> order = new ArrayList<>(List.of(Ordering.ascending(Unbound.name(left.tag(), leftRow))));
+        Relation other = right.tagged(right.relation());
+        if (kind.outputsRight() && !isNearest()) {
+            other = right.numbered(other, rightRow);
+            order.add(Ordering.ascending(Unbound.name(right.tag(), rightRow)));
+        }
+        return Select.of(items, joined(left.numbered(input, leftRow), other, match))
+                .withOrder(order);
+    }
+
+    private List<Unbound> items(String leftName, List<String> merged) {
         Set<String> keys = merged.stream().map(Identifiers::fold).collect(Collectors.toSet());
         Set<String> taken = new HashSet<>();
         List<Unbound> items = new ArrayList<>();
@@ -67,21 +112,25 @@ public record Joins(Query left, Query right, JoinKind kind) {
             if (!keys.contains(Identifiers.fold(name))) {
                 String free = name;
                 while (!taken.add(Identifiers.fold(free))) {
-                    free += SUFFIX;
+                    free += suffix;
                 }
                 items.add(new Unbound.Aliased(Unbound.name(right.tag(), name), free));
             }
         }
-        Relation other = new Relation.Alias(right.relation(), right.tag(), List.of());
-        boolean nearest = kind == JoinKind.ASOF || kind == JoinKind.ASOF_LEFT;
-        return Select.of(
-                items,
-                nearest
-                        ? new Relation.Join(
-                                kind.padsRight() ? JoinKind.LEFT : JoinKind.INNER,
-                                input,
-                                other,
-                                new Relation.Match.Nearest(match))
-                        : new Relation.Join(kind, input, other, match));
+        return items;
+    }
+
+    private Relation joined(Relation input, Relation other, Relation.Match match) {
+        return isNearest()
+                ? new Relation.Join(
+                        kind.padsRight() ? JoinKind.LEFT : JoinKind.INNER,
+                        input,
+                        other,
+                        new Relation.Match.Nearest(match))
+                : new Relation.Join(kind, input, other, match);
+    }
+
+    private boolean isNearest() {
+        return kind == JoinKind.ASOF || kind == JoinKind.ASOF_LEFT;
     }
 }

@@ -8,6 +8,8 @@ import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.unbound.Modifiers;
+import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * of its input's schema, and the whole chain is built afresh each time that it runs.
  */
 public final class Query {
+    /** A row's position in its frame, from 1. */
+    static final Unbound ROW_NUMBER = new Unbound.Call("row_number", List.of(), Modifiers.NONE.withOver(Over.ALL_ROWS));
+
     private static final AtomicLong NUMBERS = new AtomicLong();
 
     private final Session session;
@@ -92,10 +97,40 @@ public final class Query {
         return Unbound.name(Relation.FRAME_PREFIX, tag, name);
     }
 
+    /** All its columns. */
+    List<Unbound> columns() {
+        return names().stream().<Unbound>map(Unbound::name).toList();
+    }
+
     void requireColumn(String name) {
-        if (names().stream().noneMatch(name::equalsIgnoreCase)) {
+        if (!hasColumn(name)) {
             throw new BindingException(Identifiers.noSuchColumn(name, names()));
         }
+    }
+
+    void requireNoColumn(String name) {
+        if (hasColumn(name)) {
+            throw new BindingException("There is already a column named " + Identifiers.quote(name));
+        }
+    }
+
+    private boolean hasColumn(String name) {
+        return names().stream().anyMatch(name::equalsIgnoreCase);
+    }
+
+    /** A name for a column that a verb adds for its own use. */
+    String freeName(String wanted) {
+        return hasColumn(wanted) ? freeName(wanted + "_") : wanted;
+    }
+
+    /** Rows under this query's {@link #tag}. */
+    Relation tagged(Relation rows) {
+        return new Relation.Alias(rows, tag, List.of());
+    }
+
+    /** This query's rows, still under its tag, with their positions as one more column. */
+    Relation numbered(Relation rows, String column) {
+        return tagged(Select.of(List.of(Unbound.Star.ALL, new Unbound.Aliased(ROW_NUMBER, column)), rows));
     }
 
     /** The same rows under another identity. */
@@ -116,7 +151,7 @@ public final class Query {
     private Query then(UnaryOperator<Relation> next, Links uses, Relation standIn) {
         Links all = links.plus(uses.binding(this));
         all.requireSession(session);
-        UnaryOperator<Relation> tagged = relation -> next.apply(new Relation.Alias(relation, tag, List.of()));
+        UnaryOperator<Relation> tagged = relation -> next.apply(tagged(relation));
         return new Query(session, source, this, tagged, resolve(session, tagged.apply(standIn), all), all);
     }
 

@@ -1,6 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
@@ -16,23 +17,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** The verbs on one frame, as the SELECT that each stands for. */
 public record Verbs(Query query) {
     public Query select(List<Unbound> items, Links uses) {
-        return query.then(input -> Select.of(items, input), uses);
+        RowOrder order = new RowOrder(query, items);
+        List<Unbound> prepared = order.items(items);
+        return query.then(input -> order.select(prepared, input), uses);
     }
 
     /** A column of the same name is replaced where it stands, and the others are added at the end. */
     public Query withColumns(List<Unbound> items, Links uses) {
         Map<String, Unbound> columns = columnsByName();
-        for (Unbound item : items) {
-            String name = item instanceof Unbound.Aliased aliased
-                    ? aliased.name()
-                    : item instanceof Unbound.Name column ? column.last() : SqlText.of(item);
-            columns.put(Identifiers.fold(name), item);
-        }
+        items.forEach(item -> columns.put(Identifiers.fold(nameOf(item)), item));
         return select(List.copyOf(columns.values()), uses);
+    }
+
+    /** The name of the column that an item makes. */
+    public static String nameOf(Unbound item) {
+        return item instanceof Unbound.Aliased aliased
+                ? aliased.name()
+                : item instanceof Unbound.Name column ? column.last() : SqlText.of(item);
     }
 
     public Query drop(List<String> names) {
@@ -45,8 +51,8 @@ public record Verbs(Query query) {
     public Query rename(String from, String to) {
         query.requireColumn(from);
         Map<String, Unbound> columns = columnsByName();
-        if (!from.equalsIgnoreCase(to) && columns.containsKey(Identifiers.fold(to))) {
-            throw new BindingException("There is already a column named " + Identifiers.quote(to));
+        if (!from.equalsIgnoreCase(to)) {
+            query.requireNoColumn(to);
         }
         columns.put(Identifiers.fold(from), new Unbound.Aliased(Unbound.name(from), to));
         return select(List.copyOf(columns.values()), Links.NONE);
@@ -63,17 +69,30 @@ public record Verbs(Query query) {
 
     /** A condition on a window function is a QUALIFY. */
     public Query filter(Unbound condition, Links uses) {
-        boolean windowed = condition.anyMatch(
-                part -> part instanceof Unbound.Call call && call.modifiers().over() != null);
+        RowOrder order = new RowOrder(query, List.of(condition));
+        Unbound prepared = order.expressions().get(0);
         return query.then(
-                input -> windowed
-                        ? Select.all(input).withQualify(condition)
-                        : Select.all(input).withWhere(condition),
+                input -> prepared.anyMatch(OpenWindows::isWindow)
+                        ? order.selectAll(input).withQualify(prepared)
+                        : order.selectAll(input).withWhere(prepared),
                 uses);
     }
 
-    public Query sort(List<Ordering> order, Links uses) {
-        return query.then(input -> Select.all(input).withOrder(order), uses);
+    public Query sort(List<Ordering> keys, Links uses) {
+        return sorted(keys, UnaryOperator.identity(), uses);
+    }
+
+    private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Links uses) {
+        RowOrder order = new RowOrder(query, PlanArena.map(keys, Ordering::key));
+        List<Ordering> prepared = IntStream.range(0, keys.size())
+                .mapToObj(index -> keys.get(index).withKey(order.expressions().get(index)))
+                .toList();
+        return query.then(
+                input -> {
+                    Select rows = order.selectAll(input);
+                    return change.apply(rows.withOrder(PlanArena.concat(prepared, rows.order())));
+                },
+                uses);
     }
 
     public Query slice(long offset, long length) {
@@ -87,19 +106,40 @@ public record Verbs(Query query) {
     }
 
     public Query distinct(List<Unbound> keys, List<Ordering> order, Links uses) {
-        return query.then(input -> Select.all(input).withDistinctOn(keys).withOrder(order), uses);
+        return sorted(order, rows -> rows.withDistinctOn(keys), uses);
     }
 
     /** The keys, each once, and then the aggregates. */
     public Query aggregate(List<List<Unbound>> sets, List<Unbound> aggregates, Links uses) {
-        List<Unbound> items =
-                PlanArena.concat(sets.stream().flatMap(List::stream).distinct().toList(), aggregates);
+        List<Unbound> keys = sets.stream().flatMap(List::stream).distinct().toList();
         GroupBy grouping = sets.equals(List.of(List.of()))
                 ? GroupBy.NONE
                 : GroupBy.ofSets(sets.stream()
                         .map(set -> Unbound.mapAll(set, Unbound::unaliased))
                         .toList());
-        return query.then(input -> Select.of(items, input).withGroupBy(grouping), uses);
+        if (sets.size() > 1 && aggregates.stream().anyMatch(item -> item.anyMatch(Verbs::aggregatesAWindow))) {
+            throw new UnsupportedFeatureException("A window inside an aggregate of grouping sets is not supported");
+        }
+        RowOrder order = new RowOrder(query, aggregates, grouping.keys());
+        List<Unbound> items = PlanArena.concat(keys, order.items(aggregates));
+        return query.then(input -> order.select(items, input).withGroupBy(grouping), uses);
+    }
+
+    private static boolean aggregatesAWindow(Unbound expression) {
+        return OpenWindows.needsWindow(expression) && expression.anyMatch(OpenWindows::isOpen);
+    }
+
+    /** Each combination of values with its number of rows: the commonest first, and ties in the order of the values. */
+    public Query valueCounts(List<String> names) {
+        List<Unbound> keys = names.isEmpty() ? query.columns() : PlanArena.map(names, Unbound::name);
+        boolean isTaken =
+                keys.stream().anyMatch(key -> ((Unbound.Name) key).last().equalsIgnoreCase("count"));
+        String count = isTaken ? query.freeName("count") : "count";
+        List<Unbound> items = PlanArena.concat(keys, List.of(new Unbound.Aliased(Unbound.call("count"), count)));
+        List<Ordering> order = PlanArena.concat(
+                List.of(new Ordering(Unbound.name(count), true, false)), PlanArena.map(keys, Ordering::ascending));
+        return query.then(
+                input -> Select.of(items, input).withGroupBy(GroupBy.of(keys)).withOrder(order), Links.NONE);
     }
 
     /** With no values, the pivot has a column for each that occurs now. */

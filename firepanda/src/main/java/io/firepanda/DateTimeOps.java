@@ -1,0 +1,127 @@
+package io.firepanda;
+
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.types.DataType;
+import java.time.Duration;
+import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAmount;
+
+/**
+ * The functions of a date or time expression, from {@link Expr#dt}. A TIMESTAMPTZ is read in the instance's time zone. To
+ * move a time, give {@link Expr#plus} a {@link Duration} or a {@link Period}.
+ */
+public final class DateTimeOps {
+    private final Expr time;
+
+    DateTimeOps(Expr time) {
+        this.time = time;
+    }
+
+    /** The year. */
+    public Expr year() {
+        return time.call("year");
+    }
+
+    /** The quarter, from 1 to 4. */
+    public Expr quarter() {
+        return time.call("quarter");
+    }
+
+    /** The month, from 1 to 12. */
+    public Expr month() {
+        return time.call("month");
+    }
+
+    /** The ISO week, from 1 to 53. */
+    public Expr week() {
+        return time.call("week");
+    }
+
+    /** The day of the month. */
+    public Expr day() {
+        return time.call("day");
+    }
+
+    /** The ISO day of the week, from 1 for Monday to 7. */
+    public Expr dayOfWeek() {
+        return time.call("isodow");
+    }
+
+    /** The day of the year, from 1. */
+    public Expr dayOfYear() {
+        return time.call("dayofyear");
+    }
+
+    /** The hour, from 0 to 23. */
+    public Expr hour() {
+        return time.call("hour");
+    }
+
+    /** The minute of the hour. */
+    public Expr minute() {
+        return time.call("minute");
+    }
+
+    /** The whole second of the minute. */
+    public Expr second() {
+        return time.call("second");
+    }
+
+    /** The DATE. */
+    public Expr date() {
+        return time.cast(DataType.DATE);
+    }
+
+    /** The milliseconds since 1970. */
+    public Expr epochMillis() {
+        return time.call("epoch_ms");
+    }
+
+    /** The timestamp at which its unit starts. A week starts on Monday. */
+    public Expr truncate(ChronoUnit unit) {
+        return Exprs.call("date_trunc", name(unit), time);
+    }
+
+    /**
+     * The start of its bucket, a key to group by. Buckets are aligned to Monday, 3 January 2000, and those of months to that
+     * month's first day.
+     *
+     * @param width a {@link Duration} or a {@link Period}
+     */
+    public Expr bucket(TemporalAmount width) {
+        return Exprs.call("time_bucket", width, time);
+    }
+
+    /** The whole units from this time to another, which is an {@link Expr} or a Java value. */
+    public Expr until(Object end, ChronoUnit unit) {
+        return Exprs.call("date_sub", name(unit), time, end);
+    }
+
+    /**
+     * For a TIMESTAMPTZ, the TIMESTAMP that a zone's clocks show then; for a TIMESTAMP, the instant at which they show it.
+     *
+     * @param zone UTC or a region, such as {@code Europe/Oslo}
+     */
+    public Expr atZone(ZoneId zone) {
+        return Exprs.call("timezone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId(), time);
+    }
+
+    /** As text, in a format such as {@code %d/%m/%Y}. */
+    public Expr format(String format) {
+        return time.call("strftime", format);
+    }
+
+    private static String name(ChronoUnit unit) {
+        return switch (unit) {
+            case MICROS -> "microseconds";
+            case MILLIS -> "milliseconds";
+            case NANOS, HALF_DAYS, ERAS, FOREVER ->
+                throw new UnsupportedFeatureException("The unit " + unit.name() + " is not supported");
+            default -> Identifiers.fold(unit.name());
+        };
+    }
+}
