@@ -84,7 +84,8 @@ record NodeOpener(PhysicalPlanner planner, Demand demand) implements PlanNode.Vi
 
     @Override
     public Opened filter(PlanNode.Filter node) {
-        Opened input = planner.open(node.input(), demand.plus(node.conjuncts(), exprs()));
+        Opened input = planner.open(
+                node.input(), WindowPlanner.withRankLimits(planner, node, demand.plus(node.conjuncts(), exprs())));
         return input.then(Stages.filter(
                 input.layout().types(),
                 () -> execution().compiler(input.layout()).selector(node.conjuncts())));

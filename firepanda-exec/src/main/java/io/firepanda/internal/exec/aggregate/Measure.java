@@ -58,6 +58,11 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                 call.filter() == null ? -1 : position.applyAsInt(call.filter()));
     }
 
+    /** The same, but for rows with a NULL input. */
+    public Measure skippingNulls() {
+        return new Measure(accumulators, type, inputs, inputs, filter);
+    }
+
     /** Feeds batches to accumulators of this call, for one worker. */
     public Feeder newFeeder(List<DataType> batchTypes) {
         return new Feeder(this, batchTypes);

@@ -65,6 +65,21 @@ public final class Keys {
         return kept;
     }
 
+    /** Sets to 1 the flag of each row whose value is not that of the row before. */
+    public static void flagChanges(Vector key, int count, int[] flags) {
+        if (key instanceof LongVector longs && !key.mayHaveNulls()) {
+            long[] values = longs.values();
+            for (int row = 1; row < count; row++) {
+                long change = values[row] ^ values[row - 1];
+                flags[row] |= (int) ((change | -change) >>> 63);
+            }
+            return;
+        }
+        for (int row = 1; row < count; row++) {
+            flags[row] |= key.compare(row - 1, key, row) == 0 ? 0 : 1;
+        }
+    }
+
     public static boolean equal(Vector[] left, int leftRow, Vector[] right, int rightRow) {
         for (int key = 0; key < left.length; key++) {
             if (left[key].compare(leftRow, right[key], rightRow) != 0) {

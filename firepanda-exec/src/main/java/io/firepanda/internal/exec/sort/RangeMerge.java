@@ -14,13 +14,12 @@ import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.exec.spill.Page;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * The second half of an external sort. The first keys of the runs' pages are a sample of all keys, and some of them cut
  * the order into ranges that fit in memory. A worker reads one range from every run and sorts it, so the merge is
- * parallel and needs no heap of rows.
+ * parallel and needs no heap of rows. No two rows have the same keys and place, so skew makes no range too large.
  */
 final class RangeMerge {
     /** A range of this many pages for each run reads at most one page in that many twice. */
@@ -29,25 +28,25 @@ final class RangeMerge {
     private final SortedRuns sorted;
     private final List<SortedRuns.Run> runs;
     private final SortKeys keys;
-    private final int cutKeys;
+
     private final Workspace workspace;
 
     /** Range i has the keys from row i - 1 of these up to row i. The first and the last are open at one end. */
     private final Vector[] splitters;
 
-    RangeMerge(SortedRuns sorted, int cutKeys, Workspace workspace) {
+    RangeMerge(SortedRuns sorted, Workspace workspace) {
         this.sorted = sorted;
         this.runs = sorted.runs();
         this.keys = sorted.keys();
-        this.cutKeys = cutKeys;
+
         this.workspace = workspace;
         this.splitters = chooseSplitters();
     }
 
-    Flow flow(Function<SortedRows, MorselScan.Cursor> output) {
+    Flow flow() {
         return Flow.of(() -> MorselScan.of(splitters[0].size() + 1, Long.MAX_VALUE, range -> {
             Reservation memory = workspace.reserve();
-            return output.apply(read(range, memory)).andFinally(memory::close);
+            return read(range, memory).andFinally(memory::close);
         }));
     }
 
@@ -59,20 +58,20 @@ final class RangeMerge {
         QueryContext context = workspace.execution().context();
         long room = workspace.reserve().budget() / context.settings().threads();
         Rows chosen = new Rows(all.types());
-        int last = -1;
+
         long rows = 0;
         long bytes = 0;
         int count = 0;
         for (int page : RowSorter.sort(fences, keys.directions(), all.size(), context)) {
             boolean full = (rows >= Batch.CAPACITY && Sorter.cost(rows, 2 * bytes) >= room)
                     || (rows >= Scan.MORSEL_ROWS && count >= PAGES_PER_RUN * runs.size());
-            if (full && keys.compare(cutKeys, fences, last, fences, page) != 0) {
+            if (full) {
                 chosen.append(all, page, 1);
                 rows = 0;
                 bytes = 0;
                 count = 0;
             }
-            last = page;
+
             rows += pages.get(page).rows();
             bytes += pages.get(page).bytes();
             count++;
@@ -80,7 +79,7 @@ final class RangeMerge {
         return chosen.columns(0, keys.size());
     }
 
-    private SortedRows read(int range, Reservation memory) {
+    private MorselScan.Cursor read(int range, Reservation memory) {
         QueryContext context = workspace.execution().context();
         Rows rows = new Rows(sorted.types());
         Vector[] columns = Vector.of(sorted.types());
@@ -101,7 +100,8 @@ final class RangeMerge {
             }
         }
         memory.add((long) RowSorter.BYTES_PER_ROW * rows.size());
-        return new SortedRows(rows.seal(), RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), context));
+        return rows.seal()
+                .cursor(RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), context), 0, rows.size());
     }
 
     /** How many of some sorted rows lie before a range. */
@@ -109,6 +109,6 @@ final class RangeMerge {
         if (range == 0 || range > splitters[0].size()) {
             return range == 0 ? 0 : count;
         }
-        return Selections.firstWhere(0, count, row -> keys.compare(cutKeys, rows, row, splitters, range - 1) >= 0);
+        return Selections.firstWhere(0, count, row -> keys.compare(rows, row, splitters, range - 1) >= 0);
     }
 }

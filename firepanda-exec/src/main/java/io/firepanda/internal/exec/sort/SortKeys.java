@@ -32,10 +32,9 @@ public record SortKeys(List<Integer> columns, List<Direction> directions) {
         return columns.stream().map(batch::column).toArray(Vector[]::new);
     }
 
-    /** Compares two rows by the first {@code count} keys. */
-    int compare(int count, Vector[] left, int leftRow, Vector[] right, int rightRow) {
+    int compare(Vector[] left, int leftRow, Vector[] right, int rightRow) {
         int order = 0;
-        for (int key = 0; key < count && order == 0; key++) {
+        for (int key = 0; key < size() && order == 0; key++) {
             order = directions.get(key).compare(left[key], leftRow, right[key], rightRow);
         }
         return order;

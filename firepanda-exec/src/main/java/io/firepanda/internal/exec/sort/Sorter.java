@@ -1,14 +1,17 @@
 package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.types.DataType;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,25 @@ public final class Sorter {
     private final SortKeys keys;
     private final Workspace workspace;
     private final SortedRuns runs;
+
+    /** Rows in memory, and the list of them in sorted order. */
+    private record Sorted(Rows rows, int[] order) implements RowSequence {
+        @Override
+        public long size() {
+            return order.length;
+        }
+
+        @Override
+        public long bytes() {
+            return rows.retainedBytes();
+        }
+
+        @Override
+        public Batch read(long from, long to) {
+            return new SelectedBatch(rows.types())
+                    .pick(rows, Arrays.copyOfRange(order, (int) from, (int) to), (int) (to - from));
+        }
+    }
 
     public Sorter(List<DataType> types, SortKeys keys, Workspace workspace) {
         this.types = types;
@@ -33,14 +55,25 @@ public final class Sorter {
 
     /** Runs a flow, and gives its rows in order. */
     public Flow sort(Supplier<Flow> input) {
-        SortedRows sorted = trySort(input);
+        Sorted sorted = trySort(input);
         return sorted != null
-                ? sorted.rows().flow(sorted.order(), sorted.order().length)
-                : spilled(keys.size() + 1, SortedRows::cursor);
+                ? sorted.rows.flow(sorted.order, sorted.order.length)
+                : new RangeMerge(runs, workspace).flow();
     }
 
-    /** Runs a flow. Gives its sorted rows, or null if they were spilled. */
-    public @Nullable SortedRows trySort(Supplier<Flow> input) {
+    /** Runs a flow, and keeps its rows in order. */
+    public RowSequence sortAndKeep(Supplier<Flow> input) {
+        Sorted sorted = trySort(input);
+        if (sorted != null) {
+            return sorted;
+        }
+        Spool spool = new Spool(types, workspace);
+        workspace.execution().drain(() -> new RangeMerge(runs, workspace).flow(), spool);
+        return spool.sequence();
+    }
+
+    /** Null if the rows were spilled. */
+    private @Nullable Sorted trySort(Supplier<Flow> input) {
         Reservation memory = workspace.reserve();
         Collector collector = new Collector(types, memory);
         if (!collector.fill(workspace.execution(), input, runs, Sorter::cost)) {
@@ -48,18 +81,7 @@ public final class Sorter {
             return null;
         }
         Rows rows = collector.takeAll(workspace.execution());
-        return new SortedRows(
+        return new Sorted(
                 rows, RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), workspace.execution(), memory));
-    }
-
-    /**
-     * The spilled rows in order, a range of them in each morsel.
-     *
-     * @param cutKeys rows that are equal in this many keys are in one range. After the last key comes the row's place
-     *     in the input, in which no two are equal
-     * @param output the batches of a range
-     */
-    public Flow spilled(int cutKeys, Function<SortedRows, MorselScan.Cursor> output) {
-        return new RangeMerge(runs, cutKeys, workspace).flow(output);
     }
 }

@@ -6,6 +6,7 @@ import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -44,8 +45,15 @@ public final class Spool implements Sink {
 
     /** The rows of the morsels that have ended, with the row numbers of a {@link PageCursor}. */
     public Flow flow() {
-        return PageCursor.flow(
-                types, morsels.values().stream().flatMap(List::stream).toList());
+        return PageCursor.flow(types, pages());
+    }
+
+    public RowSequence sequence() {
+        return new PageSequence(types, pages());
+    }
+
+    private List<Page> pages() {
+        return morsels.values().stream().flatMap(List::stream).toList();
     }
 
     @Override

@@ -32,10 +32,10 @@ final class FramedAggregate {
     /** Node 1 is the root, node i covers nodes 2i and 2i + 1, and the rows are the leaves from {@code size} on. */
     private @Nullable Accumulator tree;
 
-    FramedAggregate(AggregateCall call, Frames frames, Partitions input) {
+    FramedAggregate(AggregateCall call, Measure measure, Frames frames, Partitions input) {
         WindowPass pass = input.pass();
         this.call = call;
-        this.measure = Measure.of(call, pass::position, pass.execution());
+        this.measure = measure;
         this.feeder = measure.newFeeder(pass.inputTypes());
         this.frames = frames;
         this.input = input;
@@ -43,7 +43,8 @@ final class FramedAggregate {
         this.results = measure.accumulators().get();
     }
 
-    Vector compute() {
+    /** {@code beyond} is for a slice whose frames reach past it. */
+    Vector compute(@Nullable Beyond beyond) {
         int size = input.size();
         int[] frameOf = new int[size];
         int[] owners = new int[size];
@@ -69,10 +70,16 @@ final class FramedAggregate {
             int count = Math.min(Batch.CAPACITY, distinct - first);
             results = measure.accumulators().get();
             results.ensureGroups(count);
+            if (beyond != null) {
+                beyond.addEarlierRows(results, owners, first, count);
+            }
             for (int group = 0; group < count; group++) {
                 addFrame(owners[first + group], group);
             }
             flush();
+            if (beyond != null) {
+                beyond.addLaterRows(results, owners, first, count);
+            }
             finished.reset(count);
             results.finish(0, count, finished);
             byFrame.append(finished);

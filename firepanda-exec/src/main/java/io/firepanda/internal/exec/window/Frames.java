@@ -36,7 +36,7 @@ final class Frames {
     /** A piece is empty if it does not start before its end. Pieces are in row order. */
     int start(int row, int piece) {
         if (piece == 0) {
-            return starts[row];
+            return input.cut(starts[row]);
         }
         int after = call.frame().exclusion() == WindowFrame.Exclusion.CURRENT_ROW
                 ? row + 1
@@ -46,12 +46,21 @@ final class Frames {
 
     int end(int row, int piece) {
         if (piece == pieces() - 1) {
-            return ends[row];
+            return input.cut(ends[row]);
         }
         int before = call.frame().exclusion() == WindowFrame.Exclusion.CURRENT_ROW
                 ? row
                 : input.peers().start(row);
         return Math.min(ends[row], piece == 0 ? before : row + 1);
+    }
+
+    /** Where the frame starts, which in a slice may be before its first row. */
+    int uncutStart(int row) {
+        return starts[row];
+    }
+
+    int uncutEnd(int row) {
+        return ends[row];
     }
 
     /** Whether a row's frame is known to be that of the row before it. */

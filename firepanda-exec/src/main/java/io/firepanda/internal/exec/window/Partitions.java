@@ -6,15 +6,18 @@ import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
-import io.firepanda.internal.plan.WindowCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Some whole partitions, in sorted order, with their boundaries and those of their peer groups. */
+/**
+ * The rows of a {@link Piece}, in sorted order, with the boundaries of their partitions and peer groups. In a slice,
+ * the first of those may start before row 0, and the last end after the last row.
+ */
 final class Partitions {
     private final WindowPass pass;
     private final Batch rows;
-    private final WindowCall ordering;
+    private final Piece piece;
+    private final Outline outline;
     private final Runs partitions;
     private @Nullable Runs peers;
 
@@ -22,7 +25,7 @@ final class Partitions {
      * Runs of rows with equal keys.
      *
      * @param numbers the run of each row
-     * @param starts the first row of each run, and last the number of rows
+     * @param starts the first row of each run, and last the end of the last
      */
     record Runs(int[] numbers, int[] starts) {
         int start(int row) {
@@ -40,12 +43,17 @@ final class Partitions {
         /** Runs that also break wherever those {@code within} do. */
         static Runs of(Vector[] keys, int size, @Nullable Runs within) {
             int[] numbers = new int[size];
+            for (int run = 1; within != null && run <= within.numbers[size - 1]; run++) {
+                numbers[within.starts[run]] = 1;
+            }
+            for (Vector key : keys) {
+                Keys.flagChanges(key, size, numbers);
+            }
             int[] starts = new int[size + 1];
             int run = 0;
             for (int row = 1; row < size; row++) {
-                if ((within != null && within.start(row) == row) || !Keys.equal(keys, row - 1, keys, row)) {
-                    starts[++run] = row;
-                }
+                starts[run + 1] = row;
+                run += numbers[row];
                 numbers[row] = run;
             }
             starts[run + 1] = size;
@@ -53,15 +61,32 @@ final class Partitions {
         }
     }
 
-    Partitions(WindowPass pass, Batch rows, WindowCall ordering) {
+    Partitions(WindowPass pass, Batch rows, Piece piece, Outline outline) {
         this.pass = pass;
         this.rows = rows;
-        this.ordering = ordering;
-        this.partitions = Runs.of(pass.vectors(rows, ordering.partition()), rows.size(), null);
+        this.piece = piece;
+        this.outline = outline;
+        List<ExprId> keys = piece.isSlice() ? List.of() : pass.calls().get(0).partition();
+        this.partitions = extend(Runs.of(pass.vectors(rows, keys), rows.size(), null), piece.partitions());
+    }
+
+    private Runs extend(Runs runs, Piece.Span span) {
+        runs.starts[0] = (int) (span.from() - piece.read().from());
+        runs.starts[runs.numbers[size() - 1] + 1] =
+                (int) (span.to() - piece.read().from());
+        return runs;
     }
 
     WindowPass pass() {
         return pass;
+    }
+
+    Piece piece() {
+        return piece;
+    }
+
+    Outline outline() {
+        return outline;
     }
 
     Batch rows() {
@@ -70,6 +95,11 @@ final class Partitions {
 
     int size() {
         return rows.size();
+    }
+
+    /** The nearest place to {@code place} from 0 to {@link #size}. */
+    int cut(int place) {
+        return Math.max(0, Math.min(rows.size(), place));
     }
 
     Vector values(ExprId expression) {
@@ -86,7 +116,7 @@ final class Partitions {
 
     Runs peers() {
         if (peers == null) {
-            peers = Runs.of(keys(ordering.order()), size(), partitions);
+            peers = extend(Runs.of(pass.vectors(rows, pass.orderKeys()), size(), partitions), piece.peers());
         }
         return peers;
     }

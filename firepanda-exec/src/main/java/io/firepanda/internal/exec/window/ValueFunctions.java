@@ -38,8 +38,8 @@ final class ValueFunctions {
     Vector shifted(int direction) {
         return shifted(direction, (row, offset) -> {
             long target = offset > 0 ? countBefore[row + 1] + offset - 1 : countBefore[row] + offset;
-            boolean inside = target >= countBefore[input.partitions().start(row)]
-                    && target < countBefore[input.partitions().end(row)];
+            boolean inside = target >= countBefore[input.cut(input.partitions().start(row))]
+                    && target < countBefore[input.cut(input.partitions().end(row))];
             return offset == 0 ? row : inside ? counted[(int) target] : -1;
         });
     }

@@ -5,6 +5,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.function.AggregateFunction;
@@ -18,8 +19,15 @@ final class WindowFunctions {
 
     static Vector compute(WindowCall window, Partitions input) {
         AggregateCall call = window.call();
-        if (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction) {
-            return new FramedAggregate(call, new Frames(window, input), input).compute();
+        Measure outlined = input.piece().isSlice() ? input.outline().measure(window) : null;
+        if (outlined != null) {
+            Frames frames = new Frames(window, input);
+            return new FramedAggregate(call, outlined, frames, input)
+                    .compute(new Beyond(window, outlined, frames, input));
+        } else if (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction) {
+            Measure measure =
+                    Measure.of(call, input.pass()::position, input.pass().execution());
+            return new FramedAggregate(call, measure, new Frames(window, input), input).compute(null);
         } else if (call.function().equals("fill")) {
             return new Fill(window, input).compute();
         } else if (!call.order().isEmpty()) {
@@ -29,10 +37,7 @@ final class WindowFunctions {
         return switch (call.function()) {
             case "row_number" -> integers(input, row -> row - partitions.start(row) + 1);
             case "rank" -> integers(input, row -> input.peers().start(row) - partitions.start(row) + 1);
-            case "dense_rank" ->
-                integers(
-                        input,
-                        row -> input.peers().numbers()[row] - input.peers().numbers()[partitions.start(row)] + 1);
+            case "dense_rank" -> denseRanks(input);
             case "percent_rank" ->
                 fractions(
                         input,
@@ -50,13 +55,23 @@ final class WindowFunctions {
         };
     }
 
+    private static Vector denseRanks(Partitions input) {
+        int[] numbers = input.peers().numbers();
+        int first = 1 + input.outline().peerGroupsBefore(input.piece());
+        return integers(
+                input,
+                row -> first
+                        + numbers[row]
+                        - numbers[input.cut(input.partitions().start(row))]);
+    }
+
     static LongVector integers(Partitions input, IntUnaryOperator value) {
         LongVector out = new LongVector(DataType.BIGINT);
         out.reset(input.size());
         for (int row = 0; row < input.size(); row++) {
             out.values()[row] = value.applyAsInt(row);
         }
-        out.setBounds(0, input.size() + 1L);
+        out.setBounds(0, input.piece().partitions().length() + 1);
         return out;
     }
 

@@ -2,28 +2,26 @@ package io.firepanda.internal.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.expression.SideBySide;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselScan;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.sort.Direction;
 import io.firepanda.internal.exec.sort.SortKeys;
-import io.firepanda.internal.exec.sort.SortedRows;
 import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.types.DataType;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,34 +29,47 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Adds a column for each of some calls that partition and order alike.
+ * Adds a column for each of some calls that partition and order alike. The input is sorted, and computed in pieces.
  *
  * @param positions the input column that holds each expression of the calls
  */
 public record WindowPass(
         List<WindowCall> calls, List<DataType> inputTypes, Map<ExprId, Integer> positions, Execution execution) {
-    /** A morsel is whole partitions of at least this many rows together, so that its vectors stay in the cache. */
-    private static final int MIN_MORSEL_ROWS = 8 * Batch.CAPACITY;
+    /** The bounds of partitions, peers and frames, and a tree of states. */
+    private static final int SCRATCH_BYTES_PER_ROW = 64;
 
     public Flow open(Supplier<Flow> input) {
         WindowCall first = calls.get(0);
-        List<ExprId> keys = PlanArena.concat(first.partition(), PlanArena.map(first.order(), SortKey::expression));
-        List<Direction> directions = PlanArena.concat(
-                Collections.nCopies(first.partition().size(), Direction.ASCENDING), Direction.of(first.order()));
-        Sorter sorter = new Sorter(
-                inputTypes,
-                new SortKeys(keys.stream().map(this::position).toList(), directions),
-                execution.workspace("the window"));
-        SortedRows sorted = sorter.trySort(input);
-        if (sorted == null) {
-            return sorter.spilled(first.partition().size(), range -> {
-                List<Integer> cuts = cuts(range);
-                return MorselScan.Cursor.concat(cuts.size() - 1, piece -> compute(range, cuts, piece));
-            });
-        }
-        List<Integer> cuts = cuts(sorted);
-        return Flow.of(
-                () -> MorselScan.of(cuts.size() - 1, sorted.order().length, morsel -> compute(sorted, cuts, morsel)));
+        SortKeys keys = new SortKeys(
+                PlanArena.map(PlanArena.concat(first.partition(), orderKeys()), this::position),
+                PlanArena.concat(
+                        Collections.nCopies(first.partition().size(), Direction.ASCENDING),
+                        Direction.of(first.order())));
+        Workspace workspace = execution.workspace("the window");
+        RowSequence rows = new Sorter(inputTypes, keys, workspace).sortAndKeep(input);
+        long rowBytes =
+                rows.bytes() / Math.max(1, rows.size()) + SCRATCH_BYTES_PER_ROW + (long) Long.BYTES * calls.size();
+        List<Piece> pieces = Pieces.of(
+                this,
+                rows,
+                workspace.reserve().budget() / execution.context().settings().threads() / rowBytes,
+                calls.stream()
+                        .mapToLong(call -> Reach.of(call, execution.exprs()).rows())
+                        .max()
+                        .orElseThrow());
+        Outline outline = new Outline(this, rows, pieces);
+        return Flow.of(() -> MorselScan.of(pieces.size(), rows.size(), morsel -> {
+            Piece piece = pieces.get(morsel);
+            Reservation memory = workspace.reserve();
+            memory.resize(rowBytes * piece.read().length());
+            return compute(new Partitions(
+                            this, rows.read(piece.read().from(), piece.read().to()), piece, outline))
+                    .andFinally(memory::close);
+        }));
+    }
+
+    List<ExprId> orderKeys() {
+        return PlanArena.map(calls.get(0).order(), SortKey::expression);
     }
 
     int position(ExprId expression) {
@@ -71,38 +82,22 @@ public record WindowPass(
                 .toArray(Vector[]::new);
     }
 
-    /** Where morsels start, and last the end. Each is at the start of a partition, which a binary search finds. */
-    private List<Integer> cuts(SortedRows sorted) {
-        Vector[] partition = vectors(sorted.rows(), calls.get(0).partition());
-        int[] order = sorted.order();
-        List<Integer> cuts = new ArrayList<>(List.of(0));
-        for (int start = 0; start < order.length; cuts.add(start)) {
-            int inside = (int) Math.min(order.length - 1, (long) start + MIN_MORSEL_ROWS);
-            int member = order[inside];
-            start = Selections.firstWhere(
-                    inside, order.length, place -> !Keys.equal(partition, order[place], partition, member));
-        }
-        return cuts;
-    }
-
-    private MorselScan.Cursor compute(SortedRows all, List<Integer> cuts, int piece) {
-        Rows rows = all.rows();
-        int[] order = Arrays.copyOfRange(all.order(), cuts.get(piece), cuts.get(piece + 1));
-        Partitions partitions =
-                new Partitions(this, new SelectedBatch(inputTypes).pick(rows, order, order.length), calls.get(0));
+    private MorselScan.Cursor compute(Partitions partitions) {
         Vector[] results = calls.stream()
                 .map(call -> WindowFunctions.compute(call, partitions))
                 .toArray(Vector[]::new);
-        Batch sorted = new SideBySide(inputTypes.size())
-                .of(partitions.rows(), new VectorBatch(results).withSize(order.length));
+        Batch all = new SideBySide(inputTypes.size())
+                .of(partitions.rows(), new VectorBatch(results).withSize(partitions.size()));
         SelectedBatch view = new SelectedBatch(PlanArena.concat(
                 inputTypes, Stream.of(results).map(Vector::type).toList()));
-        int[] run = new int[Math.min(Batch.CAPACITY, order.length)];
-        int[] next = {0};
+        Piece piece = partitions.piece();
+        int end = (int) (piece.output().to() - piece.read().from());
+        int[] next = {(int) (piece.output().from() - piece.read().from())};
+        int[] run = new int[Math.min(Batch.CAPACITY, end)];
         return () -> {
-            int count = Selections.run(next[0], Math.min(run.length, order.length - next[0]), run);
+            int count = Selections.run(next[0], Math.min(run.length, end - next[0]), run);
             next[0] += count;
-            return count == 0 ? null : view.pick(sorted, run, count);
+            return count == 0 ? null : view.pick(all, run, count);
         };
     }
 }
