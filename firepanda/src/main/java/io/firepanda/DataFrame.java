@@ -1,21 +1,24 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Markup;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.TableText;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.session.HeldExport;
 import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Session;
 import io.firepanda.internal.values.Records;
-import io.firepanda.types.Interval;
 import io.firepanda.types.Schema;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.IntFunction;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * An immutable table in memory. Closing it is optional: its memory also goes when it becomes unreachable, or when its
@@ -36,6 +39,12 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
                 table,
                 held.schema(),
                 Links.owning(List.of(held)).plus(Links.warning(warnings)));
+    }
+
+    /** A frame that holds a copy of some vectors. */
+    static DataFrame copyOf(Session session, Schema schema, Vector[] columns) {
+        return session.call(operation -> new DataFrame(
+                new HeldTable(session, Table.of(schema, columns, columns[0].size(), session.memory())), List.of()));
     }
 
     HeldTable held() {
@@ -85,23 +94,55 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
 
     /** The rows, in order. They are copied to the heap as the stream advances. */
     public Stream<Row> rows() {
-        return held.batches(IntStream.range(0, schema().size()).toArray())
-                .flatMap(batch -> IntStream.range(0, batch[0].size()).mapToObj(row -> new Row(schema(), batch, row)));
+        return Row.read(batches(), Row.reader(schema()));
+    }
+
+    /** As {@link #toList}, making the objects as the stream advances. */
+    public <T> Stream<T> stream(Class<T> type) {
+        return Row.read(batches(), Records.reader(schema(), type));
     }
 
     /**
-     * The rows as records, whose components match columns by name, with snake_case matching camelCase. For a frame of
-     * one column, the class may also be that of its values. A value that does not fit exactly is an error.
+     * The rows as records or beans, whose components or setters match columns by name, with snake_case matching camelCase. Each
+     * needs a column, and other columns are passed over. For a frame of one column, the class may also be that of its values.
+     * A value that does not fit exactly is an error.
      */
     public <T> List<T> toList(Class<T> type) {
-        if (type.isRecord() && type != Interval.class) {
-            Function<IntFunction<Value>, T> maker = Records.maker(type, schema().names());
-            return rows().map(row -> maker.apply(row::value)).toList();
-        } else if (schema().size() != 1) {
-            throw new BindingException(
-                    "Rows of " + schema().size() + " columns can be read as records, but not as " + type.getName());
+        return stream(type).toList();
+    }
+
+    /**
+     * The rows as Arrow batches, which share this frame's memory where they can, and so must not be written to. The reader
+     * outlives the frame, until the caller closes it or the {@link Firepanda} closes.
+     */
+    public ArrowReader toArrow() {
+        return held.session().call(operation -> new HeldExport(held));
+    }
+
+    /** All rows as a GitHub Markdown table. */
+    public String toMarkdown() {
+        StringJoiner lines = new StringJoiner("\n", "", "\n");
+        new Markup(held).markdown(lines::add);
+        return lines.toString();
+    }
+
+    /** All rows as an HTML {@code table} of the class {@code firepanda}, with the types and the shape. All text is escaped. */
+    public String toHtml() {
+        StringJoiner lines = new StringJoiner("\n", "", "\n");
+        new Markup(held).html(lines::add);
+        return lines.toString();
+    }
+
+    /** As {@link #toString}, with at most so many rows, and cells cut at a width. */
+    public String toText(int maxRows, int maxCellWidth) {
+        if (maxRows < 0 || maxCellWidth < 1) {
+            throw new BindingException("A table cannot show " + maxRows + " rows with cells of width " + maxCellWidth);
         }
-        return new FrameColumn(held, 0).toList(type);
+        return new TableText(held).box(maxRows, maxCellWidth);
+    }
+
+    private Stream<Vector[]> batches() {
+        return held.batches(IntStream.range(0, schema().size()).toArray());
     }
 
     /** Frees the frame's memory, but for what a registered name or a running query still holds. */
@@ -113,8 +154,6 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
     /** An aligned table of the first and last rows, with the types and the shape. */
     @Override
     public String toString() {
-        return held.isOpen()
-                ? new TableText(held).box(SHOWN_ROWS, SHOWN_CELL_WIDTH)
-                : "DataFrame" + schema() + ", closed";
+        return held.isOpen() ? toText(SHOWN_ROWS, SHOWN_CELL_WIDTH) : "DataFrame" + schema() + ", closed";
     }
 }

@@ -1,15 +1,19 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.io.FileFormats;
+import io.firepanda.internal.io.ipc.ArrowImport;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
@@ -17,15 +21,19 @@ import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.values.Records;
+import io.firepanda.internal.values.ResultSets;
+import io.firepanda.types.Schema;
 import java.io.InputStream;
-import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
+import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +120,14 @@ public final class Firepanda implements AutoCloseable {
         });
     }
 
+    /**
+     * Gives Java code a name, in any letter case, by which SQL and {@link Exprs#call} can call it. It takes the place of any Java
+     * function of that name in the queries that start afterwards. The name of a built-in function is refused.
+     */
+    public void registerFunction(String name, JavaFunction function) {
+        session.define(function.named(Identifiers.fold(name)));
+    }
+
     /** The table or view of this name. */
     public LazyFrame table(String name) {
         return from(new Relation.Named(List.of(name)), Links.NONE);
@@ -145,16 +161,63 @@ public final class Firepanda implements AutoCloseable {
         return new FrameBuilder(session);
     }
 
-    /** A frame with a row for each record, and a column for each component. */
+    /**
+     * A frame with a row for each record, and a column for each component. An enum becomes text, a list a LIST, and a nested
+     * record or bean a STRUCT. A {@code BigDecimal} column takes the largest scale in its data.
+     */
     public <R extends Record> DataFrame fromRecords(Class<R> type, Collection<? extends R> records) {
+        return newFrame().properties(type, records).build();
+    }
+
+    /**
+     * As {@link #fromRecords(Class, Collection)}, with the columns of a schema. Each is filled from the component that matches its
+     * name, snake_case matching camelCase, and its type must hold the values exactly.
+     */
+    public <R extends Record> DataFrame fromRecords(Class<R> type, Collection<? extends R> records, Schema schema) {
+        return newFrame().properties(type, records, schema).build();
+    }
+
+    /** As {@link #fromRecords(Class, Collection)}, with a column for each public getter, in the order of the class's fields. */
+    public <B> DataFrame fromBeans(Class<B> type, Collection<? extends B> beans) {
+        return newFrame().properties(type, beans).build();
+    }
+
+    /** As {@link #fromRecords(Class, Collection, Schema)}, for beans. */
+    public <B> DataFrame fromBeans(Class<B> type, Collection<? extends B> beans, Schema schema) {
+        return newFrame().properties(type, beans, schema).build();
+    }
+
+    /**
+     * The remaining rows of any JDBC driver's result, which is left open. They pass through the heap. Columns have the types
+     * that the driver declares; where that is none of JDBC's scalar types, the objects decide.
+     */
+    public DataFrame fromResultSet(ResultSet rows) {
         FrameBuilder builder = newFrame();
-        for (RecordComponent component : type.getRecordComponents()) {
-            builder.inferred(
-                    component.getName(),
-                    Records.declaredType(component.getGenericType()),
-                    Records.component(component, records));
-        }
+        ResultSets.read(rows, builder::add);
         return builder.build();
+    }
+
+    /** A copy of Arrow vectors, which stay the caller's. Dictionary-encoded ones need {@link #fromArrow(ArrowReader)}. */
+    public DataFrame fromArrow(VectorSchemaRoot root) {
+        return imported(context -> ArrowImport.from(root, ArrowImport.Ownership.COPY, context));
+    }
+
+    /** A copy of the batches that a reader has yet to load. The reader is left open. */
+    public DataFrame fromArrow(ArrowReader reader) {
+        return imported(context -> ArrowImport.from(reader, ArrowImport.Ownership.COPY, context));
+    }
+
+    /**
+     * As {@link #fromArrow(VectorSchemaRoot)}, taking over the vectors' memory where its layout allows. They are left empty, and
+     * their allocator must stay open for as long as the frame's rows are held.
+     */
+    public DataFrame takeArrow(VectorSchemaRoot root) {
+        return imported(context -> ArrowImport.from(root, ArrowImport.Ownership.TAKE, context));
+    }
+
+    /** As {@link #takeArrow(VectorSchemaRoot)}, for each batch that a reader has yet to load. */
+    public DataFrame takeArrow(ArrowReader reader) {
+        return imported(context -> ArrowImport.from(reader, ArrowImport.Ownership.TAKE, context));
     }
 
     /**
@@ -274,6 +337,11 @@ public final class Firepanda implements AutoCloseable {
         return scanIpc(files).collect();
     }
 
+    /** An Arrow IPC file or stream from a stream, which is read to its end through a temporary file, and left open. */
+    public DataFrame readIpc(InputStream input) {
+        return read(input, "ipc", Map.of());
+    }
+
     /**
      * The query that {@link Plan#toJson} stored. Its named frames and files are looked up and checked now.
      *
@@ -292,6 +360,12 @@ public final class Firepanda implements AutoCloseable {
     @Override
     public void close() {
         session.close();
+    }
+
+    private DataFrame imported(Function<QueryContext, Table> load) {
+        return session.call(operation -> new DataFrame(
+                new HeldTable(session, load.apply(operation.context())),
+                operation.context().warnings()));
     }
 
     private LazyFrame scan(FileReference files) {

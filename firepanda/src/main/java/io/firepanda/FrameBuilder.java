@@ -1,22 +1,22 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.values.FromJava;
+import io.firepanda.internal.values.Columns;
+import io.firepanda.internal.values.DeclaredTypes;
+import io.firepanda.internal.values.Records;
+import io.firepanda.internal.values.Shape;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a frame a column at a time. All columns must have the same length. */
 public final class FrameBuilder {
@@ -49,28 +49,52 @@ public final class FrameBuilder {
         return add(name, vector);
     }
 
+    /** Adds a FLOAT column. */
+    public FrameBuilder column(String name, float[] values) {
+        Vector vector = sized(DataType.FLOAT, values.length);
+        Arrays.setAll(vector.asDoubles().values(), row -> values[row]);
+        return add(name, vector);
+    }
+
+    /** Adds a BOOLEAN column. */
+    public FrameBuilder column(String name, boolean[] values) {
+        Vector vector = sized(DataType.BOOLEAN, values.length);
+        Arrays.setAll(vector.asLongs().values(), row -> values[row] ? 1 : 0);
+        return add(name, vector);
+    }
+
     /** Adds a column of the type that its objects stand for. Decimals take the largest scale among them. */
     public FrameBuilder column(String name, List<?> values) {
-        return inferred(name, DataType.NULL, values);
+        return add(name, Columns.inferred(name, DataType.NULL, values.toArray()));
     }
 
     /** Adds a column of a type that must hold each value exactly. */
     public FrameBuilder column(String name, DataType type, List<?> values) {
-        return naming(
-                name,
-                () -> typed(name, type, values.stream().map(FromJava::value).toList()));
+        return add(name, Columns.typed(name, type, values.toArray()));
     }
 
-    FrameBuilder inferred(String name, DataType declared, List<?> objects) {
-        return naming(name, () -> {
-            List<Value> values = objects.stream().map(FromJava::value).toList();
-            DataType type = FromJava.widen(declared, FromJava.commonType(values));
-            if (type.kind() == DataType.Kind.DECIMAL) {
-                type = DataType.decimal(
-                        Lane.of(type) == Lane.LONG ? Lane.MAX_LONG_PRECISION : DataType.MAX_PRECISION, type.scale());
-            }
-            return typed(name, type, values);
-        });
+    /** Adds a column for each property of a record or a bean. */
+    FrameBuilder properties(Class<?> type, Collection<?> objects) {
+        @Nullable Object[] owners = objects.toArray();
+        for (Shape.Property property : Shape.of(type).readable()) {
+            add(
+                    property.name(),
+                    Columns.inferred(
+                            property.name(), DeclaredTypes.of(property.type()), Columns.property(property, owners)));
+        }
+        return this;
+    }
+
+    /** Adds a column for each field, from the property that matches it. */
+    FrameBuilder properties(Class<?> type, Collection<?> objects, Schema schema) {
+        @Nullable Object[] owners = objects.toArray();
+        List<Shape.Property> properties = Shape.of(type).readable();
+        List<String> names = PlanArena.map(properties, Shape.Property::name);
+        for (Field field : schema.fields()) {
+            Shape.Property property = properties.get(Records.match(field.name(), "column", names, "component"));
+            add(field.name(), Columns.typed(field.name(), field.type(), Columns.property(property, owners)));
+        }
+        return this;
     }
 
     /** The frame. */
@@ -78,30 +102,7 @@ public final class FrameBuilder {
         if (columns.isEmpty()) {
             throw new BindingException("A frame needs at least one column");
         }
-        return session.call(operation -> {
-            Table table = Table.of(
-                    new Schema(fields),
-                    columns.toArray(Vector[]::new),
-                    columns.get(0).size(),
-                    session.memory());
-            return new DataFrame(new HeldTable(session, table), List.of());
-        });
-    }
-
-    private FrameBuilder typed(String name, DataType type, List<Value> values) {
-        Vector vector = sized(type, values.size());
-        for (int row = 0; row < values.size(); row++) {
-            vector.set(row, FromJava.payloadAs(values.get(row), type));
-        }
-        return add(name, vector);
-    }
-
-    private static FrameBuilder naming(String column, Supplier<FrameBuilder> work) {
-        try {
-            return work.get();
-        } catch (DataException e) {
-            throw new DataException("In the column " + Identifiers.quote(column) + ": " + e.getMessage(), e);
-        }
+        return DataFrame.copyOf(session, new Schema(fields), columns.toArray(Vector[]::new));
     }
 
     private static Vector sized(DataType type, int rows) {
@@ -110,7 +111,7 @@ public final class FrameBuilder {
         return vector;
     }
 
-    private FrameBuilder add(String name, Vector vector) {
+    FrameBuilder add(String name, Vector vector) {
         if (new Schema(fields).indexOf(name) >= 0) {
             throw new BindingException("There is already a column named " + Identifiers.quote(name));
         } else if (!columns.isEmpty() && vector.size() != columns.get(0).size()) {

@@ -1,5 +1,6 @@
 package io.firepanda;
 
+import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
@@ -34,8 +35,12 @@ public final class Plan {
         return new Node(plan.arena(), plan.root(), new Explain(plan));
     }
 
-    /** The plan as versioned JSON, without data. {@link Firepanda#planFromJson} loads one that is not optimized. */
+    /**
+     * The plan as versioned JSON, without data. {@link Firepanda#planFromJson} loads one that is not optimized. A plan that calls
+     * a {@link JavaFunction} is refused.
+     */
     public String toJson() {
+        StoredPlans.requireStorable(plan);
         return PlanJson.write(plan, optimized);
     }
 

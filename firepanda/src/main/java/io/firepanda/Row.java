@@ -4,11 +4,13 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.values.Cells;
 import io.firepanda.internal.values.Records;
 import io.firepanda.internal.values.ToJava;
 import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +35,13 @@ public final class Row {
         return index;
     }
 
-    Value value(int column) {
-        return Value.at(batch[column], row);
+    static Records.RowReader<Row> reader(Schema schema) {
+        return (batch, row) -> new Row(schema, batch, row);
+    }
+
+    /** An object for each row of each batch. Closing the stream closes that of the batches. */
+    static <T> Stream<T> read(Stream<Vector[]> batches, Records.RowReader<T> reader) {
+        return batches.flatMap(batch -> IntStream.range(0, batch[0].size()).mapToObj(row -> reader.read(batch, row)));
     }
 
     /**
@@ -44,7 +51,7 @@ public final class Row {
      * {@code Map}.
      */
     public @Nullable Object get(int column) {
-        return ToJava.object(value(column));
+        return ToJava.object(Value.at(batch[column], row));
     }
 
     /** The value of a column, as {@link #get(int)} gives it. */
@@ -55,7 +62,42 @@ public final class Row {
     /** The value of a column as an object of a class. For a primitive class, NULL is an error. */
     @SuppressWarnings("unchecked")
     public <T> @Nullable T get(String name, Class<T> type) {
-        return (T) Records.cell(value(indexOf(schema, name)), type, name);
+        int column = indexOf(schema, name);
+        return (T) Records.ofColumn(schema.field(column), type).convert(batch[column].get(row));
+    }
+
+    /** Whether the value of a column is NULL. */
+    public boolean isNull(String name) {
+        return batch[indexOf(schema, name)].isNull(row);
+    }
+
+    /** The value of a VARCHAR column, or null. */
+    public @Nullable String getString(String name) {
+        return get(name, String.class);
+    }
+
+    /** The value of a column as an {@code int}, which must hold it exactly. NULL is an error. */
+    public int getInt(String name) {
+        int column = indexOf(schema, name);
+        return Cells.asInt(batch[column], row, schema.field(column));
+    }
+
+    /** The value of a column as a {@code long}, which must hold it exactly. NULL is an error. */
+    public long getLong(String name) {
+        int column = indexOf(schema, name);
+        return Cells.asLong(batch[column], row, schema.field(column));
+    }
+
+    /** The value of a column as a {@code double}, which must hold it exactly. NULL is an error. */
+    public double getDouble(String name) {
+        int column = indexOf(schema, name);
+        return Cells.asDouble(batch[column], row, schema.field(column));
+    }
+
+    /** The value of a column as a {@code boolean}, which must hold it exactly. NULL is an error. */
+    public boolean getBoolean(String name) {
+        int column = indexOf(schema, name);
+        return Cells.asBoolean(batch[column], row, schema.field(column));
     }
 
     /** All values, in the order of the columns. */

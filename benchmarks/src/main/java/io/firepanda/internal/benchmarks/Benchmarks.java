@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
             OperatorRace.class,
             SmallQueryRace.class,
             FileRace.class,
+            RecordTimes.class,
             Scaling.class,
             Kernels.class
         })

@@ -11,7 +11,6 @@ import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The windows of dataframe expressions such as {@code shift} and {@code rolling}. Unlike SQL's they are open: a later
@@ -20,9 +19,6 @@ import java.util.Set;
 public final class OpenWindows {
     /** An open window extends the named window that has no name, which no SQL text can write. */
     private static final String OPEN = "";
-
-    /** Aggregates that the binder expands, and so the registry lacks. */
-    private static final Set<String> COMPOSITE_AGGREGATES = Set.of("weighted_avg", "wavg", "geomean", "geometric_mean");
 
     private OpenWindows() {}
 
@@ -104,7 +100,7 @@ public final class OpenWindows {
         FunctionDefinition function = FunctionRegistry.builtIn().find(call.function());
         return function instanceof AggregateFunction
                 || function instanceof WindowFunction
-                || COMPOSITE_AGGREGATES.contains(call.function());
+                || FunctionRegistry.isAggregateByExpansion(call.function());
     }
 
     static Over windowOf(Unbound.Call call) {

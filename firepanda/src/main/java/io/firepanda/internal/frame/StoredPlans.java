@@ -4,9 +4,14 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.ExprArena;
+import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.build.Environment;
+import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.json.PlanJson;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldTable;
@@ -21,6 +26,21 @@ public final class StoredPlans {
     public static Query load(Session session, String json, List<HeldTable> unnamed) {
         return Query.resolving(
                 session, new Relation.Loaded(environment -> read(json, environment, unnamed)), Links.owning(unnamed));
+    }
+
+    /** Refuses a plan that calls the host's code, which no text can hold. */
+    public static void requireStorable(LogicalPlan plan) {
+        PlanArena arena = plan.arena();
+        plan.trees()
+                .forEach(tree -> arena.forEachNode(
+                        tree, node -> arena.expressions(node).forEach(id -> requireStorable(arena.exprs(), id))));
+    }
+
+    private static void requireStorable(ExprArena exprs, ExprId id) {
+        if (exprs.get(id) instanceof BoundExpr.Call call && JavaScalar.isCalled(call.function())) {
+            throw JavaScalar.notStorable(call.function());
+        }
+        exprs.get(id).children().forEach(child -> requireStorable(exprs, child));
     }
 
     private static LogicalPlan read(String json, Environment environment, List<HeldTable> unnamed) {
@@ -53,6 +73,7 @@ public final class StoredPlans {
             throw new BindingException(
                     "An optimized plan holds only for the data that it was made for. Store plan(), not optimizedPlan().");
         }
+        requireStorable(document.plan());
         return document.plan();
     }
 }

@@ -22,6 +22,21 @@ import org.jspecify.annotations.Nullable;
 public final class TableText {
     private static final String ELLIPSIS = "…";
 
+    /**
+     * Where each run of code points that take two cells starts, and where it stops: Unicode's East Asian Width W and F, with the
+     * small gaps among ideographs and among emoji closed. A binary search ends on an even number inside a run, hit or miss.
+     */
+    private static final int[] WIDE_RANGES = {
+        0x1100, 0x1160, 0x231A, 0x231C, 0x2329, 0x232B, 0x23E9, 0x23ED, 0x23F0, 0x23F1, 0x23F3, 0x23F4, 0x25FD, 0x25FF,
+        0x2614, 0x2616, 0x2648, 0x2654, 0x267F, 0x2680, 0x2693, 0x2694, 0x26A1, 0x26A2, 0x26AA, 0x26AC, 0x26BD, 0x26BF,
+        0x26C4, 0x26C6, 0x26CE, 0x26CF, 0x26D4, 0x26D5, 0x26EA, 0x26EB, 0x26F2, 0x26F4, 0x26F5, 0x26F6, 0x26FA, 0x26FB,
+        0x26FD, 0x26FE, 0x2705, 0x2706, 0x270A, 0x270C, 0x2728, 0x2729, 0x274C, 0x274D, 0x274E, 0x274F, 0x2753, 0x2756,
+        0x2757, 0x2758, 0x2795, 0x2798, 0x27B0, 0x27B1, 0x27BF, 0x27C0, 0x2B1B, 0x2B1D, 0x2B50, 0x2B51, 0x2B55, 0x2B56,
+        0x2E80, 0xA4C7, 0xA960, 0xA97D, 0xAC00, 0xD7A4, 0xF900, 0xFADA, 0xFE10, 0xFE6C, 0xFF01, 0xFF61, 0xFFE0, 0xFFE7,
+        0x16FE0, 0x1B2FC, 0x1F004, 0x1F005, 0x1F0CF, 0x1F0D0, 0x1F18E, 0x1F18F, 0x1F191, 0x1F19B, 0x1F200, 0x1F321,
+        0x1F32D, 0x1FAF7, 0x20000, 0x40000
+    };
+
     private final HeldTable table;
     private final ZoneId zone;
 
@@ -53,6 +68,10 @@ public final class TableText {
         }
     }
 
+    String shape() {
+        return counted(table.rowCount(), "row") + ", " + counted(table.schema().size(), "column");
+    }
+
     /** A box with names, types and the shape. Of more than {@code maxRows} rows it shows the first and the last. */
     public String box(int maxRows, int maxCellWidth) {
         Schema schema = table.schema();
@@ -64,7 +83,7 @@ public final class TableText {
         add.accept(new ArrayList<>(schema.names()));
         add.accept(
                 new ArrayList<>(schema.types().stream().map(DataType::toString).toList()));
-        forEachRow(0, rows > maxRows ? maxRows / 2 : rows, add);
+        forEachRow(0, rows > maxRows ? maxRows - maxRows / 2 : rows, add);
         if (rows > maxRows) {
             lines.add(Collections.nCopies(schema.size(), ELLIPSIS));
             forEachRow(rows - maxRows / 2, rows, add);
@@ -81,7 +100,7 @@ public final class TableText {
             box.append(line(lines.get(index), widths))
                     .append(index == 1 && rows > 0 ? rule(widths, "├", "┼", "┤") : "");
         }
-        return box + rule(widths, "└", "┴", "┘") + counted(rows, "row") + ", " + counted(schema.size(), "column");
+        return box + rule(widths, "└", "┴", "┘") + shape();
     }
 
     private String line(List<String> cells, int[] widths) {
@@ -116,8 +135,8 @@ public final class TableText {
                 case '\r' -> "\\r";
                 case '\t' -> "\\t";
                 default ->
-                    Character.isISOControl(point)
-                            ? String.format(Locale.ROOT, "\\x%02X", point)
+                    isControl(point)
+                            ? String.format(Locale.ROOT, point > 0xFF ? "\\u%04X" : "\\x%02X", point)
                             : Character.toString(point);
             };
             width += width(text);
@@ -127,6 +146,13 @@ public final class TableText {
             shown.append(text);
         }
         return shown.toString();
+    }
+
+    /** Besides C0 and C1, these break a line or change the direction of the text after them. */
+    private static boolean isControl(int point) {
+        return Character.isISOControl(point)
+                || (point >= 0x2028 && point <= 0x202E)
+                || (point >= 0x2066 && point <= 0x2069);
     }
 
     private static int width(String text) {
@@ -141,13 +167,8 @@ public final class TableText {
                 || category == Character.FORMAT) {
             return 0;
         }
-        boolean wide = (point >= 0x1100 && point <= 0x115F)
-                || (point >= 0x2E80 && point <= 0xA4CF)
-                || (point >= 0xAC00 && point <= 0xD7A3)
-                || (point >= 0xF900 && point <= 0xFAFF)
-                || (point >= 0xFF00 && point <= 0xFF60)
-                || (point >= 0x1F300 && point <= 0x1FAFF)
-                || (point >= 0x20000 && point <= 0x3FFFD);
+        int edge = Arrays.binarySearch(WIDE_RANGES, point);
+        boolean wide = edge % 2 == 0;
         return wide ? 2 : 1;
     }
 }

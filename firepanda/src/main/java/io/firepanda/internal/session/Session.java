@@ -1,10 +1,16 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.exec.Executor;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.JavaScalar;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -17,6 +23,8 @@ public final class Session implements AutoCloseable {
     private final Names names = new Names();
     private final Configuration configuration;
     private final Set<Operation> running = new HashSet<>();
+    private final Set<Thread> threads = new HashSet<>();
+    private Map<String, JavaScalar> functions = Map.of();
     private boolean closed;
 
     public Session(Settings settings, long memoryLimit) {
@@ -47,11 +55,10 @@ public final class Session implements AutoCloseable {
 
     /** As {@link #begin()}, with settings changed for this work alone. */
     public synchronized Operation begin(UnaryOperator<Settings> change) {
-        if (closed) {
-            throw new IllegalStateException("This Firepanda has been closed");
-        }
+        requireOpen();
         Operation operation = new Operation(this, new QueryContext(change.apply(configuration.settings()), memory));
         running.add(operation);
+        JavaScalar.offer(operation.context(), functions);
         return operation;
     }
 
@@ -62,12 +69,57 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** Makes a function visible to the work that begins from now on. */
+    public synchronized void define(JavaScalar function) {
+        requireOpen();
+        if (FunctionRegistry.isReserved(function.name())) {
+            throw new BindingException(
+                    "The name " + Identifiers.quote(function.name()) + " is that of a built-in function");
+        }
+        Map<String, JavaScalar> more = new HashMap<>(functions);
+        more.put(function.name(), function);
+        functions = Map.copyOf(more);
+    }
+
+    /** Starts a thread that {@link #close} waits for. Its work must end once its operations are cancelled. */
+    synchronized Thread start(Runnable work) {
+        requireOpen();
+        Thread thread = new Thread(work, "firepanda-stream");
+        thread.setDaemon(true);
+        thread.start();
+        threads.removeIf(old -> !old.isAlive());
+        threads.add(thread);
+        return thread;
+    }
+
+    /** Waits through an interrupt too, which it leaves set. */
+    static void join(Thread thread) {
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("This Firepanda has been closed");
+        }
+    }
+
     public synchronized boolean isClosed() {
         return closed;
     }
 
     synchronized void end(Operation operation) {
         running.remove(operation);
+        JavaScalar.withdraw(operation.context());
         notifyAll();
     }
 
@@ -75,6 +127,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         if (stop()) {
+            threads.forEach(Session::join);
             executor.close();
             names.clear();
             memory.close();

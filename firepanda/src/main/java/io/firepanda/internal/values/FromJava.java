@@ -9,8 +9,11 @@ import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -25,7 +28,11 @@ import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a typed value of a Java object, as for a parameter or a literal. */
@@ -78,7 +85,7 @@ public final class FromJava {
     }
 
     private static Value other(Object object) {
-        if (object instanceof CharSequence || object instanceof Character) {
+        if (object instanceof CharSequence || object instanceof Character || object instanceof UUID) {
             return Value.varchar(wellFormed(object.toString()));
         } else if (object instanceof Enum<?> constant) {
             return Value.varchar(constant.name());
@@ -127,7 +134,23 @@ public final class FromJava {
         } else if (object instanceof ZonedDateTime time) {
             return temporal(time.toInstant());
         }
-        throw unsupported(object);
+        return struct(object);
+    }
+
+    private static Value struct(Object object) {
+        if (!Shape.isComposite(object.getClass())) {
+            throw unsupported(object);
+        }
+        List<Field> declared = DeclaredTypes.of(object.getClass()).fields();
+        List<Field> fields = new ArrayList<>();
+        List<@Nullable Object> payloads = new ArrayList<>();
+        for (Shape.Property property : Shape.of(object.getClass()).readable()) {
+            Value member = value(property.read(object));
+            DataType type = widen(declared.get(fields.size()).type(), member.type());
+            fields.add(new Field(property.name(), type));
+            payloads.add(payloadAs(member, type));
+        }
+        return new Value(DataType.struct(fields), Collections.unmodifiableList(payloads));
     }
 
     private static long micros(long seconds, int nanos, Object original) {
@@ -165,6 +188,14 @@ public final class FromJava {
             int scale = Math.max(left.scale(), right.scale());
             int whole = Math.max(left.precision() - left.scale(), right.precision() - right.scale());
             return DataType.decimal(Math.min(DataType.MAX_PRECISION, whole + scale), scale);
+        } else if (areStructs(left, right) && names(left).equals(names(right))) {
+            return DataType.struct(IntStream.range(0, left.fields().size())
+                    .mapToObj(index -> new Field(
+                            left.fields().get(index).name(),
+                            widen(
+                                    left.fields().get(index).type(),
+                                    right.fields().get(index).type())))
+                    .toList());
         }
         throw new DataException("Values of the types " + left + " and " + right + " cannot share a column or a list");
     }
@@ -174,6 +205,14 @@ public final class FromJava {
         if (value.isNull() || value.type().equals(type)) {
             return value.payload();
         } else if (Decimals.isExact(value.type()) && Decimals.isExact(type)) {
+            if (value.payload() instanceof Long digits
+                    && Lane.of(type) == Lane.LONG
+                    && type.scale() >= value.type().scale()) {
+                long factor = Decimals.powerOfTen(type.scale() - value.type().scale());
+                if (digits >= Decimals.min(type) / factor && digits <= Decimals.max(type) / factor) {
+                    return digits * factor;
+                }
+            }
             BigDecimal scaled = new BigDecimal(value.unscaled(), value.type().scale()).movePointRight(type.scale());
             BigInteger digits = scaled.toBigInteger();
             if (scaled.compareTo(new BigDecimal(digits)) == 0
@@ -188,9 +227,29 @@ public final class FromJava {
                     .stream()
                             .map(item -> payloadAs(new Value(from, item), type.elementType()))
                             .toList();
+        } else if (areStructs(value.type(), type)) {
+            List<?> members = (List<?>) requireNonNull(value.payload());
+            List<String> names = names(value.type());
+            return type.fields().stream()
+                    .map(field -> {
+                        int source = Records.match(field.name(), "field", names, "component");
+                        return payloadAs(
+                                new Value(value.type().fields().get(source).type(), members.get(source)), field.type());
+                    })
+                    .toList();
         }
         throw new DataException("The " + value.type() + " value " + TextFormatter.format(value, ZoneOffset.UTC)
                 + " cannot be held exactly as " + type);
+    }
+
+    private static boolean areStructs(DataType left, DataType right) {
+        return left.kind() == DataType.Kind.STRUCT
+                && right.kind() == DataType.Kind.STRUCT
+                && left.fields().size() == right.fields().size();
+    }
+
+    private static List<String> names(DataType struct) {
+        return PlanArena.map(struct.fields(), Field::name);
     }
 
     /** UTF-8 has no form for half a surrogate pair, and Java's encoder would put a question mark in its place. */

@@ -2,166 +2,138 @@ package io.firepanda.internal.values;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.time.Duration;
-import java.time.OffsetDateTime;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Java records as rows. A component matches a column whose name differs only in case and underscores. */
+/**
+ * Reads rows and structs as records or beans, and cells as objects of declared types. A property matches a column whose name
+ * differs only in case and underscores.
+ */
 public final class Records {
-    private static final Map<Class<?>, DataType> TYPES = typesByClass();
-
     private Records() {}
 
-    private static Map<Class<?>, DataType> typesByClass() {
-        Map<Class<?>, DataType> types = new HashMap<>();
-        for (DataType type : List.of(
-                DataType.BOOLEAN,
-                DataType.TINYINT,
-                DataType.SMALLINT,
-                DataType.INTEGER,
-                DataType.BIGINT,
-                DataType.HUGEINT,
-                DataType.FLOAT,
-                DataType.DOUBLE,
-                DataType.decimal(1, 0),
-                DataType.VARCHAR,
-                DataType.BLOB,
-                DataType.DATE,
-                DataType.TIME,
-                DataType.TIMESTAMP,
-                DataType.TIMESTAMPTZ,
-                DataType.INTERVAL)) {
-            types.put(ToJava.classOf(type), type);
-        }
-        types.putAll(Map.of(
-                Character.class,
-                DataType.VARCHAR,
-                Duration.class,
-                DataType.INTERVAL,
-                OffsetDateTime.class,
-                DataType.TIMESTAMPTZ));
-        return types;
+    /** Makes an object of a {@link Value}'s payload. */
+    @FunctionalInterface
+    public interface Converter {
+        @Nullable
+        Object convert(@Nullable Object payload);
     }
 
-    /** The narrowest type that a declared Java type stands for. The data may widen it, as a decimal's digits do. */
-    public static DataType declaredType(Type declared) {
-        if (declared instanceof ParameterizedType generic && generic.getRawType() == List.class) {
-            return DataType.list(declaredType(generic.getActualTypeArguments()[0]));
-        }
-        return declared instanceof Class<?> type
-                ? (type.isEnum() ? DataType.VARCHAR : TYPES.getOrDefault(ToJava.boxed(type), DataType.NULL))
-                : DataType.NULL;
+    /** Makes an object of one row of a batch. */
+    @FunctionalInterface
+    public interface RowReader<T> {
+        T read(Vector[] batch, int row);
     }
 
-    /** One component of each record. */
-    public static List<@Nullable Object> component(RecordComponent component, Collection<?> records) {
-        component.getAccessor().setAccessible(true);
-        List<@Nullable Object> values = new ArrayList<>(records.size());
-        try {
-            for (Object record : records) {
-                values.add(component.getAccessor().invoke(record));
-            }
-        } catch (ReflectiveOperationException e) {
-            throw failure("The component " + component.getName() + " could not be read", e);
+    /** Reads rows as records or beans, or those of one column as its values. */
+    @SuppressWarnings({"unchecked", "NullAway"})
+    public static <T> RowReader<T> reader(Schema schema, Class<T> type) {
+        if (Shape.isComposite(type)) {
+            Shape shape = Shape.of(type);
+            int[] sources = sources(shape, schema.names());
+            Converter[] converters = converters(shape, sources, schema::field, Records::ofColumn);
+            return (batch, row) -> {
+                @Nullable Object[] values = new Object[sources.length];
+                for (int index = 0; index < sources.length; index++) {
+                    values[index] = converters[index].convert(batch[sources[index]].get(row));
+                }
+                return (T) shape.make(values);
+            };
+        } else if (schema.size() != 1) {
+            throw new BindingException(
+                    "Rows of " + schema.size() + " columns can be read as records or beans, but not as "
+                            + type.getName() + ". A bean needs setters, and a constructor without parameters.");
         }
-        return values;
+        Converter only = ofColumn(schema.field(0), type);
+        return (batch, row) -> (T) only.convert(batch[0].get(row));
     }
 
-    /** Makes records of rows that have the given columns. */
-    public static <T> Function<IntFunction<Value>, T> maker(Class<T> type, List<String> columns) {
-        RecordComponent[] components = type.getRecordComponents();
-        int[] sources = Stream.of(components)
-                .mapToInt(component -> columnOf(component.getName(), columns))
-                .toArray();
-        Type[] types =
-                Stream.of(components).map(RecordComponent::getGenericType).toArray(Type[]::new);
-        Constructor<T> constructor = constructor(type, components);
-        return row -> {
-            @Nullable Object[] arguments = new Object[sources.length];
-            for (int index = 0; index < sources.length; index++) {
-                arguments[index] = cell(row.apply(sources[index]), types[index], columns.get(sources[index]));
-            }
+    /** As {@link #converter}, with errors that name the column. */
+    public static Converter ofColumn(Field column, Type wanted) {
+        Converter converter = converter(column.type(), wanted);
+        return payload -> {
             try {
-                return constructor.newInstance(arguments);
-            } catch (ReflectiveOperationException e) {
-                throw failure("A " + type.getSimpleName() + " could not be made", e);
+                return converter.convert(payload);
+            } catch (DataException e) {
+                throw new DataException(inColumn(column.name(), e), e);
             }
         };
     }
 
-    /** A value as an object of a declared type. An error names the column. */
-    public static @Nullable Object cell(Value value, Type wanted, String column) {
-        try {
-            return convert(value, wanted);
-        } catch (DataException e) {
-            throw new DataException("In the column " + Identifiers.quote(column) + ": " + e.getMessage(), e);
-        }
+    static String inColumn(String name, FirepandaException error) {
+        return "In the column " + Identifiers.quote(name) + ": " + error.getMessage();
     }
 
-    private static @Nullable Object convert(Value value, Type wanted) {
-        DataType type = value.type();
-        if (value.payload() instanceof List<?> items) {
-            if (wanted instanceof ParameterizedType generic
-                    && generic.getRawType() == List.class
-                    && type.kind() == DataType.Kind.LIST) {
-                return items.stream()
-                        .map(item -> convert(new Value(type.elementType(), item), generic.getActualTypeArguments()[0]))
-                        .toList();
-            } else if (wanted instanceof Class<?> nested && nested.isRecord() && type.kind() == DataType.Kind.STRUCT) {
-                return maker(nested, new Schema(type.fields()).names())
-                        .apply(field -> new Value(type.fields().get(field).type(), items.get(field)));
+    /** Makes objects of a declared type, which must hold each value exactly. */
+    public static Converter converter(DataType type, Type wanted) {
+        Class<?> target = DeclaredTypes.classOf(wanted);
+        if (type.kind() == DataType.Kind.LIST && target == List.class) {
+            Converter element = converter(type.elementType(), DeclaredTypes.elementOf(wanted));
+            return payload -> payload == null
+                    ? null
+                    : ((List<?>) payload).stream().map(element::convert).toList();
+        } else if (type.kind() == DataType.Kind.STRUCT && Shape.isComposite(target)) {
+            return struct(type.fields(), Shape.of(target));
+        }
+        return payload -> ToJava.object(new Value(type, payload), target);
+    }
+
+    private static Converter struct(List<Field> fields, Shape shape) {
+        int[] sources = sources(shape, new Schema(fields).names());
+        Converter[] converters =
+                converters(shape, sources, fields::get, (field, wanted) -> converter(field.type(), wanted));
+        return payload -> {
+            if (payload == null) {
+                return null;
             }
-        }
-        Type raw = wanted instanceof ParameterizedType generic ? generic.getRawType() : wanted;
-        return ToJava.object(value, raw instanceof Class<?> target ? target : Object.class);
+            @Nullable Object[] values = new Object[sources.length];
+            Arrays.setAll(values, index -> converters[index].convert(((List<?>) payload).get(sources[index])));
+            return shape.make(values);
+        };
     }
 
-    private static int columnOf(String component, List<String> columns) {
-        int exact = columns.indexOf(component);
-        int[] alike = IntStream.range(0, columns.size())
-                .filter(column -> columns.get(column).replace("_", "").equalsIgnoreCase(component.replace("_", "")))
+    private static int[] sources(Shape shape, List<String> columns) {
+        return shape.writable().stream()
+                .mapToInt(property -> match(property.name(), "component", columns, "column"))
                 .toArray();
-        if (exact < 0 && alike.length != 1) {
+    }
+
+    private static Converter[] converters(
+            Shape shape, int[] sources, IntFunction<Field> fields, BiFunction<Field, Type, Converter> make) {
+        return IntStream.range(0, sources.length)
+                .mapToObj(index -> make.apply(
+                        fields.apply(sources[index]),
+                        shape.writable().get(index).type()))
+                .toArray(Converter[]::new);
+    }
+
+    /** The position of the one candidate that has a name, give or take case and underscores. The nouns are for the error. */
+    public static int match(String name, String noun, List<String> candidates, String candidateNoun) {
+        int exact = candidates.indexOf(name);
+        if (exact >= 0) {
+            return exact;
+        }
+        int[] alike = IntStream.range(0, candidates.size())
+                .filter(index -> candidates.get(index).replace("_", "").equalsIgnoreCase(name.replace("_", "")))
+                .toArray();
+        if (alike.length != 1) {
             throw new BindingException(
-                    (alike.length == 0 ? "No column matches" : "Several columns match") + " the component "
-                            + Identifiers.quote(component) + "." + Identifiers.suggestion(component, columns));
+                    (alike.length == 0 ? "No " + candidateNoun + " matches" : "Several " + candidateNoun + "s match")
+                            + " the " + noun + " " + Identifiers.quote(name) + "."
+                            + Identifiers.suggestion(name, candidates));
         }
-        return exact >= 0 ? exact : alike[0];
-    }
-
-    private static <T> Constructor<T> constructor(Class<T> type, RecordComponent[] components) {
-        try {
-            Constructor<T> constructor = type.getDeclaredConstructor(
-                    Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
-            constructor.setAccessible(true);
-            return constructor;
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("Every record has a canonical constructor", e);
-        }
-    }
-
-    /** What the user's own code threw, if it did. */
-    private static RuntimeException failure(String message, ReflectiveOperationException error) {
-        return error instanceof InvocationTargetException && error.getCause() instanceof RuntimeException own
-                ? own
-                : new DataException(message, error);
+        return alike[0];
     }
 }

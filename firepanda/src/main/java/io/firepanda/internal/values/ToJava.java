@@ -19,12 +19,16 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +53,16 @@ public final class ToJava {
             Float.class,
             double.class,
             Double.class);
+
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private static final ClassValue<Map<String, Object>> CONSTANTS = new ClassValue<>() {
+        @Override
+        protected Map<String, Object> computeValue(Class<?> type) {
+            return Stream.of(type.getEnumConstants())
+                    .collect(Collectors.toMap(constant -> ((Enum<?>) constant).name(), constant -> constant));
+        }
+    };
 
     private ToJava() {}
 
@@ -137,10 +151,11 @@ public final class ToJava {
         if (natural instanceof Number number) {
             return number(number, target);
         } else if (natural instanceof String name && target.isEnum()) {
-            return Stream.of(target.getEnumConstants())
-                    .filter(constant -> ((Enum<?>) constant).name().equals(name))
-                    .findFirst()
-                    .orElse(null);
+            return CONSTANTS.get(target).get(name);
+        } else if (natural instanceof String text && target == UUID.class) {
+            return UUID_TEXT.matcher(text).matches() ? UUID.fromString(text) : null;
+        } else if (natural instanceof Instant instant && target == ZonedDateTime.class) {
+            return instant.equals(Instant.MAX) || instant.equals(Instant.MIN) ? null : instant.atZone(ZoneOffset.UTC);
         } else if (natural instanceof String text && target == Character.class) {
             return text.length() == 1 ? text.charAt(0) : null;
         } else if (natural instanceof Instant instant && target == OffsetDateTime.class) {
@@ -165,6 +180,14 @@ public final class ToJava {
             return number.doubleValue();
         } else if (number instanceof Double && target == Float.class) {
             return Double.compare(number.floatValue(), number.doubleValue()) == 0 ? (Object) number.floatValue() : null;
+        } else if ((number instanceof Long || number instanceof Integer) && number.longValue() == number.intValue()) {
+            if (target == Integer.class) {
+                return number.intValue();
+            } else if (target == Long.class) {
+                return number.longValue();
+            } else if (target == Double.class) {
+                return number.doubleValue();
+            }
         }
         try {
             BigDecimal exact = new BigDecimal(number.toString());

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,7 +30,10 @@ public final class KernelCatalog {
     }
 
     public ScalarKernel scalar(String name, KernelCall call) {
-        if (call.result().equals(DataType.NULL) && call.types().contains(DataType.NULL)) {
+        JavaScalar hosted = JavaScalar.called(call.context(), name);
+        if (hosted != null) {
+            return new JavaKernel(hosted);
+        } else if (call.result().equals(DataType.NULL) && call.types().contains(DataType.NULL)) {
             // A bare NULL left the call without a type, so there is nothing to compute.
             return (arguments, out, count) -> out.resetToNulls(count);
         }

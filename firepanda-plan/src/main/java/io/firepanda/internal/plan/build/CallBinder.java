@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
@@ -15,6 +16,7 @@ import io.firepanda.internal.plan.function.Argument;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.function.LambdaTyping;
 import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.function.Typing;
@@ -93,6 +95,15 @@ final class CallBinder {
     }
 
     private ExprId scalar(Unbound.Call call) {
+        QueryContext query = context.environment.context();
+        JavaScalar hosted = query == null ? null : JavaScalar.find(query, call.function());
+        if (hosted != null) {
+            AggregateCall typed =
+                    context.operations.apply(hosted.name(), hosted::resolve, binder.bindAll(call.arguments()));
+            return context.exprs.add(new BoundExpr.Call(hosted.nameInPlan(), typed.arguments(), typed.type()));
+        } else if (JavaScalar.isCalled(call.function())) {
+            throw new BindingException("There is no function named " + Identifiers.quote(call.function()));
+        }
         FunctionDefinition function = Operations.function(call.function());
         if (function instanceof WindowFunction) {
             throw new BindingException("The window function " + call.function() + " needs an OVER clause");

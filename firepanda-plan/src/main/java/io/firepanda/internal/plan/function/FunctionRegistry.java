@@ -16,6 +16,22 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionRegistry {
     private static final FunctionRegistry BUILT_IN = BuiltInFunctions.create();
 
+    /** What the binder itself handles, and so has no entry. */
+    private static final Set<String> BOUND_BY_SYNTAX = Set.of(
+            "coalesce",
+            "alias",
+            "try",
+            "grouping",
+            "grouping_id",
+            "unnest",
+            "unlist",
+            "unpack",
+            "columns",
+            "generate_subscripts",
+            "regexp_split_to_table");
+
+    private static final Set<String> EXPANDED_AGGREGATES = Set.of("weighted_avg", "wavg", "geomean", "geometric_mean");
+
     private final Map<String, FunctionDefinition> functions = new HashMap<>();
 
     FunctionRegistry() {}
@@ -58,12 +74,12 @@ public final class FunctionRegistry {
 
     /** The function with this lower-case name or alias, if there is one. */
     public @Nullable FunctionDefinition find(String name) {
-        return functions.get(name);
+        return JavaScalar.isCalled(name) ? JavaScalar.definition(name) : functions.get(name);
     }
 
     /** The scalar function that a bound call names. */
     public ScalarFunction scalar(String name) {
-        return (ScalarFunction) requireNonNull(functions.get(name), name);
+        return (ScalarFunction) requireNonNull(find(name), name);
     }
 
     /** The aggregate that a bound call names. */
@@ -75,6 +91,19 @@ public final class FunctionRegistry {
     public static boolean isKnownButUnsupported(String name) {
         return BUILT_IN.find(name) == null
                 && WordList.read(FunctionRegistry.class, "duckdb-functions.txt").contains(name);
+    }
+
+    /** Whether a lower-case name is that of a function here or in DuckDB, so that a host's function may not take it. */
+    public static boolean isReserved(String name) {
+        return BUILT_IN.find(name) != null
+                || BOUND_BY_SYNTAX.contains(name)
+                || isAggregateByExpansion(name)
+                || isKnownButUnsupported(name);
+    }
+
+    /** Whether the binder expands a call of this name into aggregates. */
+    public static boolean isAggregateByExpansion(String name) {
+        return EXPANDED_AGGREGATES.contains(name);
     }
 
     /** All names and aliases. */

@@ -1,0 +1,74 @@
+package io.firepanda.internal.frame;
+
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.session.HeldTable;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A table as Markdown or HTML, a line at a time. No cell can be taken for markup. */
+public record Markup(HeldTable table) {
+    private static final Pattern MARKDOWN_SYNTAX =
+            Pattern.compile("[\\\\|`*~\\[\\]&]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
+
+    /** A GitHub table, with numbers to the right. */
+    public void markdown(Consumer<String> lines) {
+        Consumer<List<@Nullable String>> line = cells ->
+                lines.accept(cells.stream().map(Markup::markdownCell).collect(Collectors.joining(" | ", "| ", " |")));
+        line.accept(new ArrayList<>(table.schema().names()));
+        lines.accept(table.schema().types().stream()
+                .map(type -> type.isNumeric() ? "--:" : "---")
+                .collect(Collectors.joining("|", "|", "|")));
+        new TableText(table).forEachRow(0, table.rowCount(), line);
+    }
+
+    /** One {@code table} element, with the types under the names and the shape as its caption. */
+    public void html(Consumer<String> lines) {
+        TableText text = new TableText(table);
+        lines.accept("<table class=\"firepanda\">");
+        lines.accept("<caption>" + text.shape() + "</caption>");
+        lines.accept("<thead>");
+        lines.accept(htmlRow("th", new ArrayList<>(table.schema().names())));
+        lines.accept(htmlRow("td", new ArrayList<>(PlanArena.map(table.schema().types(), DataType::toString))));
+        lines.accept("</thead>");
+        lines.accept("<tbody>");
+        text.forEachRow(0, table.rowCount(), cells -> lines.accept(htmlRow("td", cells)));
+        lines.accept("</tbody>");
+        lines.accept("</table>");
+    }
+
+    /** Text that is safe in an element, or in a quoted attribute. */
+    public static String escapeHtml(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;");
+    }
+
+    private String htmlRow(String tag, List<@Nullable String> cells) {
+        StringBuilder row = new StringBuilder("<tr>");
+        for (int column = 0; column < cells.size(); column++) {
+            String cell = cells.get(column);
+            row.append('<')
+                    .append(tag)
+                    .append(table.schema().field(column).type().isNumeric() ? " style=\"text-align:right\">" : ">")
+                    .append(cell == null ? "<i>NULL</i>" : escapeHtml(TableText.shown(cell, Integer.MAX_VALUE)))
+                    .append("</")
+                    .append(tag)
+                    .append('>');
+        }
+        return row + "</tr>";
+    }
+
+    private static String markdownCell(@Nullable String text) {
+        return text == null
+                ? "NULL"
+                : TableText.shown(MARKDOWN_SYNTAX.matcher(text).replaceAll("\\\\$0"), Integer.MAX_VALUE)
+                        .replace("<", "&lt;");
+    }
+}

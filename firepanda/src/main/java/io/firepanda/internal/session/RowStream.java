@@ -1,0 +1,211 @@
+package io.firepanda.internal.session;
+
+import io.firepanda.errors.CancelledException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.memory.Owners;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.types.DataType;
+import java.lang.ref.Reference;
+import java.util.List;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query that runs on a thread of its own while another takes its rows. The query waits whenever a batch is waiting, so it
+ * holds at most that one, the one that it is filling, and what its operators do.
+ */
+public final class RowStream implements AutoCloseable {
+    private static final long CANCEL_CHECK_MILLIS = 20;
+    /** A batch of long strings is cut early. */
+    private static final long MAX_BATCH_BYTES = 32L << 20;
+
+    private static final String STOPPED =
+            "The query was cancelled because its stream was closed, or its reader interrupted";
+
+    /** Builds a plan, and gives it to {@code work} inside an operation. */
+    @FunctionalInterface
+    public interface Runner {
+        void run(BiConsumer<Operation, LogicalPlan> work);
+    }
+
+    private final Session session;
+    private final Runner runner;
+    private final int batchRows;
+
+    private @Nullable Thread thread;
+    private @Nullable QueryContext context;
+    private Vector @Nullable [] waiting;
+    private @Nullable Throwable failure;
+    private boolean isFinished;
+    private boolean isClosed;
+
+    private RowStream(Session session, Runner runner, int batchRows) {
+        this.session = session;
+        this.runner = runner;
+        this.batchRows = batchRows;
+    }
+
+    /** Heap copies of a query's rows. It starts with the first batch that is asked for, and stops if the stream is closed or lost. */
+    public static Stream<Vector[]> of(Session session, Runner runner, int batchRows) {
+        RowStream rows = new RowStream(session, runner, batchRows);
+        Spliterator<Vector[]> batches = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            private final Owners.Claim claim = session.memory().owners().claim(this, rows::cancel);
+
+            @Override
+            public boolean tryAdvance(Consumer<? super Vector[]> action) {
+                try {
+                    Vector[] batch = rows.take();
+                    if (batch == null) {
+                        claim.close();
+                        return false;
+                    }
+                    action.accept(batch);
+                    return true;
+                } finally {
+                    Reference.reachabilityFence(this);
+                }
+            }
+
+            /** Splitting would buffer ever more batches. */
+            @Override
+            public @Nullable Spliterator<Vector[]> trySplit() {
+                return null;
+            }
+        };
+        return StreamSupport.stream(batches, false).onClose(rows::close);
+    }
+
+    /** The next batch, or null after the last. */
+    private synchronized Vector @Nullable [] take() {
+        if (thread == null && !isClosed) {
+            thread = session.start(this::produce);
+        }
+        while (waiting == null && !isFinished && !isClosed) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                cancel();
+                Thread.currentThread().interrupt();
+            }
+        }
+        Vector[] batch = waiting;
+        waiting = null;
+        notifyAll();
+        if (batch != null || (isFinished && failure == null)) {
+            return batch;
+        } else if (failure instanceof Error error) {
+            throw error;
+        }
+        throw failure instanceof RuntimeException own ? own : new CancelledException(STOPPED);
+    }
+
+    private void produce() {
+        Throwable thrown = null;
+        try {
+            runner.run((operation, plan) -> {
+                adopt(operation.context());
+                Filling filling = new Filling(plan.schema().types(), operation.context());
+                operation.stream(plan, filling::add);
+                filling.flush();
+            });
+        } catch (Throwable e) {
+            thrown = e;
+        }
+        finish(thrown);
+    }
+
+    private synchronized void adopt(QueryContext running) {
+        context = running;
+        if (isClosed) {
+            cancel();
+        }
+    }
+
+    private synchronized void offer(Vector[] batch, QueryContext running) {
+        while (waiting != null) {
+            running.checkCancelled();
+            try {
+                wait(CANCEL_CHECK_MILLIS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        running.checkCancelled();
+        waiting = batch;
+        notifyAll();
+    }
+
+    private synchronized void finish(@Nullable Throwable thrown) {
+        failure = failure == null ? thrown : failure;
+        isFinished = true;
+        notifyAll();
+    }
+
+    /** Tells the query to stop. Rows that were dropped make the stream a cancelled one, even if the query had ended. */
+    private synchronized void cancel() {
+        isClosed = true;
+        if (waiting != null && failure == null) {
+            failure = new CancelledException(STOPPED);
+        }
+        waiting = null;
+        if (context != null) {
+            context.cancel(STOPPED);
+        }
+        notifyAll();
+    }
+
+    /** Stops the query, and waits until it has let go of its memory. */
+    @Override
+    public void close() {
+        Thread running;
+        synchronized (this) {
+            cancel();
+            running = thread;
+        }
+        if (running != null) {
+            Session.join(running);
+        }
+    }
+
+    /** The batch that is being filled. */
+    private final class Filling {
+        private final List<DataType> types;
+        private final QueryContext running;
+        private Vector[] columns;
+
+        Filling(List<DataType> types, QueryContext running) {
+            this.types = types;
+            this.running = running;
+            this.columns = Vector.of(types);
+        }
+
+        void add(Batch batch) {
+            for (int offset = 0; offset < batch.size(); ) {
+                int count = Math.min(batch.size() - offset, batchRows - columns[0].size());
+                long bytes = 0;
+                for (int column = 0; column < columns.length; column++) {
+                    columns[column].append(batch.column(column), offset, count);
+                    bytes = Math.max(bytes, columns[column].retainedBytes());
+                }
+                offset += count;
+                if (columns[0].size() == batchRows || bytes > MAX_BATCH_BYTES) {
+                    flush();
+                }
+            }
+        }
+
+        void flush() {
+            if (columns[0].size() > 0) {
+                offer(columns, running);
+                columns = Vector.of(types);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.firepanda.internal.values;
+
+import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The types that Java's declared types stand for. */
+public final class DeclaredTypes {
+    private static final Map<Class<?>, DataType> SCALARS = scalars();
+
+    private static final ClassValue<DataType> STRUCTS = new ClassValue<>() {
+        @Override
+        protected DataType computeValue(Class<?> type) {
+            return struct(type, List.of());
+        }
+    };
+
+    private DeclaredTypes() {}
+
+    private static Map<Class<?>, DataType> scalars() {
+        Map<Class<?>, DataType> types = new HashMap<>();
+        for (DataType type : List.of(
+                DataType.BOOLEAN,
+                DataType.TINYINT,
+                DataType.SMALLINT,
+                DataType.INTEGER,
+                DataType.BIGINT,
+                DataType.HUGEINT,
+                DataType.FLOAT,
+                DataType.DOUBLE,
+                DataType.decimal(1, 0),
+                DataType.VARCHAR,
+                DataType.BLOB,
+                DataType.DATE,
+                DataType.TIME,
+                DataType.TIMESTAMP,
+                DataType.TIMESTAMPTZ,
+                DataType.INTERVAL)) {
+            types.put(ToJava.classOf(type), type);
+        }
+        List.of(Character.class, UUID.class).forEach(type -> types.put(type, DataType.VARCHAR));
+        List.of(Duration.class, Period.class).forEach(type -> types.put(type, DataType.INTERVAL));
+        List.of(OffsetDateTime.class, ZonedDateTime.class).forEach(type -> types.put(type, DataType.TIMESTAMPTZ));
+        return types;
+    }
+
+    /** The narrowest type that a Java type stands for, or NULL if only its objects can tell. A decimal's digits widen it. */
+    public static DataType of(Type declared) {
+        return declared instanceof Class<?> type && Shape.isComposite(type)
+                ? STRUCTS.get(type)
+                : of(declared, List.of());
+    }
+
+    private static DataType of(Type declared, List<Class<?>> enclosing) {
+        Class<?> type = classOf(declared);
+        if (type == List.class) {
+            return DataType.list(of(elementOf(declared), enclosing));
+        } else if (Shape.isComposite(type)) {
+            return struct(type, enclosing);
+        }
+        return type.isEnum() ? DataType.VARCHAR : SCALARS.getOrDefault(ToJava.boxed(type), DataType.NULL);
+    }
+
+    private static DataType struct(Class<?> type, List<Class<?>> enclosing) {
+        List<Shape.Property> properties = Shape.of(type).readable();
+        if (enclosing.contains(type) || properties.isEmpty()) {
+            throw new UnsupportedFeatureException(
+                    "A class that " + (properties.isEmpty() ? "has no property" : "holds itself") + ", such as "
+                            + type.getName() + ", is not supported as a value");
+        }
+        List<Class<?>> deeper = PlanArena.concat(enclosing, List.of(type));
+        return DataType.struct(PlanArena.map(
+                properties, property -> new Field(property.name(), of(property.type(), deeper))));
+    }
+
+    /** Whether a declared type leaves nothing for the objects to tell. */
+    public static boolean isWhole(DataType declared) {
+        return switch (declared.kind()) {
+            case NULL, DECIMAL -> false;
+            case LIST -> isWhole(declared.elementType());
+            case STRUCT -> declared.fields().stream().allMatch(field -> isWhole(field.type()));
+            default -> true;
+        };
+    }
+
+    /** The class that all objects of a type have. */
+    static Class<?> classOf(Type declared) {
+        if (declared instanceof ParameterizedType generic) {
+            return classOf(generic.getRawType());
+        } else if (declared instanceof WildcardType wildcard) {
+            return classOf(wildcard.getUpperBounds()[0]);
+        }
+        return declared instanceof Class<?> type ? type : Object.class;
+    }
+
+    /** What a list is declared to hold. */
+    static Type elementOf(Type list) {
+        return list instanceof ParameterizedType generic ? generic.getActualTypeArguments()[0] : Object.class;
+    }
+}
