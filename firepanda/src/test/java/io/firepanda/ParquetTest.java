@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.firepanda.errors.DataException;
 import io.firepanda.sql.Oracle;
 import io.firepanda.sql.Reply;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -103,6 +104,27 @@ class ParquetTest {
         fp.range(2, 3).collect().writeParquet(other);
         fp.register("whole", fp.readParquet(List.of(other, file)));
         assertThat(text("FROM whole")).containsExactly(List.of("2"), List.of("0"), List.of("1"));
+    }
+
+    @Test
+    void tryDoesNotHideADamagedPage() throws IOException {
+        fp.query("SELECT i * i AS n FROM range(1000) t(i)").writeParquet(file);
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[100] ^= 1;
+        Files.write(file, bytes);
+        assertThatThrownBy(() ->
+                        fp.query("SELECT TRY(n::TINYINT) FROM '" + file + "'").collect())
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("checksum");
+    }
+
+    @Test
+    void aDateThatIsComparedWithATimestampStillSkipsRowGroups() {
+        fp.execute("COPY (SELECT DATE '2000-01-01' + i::INTEGER AS day FROM range(10000) t(i)) TO '" + file
+                + "' (row_group_size 2048)");
+        assertThat(fp.query("FROM '" + file + "' WHERE day < DATE '2000-01-01' + INTERVAL 1 YEAR")
+                        .explainAnalyze())
+                .contains("skipped 4 of 5 row groups");
     }
 
     @Test

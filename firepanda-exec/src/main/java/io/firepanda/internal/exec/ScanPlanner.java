@@ -1,6 +1,8 @@
 package io.firepanda.internal.exec;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.scan.ScanFailure;
 import io.firepanda.internal.core.scan.ScanPredicate;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Selector;
@@ -8,6 +10,7 @@ import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.rows.Collector;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -34,6 +37,7 @@ record ScanPlanner(PhysicalPlanner planner, PlanNode.Get node, Demand demand) {
         Flow flow;
         if (node.source() instanceof Source.Stored stored) {
             flow = Flow.of(() -> stored.data().open(columns, predicates(), execution.context()));
+            flow = stored.data() instanceof FileSource ? flow.then(unwrappingFailures()) : flow;
         } else {
             Flow rows = node.source() instanceof Source.Shared shared
                     ? planner.sharedRows(shared.definition())
@@ -45,6 +49,16 @@ record ScanPlanner(PhysicalPlanner planner, PlanNode.Get node, Demand demand) {
                 ? scan
                 : scan.then(Stages.filter(
                         layout.types(), () -> execution.compiler(layout).selector(node.filters(), hints(layout))));
+    }
+
+    private static Stage unwrappingFailures() {
+        return next -> batch -> {
+            try {
+                return next.accept(batch);
+            } catch (ScanFailure e) {
+                throw e.fault();
+            }
+        };
     }
 
     private int sourcePosition(ColumnId column) {

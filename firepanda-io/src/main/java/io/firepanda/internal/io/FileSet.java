@@ -15,11 +15,14 @@ import io.firepanda.internal.io.format.Options;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Files of one format as one table, their columns matched by name. */
@@ -28,6 +31,9 @@ final class FileSet implements FileSource {
     static final Set<String> OPTIONS = Set.of("filename", "hive_partitioning", "union_by_name");
 
     private static final int MAX_WARNINGS = 100;
+
+    /** A file whose values come this often on average is unlikely to lack many that the others have. */
+    private static final int MIN_REPEATS_TO_SEE_ALL = 10;
 
     private final FileFormat format;
     private final FileReference reference;
@@ -136,33 +142,33 @@ final class FileSet implements FileSource {
 
     @Override
     public ColumnStatistics statistics(int column) {
-        ColumnStatistics all = parts.stream()
-                .map(part -> part.statistics(column))
-                .reduce(FileSet::merge)
-                .orElseThrow();
-        return all.equals(ColumnStatistics.UNKNOWN) || isCurrent() ? all : ColumnStatistics.UNKNOWN;
-    }
-
-    private static ColumnStatistics merge(ColumnStatistics left, ColumnStatistics right) {
-        return new ColumnStatistics(
-                extreme(left.min(), right.min(), -1),
-                extreme(left.max(), right.max(), 1),
-                left.nullCount() < 0 || right.nullCount() < 0 ? -1 : left.nullCount() + right.nullCount());
-    }
-
-    private static @Nullable Value extreme(@Nullable Value left, @Nullable Value right, int direction) {
-        if (left == null || right == null) {
-            return null;
-        }
-        return Integer.signum(left.compareWith(right)) == direction ? left : right;
+        return merged(part -> part.statistics(column));
     }
 
     @Override
+    public ColumnStatistics likelyStatistics(int column) {
+        return merged(part -> part.likelyStatistics(column));
+    }
+
+    private ColumnStatistics merged(Function<Part, ColumnStatistics> ofPart) {
+        ColumnStatistics all =
+                parts.stream().map(ofPart).reduce(ColumnStatistics::merge).orElseThrow();
+        return all.equals(ColumnStatistics.UNKNOWN) || isCurrent() ? all : ColumnStatistics.UNKNOWN;
+    }
+
+    /** Goes by the largest file. Unless its values repeat often, each other file is taken to bring new ones. */
+    @Override
     public OptionalLong distinctCount(int column) {
-        int position = parts.get(0).positions().get(column);
-        return parts.size() == 1 && position >= 0
-                ? parts.get(0).content().distinctCount(position)
-                : OptionalLong.empty();
+        Part largest = Collections.max(
+                parts, Comparator.comparingLong(part -> part.content().rowCount()));
+        int position = largest.positions().get(column);
+        OptionalLong own =
+                position < 0 ? OptionalLong.empty() : largest.content().distinctCount(position);
+        long rows = largest.content().rowCount();
+        if (own.isEmpty() || own.getAsLong() <= rows / MIN_REPEATS_TO_SEE_ALL) {
+            return own;
+        }
+        return OptionalLong.of(Math.round((double) own.getAsLong() / (double) rows * (double) rowCount()));
     }
 
     /** Files that have changed since they were opened are read as they are now, if their columns are still the same. */

@@ -28,6 +28,10 @@ record Part(DataFile file, OpenFile content, List<Integer> positions, Map<Intege
         return new ColumnStatistics(constant, constant, 0);
     }
 
+    ColumnStatistics likelyStatistics(int column) {
+        return constants.containsKey(column) ? statistics(column) : content.likelyStatistics(positions.get(column));
+    }
+
     /** Whether a constant rules out every row. What the file's own statistics rule out is for its scan to skip. */
     boolean isExcludedBy(ScanPredicate predicate) {
         Value constant = constants.get(predicate.column());

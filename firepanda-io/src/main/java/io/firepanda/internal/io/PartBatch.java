@@ -3,6 +3,7 @@ package io.firepanda.internal.io;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,13 @@ final class PartBatch implements Batch {
         } else {
             Batch.super.gather(column, rows, count, out);
         }
+    }
+
+    @Override
+    public int selectMembers(int column, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
+        return places[column] >= 0
+                ? stored.selectMembers(places[column], members, rows, count, out)
+                : Batch.super.selectMembers(column, members, rows, count, out);
     }
 
     @Override

@@ -28,7 +28,7 @@ public interface Scan extends AutoCloseable {
         /** Claims the next morsel and gives its number, or -1 if none is left. Numbers rise in the source's row order. */
         int nextMorsel();
 
-        /** The claimed morsel's next 1 to {@link Batch#CAPACITY} rows, or null at its end. */
+        /** The claimed morsel's next 1 to {@link Batch#CAPACITY} rows, or null at its end. Its columns may throw a {@link ScanFailure}. */
         @Nullable
         Batch nextBatch();
     }

@@ -17,6 +17,11 @@ public interface ScanSource {
     /** What is known for certain of a column's values. */
     ColumnStatistics statistics(int column);
 
+    /** As {@link #statistics}, but it may rest on what a file says of itself, so no value of a result may depend on it. */
+    default ColumnStatistics likelyStatistics(int column) {
+        return statistics(column);
+    }
+
     /** About how many distinct values a column has, if that can be told cheaply. */
     OptionalLong distinctCount(int column);
 

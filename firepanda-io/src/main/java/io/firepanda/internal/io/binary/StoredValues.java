@@ -54,9 +54,13 @@ public final class StoredValues {
 
     /** Refuses text that is not UTF-8, in the rows from {@code firstRow} on, whose bytes lie from {@code start} to {@code end}. */
     public static void checkText(BytesVector text, int firstRow, int start, int end) {
-        if (Utf8.isAscii(text.data(), start, end)) {
-            return;
+        if (!Utf8.isAscii(text.data(), start, end)) {
+            checkEachText(text, firstRow);
         }
+    }
+
+    /** As {@link #checkText}, for rows that lie far apart. */
+    public static void checkEachText(BytesVector text, int firstRow) {
         for (int row = firstRow; row < text.size(); row++) {
             if (!text.isNull(row) && !Utf8.isValid(text.data(), text.start(row), text.start(row) + text.length(row))) {
                 throw new DataException("a string is not valid UTF-8");

@@ -7,6 +7,7 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.ScanFailure;
 import io.firepanda.internal.core.scan.ScanPredicate;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
@@ -59,6 +60,8 @@ public record Rows(Schema schema, List<List<Object>> columns, String report) {
             try (Scan scan =
                     file.open(IntStream.range(0, file.schema().size()).toArray(), List.of(predicates), context)) {
                 return drain(file.schema(), scan);
+            } catch (ScanFailure e) {
+                throw e.fault();
             }
         } finally {
             Files.delete(path);

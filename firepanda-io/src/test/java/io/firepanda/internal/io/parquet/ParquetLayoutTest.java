@@ -154,6 +154,14 @@ class ParquetLayoutTest {
     }
 
     @Test
+    void boundsThatTheValuesBelieAreNotPassedOn() throws IOException {
+        column.setType(Type.INT32);
+        statistics.setMin_value(bytes("01000000")).setMax_value(bytes("02000000"));
+        dataPage(2, Encoding.PLAIN, "01000000 03000000");
+        assertThat(read(2)).containsExactly(1L, 3L);
+    }
+
+    @Test
     void aFooterOfEndlessNestingIsDamaged() {
         for (int opener : new int[] {0xFC, 0x19}) {
             byte[] footer = new byte[1 << 20];

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.scan.ScanSource;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ErrorAnalysis;
+import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lineage {
     private final PlanArena arena;
-    private final ErrorAnalysis errors;
+    private final Ranges certain;
+    private final Ranges likely;
     private final Map<ColumnId, Origin> origins = new HashMap<>();
     private final Map<ColumnId, ExprId> definitions = new HashMap<>();
     private final Set<ColumnId> seen = new HashSet<>();
-    private final Map<ColumnId, Optional<ValueRange>> ranges = new HashMap<>();
+
     private int nodesIndexed;
 
     /** A column of a frame or of files. */
@@ -37,15 +40,25 @@ public final class Lineage {
         public ColumnStatistics statistics() {
             return source.statistics(position);
         }
+
+        /** Not for rewrites that decide a value. */
+        public ColumnStatistics likelyStatistics() {
+            return source.likelyStatistics(position);
+        }
     }
 
     public Lineage(PlanArena arena) {
         this.arena = arena;
-        this.errors = new ErrorAnalysis(arena.exprs(), this::range);
+        this.certain = new Ranges(arena.exprs(), Origin::statistics);
+        this.likely = new Ranges(arena.exprs(), Origin::likelyStatistics);
     }
 
+    /**
+     * Believes what files say of their bounds. If one misstates them, an error may come or go, but no value changes, so
+     * nothing that decides a value may rest on this: that is what {@link #bounds} is for.
+     */
     public ErrorAnalysis errors() {
-        return errors;
+        return likely.analysis;
     }
 
     /** The stored column whose values an expression only passes on, if there is one. */
@@ -67,31 +80,44 @@ public final class Lineage {
                     origin.statistics().min(), origin.statistics().max(), -1);
         }
         DataType type = arena.exprs().type(expression);
-        ValueRange range = errors.range(expression);
+        ValueRange range = certain.analysis.range(expression);
         return range == null || range.equals(ValueRange.of(type))
                 ? ColumnStatistics.UNKNOWN
                 : new ColumnStatistics(Value.exact(type, range.min()), Value.exact(type, range.max()), -1);
     }
 
-    private @Nullable ValueRange range(ColumnId column) {
-        Optional<ValueRange> range = ranges.get(column);
-        if (range == null) {
-            range = Optional.ofNullable(findRange(column));
-            ranges.put(column, range);
-        }
-        return range.orElse(null);
-    }
+    /** The ranges of columns, by one kind of statistics. */
+    private final class Ranges {
+        final ErrorAnalysis analysis;
+        private final Function<Origin, ColumnStatistics> statistics;
+        private final Map<ColumnId, Optional<ValueRange>> known = new HashMap<>();
 
-    private @Nullable ValueRange findRange(ColumnId column) {
-        index();
-        Origin origin = origins.get(column);
-        if (origin == null) {
-            ExprId definition = definitions.get(column);
-            return definition == null ? null : errors.range(definition);
+        Ranges(ExprArena exprs, Function<Origin, ColumnStatistics> statistics) {
+            this.statistics = statistics;
+            this.analysis = new ErrorAnalysis(exprs, this::range);
         }
-        Value min = origin.statistics().min();
-        Value max = origin.statistics().max();
-        return min == null || max == null ? null : new ValueRange(min.unscaled(), max.unscaled());
+
+        private @Nullable ValueRange range(ColumnId column) {
+            Optional<ValueRange> range = known.get(column);
+            if (range == null) {
+                range = Optional.ofNullable(find(column));
+                known.put(column, range);
+            }
+            return range.orElse(null);
+        }
+
+        private @Nullable ValueRange find(ColumnId column) {
+            index();
+            Origin origin = origins.get(column);
+            if (origin == null) {
+                ExprId definition = definitions.get(column);
+                return definition == null ? null : analysis.range(definition);
+            }
+            ColumnStatistics bounds = statistics.apply(origin);
+            return bounds.min() == null || bounds.max() == null
+                    ? null
+                    : new ValueRange(bounds.min().unscaled(), bounds.max().unscaled());
+        }
     }
 
     /** Catches up with the nodes that passes have added. The first definition of an id is the one that counts. */

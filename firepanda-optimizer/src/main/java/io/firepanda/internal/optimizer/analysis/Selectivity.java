@@ -57,7 +57,8 @@ public record Selectivity(ExprArena exprs, Lineage lineage, ToDoubleFunction<Exp
     }
 
     private double interval(ExprId subject, List<ExprId> conjuncts) {
-        ColumnStatistics bounds = lineage.bounds(subject);
+        Lineage.Origin origin = lineage.origin(subject);
+        ColumnStatistics bounds = origin == null ? lineage.bounds(subject) : origin.likelyStatistics();
         double min = position(bounds.min());
         double max = position(bounds.max());
         double step = exprs.type(subject).isFloatingPoint() ? 0 : 1;
@@ -77,7 +78,7 @@ public record Selectivity(ExprArena exprs, Lineage lineage, ToDoubleFunction<Exp
         }
         double fraction = (high - low + step) / (max - min + step);
         if (!Double.isFinite(fraction)) {
-            return lineage.origin(subject) == null ? THRESHOLD : UNKNOWN;
+            return origin == null ? THRESHOLD : UNKNOWN;
         }
         return Math.max(0, fraction);
     }
@@ -123,11 +124,11 @@ public record Selectivity(ExprArena exprs, Lineage lineage, ToDoubleFunction<Exp
 
     private double nulls(ExprId expression) {
         Lineage.Origin origin = lineage.origin(expression);
-        return origin == null || origin.statistics().nullCount() <= 0
+        return origin == null || origin.likelyStatistics().nullCount() <= 0
                 ? NULLS
                 : Math.min(
                         1,
-                        (double) origin.statistics().nullCount()
+                        (double) origin.likelyStatistics().nullCount()
                                 / origin.source().rowCount());
     }
 }

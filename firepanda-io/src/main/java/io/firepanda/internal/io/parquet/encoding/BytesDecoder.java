@@ -1,6 +1,7 @@
 package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.io.binary.ByteCursor;
@@ -15,13 +16,26 @@ public interface BytesDecoder {
         return (out, offset, count) -> {
             ByteBuilder bytes = out.beginValue();
             int start = in.position();
-            int shift = bytes.length() - start;
-            for (int index = 0; index < count; index++) {
-                int length = in.readInt();
-                out.setView(offset + index, in.take(length) + shift, length);
-            }
+            viewPlain(in, out, offset, count, bytes.length() - start);
             bytes.append(in.data(), start, in.position() - start);
         };
+    }
+
+    /** Steps over plain values, and points rows at where each lies, plus a shift. */
+    static void viewPlain(ByteCursor in, BytesVector out, int offset, int count, int shift) {
+        byte[] data = in.data();
+        int at = in.position();
+        int end = at + in.remaining();
+        for (int index = 0; index < count; index++) {
+            int length = (int) ByteWords.get(data, at);
+            at += Integer.BYTES;
+            if (length < 0 || length > end - at) {
+                throw new DataException("the data ends early");
+            }
+            out.setView(offset + index, at + shift, length);
+            at += length;
+        }
+        in.take((long) at - in.position());
     }
 
     static BytesDecoder fixed(ByteCursor in, int length) {

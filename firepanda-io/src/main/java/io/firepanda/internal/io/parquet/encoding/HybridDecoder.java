@@ -7,9 +7,12 @@ import java.util.Arrays;
 
 /** Decodes the mix of repeated and bit-packed runs that holds levels, dictionary codes and booleans. */
 public final class HybridDecoder {
+    /** A word that is loaded at any bit has at least this many from there on. */
+    private static final int BITS_PER_LOAD = Long.SIZE - 7;
+
     private final ByteCursor in;
     private final int width;
-    private final long limit;
+    private final int limit;
     private long leftInRun;
     private boolean isPacked;
     private int repeated;
@@ -23,6 +26,16 @@ public final class HybridDecoder {
         this.in = in;
         this.width = width;
         this.limit = limit;
+    }
+
+    /** Another decoder at the same place. */
+    public HybridDecoder fork() {
+        HybridDecoder fork = new HybridDecoder(in.fork(), width, limit);
+        fork.leftInRun = leftInRun;
+        fork.isPacked = isPacked;
+        fork.repeated = repeated;
+        fork.bitPosition = bitPosition;
+        return fork;
     }
 
     /** The number of bits that values up to this one take. */
@@ -54,6 +67,39 @@ public final class HybridDecoder {
             at += step;
             leftInRun -= step;
         }
+        requireInRange(out, offset, offset + count);
+    }
+
+    public void skip(int count) {
+        for (long left = count; left > 0; ) {
+            if (leftInRun == 0) {
+                nextRun();
+            }
+            long step = Math.min(leftInRun, left);
+            bitPosition += step * width;
+            leftInRun -= step;
+            left -= step;
+        }
+    }
+
+    /** Decodes the values that lie so many after this place. The rows ascend, and the decoder is of no use afterwards. */
+    public void pick(int[] rows, int count, int[] out) {
+        byte[] data = in.data();
+        long mask = ~(-1L << width);
+        int place = 0;
+        for (int index = 0; index < count; ) {
+            skip(rows[index] - place);
+            place = rows[index];
+            while (leftInRun == 0) {
+                nextRun();
+            }
+            for (long end = place + leftInRun; index < count && rows[index] < end; index++) {
+                out[index] = isPacked
+                        ? (int) (wordAt(data, bitPosition + (long) (rows[index] - place) * width) & mask)
+                        : repeated;
+            }
+        }
+        requireInRange(out, 0, count);
     }
 
     private void nextRun() {
@@ -68,7 +114,7 @@ public final class HybridDecoder {
         } else {
             int bytes = (width + 7) / Byte.SIZE;
             long value = ByteWords.get(in.data(), in.take(bytes)) & ((1L << bytes * Byte.SIZE) - 1);
-            requireInRange(limit - 1 - value);
+            requireInRange(limit - 1L - value);
             leftInRun = length;
             repeated = (int) value;
         }
@@ -77,18 +123,36 @@ public final class HybridDecoder {
     private void unpack(int[] out, int from, int to) {
         byte[] data = in.data();
         int bits = width;
-        long mask = (1L << bits) - 1;
-        long last = limit - 1;
+        long mask = ~(-1L << bits);
         long position = bitPosition;
-        long headroom = 0;
-        for (int index = from; index < to; index++) {
-            long value = (ByteWords.get(data, (int) (position >>> 3)) >>> (position & 7)) & mask;
-            out[index] = (int) value;
-            headroom |= last - value;
-            position += bits;
+        int index = from;
+        if (4 * bits <= BITS_PER_LOAD) {
+            for (; index < to - 3; index += 4, position += 4L * bits) {
+                long word = wordAt(data, position);
+                out[index] = (int) (word & mask);
+                out[index + 1] = (int) (word >>> bits & mask);
+                out[index + 2] = (int) (word >>> 2 * bits & mask);
+                out[index + 3] = (int) (word >>> 3 * bits & mask);
+            }
+        }
+        for (; index < to; index++, position += bits) {
+            out[index] = (int) (wordAt(data, position) & mask);
         }
         bitPosition = position;
-        requireInRange(headroom);
+    }
+
+    private static long wordAt(byte[] data, long bit) {
+        return ByteWords.get(data, (int) (bit >>> 3)) >>> (bit & 7);
+    }
+
+    /** A loop of its own, which the JIT vectorizes. */
+    private void requireInRange(int[] values, int from, int to) {
+        int last = limit - 1;
+        int signs = 0;
+        for (int index = from; index < to; index++) {
+            signs |= values[index] | (last - values[index]);
+        }
+        requireInRange(signs);
     }
 
     private static void requireInRange(long headroom) {

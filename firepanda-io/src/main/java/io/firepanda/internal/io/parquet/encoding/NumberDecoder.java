@@ -2,6 +2,8 @@ package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** The values of a page of BOOLEAN, INT32, INT64, FLOAT or DOUBLE, as their bits. Those of 32 bits are sign-extended. */
 public interface NumberDecoder {
@@ -18,11 +20,21 @@ public interface NumberDecoder {
     }
 
     static NumberDecoder plainLongs(ByteCursor in) {
+        return (out, offset, count) -> ByteBuffer.wrap(
+                        in.data(), in.take((long) count * Long.BYTES), count * Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .get(out, offset, count);
+    }
+
+    /** The given rows of plain values of four or eight bytes, all in one read. */
+    static NumberDecoder picked(ByteCursor values, int width, int[] rows) {
         return (out, offset, count) -> {
-            byte[] data = in.data();
-            int start = in.take((long) count * Long.BYTES);
+            byte[] data = values.data();
+            int start = values.position();
+            int spareBits = Long.SIZE - Byte.SIZE * width;
             for (int index = 0; index < count; index++) {
-                out[offset + index] = ByteWords.get(data, start + index * Long.BYTES);
+                out[offset + index] = ByteWords.get(data, start + rows[index] * width) << spareBits >> spareBits;
             }
         };
     }

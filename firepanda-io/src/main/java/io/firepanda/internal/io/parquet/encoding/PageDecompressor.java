@@ -2,7 +2,6 @@ package io.firepanda.internal.io.parquet.encoding;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class PageDecompressor {
     private static final int GZIP_BUFFER_BYTES = 1 << 14;
 
-    private final Decompressor snappy = new SnappyDecompressor();
     private final Decompressor lz4 = new Lz4Decompressor();
 
     /** Made on first use, since it has large tables. */
@@ -37,11 +35,11 @@ public final class PageDecompressor {
         };
     }
 
-    /** Decompresses all that is left at the cursor, which must give exactly {@code size} bytes. */
+    /** Decompresses all that is left at the cursor, which must give exactly {@code size} bytes. {@code out} is padded. */
     public void decompress(CompressionCodec codec, ByteCursor in, byte[] out, int size) {
         try {
             int actual = switch (codec) {
-                case SNAPPY -> run(snappy, in, out, 0, size);
+                case SNAPPY -> Snappy.decode(in, out);
                 case ZSTD -> run(zstd(), in, out, 0, size);
                 case LZ4_RAW -> run(lz4, in, out, 0, size);
                 case LZ4 -> hasHadoopFrames(in.fork(), size) ? unframe(in, out) : run(lz4, in, out, 0, size);

@@ -10,24 +10,28 @@ import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 
-/**
- * A data page of either version, cut into its three streams.
- *
- * @param entries the number of levels, which counts NULLs and empty lists as well as values
- */
-record DataPage(
-        int entries, HybridDecoder repetitions, HybridDecoder definitions, Encoding encoding, ByteCursor values) {
+/** A data page of either version, cut into its three streams. */
+record DataPage(HybridDecoder repetitions, HybridDecoder definitions, Encoding encoding, ByteCursor values) {
+    /** The number of levels, which counts NULLs and empty lists as well as values. */
+    static int entriesOf(PageHeader header) {
+        if (header.isSetData_page_header()) {
+            return header.getData_page_header().getNum_values();
+        } else if (!header.isSetData_page_header_v2()) {
+            throw new DataException("a page header is damaged");
+        }
+        return header.getData_page_header_v2().getNum_values();
+    }
+
+    /** For a page that {@link #entriesOf} has accepted. */
     static DataPage of(PageReader.Page page, PageReader pages, Column.Levels levels) {
         PageHeader header = page.header();
         if (header.isSetData_page_header()) {
             DataPageHeader first = header.getData_page_header();
-            int entries = first.getNum_values();
+
             ByteCursor body = pages.inflate(page.body(), header.getUncompressed_page_size());
             HybridDecoder repetitions = prefixed(body, first.getRepetition_level_encoding(), levels.depth());
             HybridDecoder definitions = prefixed(body, first.getDefinition_level_encoding(), levels.defined());
-            return new DataPage(entries, repetitions, definitions, first.getEncoding(), body);
-        } else if (!header.isSetData_page_header_v2()) {
-            throw new DataException("a page header is damaged");
+            return new DataPage(repetitions, definitions, first.getEncoding(), body);
         }
         DataPageHeaderV2 second = header.getData_page_header_v2();
         ByteCursor body = page.body();
@@ -37,7 +41,7 @@ record DataPage(
         HybridDecoder definitions = runs(body.slice(definitionBytes), levels.defined());
         int valueBytes = header.getUncompressed_page_size() - repetitionBytes - definitionBytes;
         ByteCursor values = second.isIs_compressed() ? pages.inflate(body, valueBytes) : body;
-        return new DataPage(second.getNum_values(), repetitions, definitions, second.getEncoding(), values);
+        return new DataPage(repetitions, definitions, second.getEncoding(), values);
     }
 
     boolean hasCodes() {

@@ -9,7 +9,6 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.ByteCursor;
-import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
 import io.firepanda.internal.io.parquet.schema.Column;
 import java.util.Arrays;
@@ -38,7 +37,10 @@ final class LeafReader implements ColumnReader {
     private final Vector dense;
     private final Vector spread;
 
+    private final StatedBounds bounds;
+
     private long leftInChunk;
+
     private Vector dictionary;
 
     private @Nullable DataPage page;
@@ -65,7 +67,8 @@ final class LeafReader implements ColumnReader {
     private int codeCount;
     private int[] picks = new int[0];
 
-    LeafReader(Column.Leaf leaf, PageReader pages, ValueReader values, Reservation.Part memory) {
+    LeafReader(Column.Leaf leaf, PageReader pages, ValueReader values, StatedBounds bounds, Reservation.Part memory) {
+        this.bounds = bounds;
         this.leaf = leaf;
         this.levels = leaf.levels();
         this.pages = pages;
@@ -85,7 +88,10 @@ final class LeafReader implements ColumnReader {
         leftInPage = 0;
         next = 0;
         lookaheadEnd = 0;
-        dictionary = Vector.of(leaf.type());
+        // A dictionary of strings may be kept by whoever read its codes.
+        dictionary = dictionary instanceof BytesVector ? Vector.of(leaf.type()) : dictionary;
+        dictionary.reset(0);
+        bounds.start(group);
     }
 
     @Override
@@ -114,6 +120,46 @@ final class LeafReader implements ColumnReader {
 
     boolean isAtEnd() {
         return leftInChunk == 0;
+    }
+
+    /** Passes over the pages that end within so many entries, without decompressing them, and gives their entries. */
+    long skipPages(long count) {
+        if (count < leftInPage) {
+            return 0;
+        }
+        long before = leftInChunk;
+        leftInChunk -= leftInPage;
+        leftInPage = 0;
+        openPage(before - count);
+        return before - leftInChunk;
+    }
+
+    /** Takes entries if the present page has them and none is NULL. The caller then steps over their values or codes. */
+    boolean takeIfAllPresent(int count) {
+        DataPage current = pageWithEntries();
+        if (count > leftInPage
+                || (levels.defined() > 0 && !current.definitions().skipIfAll(levels.defined(), count))) {
+            return false;
+        }
+        leftInPage -= count;
+        leftInChunk -= count;
+        if (!hasStartedValues) {
+            startValues(current);
+        }
+        return true;
+    }
+
+    /** Those of the present page, which has codes and a value that was taken. */
+    HybridDecoder codes() {
+        return requireNonNull(codeDecoder);
+    }
+
+    Vector dictionary() {
+        return dictionary;
+    }
+
+    StatedBounds bounds() {
+        return bounds;
     }
 
     /** The number of levels that the last read took. */
@@ -204,22 +250,31 @@ final class LeafReader implements ColumnReader {
         }
     }
 
-    private DataPage pageWithEntries() {
+    DataPage pageWithEntries() {
+        openPage(leftInChunk);
+        return requireNonNull(page);
+    }
+
+    /** Unless a page is open, opens the one that has the first of the chunk's last {@code wanted} entries. */
+    private void openPage(long wanted) {
         while (leftInPage == 0) {
             PageReader.Page stored = pages.next();
             PageType type = stored.header().getType();
             if (type == PageType.DICTIONARY_PAGE) {
                 readDictionary(stored);
             } else if (type != PageType.INDEX_PAGE) {
-                page = DataPage.of(stored, pages, levels);
-                leftInPage = page.entries();
-                hasStartedValues = false;
-                if (leftInPage < 0 || leftInPage > leftInChunk) {
+                int count = DataPage.entriesOf(stored.header());
+                if (count < 0 || count > leftInChunk) {
                     throw new DataException("a page has more values than its chunk");
+                } else if (leftInChunk - count >= wanted) {
+                    leftInChunk -= count;
+                } else {
+                    page = DataPage.of(stored, pages, levels);
+                    leftInPage = count;
+                    hasStartedValues = false;
                 }
             }
         }
-        return requireNonNull(page);
     }
 
     /** Decodes a batch at a time, so that memory grows with the bytes that are there and not with the stated count. */
@@ -236,7 +291,7 @@ final class LeafReader implements ColumnReader {
             values.append(dictionary, Math.min(header.getNum_values() - dictionary.size(), Batch.CAPACITY));
             account(codes.length);
         }
-        StoredValues.check(dictionary);
+        bounds.check(dictionary);
     }
 
     private void expandCodes() {
@@ -251,7 +306,7 @@ final class LeafReader implements ColumnReader {
         boolean isCoded = dense.size() == 0 && codeCount > 0;
         if (!isCoded) {
             expandCodes();
-            StoredValues.check(dense);
+            bounds.check(dense);
         }
         if (isFull) {
             return isCoded ? lookUp(codes, codeCount) : dense;

@@ -5,7 +5,6 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.parquet.schema.Column;
@@ -20,13 +19,15 @@ import java.util.stream.IntStream;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 
-/** A Parquet file whose footer has been read. Its statistics skip row groups and feed estimates, but prove no range. */
+/** A Parquet file whose footer has been read. Its statistics skip row groups and guide the optimizer, but prove no range. */
 public final class ParquetFile implements OpenFile {
     private final DataFile file;
     private final FileMetaData metadata;
     private final List<Column> columns;
     private final Schema schema;
     private final long rowCount;
+    private final List<RowGroup> filled;
+    private final Map<Integer, ColumnStatistics> likelyStatistics = new ConcurrentHashMap<>();
     private final Map<Integer, OptionalLong> distinctCounts = new ConcurrentHashMap<>();
 
     /** Reads the footer. If {@code isBinaryText}, a byte array without an annotation is VARCHAR. */
@@ -38,6 +39,9 @@ public final class ParquetFile implements OpenFile {
             columns = row.fields();
             schema = new Schema(row.type().fields());
             rowCount = Footer.checkedRowCount(metadata, row.leaves());
+            filled = metadata.getRow_groups().stream()
+                    .filter(group -> group.getNum_rows() > 0)
+                    .toList();
         } catch (DataException e) {
             throw file.corrupt(String.valueOf(e.getMessage()));
         }
@@ -59,38 +63,30 @@ public final class ParquetFile implements OpenFile {
     }
 
     @Override
-    public OptionalLong distinctCount(int column) {
-        return distinctCounts.computeIfAbsent(column, this::spanOf);
+    public ColumnStatistics likelyStatistics(int column) {
+        return likelyStatistics.computeIfAbsent(
+                column,
+                key -> filled.stream()
+                        .map(group -> ChunkStatistics.of(metadata, group, columns.get(column)))
+                        .reduce(ColumnStatistics::merge)
+                        .orElse(ColumnStatistics.UNKNOWN));
     }
 
-    /** Keys and dates tend to fill their range, so its width is a fair guess at their number. */
-    private OptionalLong spanOf(int column) {
-        if (Lane.of(schema.field(column).type()) != Lane.LONG || rowCount == 0) {
-            return OptionalLong.empty();
-        }
-        double least = Double.POSITIVE_INFINITY;
-        double greatest = Double.NEGATIVE_INFINITY;
-        for (RowGroup group : metadata.getRow_groups()) {
-            ColumnStatistics statistics = ChunkStatistics.of(metadata, group, columns.get(column));
-            if (statistics.min() == null || statistics.max() == null) {
-                return OptionalLong.empty();
-            }
-            least = Math.min(least, (double) statistics.min().asLong());
-            greatest = Math.max(greatest, (double) statistics.max().asLong());
-        }
-        return OptionalLong.of(Math.min(rowCount, (long) (greatest - least + 1)));
+    @Override
+    public OptionalLong distinctCount(int column) {
+        return distinctCounts.computeIfAbsent(
+                column, key -> DistinctSample.estimate(file, metadata, columns.get(column), filled));
     }
 
     @Override
     public Scan open(int[] projection, List<ScanPredicate> predicates, QueryContext context) {
-        List<RowGroup> filled = metadata.getRow_groups().stream()
-                .filter(group -> group.getNum_rows() > 0)
-                .toList();
+
         List<RowGroup> wanted = filled.stream()
                 .filter(group -> predicates.stream().noneMatch(predicate -> excludes(predicate, group)))
                 .toList();
         return new RowGroupScan(
                 file,
+                metadata,
                 IntStream.of(projection).mapToObj(columns::get).toList(),
                 wanted,
                 filled.size() - wanted.size(),

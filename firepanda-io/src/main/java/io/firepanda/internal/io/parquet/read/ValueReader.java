@@ -44,6 +44,10 @@ final class ValueReader {
         }
     }
 
+    void start(NumberDecoder decoder) {
+        numbers = decoder;
+    }
+
     void start(BytesDecoder decoder) {
         bytes = decoder;
     }
