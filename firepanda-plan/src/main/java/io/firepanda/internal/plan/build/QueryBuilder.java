@@ -6,6 +6,7 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.check.CallSignatures;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -49,7 +50,9 @@ final class QueryBuilder {
         } else if (query instanceof Relation.Built built) {
             return built.plan();
         } else if (query instanceof Relation.Loaded loaded) {
-            return loaded.load().apply(context.environment).copyTo(context.arena);
+            LogicalPlan plan = loaded.load().apply(context.environment).copyTo(context.arena);
+            CallSignatures.check(plan, context.operations::fold);
+            return plan;
         } else if (query instanceof Relation.Parameterized own) {
             return context.withParameters(own.parameters(), () -> build(own.query(), outer));
         }

@@ -12,6 +12,7 @@ import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.WindowFrame.Edge;
+import io.firepanda.internal.plan.check.WindowRules;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.Macro;
@@ -63,13 +64,9 @@ final class Windows {
                 binder.bindAll(over.partition()).stream().map(Operand::id).toList();
         List<SortKey> order = new ArrayList<>(binder.order(over.order()));
         WindowFrame frame = over.frame() == null ? WindowFrame.DEFAULT : frame(over.frame(), order, binder);
-        if (function.function().equals("fill")) {
-            checkInterpolation(function, function.order().isEmpty() ? order : function.order());
-        } else if (function.function().equals("dense_rank") && !function.order().isEmpty()) {
-            throw new BindingException("dense_rank takes no ORDER BY among its arguments");
-        }
         WindowCall window =
                 new WindowCall(function, call.modifiers().ignoreNulls(), partition, List.copyOf(order), frame);
+        WindowRules.check(context.exprs, window);
         return context.exprs.column(
                 calls.computeIfAbsent(window, absent -> context.arena.newColumn(call.function(), function.type())));
     }
@@ -83,33 +80,16 @@ final class Windows {
                         : call.function();
         FunctionDefinition function = Operations.function(name);
         CallBinder calls = new CallBinder(context, scope);
-        if (function instanceof AggregateFunction aggregate && !modifiers.ignoreNulls()) {
+        boolean fits = WindowRules.takes(function, !call.arguments().isEmpty(), modifiers.ignoreNulls(), plain);
+        if (fits && function instanceof AggregateFunction aggregate) {
             return calls.arguments(aggregate.name(), aggregate.typing(), call, scope);
-        } else if (function instanceof WindowFunction window
-                && plain
-                && (!modifiers.ignoreNulls() || (!call.arguments().isEmpty() && !name.equals("fill")))) {
+        } else if (fits && function instanceof WindowFunction window) {
             return calls.arguments(window.name(), window.typing(), call, scope);
         }
         throw new BindingException(
                 function instanceof ScalarFunction || function instanceof Macro
                         ? name + " is neither an aggregate nor a window function, so it takes no OVER"
                         : name + " does not take " + (modifiers.ignoreNulls() ? "IGNORE NULLS" : "DISTINCT or FILTER"));
-    }
-
-    private void checkInterpolation(AggregateCall fill, List<SortKey> order) {
-        if (order.size() != 1
-                || !hasDistances(fill.type())
-                || !hasDistances(context.exprs.type(order.get(0).expression()))) {
-            throw new BindingException(
-                    "fill interpolates numbers or times along exactly one ORDER BY key of numbers or times");
-        }
-    }
-
-    private static boolean hasDistances(DataType type) {
-        return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
-            default -> type.isNumeric();
-        };
     }
 
     /** A window with the clauses of the named window that it extends. */
@@ -142,11 +122,7 @@ final class Windows {
 
     /** Binds a frame. Under RANGE it casts the order's key, in place, to the type of the boundaries. */
     private WindowFrame frame(Over.Frame frame, List<SortKey> order, ExpressionBinder binder) {
-        if (frame.start() == Edge.UNBOUNDED_FOLLOWING
-                || frame.end() == Edge.UNBOUNDED_PRECEDING
-                || frame.start().compareTo(frame.end()) > 0) {
-            throw new BindingException("A frame cannot run from " + frame.start() + " to " + frame.end());
-        }
+        WindowRules.checkEdges(frame.start(), frame.end());
         ExprId start = offset(frame.unit(), frame.start(), frame.startOffset(), order, binder);
         ExprId end = offset(frame.unit(), frame.end(), frame.endOffset(), order, binder);
         if (frame.unit() == WindowFrame.Unit.RANGE && (start != null || end != null)) {

@@ -1,92 +1,163 @@
 package io.firepanda.internal.plan.check;
 
-import io.firepanda.errors.BindingException;
+import static io.firepanda.internal.plan.check.MalformedPlanException.require;
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.function.Argument;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.LambdaTyping;
+import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.function.Signature;
 import io.firepanda.internal.plan.function.Typing;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Checks a loaded plan's calls against their functions' signatures, which the builder does for any other plan. */
+/** Checks a loaded plan's calls and casts against their signatures, which the builder does for any other plan. */
 public final class CallSignatures {
     private final ExprArena exprs;
+    private final Function<ExprId, Optional<Value>> fold;
 
-    private CallSignatures(ExprArena exprs) {
+    private CallSignatures(ExprArena exprs, Function<ExprId, Optional<Value>> fold) {
         this.exprs = exprs;
+        this.fold = fold;
     }
 
-    /** @throws MalformedPlanException if a function does not take the arguments that it is given */
-    public static void check(LogicalPlan plan) {
+    /**
+     * Checks a plan that {@link PlanValidator} has passed.
+     *
+     * @param fold gives the value of an expression that is constant, once that expression has been checked
+     * @throws SyntaxException if a function does not take the arguments that it is given
+     */
+    public static void check(LogicalPlan plan, Function<ExprId, Optional<Value>> fold) {
         PlanArena arena = plan.arena();
-        CallSignatures signatures = new CallSignatures(arena.exprs());
-        for (NodeId tree : plan.trees()) {
-            arena.forEachNode(tree, id -> {
-                arena.expressions(id).forEach(signatures::checkExpression);
-                if (arena.node(id) instanceof PlanNode.Aggregate aggregate) {
-                    aggregate.calls().forEach(signatures::checkAggregate);
-                } else if (arena.node(id) instanceof PlanNode.Window window) {
-                    window.calls().forEach(call -> signatures.checkAggregate(call.call()));
-                }
+        CallSignatures signatures = new CallSignatures(arena.exprs(), fold);
+        try {
+            arena.walk(() -> {
+                plan.trees().forEach(tree -> arena.forEachNode(tree, id -> signatures.checkNode(arena, id)));
+                return plan;
             });
+        } catch (MalformedPlanException problem) {
+            throw problem.ofJson();
+        }
+    }
+
+    private void checkNode(PlanArena arena, NodeId id) {
+        arena.expressions(id).forEach(this::checkExpression);
+        if (arena.node(id) instanceof PlanNode.Aggregate aggregate) {
+            aggregate.calls().forEach(this::checkAggregate);
+        } else if (arena.node(id) instanceof PlanNode.Window window) {
+            window.calls().forEach(this::checkWindow);
         }
     }
 
     private void checkExpression(ExprId id) {
         exprs.get(id).children().forEach(this::checkExpression);
         if (exprs.get(id) instanceof BoundExpr.Call call) {
-            Typing typing = FunctionRegistry.builtIn().scalar(call.function()).typing();
-            checkCall(call.function(), typing, call.arguments(), call.type());
+            ScalarFunction function = FunctionRegistry.builtIn().scalar(call.function());
+            checkLambda(call, function.lambdaTyping());
+            checkCall(call.function(), function.typing(), call.arguments(), call.type());
+        } else if (exprs.get(id) instanceof BoundExpr.Cast cast
+                && !Coercion.isCastable(exprs.type(cast.input()), cast.type())) {
+            throw new MalformedPlanException(
+                    "There is no cast from " + exprs.type(cast.input()) + " to " + cast.type());
         }
     }
 
+    private void checkWindow(WindowCall window) {
+        AggregateCall call = window.call();
+        checkAggregate(call);
+        WindowRules.check(exprs, window);
+        require(
+                WindowRules.takes(
+                        requireNonNull(FunctionRegistry.builtIn().find(call.function())),
+                        !call.arguments().isEmpty(),
+                        window.ignoreNulls(),
+                        !call.distinct() && call.filter() == null),
+                call.function() + " does not take its IGNORE NULLS, DISTINCT or FILTER");
+    }
+
     private void checkAggregate(AggregateCall call) {
+        require(!call.distinct() || !call.arguments().isEmpty(), "DISTINCT needs an argument");
         Typing typing = FunctionRegistry.builtIn().find(call.function()) instanceof WindowFunction window
                 ? window.typing()
                 : FunctionRegistry.builtIn().aggregate(call.function()).typing();
         checkCall(call.function(), typing, call.arguments(), call.type());
     }
 
-    /**
-     * Kinds are compared, not whole types, since a decimal's width was chosen from the arguments before they were cast.
-     * A call over nested types is passed over: its type may come from names and constants that the plan does not keep.
-     */
-    private void checkCall(String function, Typing typing, List<ExprId> arguments, DataType result) {
-        List<DataType> types = PlanArena.map(arguments, exprs::type);
-        if (result.isNested() || types.stream().anyMatch(DataType::isNested)) {
-            return;
-        }
-        Signature signature;
-        try {
-            signature = typing.resolve(PlanArena.map(
-                    arguments,
-                    id -> new Argument(exprs.type(id), false, () -> Optional.ofNullable(exprs.constantValue(id)), "")));
-        } catch (BindingException refusal) {
-            if (arguments.stream().anyMatch(this::isUnfoldedConstant)) {
-                return;
+    /** A function that takes a lambda has it second, with parameters of the types that the other arguments give. */
+    private void checkLambda(BoundExpr.Call call, @Nullable LambdaTyping typing) {
+        List<ExprId> others = new ArrayList<>(call.arguments());
+        if (typing != null) {
+            if (others.size() < 2 || !(exprs.get(others.remove(1)) instanceof BoundExpr.Lambda lambda)) {
+                throw new MalformedPlanException("The second argument of " + call.function() + " is not a lambda");
             }
-            throw refusal;
+            List<DataType> declared = PlanArena.map(lambda.parameters(), Column::type);
+            List<DataType> due = new ArrayList<>(typing.parameters(describe(others, call.type()), declared.size()));
+            if (typing.accumulates() && !due.isEmpty()) {
+                due.set(0, lambda.type());
+            }
+            require(due.equals(declared), "The lambda of " + call.function() + " does not take " + due);
         }
-        MalformedPlanException.require(
-                signature != null
-                        && signature.result().kind() == result.kind()
-                        && PlanArena.map(signature.parameters(), DataType::kind)
-                                .equals(PlanArena.map(types, DataType::kind)),
-                "No function " + function + " takes " + types + " and gives " + result);
+        require(
+                others.stream().noneMatch(id -> exprs.get(id) instanceof BoundExpr.Lambda),
+                call.function() + " takes no lambda there");
     }
 
-    /** The builder gave typing the value of such an argument, which is not at hand here. */
-    private boolean isUnfoldedConstant(ExprId id) {
-        return exprs.constantValue(id) == null && exprs.columnsUsed(id).isEmpty();
+    private void checkCall(String function, Typing typing, List<ExprId> arguments, DataType result) {
+        List<DataType> types = PlanArena.map(arguments, exprs::type);
+        Signature signature = typing.resolve(describe(arguments, result));
+        if (signature == null || !alike(signature.result(), result) || !alike(signature.parameters(), types)) {
+            throw new MalformedPlanException("No function " + function + " takes " + types + " and gives " + result);
+        }
+    }
+
+    /** A plan keeps no names of arguments. Those that a function uses became the last fields of its result. */
+    private List<Argument> describe(List<ExprId> arguments, DataType result) {
+        List<Field> fields = result.kind() == DataType.Kind.STRUCT ? result.fields() : List.of();
+        List<Argument> described = new ArrayList<>();
+        for (ExprId id : arguments) {
+            int field = fields.size() - arguments.size() + described.size();
+            described.add(new Argument(
+                    exprs.type(id),
+                    false,
+                    () -> fold.apply(id),
+                    field < 0 ? "" : fields.get(field).name()));
+        }
+        return described;
+    }
+
+    private static boolean alike(List<DataType> due, List<DataType> given) {
+        return due.size() == given.size()
+                && IntStream.range(0, due.size()).allMatch(index -> alike(due.get(index), given.get(index)));
+    }
+
+    /** Equal but for the names of fields. */
+    private static boolean alike(DataType due, DataType given) {
+        return due.kind() == given.kind()
+                && switch (due.kind()) {
+                    case LIST -> alike(due.elementType(), given.elementType());
+                    case STRUCT ->
+                        alike(PlanArena.map(due.fields(), Field::type), PlanArena.map(given.fields(), Field::type));
+                    default -> due.equals(given);
+                };
     }
 }

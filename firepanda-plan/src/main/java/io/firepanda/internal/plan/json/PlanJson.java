@@ -16,7 +16,6 @@ import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.ScanSource;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.check.CallSignatures;
 import io.firepanda.internal.plan.check.MalformedPlanException;
 import io.firepanda.internal.plan.check.PlanValidator;
 import io.firepanda.internal.plan.guard.Limits;
@@ -85,7 +84,7 @@ public final class PlanJson {
     }
 
     /**
-     * Loads and checks a plan.
+     * Loads a plan and checks its form. Its calls are checked when a query is built on it, as those of SQL are.
      *
      * @throws SyntaxException if the text is not JSON, or not a well-formed plan
      * @throws UnsupportedFeatureException if it is of another version of the format
@@ -110,9 +109,9 @@ public final class PlanJson {
     private static LogicalPlan validated(LogicalPlan plan) {
         try {
             PlanValidator.check(plan);
-            CallSignatures.check(plan);
+
         } catch (MalformedPlanException problem) {
-            throw new SyntaxException("The JSON is not a valid plan. " + problem.getMessage(), problem);
+            throw problem.ofJson();
         }
         return plan;
     }
