@@ -21,11 +21,18 @@ import picocli.CommandLine.Spec;
 /** The entry point of {@code bin/firepanda}. */
 @Command(
         name = "firepanda",
-        description = "Runs SQL from an argument, a file or standard input.",
+        description = "Runs SQL from an argument, a file or standard input, or prompts for it on a terminal.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  firepanda -c \"SUMMARIZE FROM 'sales.csv'\"",
+            "  firepanda --format csv -f report.sql > report.csv",
+            "  firepanda -c \"EXPLAIN (ANALYZE, FORMAT html) FROM 'sales.csv'\" > plan.html"
+        },
         mixinStandardHelpOptions = true,
         subcommands = {TpchCommand.class, BisectCommand.class})
 public final class Main implements Callable<Integer> {
     private final InputStream in;
+    private final ProgressBar progress;
 
     @Spec
     private CommandSpec spec = CommandSpec.create();
@@ -36,8 +43,16 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv, json or markdown.")
     private Format format = Format.TABLE;
 
-    private Main(InputStream in) {
+    @Option(names = "--timer", description = "Prints each statement's time, as the prompt does by default.")
+    private boolean timer;
+
+    private Main(InputStream in, ProgressBar progress) {
         this.in = in;
+        this.progress = progress;
+    }
+
+    ProgressBar progress() {
+        return progress;
     }
 
     public static void main(String[] arguments) {
@@ -46,11 +61,14 @@ public final class Main implements Callable<Integer> {
 
     /** Runs the shell, and gives its exit status. */
     static int run(String[] arguments, InputStream in, OutputStream out, OutputStream err) {
-        CommandLine line = new CommandLine(new Main(in))
+        PrintWriter messages = new PrintWriter(new OutputStreamWriter(err, StandardCharsets.UTF_8), true);
+        ProgressBar progress =
+                new ProgressBar(messages, () -> err == System.err && ProgressBar.isStandardErrorATerminal());
+        CommandLine line = new CommandLine(new Main(in, progress))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)))
-                .setErr(new PrintWriter(new OutputStreamWriter(err, StandardCharsets.UTF_8), true))
+                .setErr(messages)
                 .setExecutionExceptionHandler((error, failed, parsed) -> {
                     if (!(error instanceof FirepandaException known)) {
                         throw error;
@@ -68,15 +86,14 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         try (Firepanda instance = Firepanda.open()) {
-            Shell shell = new Shell(
-                    instance,
-                    format,
-                    spec.commandLine().getOut(),
-                    spec.commandLine().getErr());
+            Shell shell = new Shell(instance, spec.commandLine().getOut(), progress);
+            shell.setFormat(format);
+            shell.setTimed(timer);
             if (script != null) {
                 shell.run(script.text());
-            } else if (Shell.isTerminal()) {
-                shell.interact(in);
+            } else if (in == System.in && Prompt.isTerminal()) {
+                shell.setTimed(true);
+                Prompt.runOnTerminal(shell);
             } else {
                 shell.run(Script.decode(in.readAllBytes(), "standard input"));
             }

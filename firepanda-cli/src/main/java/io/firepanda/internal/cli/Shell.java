@@ -1,83 +1,147 @@
 package io.firepanda.internal.cli;
 
 import io.firepanda.Firepanda;
+import io.firepanda.errors.CancelledException;
+import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.FirepandaException;
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.frame.TableText;
 import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.SqlStatement;
-import java.io.BufferedReader;
-import java.io.Console;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Runs statements and prints what they give. */
-record Shell(Firepanda instance, Format format, PrintWriter out, PrintWriter err) {
+final class Shell {
+    private final Session session;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final ProgressBar progress;
+    private Format format = Format.TABLE;
+    private boolean isTimed;
+    private @Nullable Path nextResultFile;
+    private volatile @Nullable QueryContext running;
+    private volatile boolean isCancelled;
+
+    Shell(Firepanda instance, PrintWriter out, ProgressBar progress) {
+        this.session = Backstage.door().session(instance);
+        this.out = out;
+        this.err = progress.err();
+        this.progress = progress;
+    }
+
+    void setFormat(Format format) {
+        this.format = format;
+    }
+
+    void setTimed(boolean isTimed) {
+        this.isTimed = isTimed;
+    }
+
+    void sendNextResultTo(Path file) {
+        nextResultFile = file;
+    }
+
+    List<Names.Entry> tables() {
+        return session.names().entries();
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
     /** Runs statements in turn, up to the first that fails. */
     void run(String sql) {
-        Session session = Backstage.door().session(instance);
+        isCancelled = false;
         for (SqlStatement statement : SqlStatement.parse(sql)) {
             try (Operation operation = session.begin()) {
-                Table rows = operation.execute(statement, List.of()).rows();
-                operation.context().warnings().forEach(warning -> err.println("Warning: " + warning));
-                if (rows != null) {
-                    try (HeldTable result = new HeldTable(session, rows)) {
-                        print(statement, result);
-                    }
-                }
+                running = operation.context();
+                checkCancelled();
+                run(statement, operation);
             }
         }
     }
 
-    private void print(SqlStatement statement, HeldTable result) {
-        if (statement.isExplain() && format == Format.TABLE) {
-            new TableText(result).forEachRow(0, 1, cells -> out.println(cells.get(1)));
-        } else {
-            format.print(result, out);
-        }
-        out.flush();
-    }
-
-    /** Prompts for statements until the input ends. Each runs when a line ends with a semicolon. */
-    void interact(InputStream in) throws IOException {
-        BufferedReader lines = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
-        StringBuilder pending = new StringBuilder();
-        while (true) {
-            err.print(pending.isEmpty() ? "firepanda> " : "       ... ");
-            err.flush();
-            String line = lines.readLine();
-            if (line == null) {
-                return;
-            }
-            pending.append(line).append(line.isBlank() && pending.isEmpty() ? "" : "\n");
-            if (line.strip().endsWith(";")) {
-                try {
-                    run(pending.toString());
-                } catch (FirepandaException e) {
-                    err.println(describe(e));
-                }
-                pending.setLength(0);
-            }
+    /** Stops the statements that are running, or the printing of a result. Any thread may call this. */
+    void cancel() {
+        isCancelled = true;
+        QueryContext context = running;
+        if (context != null) {
+            context.cancel("The query was cancelled");
         }
     }
 
-    /** JDK 22 to 24 give a console even for a pipe, and have a method that tells. */
-    static boolean isTerminal() {
-        Console console = System.console();
+    private void checkCancelled() {
+        if (isCancelled) {
+            throw new CancelledException("The query was cancelled");
+        }
+    }
+
+    private void run(SqlStatement statement, Operation operation) {
+        long start = System.nanoTime();
+        Table rows = progress.during(operation.context()::progress, () -> operation.execute(statement, List.of()))
+                .rows();
+        double millis = (System.nanoTime() - start) / 1e6;
+        operation.context().warnings().forEach(warning -> err.println("Warning: " + warning));
+        if (rows != null) {
+            try (HeldTable result = new HeldTable(session, rows)) {
+                deliver(statement, result);
+            }
+        }
+        if (isTimed) {
+            err.printf(Locale.ROOT, "Time: %.1f ms%n", millis);
+        }
+    }
+
+    private void deliver(SqlStatement statement, HeldTable result) {
+        Path file = nextResultFile;
+        nextResultFile = null;
+        if (file == null) {
+            print(statement, result, out);
+            return;
+        }
+        try (PrintWriter writer = new PrintWriter(Files.newBufferedWriter(file))) {
+            print(statement, result, writer);
+            if (writer.checkError()) {
+                throw new FileAccessException("Cannot write all of " + file);
+            }
+        } catch (IOException e) {
+            throw new FileAccessException("Cannot write " + file, e);
+        }
+    }
+
+    private void print(SqlStatement statement, HeldTable result, PrintWriter target) {
+        PrintWriter cancellable = new PrintWriter(target) {
+            @Override
+            public void write(String text, int offset, int length) {
+                checkCancelled();
+                super.write(text, offset, length);
+            }
+
+            @Override
+            public void write(char[] text, int offset, int length) {
+                checkCancelled();
+                super.write(text, offset, length);
+            }
+        };
         try {
-            return console != null
-                    && (Runtime.version().feature() < 22
-                            || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
-        } catch (ReflectiveOperationException e) {
-            return false;
+            if (statement.isExplain() && format == Format.TABLE) {
+                new TableText(result).forEachRow(0, 1, cells -> cancellable.println(cells.get(1)));
+            } else {
+                format.print(result, cancellable);
+            }
+        } finally {
+            target.flush();
         }
     }
 

@@ -2,6 +2,8 @@ package io.firepanda.internal.cli;
 
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
+import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.session.Names;
 import io.firepanda.internal.tpch.TpchFiles;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.DoubleAdder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,11 +43,7 @@ final class TpchCommand implements Runnable {
         PrintWriter out = spec.commandLine().getOut();
         try (Firepanda instance = Firepanda.open()) {
             long start = System.nanoTime();
-            if (folder == null) {
-                TpchTables.generate(instance, scaleFactor);
-            } else {
-                TpchFiles.load(instance, scaleFactor, folder);
-            }
+            fill(instance);
             spec.commandLine()
                     .getErr()
                     .printf(
@@ -57,6 +56,20 @@ final class TpchCommand implements Runnable {
             for (int query : TpchSql.QUERIES) {
                 time(instance, query, out);
             }
+        }
+    }
+
+    private void fill(Firepanda instance) {
+        ProgressBar bar = ((Main) spec.parent().userObject()).progress();
+        Path kept = folder;
+        if (kept == null) {
+            DoubleAdder done = new DoubleAdder();
+            bar.during(done::sum, () -> TpchTables.generate(instance, scaleFactor, done::add));
+        } else {
+            Names loaded = Backstage.door().session(instance).names();
+            bar.during(
+                    () -> loaded.entries().size() / (double) TpchTables.names().size(),
+                    () -> TpchFiles.load(instance, scaleFactor, kept));
         }
     }
 

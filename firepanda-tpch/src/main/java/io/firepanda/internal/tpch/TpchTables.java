@@ -28,6 +28,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Generates the eight tables, in parts on all of an instance's threads. */
@@ -60,19 +62,28 @@ public final class TpchTables {
 
     /** Registers each table under its name. */
     public static void generate(Firepanda instance, double scaleFactor) {
+        generate(instance, scaleFactor, share -> {});
+    }
+
+    /** As {@link #generate(Firepanda, double)}, telling {@code progress} each share of the rows as any thread makes it. */
+    public static void generate(Firepanda instance, double scaleFactor, DoubleConsumer progress) {
         if (!(scaleFactor >= 0.001)) {
             throw new BindingException("The scale factor must be at least 0.001");
         }
+        double allRows =
+                scaleFactor * ROWS.values().stream().mapToInt(Integer::intValue).sum();
+        IntConsumer made = rows -> progress.accept(rows / allRows);
         Session session = Backstage.door().session(instance);
         for (TpchTable<?> table : TpchTable.getTables()) {
             try (DataFrame frame = session.call(operation -> Backstage.door()
-                    .frame(new HeldTable(session, generate(table, scaleFactor, operation.context()))))) {
+                    .frame(new HeldTable(session, generate(table, scaleFactor, operation.context(), made))))) {
                 instance.register(table.getTableName(), frame);
             }
         }
     }
 
-    private static <E extends TpchEntity> Table generate(TpchTable<E> table, double scaleFactor, QueryContext context) {
+    private static <E extends TpchEntity> Table generate(
+            TpchTable<E> table, double scaleFactor, QueryContext context, IntConsumer made) {
         Schema schema = new Schema(table.getColumns().stream()
                 .map(column -> new Field(column.getColumnName(), type(column)))
                 .toList());
@@ -86,7 +97,8 @@ public final class TpchTables {
                                 table.createGenerator(scaleFactor, part, partCount),
                                 table.getColumns(),
                                 schema,
-                                context),
+                                context,
+                                made),
                         threads))
                 .toList();
         threads.shutdown();
@@ -113,7 +125,7 @@ public final class TpchTables {
     }
 
     private static <E extends TpchEntity> List<Chunk> write(
-            Iterable<E> part, List<TpchColumn<E>> columns, Schema schema, QueryContext context) {
+            Iterable<E> part, List<TpchColumn<E>> columns, Schema schema, QueryContext context, IntConsumer made) {
         Vector[] vectors = Vector.of(schema.types());
         List<E> rows = new ArrayList<>();
         try (ChunkWriter writer = new ChunkWriter(schema.types(), context.memory())) {
@@ -126,6 +138,7 @@ public final class TpchTables {
                     fill(vectors[column], columns.get(column), rows);
                 }
                 writer.write(new VectorBatch(vectors).withSize(rows.size()));
+                made.accept(rows.size());
             }
             return writer.takeChunks();
         }

@@ -16,14 +16,17 @@ import org.jspecify.annotations.Nullable;
 public record Explanation(Operation operation) {
     private static final List<String> OPTIONS =
             List.of("estimates", "format json", "format text", "passes", "unoptimized");
+    private static final List<String> ANALYZE_OPTIONS = List.of("format html", "format text");
 
     /** Explains a plan that is not yet lowered. */
     public String text(LogicalPlan plan, boolean analyze, List<String> options) {
+        List<String> known = analyze ? ANALYZE_OPTIONS : OPTIONS;
         for (String option : options) {
-            if (!OPTIONS.contains(option) || (analyze && !option.equals("format text"))) {
-                throw new UnsupportedFeatureException("The option " + option + " of EXPLAIN"
-                        + (analyze ? " ANALYZE" : "") + " is not supported. The options of plain EXPLAIN are: "
-                        + String.join(", ", OPTIONS) + ".");
+            if (!known.contains(option)) {
+                throw new UnsupportedFeatureException(
+                        "The option " + option + " of EXPLAIN" + (analyze ? " ANALYZE" : "")
+                                + " is not supported. The options of plain EXPLAIN are: " + String.join(", ", OPTIONS)
+                                + ". Those of EXPLAIN ANALYZE are: " + String.join(", ", ANALYZE_OPTIONS) + ".");
             }
         }
         LogicalPlan lowered = Lowering.apply(plan);
@@ -33,18 +36,20 @@ public record Explanation(Operation operation) {
         }
         Optimizer.Result optimized = operation.optimize(lowered);
         if (analyze) {
-            Profile profile = optimized
-                    .plan()
-                    .arena()
-                    .walk(() -> operation.session().executor().profile(optimized.plan(), operation.context()));
-            return Explain.text(
-                    optimized.plan(), node -> estimate(optimized, node) + ", " + measured(profile.of(node)));
+            return optimized.plan().arena().walk(() -> analyzed(optimized, options.contains("format html")));
         } else if (json) {
             return PlanJson.write(optimized.plan(), true);
         } else if (options.contains("passes")) {
             return passes(lowered, optimized);
         }
         return Explain.text(optimized.plan(), node -> options.contains("estimates") ? estimate(optimized, node) : "");
+    }
+
+    private String analyzed(Optimizer.Result optimized, boolean asHtml) {
+        Profile profile = operation.session().executor().profile(optimized.plan(), operation.context());
+        return asHtml
+                ? new ProfilePage(optimized, profile).html()
+                : Explain.text(optimized.plan(), node -> estimate(optimized, node) + ", " + measured(profile.of(node)));
     }
 
     private static String passes(LogicalPlan lowered, Optimizer.Result optimized) {

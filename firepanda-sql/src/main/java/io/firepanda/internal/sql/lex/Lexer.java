@@ -1,5 +1,7 @@
 package io.firepanda.internal.sql.lex;
 
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.errors.SyntaxException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.guard.Limits;
@@ -19,6 +21,7 @@ public final class Lexer {
     private final SourceText source;
     private final String text;
     private int at;
+    private boolean isCutShort;
 
     private Lexer(SourceText source) {
         this.source = source;
@@ -27,17 +30,36 @@ public final class Lexer {
 
     /** All the tokens, and last one of kind END. */
     public static List<Token> tokenize(SourceText source) {
-        Lexer lexer = new Lexer(source);
+        return new Lexer(source).tokens();
+    }
+
+    /** Whether text stops in the middle of a statement: before its semicolon, or inside quotes or a comment. */
+    public static boolean needsMore(String text) {
+        Lexer lexer = new Lexer(new SourceText(text));
+        try {
+            List<Token> tokens = lexer.tokens();
+            return tokens.size() > 1 && !tokens.get(tokens.size() - 2).is(";");
+        } catch (SyntaxException | LimitExceededException error) {
+            return lexer.isCutShort || !text.stripTrailing().endsWith(";");
+        }
+    }
+
+    private List<Token> tokens() {
         Checkpoint checkpoint = new Checkpoint();
         List<Token> tokens = new ArrayList<>();
-        for (lexer.skipBlanks(); lexer.at < lexer.text.length(); lexer.skipBlanks()) {
-            tokens.add(lexer.next());
+        for (skipBlanks(); at < text.length(); skipBlanks()) {
+            tokens.add(next());
             Limits.checkTokens(tokens.size());
             checkpoint.step();
         }
         int end = source.text().stripTrailing().length();
         tokens.add(new Token(Kind.END, "", "", end, end));
         return tokens;
+    }
+
+    private SyntaxException neverClosed(String what, int start) {
+        isCutShort = true;
+        return source.syntaxError("This " + what + " is never closed", start);
     }
 
     private char peek(int ahead) {
@@ -65,7 +87,7 @@ public final class Lexer {
         int depth = 0;
         do {
             if (at >= text.length()) {
-                throw source.syntaxError("This comment is never closed", start);
+                throw neverClosed("comment", start);
             }
             int change = text.startsWith("/*", at) ? 1 : text.startsWith("*/", at) ? -1 : 0;
             depth += change;
@@ -146,7 +168,7 @@ public final class Lexer {
         while (true) {
             int close = text.indexOf(quote, at + 1);
             if (close < 0) {
-                throw source.syntaxError("This " + what + " is never closed", start);
+                throw neverClosed(what, start);
             }
             content.append(text, at + 1, close);
             at = close + 1;
@@ -162,7 +184,7 @@ public final class Lexer {
         at += 2;
         while (peek(0) != '\'' || peek(1) == '\'') {
             if (at >= text.length()) {
-                throw source.syntaxError("This string is never closed", start);
+                throw neverClosed("string", start);
             }
             at += peek(0) == '\\' || peek(0) == '\'' ? 2 : 1;
         }
@@ -179,7 +201,7 @@ public final class Lexer {
             String tag = text.substring(start, ++at);
             int close = text.indexOf(tag, at);
             if (close < 0) {
-                throw source.syntaxError("This string is never closed", start);
+                throw neverClosed("string", start);
             }
             String content = text.substring(at, close);
             at = close + tag.length();
