@@ -90,10 +90,7 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
     @Override
     public void setObject(int index, @Nullable Object value) throws SQLException {
         requireOpen();
-        if (index < 1 || index > parameters.length) {
-            throw new SQLException(
-                    "There is no parameter " + index + ": the statement has " + parameters.length, "07009");
-        }
+        UntypedParameters.requireParameter(index, parameters.length);
         parameters[index - 1] = SqlErrors.translating(() -> JdbcTypes.parameter(value));
     }
 
@@ -265,8 +262,8 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
     }
 
     @Override
-    public ParameterMetaData getParameterMetaData() throws SQLException {
-        throw SqlErrors.unsupported("getParameterMetaData");
+    public ParameterMetaData getParameterMetaData() {
+        return new UntypedParameters(parameters.length);
     }
 
     @Override
