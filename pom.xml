@@ -34,6 +34,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The name on the module path. Each module that is published has its own. -->
+    <module.name>io.firepanda.unpublished</module.name>
+    <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -160,6 +163,16 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-jni</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
@@ -173,6 +186,16 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>7.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.springframework</groupId>
+        <artifactId>spring-jdbc</artifactId>
+        <version>7.1.0</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>
@@ -243,12 +266,19 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.9.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -308,6 +338,44 @@
   </build>
 
   <profiles>
+    <!-- -Prelease adds the jars of sources and of the public packages' Javadoc. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>io.firepanda.internal:io.firepanda.internal.*</excludePackageNames>
+              <!-- Checkstyle finds missing comments. Doclint would also want a tag for each parameter. -->
+              <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The linters and the type checker. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
@@ -365,6 +433,20 @@
                   <goal>check</goal>
                 </goals>
               </execution>
+              <execution>
+                <id>consumer</id>
+                <inherited>false</inherited>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <java>
+                    <includes>
+                      <include>.ci/consumer/src/**/*.java</include>
+                    </includes>
+                  </java>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
@@ -392,6 +474,18 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+              <execution>
+                <id>consumer</id>
+                <inherited>false</inherited>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectories>
+                    <sourceDirectory>.ci/consumer/src</sourceDirectory>
+                  </sourceDirectories>
+                </configuration>
               </execution>
             </executions>
           </plugin>

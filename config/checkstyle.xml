@@ -6,7 +6,21 @@
   <property name="charset" value="UTF-8"/>
   <module name="FileLength"><property name="max" value="600"/></module>
   <module name="SuppressWarningsFilter"/>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="publicApi"/>
+    <property name="files" value="[\\/](internal|test|examples|consumer)[\\/]"/>
+  </module>
   <module name="TreeWalker">
+    <!-- All that is public has Javadoc. An override has that of the method which it overrides. -->
+    <module name="MissingJavadocType"><property name="id" value="publicApi"/></module>
+    <module name="MissingJavadocMethod">
+      <property name="id" value="publicApi"/>
+      <property name="tokens" value="METHOD_DEF, CTOR_DEF"/>
+    </module>
+    <module name="JavadocVariable">
+      <property name="id" value="publicApi"/>
+      <property name="accessModifiers" value="public"/>
+    </module>
     <module name="SuppressWarningsHolder"/>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

@@ -13,6 +13,7 @@
 
   <properties>
     <main.class>io.firepanda.internal.cli.Main</main.class>
+    <module.name>io.firepanda.cli</module.name>
   </properties>
 
   <dependencies>
@@ -33,6 +34,15 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -42,9 +52,56 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The libraries' licence files have the same few names, so in one jar each library needs a folder. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.firepanda</excludeGroupIds>
+              <includes>META-INF/*LICENSE*,META-INF/*NOTICE*</includes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <outputFile>${project.build.directory}/firepanda.jar</outputFile>
+          <artifactSet>
+            <!-- Guava's annotations, which nothing reads at run time. -->
+            <excludes>
+              <exclude>com.google.code.findbugs:*</exclude>
+              <exclude>com.google.errorprone:*</exclude>
+              <exclude>com.google.j2objc:*</exclude>
+              <exclude>org.checkerframework:*</exclude>
+              <exclude>org.codehaus.mojo:*</exclude>
+            </excludes>
+          </artifactSet>
+          <filters combine.children="append">
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/*LICENSE*</exclude>
+                <exclude>META-INF/DEPENDENCIES</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <resource>META-INF/LICENSE</resource>
+              <file>${maven.multiModuleProjectDirectory}/LICENSE</file>
+            </transformer>
+          </transformers>
         </configuration>
         <executions>
           <execution>

@@ -11,6 +11,10 @@
   <artifactId>firepanda-core</artifactId>
   <description>Types, vectors, tables, memory and errors.</description>
 
+  <properties>
+    <module.name>io.firepanda.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.arrow</groupId>

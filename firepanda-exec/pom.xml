@@ -11,6 +11,10 @@
   <artifactId>firepanda-exec</artifactId>
   <description>The morsel-driven executor and its kernels.</description>
 
+  <properties>
+    <module.name>io.firepanda.exec</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>

@@ -11,6 +11,10 @@
   <artifactId>firepanda-jdbc</artifactId>
   <description>The JDBC driver.</description>
 
+  <properties>
+    <module.name>io.firepanda.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>
@@ -19,6 +23,16 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

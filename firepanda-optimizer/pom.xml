@@ -11,6 +11,10 @@
   <artifactId>firepanda-optimizer</artifactId>
   <description>The pipeline of named plan rewrites.</description>
 
+  <properties>
+    <module.name>io.firepanda.optimizer</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>

@@ -11,6 +11,10 @@
   <artifactId>firepanda-plan</artifactId>
   <description>The logical plan, its builder and the function registry.</description>
 
+  <properties>
+    <module.name>io.firepanda.plan</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>

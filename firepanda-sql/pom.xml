@@ -11,6 +11,10 @@
   <artifactId>firepanda-sql</artifactId>
   <description>The SQL lexer, parser and binder.</description>
 
+  <properties>
+    <module.name>io.firepanda.sql</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>

@@ -11,6 +11,10 @@
   <artifactId>firepanda-tpch</artifactId>
   <description>TPC-H data and queries.</description>
 
+  <properties>
+    <module.name>io.firepanda.tpch</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>

@@ -11,6 +11,10 @@
   <artifactId>firepanda</artifactId>
   <description>An embeddable dataframe and SQL library for the JVM.</description>
 
+  <properties>
+    <module.name>io.firepanda</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>

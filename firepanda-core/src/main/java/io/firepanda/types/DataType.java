@@ -11,44 +11,78 @@ public final class DataType {
     public enum Kind {
         /** The type of a bare NULL, which converts to any other. */
         NULL,
+        /** True or false. */
         BOOLEAN,
+        /** A signed integer of 8 bits. */
         TINYINT,
+        /** A signed integer of 16 bits. */
         SMALLINT,
+        /** A signed integer of 32 bits. */
         INTEGER,
+        /** A signed integer of 64 bits. */
         BIGINT,
+        /** A signed integer of 128 bits. */
         HUGEINT,
+        /** A floating-point number of 32 bits. */
         FLOAT,
+        /** A floating-point number of 64 bits. */
         DOUBLE,
+        /** An exact number with a precision and a scale. */
         DECIMAL,
+        /** Text of any length. */
         VARCHAR,
+        /** Bytes of any length. */
         BLOB,
+        /** A day of the proleptic Gregorian calendar. */
         DATE,
+        /** A time of day, in microseconds. */
         TIME,
+        /** A date and a time of day, in microseconds, with no zone. */
         TIMESTAMP,
+        /** An instant, in microseconds, which is shown in the instance's zone. */
         TIMESTAMPTZ,
+        /** A span of months, days and microseconds. */
         INTERVAL,
+        /** Any number of values of one type. */
         LIST,
+        /** A fixed set of fields, each of its own type. */
         STRUCT
     }
 
     /** The most digits that a DECIMAL holds. */
     public static final int MAX_PRECISION = 38;
 
+    /** The type of a bare NULL, which converts to any other. */
     public static final DataType NULL = new DataType(Kind.NULL);
+    /** True or false. */
     public static final DataType BOOLEAN = new DataType(Kind.BOOLEAN);
+    /** A signed integer of 8 bits. */
     public static final DataType TINYINT = new DataType(Kind.TINYINT);
+    /** A signed integer of 16 bits. */
     public static final DataType SMALLINT = new DataType(Kind.SMALLINT);
+    /** A signed integer of 32 bits. */
     public static final DataType INTEGER = new DataType(Kind.INTEGER);
+    /** A signed integer of 64 bits. */
     public static final DataType BIGINT = new DataType(Kind.BIGINT);
+    /** A signed integer of 128 bits. */
     public static final DataType HUGEINT = new DataType(Kind.HUGEINT);
+    /** A floating-point number of 32 bits. */
     public static final DataType FLOAT = new DataType(Kind.FLOAT);
+    /** A floating-point number of 64 bits. */
     public static final DataType DOUBLE = new DataType(Kind.DOUBLE);
+    /** Text of any length. */
     public static final DataType VARCHAR = new DataType(Kind.VARCHAR);
+    /** Bytes of any length. */
     public static final DataType BLOB = new DataType(Kind.BLOB);
+    /** A day of the proleptic Gregorian calendar. */
     public static final DataType DATE = new DataType(Kind.DATE);
+    /** A time of day, in microseconds. */
     public static final DataType TIME = new DataType(Kind.TIME);
+    /** A date and a time of day, in microseconds, with no zone. */
     public static final DataType TIMESTAMP = new DataType(Kind.TIMESTAMP);
+    /** An instant, in microseconds, which is shown in the instance's zone. */
     public static final DataType TIMESTAMPTZ = new DataType(Kind.TIMESTAMPTZ);
+    /** A span of months, days and microseconds. */
     public static final DataType INTERVAL = new DataType(Kind.INTERVAL);
 
     private final Kind kind;
