@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -125,6 +126,30 @@ class ParquetTest {
         assertThat(fp.query("FROM '" + file + "' WHERE day < DATE '2000-01-01' + INTERVAL 1 YEAR")
                         .explainAnalyze())
                 .contains("skipped 4 of 5 row groups");
+    }
+
+    @Test
+    void aFileIsTheSameForAnyNumberOfThreads() throws IOException {
+        List<byte[]> files = new ArrayList<>();
+        for (int threads : new int[] {1, 4}) {
+            fp.execute("SET threads = " + threads);
+            fp.execute("COPY (SELECT i, [i % 7] AS l, 's' || i % 9 AS s FROM range(50000) t(i)) TO " + table
+                    + " (row_group_size 3000)");
+            files.add(Files.readAllBytes(file));
+        }
+        assertThat(Arrays.equals(files.get(0), files.get(1))).isTrue();
+        assertThat(text("SELECT count(*), sum(i), sum(l[1]) FROM " + table))
+                .containsExactly(List.of("50000", "1249975000", "149997"));
+    }
+
+    @Test
+    void aFailureInAnEarlyRowGroupEndsTheWrite() {
+        fp.execute("SET threads = 4");
+        assertThatThrownBy(() -> fp.execute("COPY (SELECT to_days(i::INTEGER - 1) AS wait FROM range(50000) t(i)) TO "
+                        + table + " (row_group_size 3000)"))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("wait");
+        assertThat(file.getParent()).isEmptyDirectory();
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.firepanda.internal.io.text;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.io.format.SideThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -75,7 +76,8 @@ public final class Survey {
             long threads = Math.min(context.settings().threads(), text.file().size() / BYTES_PER_THREAD);
             List<CompletableFuture<Void>> others = new ArrayList<>();
             for (int thread = 1; thread < threads; thread++) {
-                others.add(CompletableFuture.runAsync(() -> work(input, inspectors.get()), Survey::startThread));
+                others.add(CompletableFuture.runAsync(
+                        () -> work(input, inspectors.get()), SideThreads.named("firepanda-survey")));
             }
             try {
                 work(input, inspectors.get());
@@ -91,12 +93,6 @@ public final class Survey {
             throw failures.firstEntry().getValue();
         }
         return new BlockIndex(text, List.copyOf(blocks), List.copyOf(rows));
-    }
-
-    private static void startThread(Runnable work) {
-        Thread thread = new Thread(work, "firepanda-survey");
-        thread.setDaemon(true);
-        thread.start();
     }
 
     private void work(InputStream input, Inspector inspector) {

@@ -7,7 +7,6 @@ import io.firepanda.internal.io.parquet.encoding.HybridEncoder;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.write.LeafBuffer.Mark;
 import io.firepanda.types.DataType;
-import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
@@ -32,7 +31,7 @@ final class ChunkEncoder {
         this.pages = pages;
     }
 
-    ColumnMetaData write(LeafBuffer buffer) throws IOException {
+    ColumnMetaData write(LeafBuffer buffer) {
         Column.Leaf leaf = buffer.leaf();
         ColumnMetaData chunk = new ColumnMetaData()
                 .setType(leaf.physical())
@@ -92,7 +91,7 @@ final class ChunkEncoder {
         return distinct.size();
     }
 
-    private long writePage(LeafBuffer buffer, Mark from, Mark to, int dictionaryEntries) throws IOException {
+    private long writePage(LeafBuffer buffer, Mark from, Mark to, int dictionaryEntries) {
         Column.Leaf leaf = buffer.leaf();
         body.clear();
         appendLevels(buffer.repetitions(), from, to, leaf.levels().depth());

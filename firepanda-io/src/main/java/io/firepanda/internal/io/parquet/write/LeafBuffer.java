@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.Statistics;
 
-/** One leaf of the row group that is being gathered: its levels, its values in plain encoding, and where its pages end. */
+/** One leaf of a row group: its levels, its values in plain encoding, and where its pages end. */
 final class LeafBuffer {
     private static final int PAGE_BYTES = 1 << 20;
 
@@ -19,7 +19,7 @@ final class LeafBuffer {
     /** The values since the last {@link #endRows}. */
     private final Vector pending;
 
-    private Extremes extremes;
+    private final Extremes extremes;
     private int[] repetitions = new int[0];
     private int[] definitions = new int[0];
     private int entries;
@@ -82,14 +82,6 @@ final class LeafBuffer {
         }
     }
 
-    void clear() {
-        plain.clear();
-        pageEnds.clear();
-        extremes = new Extremes(leaf);
-        entries = 0;
-        values = 0;
-    }
-
     Column.Leaf leaf() {
         return leaf;
     }
@@ -120,10 +112,6 @@ final class LeafBuffer {
 
     Statistics statistics() {
         return extremes.toStatistics().setNull_count((long) entries - values);
-    }
-
-    long bufferedBytes() {
-        return end().size();
     }
 
     long retainedBytes() {

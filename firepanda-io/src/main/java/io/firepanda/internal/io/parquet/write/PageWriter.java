@@ -9,6 +9,7 @@ import io.firepanda.internal.io.parquet.encoding.PageLimit;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
@@ -20,15 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class PageWriter {
     private static final int GZIP_BUFFER_BYTES = 1 << 14;
 
-    private final OutputStream out;
+    private final ByteBuilder out;
     private final CompressionCodec codec;
     private final @Nullable Compressor compressor;
     private final ByteBuilder compressed = new ByteBuilder();
-    private long position;
 
-    PageWriter(OutputStream out, long position, CompressionCodec codec) {
+    PageWriter(ByteBuilder out, CompressionCodec codec) {
         this.out = out;
-        this.position = position;
         this.codec = codec;
         this.compressor = switch (codec) {
             case SNAPPY -> new SnappyCompressor();
@@ -42,13 +41,21 @@ final class PageWriter {
         return codec;
     }
 
-    /** Where in the file the next page starts. */
+    /** Where in the row group the next page starts. */
     long position() {
-        return position;
+        return out.length();
     }
 
     /** Gives the size that the page and its header would have without compression. */
-    long write(PageHeader header, ByteBuilder body) throws IOException {
+    long write(PageHeader header, ByteBuilder body) {
+        try {
+            return encode(header, body);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private long encode(PageHeader header, ByteBuilder body) throws IOException {
         header.setUncompressed_page_size(PageLimit.check(body.length()));
         ByteBuilder stored = codec == CompressionCodec.UNCOMPRESSED ? body : compress(body);
         CRC32 checksum = new CRC32();
@@ -56,9 +63,7 @@ final class PageWriter {
         header.setCompressed_page_size(PageLimit.check(stored.length())).setCrc((int) checksum.getValue());
         ByteArrayOutputStream encoded = new ByteArrayOutputStream();
         Util.writePageHeader(header, encoded);
-        encoded.writeTo(out);
-        out.write(stored.bytes(), 0, stored.length());
-        position += (long) encoded.size() + stored.length();
+        out.append(encoded.toByteArray(), 0, encoded.size()).append(stored.bytes(), 0, stored.length());
         return (long) encoded.size() + body.length();
     }
 

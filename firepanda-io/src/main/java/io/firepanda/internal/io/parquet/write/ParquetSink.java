@@ -6,6 +6,7 @@ import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.io.format.SideThreads;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.SchemaReader;
 import io.firepanda.internal.io.parquet.schema.SchemaWriter;
@@ -15,10 +16,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
@@ -27,88 +32,117 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
-/** Writes rows as one Parquet file, of which it holds one row group in memory. */
+/** Writes rows as one Parquet file. Full row groups are encoded on other threads while the next is gathered, and written in order. */
 public final class ParquetSink implements BatchSink {
     private static final String MAGIC = "PAR1";
 
-    /** A row group of wide rows is cut early. */
-    private static final long MAX_GROUP_BYTES = 128L << 20;
+    /** Groups are encoded at once only while they take less than one part in this many of the memory. */
+    private static final int MEMORY_SHARE = 16;
+
+    private static final Executor ENCODERS = SideThreads.named("firepanda-parquet");
 
     private final OutputStream out;
     private final List<SchemaElement> elements;
-    private final List<Column> columns;
-    private final List<LeafBuffer> leaves;
-    private final Shredder shredder;
-    private final ChunkEncoder encoder;
+    private final Column.StructOf row;
+    private final CompressionCodec codec;
     private final int groupRows;
     private final QueryContext context;
     private final Reservation memory;
     private final List<RowGroup> groups = new ArrayList<>();
-    private int buffered;
+    private final Deque<Task> running = new ArrayDeque<>();
+    private GroupEncoder gathering;
+    private long position = MAGIC.length();
+
+    private record Task(GroupEncoder encoder, CompletableFuture<Void> done) {}
 
     public ParquetSink(OutputStream out, Schema schema, CompressionCodec codec, int groupRows, QueryContext context)
             throws IOException {
         this.out = out;
+        this.codec = codec;
         this.groupRows = groupRows;
         this.context = context;
         elements = SchemaWriter.write(schema);
-        Column.StructOf row = SchemaReader.read(elements, false);
-        columns = row.fields();
-        leaves = row.leaves().stream().map(LeafBuffer::new).toList();
-        shredder = new Shredder(leaves);
+        row = SchemaReader.read(elements, false);
         out.write(MAGIC.getBytes(StandardCharsets.US_ASCII));
-        encoder = new ChunkEncoder(new PageWriter(out, MAGIC.length(), codec));
         memory = context.memory().reserve("a Parquet writer");
+        gathering = new GroupEncoder(row, codec, context, memory.newPart());
     }
 
     @Override
     public void write(Batch batch) {
         for (int offset = 0; offset < batch.size(); ) {
-            int count = Math.min(Math.min(batch.size() - offset, Batch.CAPACITY), groupRows - buffered);
-            for (int column = 0; column < columns.size(); column++) {
-                shredder.add(columns.get(column), batch.column(column), offset, count);
-            }
-            leaves.forEach(LeafBuffer::endRows);
+            int count = Math.min(Math.min(batch.size() - offset, Batch.CAPACITY), groupRows - gathering.rows());
+            gathering.add(batch, offset, count);
             offset += count;
-            buffered += count;
-            memory.resize(leaves.stream().mapToLong(LeafBuffer::retainedBytes).sum());
-            if (buffered == groupRows
-                    || leaves.stream().mapToLong(LeafBuffer::bufferedBytes).sum() > MAX_GROUP_BYTES) {
-                writeGroup();
+            if (gathering.rows() == groupRows || gathering.isOversized()) {
+                endGroup();
             }
         }
     }
 
-    private void writeGroup() {
-        List<ColumnChunk> chunks = new ArrayList<>();
-        for (LeafBuffer leaf : leaves) {
-            context.checkCancelled();
-            try {
-                chunks.add(new ColumnChunk(0).setMeta_data(encoder.write(leaf)));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            leaf.clear();
+    private void endGroup() {
+        GroupEncoder full = gathering;
+        long budget = Math.min(context.memory().limit(), Runtime.getRuntime().maxMemory()) / MEMORY_SHARE;
+        long slots = Math.min(context.settings().threads(), budget / Math.max(1, full.gatheredBytes()));
+        if (slots <= 1 || full.rows() < Batch.CAPACITY) {
+            encodeHere();
+            return;
         }
-        long bytes = chunks.stream()
-                .mapToLong(chunk -> chunk.getMeta_data().getTotal_uncompressed_size())
-                .sum();
-        groups.add(new RowGroup(chunks, bytes, buffered));
-        buffered = 0;
+        running.add(new Task(full, CompletableFuture.runAsync(full::encode, ENCODERS)));
+        gathering = running.size() > slots ? writeOldest() : new GroupEncoder(row, codec, context, memory.newPart());
+    }
+
+    private void encodeHere() {
+        gathering.encode();
+        writeRunning();
+        store(gathering);
+    }
+
+    private void writeRunning() {
+        while (!running.isEmpty()) {
+            writeOldest().release();
+        }
+    }
+
+    /** Gives the encoder, which is free again. */
+    private GroupEncoder writeOldest() {
+        Task oldest = running.remove();
+        try {
+            oldest.done().join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        store(oldest.encoder());
+        return oldest.encoder();
+    }
+
+    private void store(GroupEncoder encoder) {
+        try {
+            RowGroup group = encoder.writeTo(out, position);
+            groups.add(group);
+            position += group.getTotal_compressed_size();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
     public void commit() {
-        if (buffered > 0) {
-            writeGroup();
+        if (gathering.rows() > 0) {
+            encodeHere();
         }
+        writeRunning();
         FileMetaData metadata = new FileMetaData(
                         1,
                         elements,
                         groups.stream().mapToLong(RowGroup::getNum_rows).sum(),
                         groups)
                 .setCreated_by("firepanda version " + Version.text())
-                .setColumn_orders(Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+                .setColumn_orders(
+                        Collections.nCopies(row.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         try {
             ByteArrayOutputStream footer = new ByteArrayOutputStream();
             Util.writeFileMetaData(metadata, footer);
@@ -124,6 +158,8 @@ public final class ParquetSink implements BatchSink {
 
     @Override
     public void close() {
+        // Their failures no longer matter, but they must stop before their memory is given back.
+        running.forEach(task -> task.done().exceptionally(ignored -> null).join());
         memory.close();
     }
 }

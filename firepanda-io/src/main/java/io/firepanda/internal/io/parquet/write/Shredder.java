@@ -7,21 +7,30 @@ import java.util.List;
 
 /** Takes values apart into the levels and values of their leaves. Every column is optional, so each has its own level for NULL. */
 final class Shredder {
+    private final Column root;
+    private final int firstLeaf;
     private final List<LeafBuffer> leaves;
 
-    Shredder(List<LeafBuffer> leaves) {
-        this.leaves = leaves;
+    /** For a top-level column. */
+    Shredder(Column root) {
+        this.root = root;
+        leaves = root.leaves().stream().map(LeafBuffer::new).toList();
+        firstLeaf = leaves.get(0).leaf().index();
     }
 
-    /** Adds rows of a top-level column. */
-    void add(Column column, Vector values, int offset, int count) {
-        if (column instanceof Column.Leaf leaf) {
-            leaves.get(leaf.index()).addFlat(values, offset, count);
-            return;
+    List<LeafBuffer> leaves() {
+        return leaves;
+    }
+
+    void add(Vector values, int offset, int count) {
+        if (root instanceof Column.Leaf) {
+            leaves.get(0).addFlat(values, offset, count);
+        } else {
+            for (int row = offset; row < offset + count; row++) {
+                addValue(root, values, row, 0);
+            }
         }
-        for (int row = offset; row < offset + count; row++) {
-            addValue(column, values, row, 0);
-        }
+        leaves.forEach(LeafBuffer::endRows);
     }
 
     private void addValue(Column column, Vector values, int row, int repetition) {
@@ -29,7 +38,7 @@ final class Shredder {
         if (values.isNull(row)) {
             addGap(column, repetition, levels.defined() - 1);
         } else if (column instanceof Column.Leaf leaf) {
-            leaves.get(leaf.index()).addValue(values, row, repetition);
+            leaves.get(leaf.index() - firstLeaf).addValue(values, row, repetition);
         } else if (column instanceof Column.StructOf struct) {
             for (int field = 0; field < struct.fields().size(); field++) {
                 addValue(struct.fields().get(field), values.asStruct().field(field), row, repetition);
@@ -51,7 +60,7 @@ final class Shredder {
 
     private void addGap(Column column, int repetition, int definition) {
         for (Column.Leaf leaf : column.leaves()) {
-            leaves.get(leaf.index()).addLevels(repetition, definition);
+            leaves.get(leaf.index() - firstLeaf).addLevels(repetition, definition);
         }
     }
 }

@@ -1,4 +1,4 @@
-/** Writes Parquet: rows are taken apart into leaves, buffered for a row group, and then coded as version 1 pages. */
+/** Writes Parquet: rows are gathered into a row group, taken apart into leaves, and then coded as version 1 pages. */
 @NullMarked
 package io.firepanda.internal.io.parquet.write;
 

@@ -1,0 +1,112 @@
+package io.firepanda.internal.io.parquet.write;
+
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.parquet.schema.Column;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.RowGroup;
+
+/** Gathers a row group on one thread and encodes it on another. It is then used for a later group. */
+final class GroupEncoder {
+    /** A row group of wide rows is cut early. */
+    private static final long MAX_GROUP_BYTES = 128L << 20;
+
+    private final Column.StructOf row;
+    private final CompressionCodec codec;
+    private final QueryContext context;
+    private final Reservation.Part memory;
+    private final ByteBuilder encoded = new ByteBuilder();
+
+    private Vector[] columns;
+    private int rows;
+    private List<ColumnChunk> chunks = List.of();
+
+    GroupEncoder(Column.StructOf row, CompressionCodec codec, QueryContext context, Reservation.Part memory) {
+        this.row = row;
+        this.codec = codec;
+        this.context = context;
+        this.memory = memory;
+        columns = newColumns();
+    }
+
+    private Vector[] newColumns() {
+        return Vector.of(row.fields().stream().map(Column::type).toList());
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    long gatheredBytes() {
+        return Stream.of(columns).mapToLong(Vector::retainedBytes).sum();
+    }
+
+    boolean isOversized() {
+        return gatheredBytes() > MAX_GROUP_BYTES;
+    }
+
+    void add(Batch batch, int offset, int count) {
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].append(batch.column(column), offset, count);
+        }
+        rows += count;
+        account(0);
+    }
+
+    /** One column after another, so that only one is ever held in both forms. */
+    void encode() {
+        ChunkEncoder encoder = new ChunkEncoder(new PageWriter(encoded, codec));
+        chunks = new ArrayList<>();
+        for (int column = 0; column < columns.length; column++) {
+            Shredder shredder = new Shredder(row.fields().get(column));
+            for (int offset = 0; offset < rows; offset += Batch.CAPACITY) {
+                context.checkCancelled();
+                shredder.add(columns[column], offset, Math.min(rows - offset, Batch.CAPACITY));
+            }
+            account(shredder.leaves().stream()
+                    .mapToLong(LeafBuffer::retainedBytes)
+                    .sum());
+            shredder.leaves().forEach(leaf -> chunks.add(new ColumnChunk(0).setMeta_data(encoder.write(leaf))));
+        }
+        account(0);
+    }
+
+    /** Writes the encoded group, which starts at a position in the file, and makes ready for the next. */
+    RowGroup writeTo(OutputStream out, long position) throws IOException {
+        long rawBytes = 0;
+        for (ColumnChunk chunk : chunks) {
+            ColumnMetaData column = chunk.getMeta_data();
+            column.setData_page_offset(position + column.getData_page_offset());
+            if (column.isSetDictionary_page_offset()) {
+                column.setDictionary_page_offset(position + column.getDictionary_page_offset());
+            }
+            rawBytes += column.getTotal_uncompressed_size();
+        }
+        out.write(encoded.bytes(), 0, encoded.length());
+        RowGroup group = new RowGroup(chunks, rawBytes, rows).setTotal_compressed_size(encoded.length());
+        columns = isOversized() ? newColumns() : columns;
+        Stream.of(columns).forEach(column -> column.reset(0));
+        encoded.clear();
+        rows = 0;
+        return group;
+    }
+
+    /** Ends the encoder's use. */
+    void release() {
+        memory.resize(0);
+    }
+
+    private void account(long scratchBytes) {
+        memory.resize(gatheredBytes() + encoded.bytes().length + scratchBytes);
+    }
+}
