@@ -65,12 +65,12 @@ public final class FrameBuilder {
 
     /** Adds a column of the type that its objects stand for. Decimals take the largest scale among them. */
     public FrameBuilder column(String name, List<?> values) {
-        return add(name, Columns.inferred(name, DataType.NULL, values.toArray()));
+        return add(name, Columns.inferred(name, DataType.NULL, values));
     }
 
     /** Adds a column of a type that must hold each value exactly. */
     public FrameBuilder column(String name, DataType type, List<?> values) {
-        return add(name, Columns.typed(name, type, values.toArray()));
+        return add(name, Columns.typed(name, type, values));
     }
 
     /** Adds a column for each property of a record or a bean. */

@@ -2,9 +2,13 @@ package io.firepanda.internal.values;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import java.math.BigDecimal;
+import java.util.AbstractList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,34 +17,42 @@ public final class Columns {
     private Columns() {}
 
     /** A column of a declared type, as the objects widen it. Decimals take the largest scale among them. */
-    public static Vector inferred(String name, DataType declared, @Nullable Object[] objects) {
+    public static Vector inferred(String name, DataType declared, List<?> objects) {
         return naming(
                 name, () -> fill(DeclaredTypes.isWhole(declared) ? declared : widest(declared, objects), objects));
     }
 
     /** A column of a type that must hold each object exactly. */
-    public static Vector typed(String name, DataType type, @Nullable Object[] objects) {
+    public static Vector typed(String name, DataType type, List<?> objects) {
         return naming(name, () -> fill(type, objects));
     }
 
-    /** One property of each object. */
-    public static @Nullable Object[] property(Shape.Property property, @Nullable Object[] owners) {
-        @Nullable Object[] values = new Object[owners.length];
-        for (int row = 0; row < owners.length; row++) {
-            Object owner = owners[row];
-            if (owner == null) {
-                throw new DataException("The row at index " + row + " is null");
+    /** One property of each object, read on demand: a million boxed values that stay reachable would keep the collector busy. */
+    public static List<@Nullable Object> property(Shape.Property property, @Nullable Object[] owners) {
+        return new AbstractList<@Nullable Object>() {
+            @Override
+            public @Nullable Object get(int row) {
+                Object owner = owners[row];
+                if (owner == null) {
+                    throw new DataException("The row at index " + row + " is null");
+                }
+                return property.read(owner);
             }
-            values[row] = property.read(owner);
-        }
-        return values;
+
+            @Override
+            public int size() {
+                return owners.length;
+            }
+        };
     }
 
     /** A decimal gets all the digits of its lane, so that the type depends on the data as little as it can. */
-    private static DataType widest(DataType declared, @Nullable Object[] objects) {
+    private static DataType widest(DataType declared, List<?> objects) {
         DataType type = declared;
         for (Object object : objects) {
-            type = FromJava.widen(type, FromJava.value(object).type());
+            if (!(object instanceof BigDecimal decimal && holds(type, decimal))) {
+                type = FromJava.widen(type, FromJava.value(object).type());
+            }
         }
         return type.kind() == DataType.Kind.DECIMAL
                 ? DataType.decimal(
@@ -48,13 +60,38 @@ public final class Columns {
                 : type;
     }
 
-    private static Vector fill(DataType type, @Nullable Object[] objects) {
+    private static boolean holds(DataType type, BigDecimal decimal) {
+        return type.kind() == DataType.Kind.DECIMAL
+                && decimal.scale() <= type.scale()
+                && Math.max(1, (long) decimal.precision() - decimal.scale()) <= type.precision() - type.scale();
+    }
+
+    private static Vector fill(DataType type, List<?> objects) {
         Vector vector = Vector.of(type);
-        vector.reset(objects.length);
-        for (int row = 0; row < objects.length; row++) {
-            vector.set(row, FromJava.payloadAs(FromJava.value(objects[row]), type));
+        vector.reset(objects.size());
+        int row = 0;
+        for (Object object : objects) {
+            if (!setDirectly(vector, row, object)) {
+                vector.set(row, FromJava.payloadAs(FromJava.value(object), type));
+            }
+            row++;
         }
         return vector;
+    }
+
+    /** Writes a boxed primitive of the vector's very type, with no {@link Value} between. */
+    private static boolean setDirectly(Vector vector, int row, @Nullable Object object) {
+        DataType.Kind kind = vector.type().kind();
+        if (kind == DataType.Kind.BIGINT && object instanceof Long value) {
+            vector.asLongs().values()[row] = value;
+        } else if (kind == DataType.Kind.INTEGER && object instanceof Integer value) {
+            vector.asLongs().values()[row] = value;
+        } else if (kind == DataType.Kind.DOUBLE && object instanceof Double value) {
+            vector.asDoubles().values()[row] = value;
+        } else {
+            return false;
+        }
+        return true;
     }
 
     private static Vector naming(String column, Supplier<Vector> work) {

@@ -87,7 +87,10 @@ public final class Records {
         } else if (type.kind() == DataType.Kind.STRUCT && Shape.isComposite(target)) {
             return struct(type.fields(), Shape.of(target));
         }
-        return payload -> ToJava.object(new Value(type, payload), target);
+        boolean isNatural = ToJava.boxed(target).isAssignableFrom(ToJava.classOf(type));
+        return payload -> isNatural && payload != null
+                ? ToJava.object(new Value(type, payload))
+                : ToJava.object(new Value(type, payload), target);
     }
 
     private static Converter struct(List<Field> fields, Shape shape) {

@@ -58,7 +58,7 @@ public final class ResultSets {
             for (int index = 0; index < names.size(); index++) {
                 Reading reading = readings.get(index);
                 String name = names.get(index);
-                @Nullable Object[] objects = values.set(index, List.of()).toArray();
+                List<@Nullable Object> objects = values.set(index, List.of());
                 consumer.accept(
                         name,
                         reading.isDeclared()

@@ -46,12 +46,14 @@ public final class Shape {
     }
 
     private final Class<?> type;
+    private final boolean isRecord;
     private final List<Property> readable;
     private final List<Property> writable;
     private final @Nullable Constructor<?> constructor;
 
     private Shape(Class<?> type, List<Property> readable, List<Property> writable, Class<?>... parameters) {
         this.type = type;
+        this.isRecord = type.isRecord();
         this.readable = readable;
         this.writable = writable;
         this.constructor = Stream.of(type.getDeclaredConstructors())
@@ -95,7 +97,7 @@ public final class Shape {
 
     Object make(@Nullable Object[] values) {
         try {
-            if (type.isRecord()) {
+            if (isRecord) {
                 return requireNonNull(constructor).newInstance(values);
             }
             Object bean = requireNonNull(constructor).newInstance();
