@@ -1,7 +1,11 @@
 package io.firepanda;
 
+import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.plan.CanonicalForm;
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
@@ -11,7 +15,9 @@ import io.firepanda.internal.plan.explain.Explain;
 import io.firepanda.internal.plan.json.PlanJson;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +26,22 @@ import org.jspecify.annotations.Nullable;
  * results alike, whichever door they came through and whatever was named on the way.
  */
 public final class Plan {
+    private static final List<String> OPERATORS = List.of(
+            "Get",
+            "TableFunction",
+            "Values",
+            "Projection",
+            "Filter",
+            "Aggregate",
+            "Window",
+            "Join",
+            "Order",
+            "Limit",
+            "Distinct",
+            "SetOp",
+            "Unnest",
+            "RecursiveCTE");
+
     private final LogicalPlan plan;
     private final boolean optimized;
     private final CanonicalForm form;
@@ -33,6 +55,15 @@ public final class Plan {
     /** The operator that gives the result. */
     public Node root() {
         return new Node(plan.arena(), plan.root(), new Explain(plan));
+    }
+
+    /** The operators of one kind, as {@link Node#operator} names it, from the root down. A scan is a {@code "Get"}. */
+    public List<Node> nodes(String operator) {
+        if (!OPERATORS.contains(operator)) {
+            throw new BindingException(
+                    "There is no operator named " + Identifiers.quote(operator) + ". They are " + OPERATORS);
+        }
+        return root().walk().filter(node -> node.operator().equals(operator)).toList();
     }
 
     /**
@@ -82,6 +113,19 @@ public final class Plan {
             return new Schema(arena.schema(id).stream()
                     .map(column -> new Field(column.label(), column.type()))
                     .toList());
+        }
+
+        /** The columns that a Filter or a Get tests, in the order of its schema. Other operators have none. */
+        public List<String> filteredColumns() {
+            PlanNode node = arena.node(id);
+            Set<ColumnId> used = new HashSet<>();
+            if (node instanceof PlanNode.Get || node instanceof PlanNode.Filter) {
+                arena.expressions(id).forEach(condition -> arena.exprs().collectColumns(condition, used));
+            }
+            return arena.schema(id).stream()
+                    .filter(column -> used.contains(column.id()))
+                    .map(Column::label)
+                    .toList();
         }
 
         /** Its inputs. A Get of a shared subplan has that subplan as its input. */
