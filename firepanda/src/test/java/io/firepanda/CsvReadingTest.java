@@ -52,6 +52,7 @@ class CsvReadingTest {
                 "\uFEFFsep=;\r\nid;name;due;amount\r\n1;Zoë;2031/03/15;1 250,5\r\n2;Bo Lind;2031/04/02;7,25\r\n",
                 "\nid,name,due,amount\n,,,\n1,Zoë,2031-03-15,1250.5,,\n  \n2,Bo Lind,2031-04-02,7.25\n,,,\n\n",
                 "Invoices\n\nSpring,,,\nid,name,due,amount\n1,Zoë,2031-03-15,1250.5\n2,Bo Lind,2031-04-02,7.25\n",
+                "id, name, due, amount\n1, Zoë,\"Mar 15, 2031\", 1250.5\n2, Bo Lind, 2031-04-02, 7.25\n",
                 "id, name, due, amount\n1, Zoë, \"Mar 15, 2031\", 1250.5\n2, \"Bo Lind\", 2031-04-02, 7.25\n",
                 "\"id\",\"name\",\"due\",\"amount\"\n\"1\",\"Zoë\",\"2031-03-15\",\"1,250.5\"\n2,Bo Lind,2031-04-02,7.25\n"
             })
@@ -229,5 +230,23 @@ class CsvReadingTest {
                 .isInstanceOf(UnsupportedFeatureException.class)
                 .hasMessageContaining("heder");
         assertThatThrownBy(() -> read(CLEAN, OPTIONS.option("header", "maybe"))).isInstanceOf(BindingException.class);
+    }
+
+    @Test
+    void quotesAloneDoNotMakeAFileSpaced() {
+        assertThat(fp.readCsv(stream("\"a\",\"b\"\n x ,\"y\"\n"))
+                        .query("SELECT a FROM self")
+                        .collect()
+                        .toList(String.class))
+                .containsExactly(" x ");
+    }
+
+    @Test
+    void aSecondHeaderRowPointsToTheOptionSkip() {
+        assertThat(fp.readCsv(stream("Who,,What\nname,city,amount\nAl,Oslo,1\nBo,Rome,2\n"))
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("line 2", "skip");
     }
 }

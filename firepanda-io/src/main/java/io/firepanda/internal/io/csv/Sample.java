@@ -21,9 +21,10 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
      * One record.
      *
      * @param cells null where NULL
-     * @param isSpaced whether a space comes after every delimiter that anything comes after
+     * @param spaced how many delimiters have a space after them
+     * @param unspaced how many have unquoted text right after them
      */
-    record Line(int start, int end, List<@Nullable String> cells, boolean isBroken, boolean isSpaced) {
+    record Line(int start, int end, List<@Nullable String> cells, boolean isBroken, int spaced, int unspaced) {
         /** The number of cells up to the last that is filled. */
         int filledWidth() {
             int width = cells.size();
@@ -61,10 +62,15 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
     private static Line line(Records records, int count, Dialect dialect) {
         int[] fields = records.fields();
         byte[] data = records.data();
-        boolean isSpaced = true;
+        int spaced = 0;
+        int unspaced = 0;
         for (int slot = 2; slot < 2 * count; slot += 2) {
             int start = fields[slot] < 0 ? ~fields[slot] - 1 : fields[slot];
-            isSpaced &= data[start - 1] == ' ' || data[start] == dialect.delimiter() || Dialect.isLineEnd(data[start]);
+            if (data[start - 1] == ' ') {
+                spaced++;
+            } else if (fields[slot] >= 0 && data[start] != dialect.delimiter() && !Dialect.isLineEnd(data[start])) {
+                unspaced++;
+            }
         }
         records.unquote();
         List<@Nullable String> cells = new ArrayList<>();
@@ -74,7 +80,7 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
                             ? null
                             : new String(data, fields[slot], fields[slot + 1], StandardCharsets.UTF_8));
         }
-        return new Line(records.recordStart(), records.position(), cells, records.fault() != null, isSpaced);
+        return new Line(records.recordStart(), records.position(), cells, records.fault() != null, spaced, unspaced);
     }
 
     static boolean isFilled(@Nullable String cell) {
@@ -104,7 +110,8 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
     boolean isSpaced() {
         return !table().isEmpty()
                 && table().get(0).filledWidth() > 1
-                && table().stream().allMatch(Line::isSpaced);
+                && table().get(0).spaced() > 0
+                && table().stream().allMatch(line -> line.unspaced() == 0);
     }
 
     /** This sample, with the records of one filled cell at its top as titles if a table with a header lies beneath them. */

@@ -69,8 +69,13 @@ final class TypeGuess {
         }
         boolean hasFewStrays = profile.textCount * TYPED_PER_STRAY <= profile.typedCount
                 || (profile.textCount == 1 && profile.typedCount > 1);
+        boolean couldBeHeader = profile.textCount == 1
+                && profile.first != null
+                && profile.firstText != null
+                && profile.first.offset() == profile.firstText.offset();
+        String option = (couldBeHeader ? "skip, if that line is the header, or else " : "") + "nullstr or types";
         return hasFewStrays
-                ? doubt(name, profile.firstText, "is not a number or date as most of its cells are", "nullstr or types")
+                ? doubt(name, profile.firstText, "is not a number or date as most of its cells are", option)
                 : Reading.TEXT;
     }
 

@@ -58,7 +58,7 @@ public record Selectivity(ExprArena exprs, Lineage lineage, ToDoubleFunction<Exp
 
     private double interval(ExprId subject, List<ExprId> conjuncts) {
         Lineage.Origin origin = lineage.origin(subject);
-        ColumnStatistics bounds = origin == null ? lineage.bounds(subject) : origin.likelyStatistics();
+        ColumnStatistics bounds = origin == null ? lineage.bounds(subject) : lineage.likelyStatistics(origin);
         double min = position(bounds.min());
         double max = position(bounds.max());
         double step = exprs.type(subject).isFloatingPoint() ? 0 : 1;
@@ -124,11 +124,11 @@ public record Selectivity(ExprArena exprs, Lineage lineage, ToDoubleFunction<Exp
 
     private double nulls(ExprId expression) {
         Lineage.Origin origin = lineage.origin(expression);
-        return origin == null || origin.likelyStatistics().nullCount() <= 0
+        return origin == null || lineage.likelyStatistics(origin).nullCount() <= 0
                 ? NULLS
                 : Math.min(
                         1,
-                        (double) origin.likelyStatistics().nullCount()
+                        (double) lineage.likelyStatistics(origin).nullCount()
                                 / origin.source().rowCount());
     }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.write;
 
+import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
@@ -25,6 +26,7 @@ final class ChunkEncoder {
 
     private final PageWriter pages;
     private final ByteBuilder body = new ByteBuilder();
+    private final NumberInterner words = new NumberInterner();
     private int[] codes = new int[0];
 
     ChunkEncoder(PageWriter pages) {
@@ -37,11 +39,14 @@ final class ChunkEncoder {
                 .setType(leaf.physical())
                 .setPath_in_schema(leaf.path())
                 .setCodec(pages.codec())
-                .setNum_values(buffer.end().entries())
-                .setStatistics(buffer.statistics());
+                .setNum_values(buffer.end().entries());
         long start = pages.position();
         long rawBytes = 0;
         int entries = buildDictionary(buffer);
+        chunk.setStatistics(
+                entries > 0
+                        ? buffer.statistics(body.bytes(), entries)
+                        : buffer.statistics(buffer.plain(), buffer.end().values()));
         if (entries > 0) {
             chunk.setDictionary_page_offset(start);
             rawBytes += pages.write(
@@ -73,16 +78,40 @@ final class ChunkEncoder {
         }
         makeRoom(count);
         body.clear();
+        int limit = count / MIN_USES;
+        int length = physical == Type.BYTE_ARRAY ? 0 : buffer.end().bytes() / count;
+        return length == Integer.BYTES || length == Long.BYTES
+                ? codeWords(buffer.plain(), count, length, Math.min(limit, MAX_DICTIONARY_BYTES / length))
+                : codeBytes(buffer.plain(), count, length, limit);
+    }
+
+    private int codeWords(byte[] plain, int count, int length, int limit) {
+        words.reset(limit + 1);
+        int entries = 0;
+        for (int index = 0; index < count; index++) {
+            int at = index * length;
+            codes[index] =
+                    words.intern(length == Long.BYTES ? ByteWords.get(plain, at) : PlainEncoder.getInt(plain, at));
+            if (codes[index] == entries) {
+                body.append(plain, at, length);
+                if (++entries > limit) {
+                    return 0;
+                }
+            }
+        }
+        return entries;
+    }
+
+    /** The fixed length is 0 for values that begin with their own. */
+    private int codeBytes(byte[] plain, int count, int fixedLength, int limit) {
         Interner distinct = new Interner(DataType.BLOB);
-        byte[] plain = buffer.plain();
-        int fixedLength = buffer.end().bytes() / count;
         for (int index = 0, at = 0; index < count; index++) {
-            int length = physical == Type.BYTE_ARRAY ? Integer.BYTES + PlainEncoder.getInt(plain, at) : fixedLength;
+            int length = fixedLength == 0 ? Integer.BYTES + PlainEncoder.getInt(plain, at) : fixedLength;
             int known = distinct.size();
             codes[index] = distinct.intern(plain, at, length);
             if (codes[index] == known) {
                 body.append(plain, at, length);
-                if (known >= count / MIN_USES || body.length() > MAX_DICTIONARY_BYTES) {
+                if (known >= limit || body.length() > MAX_DICTIONARY_BYTES) {
                     return 0;
                 }
             }

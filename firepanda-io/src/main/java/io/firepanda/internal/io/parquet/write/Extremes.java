@@ -1,7 +1,9 @@
 package io.firepanda.internal.io.parquet.write;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.parquet.schema.Column;
@@ -43,6 +45,20 @@ final class Extremes {
             }
         }
         include(Value.at(values, least), Value.at(values, greatest));
+    }
+
+    /** Takes in strings that each follow their length. */
+    void addPlainStrings(byte[] plain, int count) {
+        BytesVector views = new BytesVector(leaf.type());
+        for (int first = 0, at = 0; first < count; first += Batch.CAPACITY) {
+            views.reset(Math.min(count - first, Batch.CAPACITY));
+            views.borrow(plain);
+            for (int row = 0; row < views.size(); row++) {
+                views.setView(row, at + Integer.BYTES, PlainEncoder.getInt(plain, at));
+                at += Integer.BYTES + views.length(row);
+            }
+            add(views);
+        }
     }
 
     /** A chunk with a NaN gets no bounds: Parquet's would leave it out, and readers would skip it by them. */

@@ -68,7 +68,7 @@ final class GroupEncoder {
         ChunkEncoder encoder = new ChunkEncoder(new PageWriter(encoded, codec));
         chunks = new ArrayList<>();
         for (int column = 0; column < columns.length; column++) {
-            Shredder shredder = new Shredder(row.fields().get(column));
+            Shredder shredder = new Shredder(row.fields().get(column), rows);
             for (int offset = 0; offset < rows; offset += Batch.CAPACITY) {
                 context.checkCancelled();
                 shredder.add(columns[column], offset, Math.min(rows - offset, Batch.CAPACITY));

@@ -1,6 +1,7 @@
 package io.firepanda.internal.io.parquet.write;
 
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.parquet.schema.Column;
 import java.util.ArrayList;
@@ -34,10 +35,14 @@ final class LeafBuffer {
         }
     }
 
-    LeafBuffer(Column.Leaf leaf) {
+    /** Starts with room for one number in each of so many rows. */
+    LeafBuffer(Column.Leaf leaf, int rows) {
         this.leaf = leaf;
         this.pending = Vector.of(leaf.type());
         this.extremes = new Extremes(leaf);
+        makeRoom(rows);
+        plain.extend((long) rows * Long.BYTES);
+        plain.clear();
     }
 
     /** Adds rows of a column that is not nested. */
@@ -74,7 +79,9 @@ final class LeafBuffer {
     /** Says that the rows so far are whole, so that a page may end here. */
     void endRows() {
         PlainEncoder.append(leaf, pending, plain);
-        extremes.add(pending);
+        if (!(pending instanceof BytesVector)) {
+            extremes.add(pending);
+        }
         values += pending.size();
         pending.reset(0);
         if (end().size() - lastPageEnd().size() >= PAGE_BYTES) {
@@ -110,7 +117,11 @@ final class LeafBuffer {
         return all;
     }
 
-    Statistics statistics() {
+    /** Strings are compared only now, since a dictionary may have made them few: {@code distinct} has each in plain encoding. */
+    Statistics statistics(byte[] distinct, int count) {
+        if (pending instanceof BytesVector) {
+            extremes.addPlainStrings(distinct, count);
+        }
         return extremes.toStatistics().setNull_count((long) entries - values);
     }
 

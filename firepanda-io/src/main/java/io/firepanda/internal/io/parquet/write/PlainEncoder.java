@@ -6,6 +6,7 @@ import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.schema.Column;
@@ -13,6 +14,7 @@ import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.apache.parquet.format.Type;
 
 /** Parquet's PLAIN encoding, except that a boolean takes a byte until its page is written. */
 final class PlainEncoder {
@@ -23,17 +25,33 @@ final class PlainEncoder {
 
     /** Adds values that are not NULL. */
     static void append(Column.Leaf leaf, Vector values, ByteBuilder out) {
+        if (leaf.physical() == Type.INT32 || leaf.physical() == Type.INT64) {
+            appendIntegers(values.asLongs(), leaf.physical() == Type.INT32 ? Integer.BYTES : Long.BYTES, out);
+            return;
+        }
         for (int row = 0; row < values.size(); row++) {
             switch (leaf.physical()) {
                 case BOOLEAN -> out.append((int) values.asLongs().values()[row]);
-                case INT32 -> appendInt((int) values.asLongs().values()[row], out);
-                case INT64 -> appendLong(values.asLongs().values()[row], out);
+
                 case FLOAT ->
                     appendInt(Float.floatToRawIntBits((float) values.asDoubles().values()[row]), out);
                 case DOUBLE ->
                     appendLong(Double.doubleToRawLongBits(values.asDoubles().values()[row]), out);
                 case BYTE_ARRAY -> appendString(values.asBytes(), row, out);
-                case FIXED_LEN_BYTE_ARRAY, INT96 -> appendWide(leaf, values.asInt128(), row, out);
+                default -> appendWide(leaf, values.asInt128(), row, out);
+            }
+        }
+    }
+
+    private static void appendIntegers(LongVector values, int width, ByteBuilder out) {
+        int start = out.extend((long) values.size() * width);
+        byte[] bytes = out.bytes();
+        long[] numbers = values.values();
+        for (int row = 0; row < values.size(); row++) {
+            if (width == Integer.BYTES) {
+                setInt(bytes, start + row * Integer.BYTES, (int) numbers[row]);
+            } else {
+                ByteWords.set(bytes, start + row * Long.BYTES, numbers[row]);
             }
         }
     }

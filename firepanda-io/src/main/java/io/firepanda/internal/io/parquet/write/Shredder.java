@@ -12,9 +12,9 @@ final class Shredder {
     private final List<LeafBuffer> leaves;
 
     /** For a top-level column. */
-    Shredder(Column root) {
+    Shredder(Column root, int rows) {
         this.root = root;
-        leaves = root.leaves().stream().map(LeafBuffer::new).toList();
+        leaves = root.leaves().stream().map(leaf -> new LeafBuffer(leaf, rows)).toList();
         firstLeaf = leaves.get(0).leaf().index();
     }
 
