@@ -152,13 +152,17 @@ class ParquetTest {
         assertThat(file.getParent()).isEmptyDirectory();
     }
 
-    @Test void stringsHaveExactBoundsWithAndWithoutADictionary() {
- fp.query("SELECT 'k' || (i + 3) % 7 AS coded, 'é' || (i + 5) % 5000 AS plain FROM range(5000) t(i)").writeParquet(file);
- String bounds = "SELECT count(*) FROM parquet_metadata(" + table + ") WHERE (stats_min_value, stats_max_value, dictionary_page_offset IS NULL) IN (('k0', 'k6', false), ('é0', 'é999', true))";
- assertThat(duckdb.run(bounds)).isEqualTo(Reply.of(fp, "SELECT 2::BIGINT"));
-}
+    @Test
+    void stringsHaveExactBoundsWithAndWithoutADictionary() {
+        fp.query("SELECT 'k' || (i + 3) % 7 AS coded, 'é' || (i + 5) % 5000 AS plain FROM range(5000) t(i)")
+                .writeParquet(file);
+        String bounds = "SELECT count(*) FROM parquet_metadata(" + table
+                + ") WHERE (stats_min_value, stats_max_value, dictionary_page_offset IS NULL) IN (('k0', 'k6', false), ('é0', 'é999', true))";
+        assertThat(duckdb.run(bounds)).isEqualTo(Reply.of(fp, "SELECT 2::BIGINT"));
+    }
 
-@Test void writesHugeintAsDecimal() {
+    @Test
+    void writesHugeintAsDecimal() {
         String sums =
                 "SELECT sum(i) AS total, [-99999999999999999999999999999999999999::HUGEINT, NULL] AS least FROM range(9) t(i)";
         fp.query(sums).writeParquet(file);

@@ -33,17 +33,17 @@ public final class Lineage {
     private final Map<ColumnId, ExprId> definitions = new HashMap<>();
     private final Set<ColumnId> seen = new HashSet<>();
 
-    private final Map<Origin, ColumnStatistics> likelyStatistics = new HashMap<>(); private int nodesIndexed;
+    private final Map<Origin, ColumnStatistics> likelyStatistics = new HashMap<>();
+    private int nodesIndexed;
 
     /** A column of a frame or of files. */
     public record Origin(ScanSource source, int position) {
         public ColumnStatistics statistics() {
             return source.statistics(position);
         }
+    }
 
-        }
-
-public Lineage(PlanArena arena) {
+    public Lineage(PlanArena arena) {
         this.arena = arena;
         this.certain = new Ranges(arena.exprs(), Origin::statistics);
         this.likely = new Ranges(arena.exprs(), this::likelyStatistics);
@@ -58,9 +58,11 @@ public Lineage(PlanArena arena) {
     }
 
     /** Not for rewrites that decide a value. Asked for once, since a source of files looks at each of them to answer. */
-public ColumnStatistics likelyStatistics(Origin origin) { return likelyStatistics.computeIfAbsent(origin, key -> key.source().likelyStatistics(key.position())); }
+    public ColumnStatistics likelyStatistics(Origin origin) {
+        return likelyStatistics.computeIfAbsent(origin, key -> key.source().likelyStatistics(key.position()));
+    }
 
-/** The stored column whose values an expression only passes on, if there is one. */
+    /** The stored column whose values an expression only passes on, if there is one. */
     public @Nullable Origin origin(ExprId expression) {
         ColumnId column = arena.exprs().columnId(expression);
         if (column == null) {
