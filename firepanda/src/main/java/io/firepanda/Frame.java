@@ -74,7 +74,10 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return select(columns.map(schema(), each));
     }
 
-    /** Adds columns at the end. One that is named like an existing column replaces it where it stands. */
+    /**
+     * Adds columns at the end. One that is named like an existing column replaces it where it stands. An aggregate is over all
+     * rows.
+     */
     public F withColumns(Expr... expressions) {
         return finish(verbs().withColumns(Expr.trees(List.of(expressions)), Expr.links(List.of(expressions))));
     }
@@ -95,16 +98,16 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
     }
 
     /**
-     * Puts a value in place of NULL in these columns, which take the type that holds both. With no names, it fills all
-     * columns of the value's kind, where all numbers are of one kind. An {@link Expr} needs names.
+     * Puts a value in place of NULL in these columns, or else in all whose type holds it: 0 fills every column of numbers, and 0.5
+     * no integers. A named column whose type does not hold it takes one that does. An {@link Expr} needs names.
      */
     public F fillNull(Object value, String... names) {
-        if (names.length == 0 && value instanceof Expr) {
+        if (!(value instanceof Expr)) {
+            return finish(verbs().fillNull(FromJava.value(value), List.of(names)));
+        } else if (names.length == 0) {
             throw new BindingException("To fill NULLs with an expression, name the columns");
         }
-        return withColumns(
-                names.length == 0 ? ofSameKind(FromJava.value(value).type()) : ColumnSelector.named(names),
-                column -> column.fillNull(value));
+        return withColumns(ColumnSelector.named(names), column -> column.fillNull(value));
     }
 
     /** Puts the last value before it in place of each NULL, in these columns or else in all. */
@@ -140,7 +143,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().rename(from, to));
     }
 
-    /** The rows for which the condition is true. It may hold subqueries and window functions. */
+    /** The rows for which the condition is true. It may hold subqueries, window functions, and aggregates over all rows. */
     public F filter(Expr condition) {
         return finish(verbs().filter(condition.tree(), condition.links()));
     }
@@ -360,10 +363,6 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     private static ColumnSelector namedOrAll(String[] names) {
         return names.length == 0 ? ColumnSelector.all() : ColumnSelector.named(names);
-    }
-
-    private static ColumnSelector ofSameKind(DataType type) {
-        return type.isNumeric() ? ColumnSelector.numeric() : ColumnSelector.ofKind(type.kind());
     }
 
     private static Expr[] columns(String[] names) {

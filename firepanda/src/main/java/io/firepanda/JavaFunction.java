@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The code must be pure and thread-safe: it runs on several threads, in any order, and may run more or less than once for a
  * row. Arguments are converted as those of a built-in function are. If one is NULL, the result is NULL and the code is not
- * called. An exception becomes the cause of a {@link DataException}. The forms over primitives do not box.
+ * called. An exception becomes the cause of a {@link io.firepanda.errors.DataException}. The forms over primitives do not box.
  */
 public final class JavaFunction {
     private final Signature signature;

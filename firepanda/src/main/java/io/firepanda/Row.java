@@ -47,7 +47,7 @@ public final class Row {
     /**
      * The value at a position, counted from 0: null, {@code Boolean}, {@code Byte} to {@code Long}, {@code BigInteger},
      * {@code Float}, {@code Double}, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code LocalDate},
-     * {@code LocalTime}, {@code LocalDateTime}, {@code Instant}, {@link Interval}, {@code List}, or for a struct a
+     * {@code LocalTime}, {@code LocalDateTime}, {@code Instant}, {@link io.firepanda.types.Interval}, {@code List}, or for a struct a
      * {@code Map}.
      */
     public @Nullable Object get(int column) {

@@ -71,6 +71,45 @@ class VerbsTest {
     }
 
     @Test
+    void fillingAllColumnsChangesNoType() {
+        DataFrame nulls = fp.query(
+                        "SELECT NULL::BIGINT AS i, NULL::DECIMAL(4,2) AS m, NULL::FLOAT AS f, NULL::DOUBLE AS d")
+                .collect();
+        Map.<Object, String>of(
+                        0.0,
+                        "[0, 0.00, 0.0, 0.0]",
+                        0.1,
+                        "[null, 0.10, 0.1, 0.1]",
+                        100,
+                        "[100, null, 100.0, 100.0]",
+                        Double.NaN,
+                        "[null, null, NaN, NaN]",
+                        "1",
+                        "[null, null, null, null]")
+                .forEach((value, row) -> {
+                    assertThat(nulls.fillNull(value).schema()).isEqualTo(nulls.schema());
+                    assertThat(rows(nulls.fillNull(value))).isEqualTo(row);
+                });
+        assertThat(rows(nulls.fillNull(0.5, "i").select("i"))).isEqualTo("[0.5]");
+    }
+
+    @Test
+    void anAggregateWithoutGroupsIsOverAllRows() {
+        assertThat(t.withColumns(col("n").minus(col("n").avg()).as("n"))
+                        .column("n")
+                        .toList())
+                .containsExactly(-5.0, null, 15.0, -10.0, null);
+        assertThat(t.withColumns(col("n").max()).column("max(n)").toIntArray()).containsExactly(30, 30, 30, 30, 30);
+        assertThat(t.filter(col("n").lt(col("n").avg())).column("n").toIntArray())
+                .containsExactly(10, 5);
+        assertThat(values(col("n").minus(col("n").avg()).cumSum().over("k"))).isEqualTo("[-10.0, null, 0.0, 0.0, 0.0]");
+        assertThat(rows(t.groupBy("k").agg(col("n").sum().sum().over()).sort("k")))
+                .isEqualTo("[a, 45] [b, 45]");
+        assertThatThrownBy(() -> t.withColumns(Exprs.rowNumber().as("i"), call("rank")))
+                .hasMessageContaining("OVER");
+    }
+
+    @Test
     void framesAreCountedCastAndDescribed() {
         assertThat(rows(t.valueCounts("s"))).isEqualTo("[x, 2] [null, 2] [y, 1]");
         assertThat(t.valueCounts("s").valueCounts("count").schema().names()).containsExactly("count", "count_");

@@ -88,8 +88,8 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
 
     /** A right row without a match has no left position, and so comes last. */
     private Relation inOrder(List<Unbound> items, Relation input, Relation.Match match) {
-        String leftRow = left.freeName("#left");
-        String rightRow = right.freeName("#right");
+        String leftRow = left.freeName("__left");
+        String rightRow = right.freeName("__right");
         List<Ordering> order = new ArrayList<>(List.of(Ordering.ascending(Unbound.name(left.tag(), leftRow))));
         Relation other = right.tagged(right.relation());
         if (kind.outputsRight() && !isNearest()) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.function.AggregateFunction;
-import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.internal.plan.unbound.Modifiers;
@@ -33,7 +32,7 @@ public final class OpenWindows {
 
     /**
      * An expression as it is computed within a window: its aggregates get that window, and its open windows are completed
-     * from it. An aggregate among a window function's arguments stays the group's, as in SQL.
+     * from it. An aggregate among the arguments of a call that gets its window here stays the group's, as in SQL.
      */
     public static Unbound within(Unbound expression, Over window) {
         if (!(expression instanceof Unbound.Call call) || !(isWindow(call) || needsWindow(call))) {
@@ -42,7 +41,8 @@ public final class OpenWindows {
         Over own = call.modifiers().over();
         Over whole = own == null ? window : isOpen(call) ? merge(own, window) : own;
         Over unframed = new Over(OPEN, window.partition(), window.order(), null);
-        Unbound.Call inner = (Unbound.Call) call.map(part -> complete(part, unframed));
+        Unbound.Call inner =
+                (Unbound.Call) call.map(part -> isOpen(call) ? within(part, unframed) : complete(part, unframed));
         boolean readsOpenWindow = inner.children().stream().anyMatch(part -> part.anyMatch(OpenWindows::isOpen));
         return withWindow(inner, readsOpenWindow ? open(whole) : whole);
     }
@@ -94,13 +94,18 @@ public final class OpenWindows {
 
     /** Whether this is a call of an aggregate or a window function that has no window yet. */
     public static boolean needsWindow(Unbound expression) {
-        if (!(expression instanceof Unbound.Call call) || isWindow(call)) {
-            return false;
-        }
-        FunctionDefinition function = FunctionRegistry.builtIn().find(call.function());
-        return function instanceof AggregateFunction
-                || function instanceof WindowFunction
-                || FunctionRegistry.isAggregateByExpansion(call.function());
+        return isAggregate(expression)
+                || (!isWindow(expression)
+                        && expression instanceof Unbound.Call call
+                        && FunctionRegistry.builtIn().find(call.function()) instanceof WindowFunction);
+    }
+
+    /** Whether this is a call of an aggregate that has no window. */
+    static boolean isAggregate(Unbound expression) {
+        return !isWindow(expression)
+                && expression instanceof Unbound.Call call
+                && (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction
+                        || FunctionRegistry.isAggregateByExpansion(call.function()));
     }
 
     static Over windowOf(Unbound.Call call) {

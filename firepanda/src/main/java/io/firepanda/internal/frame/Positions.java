@@ -85,11 +85,11 @@ public record Positions(Query query) {
     }
 
     private String position() {
-        return query.freeName("#row");
+        return query.freeName("__row");
     }
 
     private String lot() {
-        return query.freeName("#lot");
+        return query.freeName("__lot");
     }
 
     private static Unbound low32Bits(Unbound value) {

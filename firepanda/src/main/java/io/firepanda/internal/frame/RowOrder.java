@@ -61,7 +61,7 @@ final class RowOrder {
         this.isActive = any(written, OpenWindows::isOpen) && !expandsColumns(written);
         this.aggregates = !groupKeys.isEmpty() || any(written, OpenWindows::needsWindow);
         this.rowNumber =
-                isActive && (!groupKeys.isEmpty() || any(written, RowOrder::reorders)) ? query.freeName("#row") : null;
+                isActive && (!groupKeys.isEmpty() || any(written, RowOrder::reorders)) ? query.freeName("__row") : null;
         List<Unbound> rewritten = Unbound.mapAll(written, item -> isActive ? rewrite(item, false) : item);
         this.expressions = Unbound.mapAll(rewritten, item -> OpenWindows.closed(withoutHidden(item)));
     }
@@ -114,10 +114,11 @@ final class RowOrder {
             return inner;
         } else if (isInner) {
             return Unbound.name(hoisted.computeIfAbsent(
-                    inFrameOrder(call), absent -> query.freeName("#window" + (hoisted.size() + 1))));
+                    inFrameOrder(call), absent -> query.freeName("__window" + (hoisted.size() + 1))));
         } else if (!aggregates) {
             return inFrameOrder(call);
-        } else if (OpenWindows.isOpen(call)
+        } else if (!groupKeys.isEmpty()
+                && OpenWindows.isOpen(call)
                 && countsRows(call)
                 && OpenWindows.windowOf(call).order().isEmpty()) {
             throw new BindingException("Groups have no order for " + SqlText.of(expression)

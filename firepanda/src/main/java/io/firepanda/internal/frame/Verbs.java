@@ -8,10 +8,13 @@ import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.Ordering;
+import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.values.FromJava;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +33,40 @@ public record Verbs(Query query) {
     /** A column of the same name is replaced where it stands, and the others are added at the end. */
     public Query withColumns(List<Unbound> items, Links uses) {
         Map<String, Unbound> columns = columnsByName();
-        items.forEach(item -> columns.put(Identifiers.fold(nameOf(item)), item));
+        for (Unbound item : items) {
+            Unbound forEachRow = broadcast(item.unaliased(), uses);
+            columns.put(
+                    Identifiers.fold(nameOf(item)),
+                    forEachRow.equals(item.unaliased()) ? item : new Unbound.Aliased(forEachRow, nameOf(item)));
+        }
         return select(List.copyOf(columns.values()), uses);
+    }
+
+    /**
+     * In a verb that makes no groups, an aggregate is over all rows. Where an enclosing frame is read, it may be that frame's, and
+     * so is left to the binder.
+     */
+    private Unbound broadcast(Unbound expression, Links uses) {
+        return expression.anyMatch(OpenWindows::isAggregate)
+                        && uses.binding(query).outerFrames().isEmpty()
+                ? OpenWindows.within(expression, OpenWindows.open(Over.ALL_ROWS))
+                : expression;
+    }
+
+    /** With no names, fills the columns whose type holds the value. A named column whose type does not is widened. */
+    public Query fillNull(Value value, List<String> names) {
+        names.forEach(query::requireColumn);
+        List<String> columns = query.names();
+        List<Unbound> items = new ArrayList<>();
+        for (int index = 0; index < columns.size(); index++) {
+            String name = columns.get(index);
+            Value fitted = FromJava.fitted(value, query.schema().field(index).type());
+            if (names.isEmpty() ? fitted != null : names.stream().anyMatch(name::equalsIgnoreCase)) {
+                Unbound filler = new Unbound.Literal(fitted == null ? value : fitted);
+                items.add(new Unbound.Aliased(Unbound.call("coalesce", Unbound.name(name), filler), name));
+            }
+        }
+        return withColumns(items, Links.NONE);
     }
 
     /** The name of the column that an item makes. */
@@ -69,7 +104,7 @@ public record Verbs(Query query) {
 
     /** A condition on a window function is a QUALIFY. */
     public Query filter(Unbound condition, Links uses) {
-        RowOrder order = new RowOrder(query, List.of(condition));
+        RowOrder order = new RowOrder(query, List.of(broadcast(condition, uses)));
         Unbound prepared = order.expressions().get(0);
         return query.then(
                 input -> prepared.anyMatch(OpenWindows::isWindow)

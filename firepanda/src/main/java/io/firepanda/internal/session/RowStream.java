@@ -55,31 +55,44 @@ public final class RowStream implements AutoCloseable {
     /** Heap copies of a query's rows. It starts with the first batch that is asked for, and stops if the stream is closed or lost. */
     public static Stream<Vector[]> of(Session session, Runner runner, int batchRows) {
         RowStream rows = new RowStream(session, runner, batchRows);
-        Spliterator<Vector[]> batches = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
-            private final Owners.Claim claim = session.memory().owners().claim(this, rows::cancel);
+        Reader reader = new Reader(rows);
+        return StreamSupport.stream(reader, false).onClose(() -> {
+            reader.claim.close();
+            rows.close();
+        });
+    }
 
-            @Override
-            public boolean tryAdvance(Consumer<? super Vector[]> action) {
-                try {
-                    Vector[] batch = rows.take();
-                    if (batch == null) {
-                        claim.close();
-                        return false;
-                    }
-                    action.accept(batch);
-                    return true;
-                } finally {
-                    Reference.reachabilityFence(this);
+    /** The reader's end, to which the query's thread holds no reference, so that its loss can be noticed. */
+    private static final class Reader extends Spliterators.AbstractSpliterator<Vector[]> {
+        private final RowStream rows;
+        private final Owners.Claim claim;
+
+        Reader(RowStream rows) {
+            super(Long.MAX_VALUE, Spliterator.ORDERED);
+            this.rows = rows;
+            this.claim = rows.session.memory().owners().claim(this, rows::cancel);
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super Vector[]> action) {
+            try {
+                Vector[] batch = rows.take();
+                if (batch == null) {
+                    claim.close();
+                    return false;
                 }
+                action.accept(batch);
+                return true;
+            } finally {
+                Reference.reachabilityFence(this);
             }
+        }
 
-            /** Splitting would buffer ever more batches. */
-            @Override
-            public @Nullable Spliterator<Vector[]> trySplit() {
-                return null;
-            }
-        };
-        return StreamSupport.stream(batches, false).onClose(rows::close);
+        /** Splitting would buffer ever more batches. */
+        @Override
+        public @Nullable Spliterator<Vector[]> trySplit() {
+            return null;
+        }
     }
 
     /** The next batch, or null after the last. */

@@ -242,6 +242,28 @@ public final class FromJava {
                 + " cannot be held exactly as " + type);
     }
 
+    /** A value in another type, or null if that does not hold it. A number fits a type in which it has the same digits. */
+    public static @Nullable Value fitted(Value value, DataType type) {
+        try {
+            boolean changesFamily = value.type().isNumeric()
+                    && type.isNumeric()
+                    && !(Decimals.isExact(value.type()) && Decimals.isExact(type));
+            Value source = changesFamily ? sameDigits(value, type) : value;
+            return new Value(type, payloadAs(source, type));
+        } catch (DataException | BindingException doesNotFit) {
+            return null;
+        }
+    }
+
+    private static Value sameDigits(Value number, DataType type) {
+        if (type.kind() == DataType.Kind.FLOAT
+                && number.payload() instanceof Double wide
+                && Float.toString(wide.floatValue()).equals(wide.toString())) {
+            return value(wide.floatValue());
+        }
+        return value(ToJava.object(number, ToJava.classOf(type)));
+    }
+
     private static boolean areStructs(DataType left, DataType right) {
         return left.kind() == DataType.Kind.STRUCT
                 && right.kind() == DataType.Kind.STRUCT

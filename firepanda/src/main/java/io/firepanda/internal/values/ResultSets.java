@@ -108,8 +108,9 @@ public final class ResultSets {
         };
     }
 
+    /** Not {@code getLong}, which would cut off the fraction that a loosely typed database may hold there. */
     private static Reading integer(DataType type) {
-        return new Reading(type, ResultSet::getLong);
+        return new Reading(type, ResultSet::getObject);
     }
 
     /** A database may declare no digits, or more than a DECIMAL has, and then the values decide. */

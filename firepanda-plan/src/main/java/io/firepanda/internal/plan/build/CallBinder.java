@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds a call, by the kind of its function. */
 final class CallBinder {
@@ -51,6 +52,8 @@ final class CallBinder {
         Unbound expansion = CompositeCalls.expand(call);
         if (expansion != null) {
             return binder.bind(expansion).id();
+        } else if (call.modifiers().over() != null && hosted(call) != null) {
+            throw new BindingException(call.function() + " is a Java function of one row, so it takes no OVER");
         } else if (call.modifiers().over() != null) {
             return scope.block().windows.bind(call, call.modifiers().over(), scope);
         } else if (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction aggregate) {
@@ -94,9 +97,13 @@ final class CallBinder {
         return context.exprs.add(new BoundExpr.Try(input, context.exprs.type(input)));
     }
 
-    private ExprId scalar(Unbound.Call call) {
+    private @Nullable JavaScalar hosted(Unbound.Call call) {
         QueryContext query = context.environment.context();
-        JavaScalar hosted = query == null ? null : JavaScalar.find(query, call.function());
+        return query == null ? null : JavaScalar.find(query, call.function());
+    }
+
+    private ExprId scalar(Unbound.Call call) {
+        JavaScalar hosted = hosted(call);
         if (hosted != null) {
             AggregateCall typed =
                     context.operations.apply(hosted.name(), hosted::resolve, binder.bindAll(call.arguments()));
