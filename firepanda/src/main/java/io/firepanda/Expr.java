@@ -503,10 +503,11 @@ public final class Expr implements Sortable {
     }
 
     private Expr moving(String method, Window window) {
-        if (!operand().anyMatch(OpenWindows::needsWindow)) {
+        Unbound moving = OpenWindows.supply(tree, window.over());
+        if (moving.equals(tree)) {
             throw new BindingException(method + "() follows an aggregate, and " + this + " is none");
         }
-        return windowed(OpenWindows.open(window.over()), window.links());
+        return new Expr(moving, links.plus(window.links()));
     }
 
     private Expr windowed(Over window, Links more) {

@@ -4,6 +4,7 @@ import static io.firepanda.Exprs.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.frame.Backstage;
+import io.firepanda.types.DataType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -113,9 +114,14 @@ class SequencePropertiesTest {
                 }
                 DataFrame result = frame.select(
                         expression.over("key").as("chain"), col("key").shift(1).as("before"));
-                assertThat(result.column("chain").toList(Long.class))
+                DataFrame expected = fp.newFrame()
+                        .column("chain", DataType.BIGINT, looped(readings, steps))
+                        .build();
+                assertThat(FrameComparison.exact()
+                                .firstDifference(
+                                        expected, result.select("chain").cast("chain", DataType.BIGINT)))
                         .as("%s", expression)
-                        .isEqualTo(looped(readings, steps));
+                        .isEmpty();
                 assertThat(result.tail(ROWS - 1).column("before").toIntArray())
                         .isEqualTo(frame.head(ROWS - 1).column("key").toIntArray());
             }

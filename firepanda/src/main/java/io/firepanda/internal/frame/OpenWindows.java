@@ -38,13 +38,21 @@ public final class OpenWindows {
         if (!(expression instanceof Unbound.Call call) || !(isWindow(call) || needsWindow(call))) {
             return expression.map(part -> within(part, window));
         }
-        Over own = call.modifiers().over();
-        Over whole = own == null ? window : isOpen(call) ? merge(own, window) : own;
         Over unframed = new Over(OPEN, window.partition(), window.order(), null);
         Unbound.Call inner =
                 (Unbound.Call) call.map(part -> isOpen(call) ? within(part, unframed) : complete(part, unframed));
+        Over own = inner.modifiers().over();
+        Over whole = own == null ? window : isOpen(call) ? merge(own, window) : own;
         boolean readsOpenWindow = inner.children().stream().anyMatch(part -> part.anyMatch(OpenWindows::isOpen));
         return withWindow(inner, readsOpenWindow ? open(whole) : whole);
+    }
+
+    /** Gives an open window to the outermost calls that have none, and changes no other. */
+    public static Unbound supply(Unbound expression, Over window) {
+        if (needsWindow(expression)) {
+            return withWindow((Unbound.Call) expression, open(window));
+        }
+        return isWindow(expression) ? expression : expression.map(part -> supply(part, window));
     }
 
     /** Completes the open windows of an expression, and leaves its aggregates alone. */
