@@ -180,6 +180,16 @@ class JavaObjectsTest {
                 .hasMessageContaining("\"big\"");
         assertThatThrownBy(() -> frame.column("big").getLong(1)).hasMessageContaining("NULL");
         assertThatThrownBy(() -> frame.column("b").toLongArray()).isInstanceOf(DataException.class);
+        assertThatThrownBy(() -> frame.column("b").toDoubleArray()).isInstanceOf(DataException.class);
+        Row wide = fp.query(
+                        "SELECT -5::HUGEINT AS small, 9223372036854775808 AS large, -0.3 AS short, 0.12345678901234567 AS long")
+                .collect()
+                .rows()
+                .findFirst()
+                .orElseThrow();
+        assertThat(List.of(wide.getLong("small"), wide.getDouble("short"))).isEqualTo(List.of(-5L, -0.3));
+        assertThatThrownBy(() -> wide.getLong("large")).isInstanceOf(DataException.class);
+        assertThatThrownBy(() -> wide.getDouble("long")).isInstanceOf(DataException.class);
     }
 
     @Test
