@@ -58,6 +58,7 @@ public final class Session implements AutoCloseable {
         requireOpen();
         Operation operation = new Operation(this, new QueryContext(change.apply(configuration.settings()), memory));
         running.add(operation);
+        JavaScalar.offer(operation, functions);
         JavaScalar.offer(operation.context(), functions);
         return operation;
     }
@@ -119,6 +120,7 @@ public final class Session implements AutoCloseable {
 
     synchronized void end(Operation operation) {
         running.remove(operation);
+        JavaScalar.withdraw(operation);
         JavaScalar.withdraw(operation.context());
         notifyAll();
     }

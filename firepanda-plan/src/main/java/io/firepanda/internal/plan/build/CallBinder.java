@@ -2,7 +2,6 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
@@ -98,8 +97,7 @@ final class CallBinder {
     }
 
     private @Nullable JavaScalar hosted(Unbound.Call call) {
-        QueryContext query = context.environment.context();
-        return query == null ? null : JavaScalar.find(query, call.function());
+        return JavaScalar.find(context.environment, call.function());
     }
 
     private ExprId scalar(Unbound.Call call) {

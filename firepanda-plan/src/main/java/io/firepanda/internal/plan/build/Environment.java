@@ -1,6 +1,5 @@
 package io.firepanda.internal.plan.build;
 
-import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
@@ -31,9 +30,4 @@ public interface Environment {
     List<List<Value>> run(LogicalPlan plan);
 
     ConstantEvaluator evaluator();
-
-    /** The query that is being resolved, where one is run. It decides which of the host's functions there are. */
-    default @Nullable QueryContext context() {
-        return null;
-    }
 }

@@ -21,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 public record JavaScalar(String name, Signature signature, Body body) {
     private static final String PREFIX = "java.";
 
-    /** The functions that each running query sees, by folded name. A query of an instance that has none is absent. */
-    private static final Map<QueryContext, Map<String, JavaScalar>> VISIBLE = new ConcurrentHashMap<>();
+    /**
+     * The functions that each running query sees, by folded name. The binder knows a query by its environment and the executor by
+     * its context, so it is here under both. A query of an instance that has no functions is absent.
+     */
+    private static final Map<Object, Map<String, JavaScalar>> VISIBLE = new ConcurrentHashMap<>();
 
     /** Computes {@code count} rows, none with a NULL argument, on any number of threads at once. */
     @FunctionalInterface
@@ -31,18 +34,18 @@ public record JavaScalar(String name, Signature signature, Body body) {
     }
 
     /** Makes functions visible to a query, until {@link #withdraw}. */
-    public static void offer(QueryContext query, Map<String, JavaScalar> functions) {
+    public static void offer(Object query, Map<String, JavaScalar> functions) {
         if (!functions.isEmpty()) {
             VISIBLE.put(query, functions);
         }
     }
 
-    public static void withdraw(QueryContext query) {
+    public static void withdraw(Object query) {
         VISIBLE.remove(query);
     }
 
     /** The function of a folded name that a query sees, if there is one. */
-    public static @Nullable JavaScalar find(QueryContext query, String name) {
+    public static @Nullable JavaScalar find(Object query, String name) {
         return VISIBLE.getOrDefault(query, Map.of()).get(name);
     }
 
