@@ -9,6 +9,7 @@ import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.jdbc.FirepandaDataSource;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -30,6 +31,10 @@ record Engine(Connection connection) implements AutoCloseable {
         Engine engine = new Engine(DriverManager.getConnection("jdbc:duckdb:"));
         engine.execute("SET threads = " + threads);
         return engine;
+    }
+
+    static String literal(Path path) {
+        return "'" + path.toString().replace("'", "''") + "'";
     }
 
     void execute(String sql) throws SQLException {

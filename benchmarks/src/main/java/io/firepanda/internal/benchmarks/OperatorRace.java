@@ -40,6 +40,7 @@ final class OperatorRace implements Callable<Integer> {
             """;
     private static final String ORDERS = """
             full sort: SELECT id3, id6, v3 AS v FROM x ORDER BY v3, id6
+            top-n per group: SELECT id4, id5, place, v3 AS v FROM x QUALIFY rank() OVER (PARTITION BY id4, id5 ORDER BY v3) <= 10
             moving window: SELECT id4, avg(v3) OVER (PARTITION BY id4 ORDER BY place ROWS 99 PRECEDING) AS v FROM x
             """;
 
@@ -48,6 +49,9 @@ final class OperatorRace implements Callable<Integer> {
 
     @Option(names = "--rows", description = "Rows of the large tables (default: ${DEFAULT-VALUE}).")
     private long rows = 10_000_000;
+
+    @Option(names = "--only", description = "Only the queries whose names match this pattern.")
+    private String only = ".*";
 
     @Override
     public Integer call() throws SQLException {
@@ -60,9 +64,15 @@ final class OperatorRace implements Callable<Integer> {
                 duckDb.copyFrom(instance, table.getKey());
             }
             for (String queries : List.of(GROUPS, JOINS, ORDERS)) {
-                Race race = new Race(queries.lines().map(OperatorRace::entry).toList());
-                race.run(firepanda, duckDb, options.warmUps, options.runs);
-                equal &= race.report(System.out);
+                List<Race.Entry> entries = queries.lines()
+                        .map(OperatorRace::entry)
+                        .filter(entry -> entry.name().matches(only))
+                        .toList();
+                if (!entries.isEmpty()) {
+                    Race race = new Race(entries);
+                    race.run(firepanda, duckDb, options.warmUps, options.runs);
+                    equal &= race.report(System.out);
+                }
             }
         }
         return equal ? 0 : 1;

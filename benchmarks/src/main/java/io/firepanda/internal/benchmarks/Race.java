@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -86,23 +87,44 @@ final class Race {
                 .toList();
     }
 
-    /** Prints a Markdown table of medians, and says whether all answers were equal. */
+    /** Our median over the rival's, by query. */
+    Map<String, Double> ratios() {
+        Map<String, Double> ratios = new LinkedHashMap<>();
+        entries.forEach(entry -> ratios.put(
+                entry.name(), lap(ours, entry).median() / lap(theirs, entry).median()));
+        return ratios;
+    }
+
+    double geometricMean() {
+        return Math.exp(
+                ratios().values().stream().mapToDouble(Math::log).average().orElseThrow());
+    }
+
     boolean report(PrintStream out) {
-        out.println("| Query | firepanda ms | DuckDB ms | Ratio |\n|---|--:|--:|--:|");
-        double logSum = 0;
-        for (Entry entry : entries) {
-            double mine = lap(ours, entry).median();
-            double rival = lap(theirs, entry).median();
-            logSum += Math.log(mine / rival);
-            out.printf(Locale.ROOT, "| %s | %.1f | %.1f | %.2f |%n", entry.name(), mine, rival, mine / rival);
-        }
-        out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n%n", Math.exp(logSum / entries.size()));
+        return report(out, "firepanda", "DuckDB");
+    }
+
+    /** Prints a Markdown table of medians, and says whether all answers were equal. */
+    boolean report(PrintStream out, String ourName, String theirName) {
+        out.println("| Query | " + ourName + " ms | " + theirName + " ms | Ratio |\n|---|--:|--:|--:|");
+        entries.forEach(entry -> printRow(out, entry.name(), List.of(entry)));
+        printRow(out, "total", entries);
+        out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n%n", geometricMean());
         List<String> differences = differences();
         out.println(
                 differences.isEmpty()
                         ? "All answers are equal, in values and types."
                         : "DIFFERENT ANSWERS\n" + String.join("\n", differences));
         return differences.isEmpty();
+    }
+
+    private void printRow(PrintStream out, String name, List<Entry> summed) {
+        double mine =
+                summed.stream().mapToDouble(entry -> lap(ours, entry).median()).sum();
+        double rival = summed.stream()
+                .mapToDouble(entry -> lap(theirs, entry).median())
+                .sum();
+        out.printf(Locale.ROOT, "| %s | %.1f | %.1f | %.2f |%n", name, mine, rival, mine / rival);
     }
 
     private static Lap lap(Map<Entry, Lap> laps, Entry entry) {
