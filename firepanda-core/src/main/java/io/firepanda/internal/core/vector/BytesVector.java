@@ -20,6 +20,7 @@ public final class BytesVector extends Vector {
     private int[] codes = new int[0];
     private byte @Nullable [] borrowed;
     private @Nullable BytesVector dictionary;
+    private volatile long @Nullable [] hashes;
 
     public BytesVector(DataType type) {
         super(type);
@@ -154,6 +155,9 @@ public final class BytesVector extends Vector {
 
     @Override
     void forget() {
+        if (hashes != null) {
+            hashes = null;
+        }
         own.clear();
         borrowed = null;
         dictionary = null;
@@ -193,6 +197,79 @@ public final class BytesVector extends Vector {
     void copyValue(int row, Vector source, int sourceRow) {
         BytesVector from = source.asBytes();
         set(row, from.data(), from.start(sourceRow), from.length(sourceRow));
+    }
+
+    @Override
+    void appendValues(int start, Vector source, int offset, int count) {
+        BytesVector from = source.asBytes();
+        from.copyViews(offset, count, starts, lengths, start);
+        long total = 0;
+        int gaps = 0;
+        for (int row = start; row < start + count; row++) {
+            gaps |= starts[row] - starts[start] - (int) total;
+            total += lengths[row];
+        }
+        int end = beginValue().extend(total);
+        byte[] bytes = from.data();
+        byte[] target = own.bytes();
+        if (gaps == 0 && total > 0) {
+            System.arraycopy(bytes, starts[start], target, end, (int) total);
+        }
+        // The loop is short so that the cache misses of several scattered rows overlap.
+        for (int row = start; row < start + count; row++) {
+            int length = lengths[row];
+            if (gaps != 0 && (length > ShortBytes.MAX_LENGTH || !ShortBytes.tryCopy(bytes, starts[row], target, end))) {
+                System.arraycopy(bytes, starts[row], target, end, length);
+            }
+            starts[row] = end;
+            end += length;
+        }
+    }
+
+    /** Writes the start and length of some rows to arrays, from {@code at} on. A NULL is empty, and starts at 0. */
+    private void copyViews(int offset, int count, int[] toStarts, int[] toLengths, int at) {
+        BytesVector entries = dictionary;
+        if (entries == null) {
+            System.arraycopy(starts, offset, toStarts, at, count);
+            System.arraycopy(lengths, offset, toLengths, at, count);
+        } else {
+            for (int index = 0; index < count; index++) {
+                toStarts[at + index] = entries.starts[codes[offset + index]];
+                toLengths[at + index] = entries.lengths[codes[offset + index]];
+            }
+        }
+        for (int index = 0; mayHaveNulls() && index < count; index++) {
+            if (isNull(offset + index)) {
+                toStarts[at + index] = 0;
+                toLengths[at + index] = 0;
+            }
+        }
+    }
+
+    /** The sum of the lengths of the rows. */
+    public long totalLength() {
+        long total = 0;
+        for (int row = 0; row < size(); row++) {
+            total += isNull(row) ? 0 : length(row);
+        }
+        return total;
+    }
+
+    /** Makes room in an empty vector for the bytes of the rows that will be appended. */
+    public void expectBytes(long count) {
+        own.extend(count);
+        own.clear();
+    }
+
+    /** The hash of each row, for a vector that never changes again. It is computed on first use. */
+    public long[] entryHashes() {
+        long[] known = hashes;
+        if (known == null) {
+            known = new long[size()];
+            Arrays.setAll(known, this::hashValue);
+            hashes = known;
+        }
+        return known;
     }
 
     @Override

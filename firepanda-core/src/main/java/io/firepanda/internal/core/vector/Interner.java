@@ -12,11 +12,16 @@ public final class Interner {
     private static final int SLOT_WIDTH = 3;
 
     private static final long LONG_STRING = -1;
+    private static final long IN_NO_SLOT = -2;
     private static final int MAX_SLOTS = 1 << 29;
 
     private final BytesVector entries;
     private int capacity = 16;
     private long[] slots = new long[SLOT_WIDTH * capacity];
+
+    private long[] firstWords = new long[0];
+    private long[] secondWords = new long[0];
+    private int[] homes = new int[0];
 
     public Interner(DataType type) {
         entries = new BytesVector(type);
@@ -35,6 +40,42 @@ public final class Interner {
     public int intern(byte[] data, int start, int length) {
         int slot = probe(data, start, length);
         return slots[slot + 2] != 0 ? (int) slots[slot + 2] - 1 : add(slot, data, start, length);
+    }
+
+    /**
+     * Interns {@code count} rows from {@code offset} on, and writes their numbers to the same places in {@code numbers}.
+     * A NULL gets -1. Rows that are in their first slot are found by a loop without branches, whose cache misses overlap.
+     */
+    public void internAll(BytesVector strings, int offset, int count, int[] numbers) {
+        if (firstWords.length < count) {
+            firstWords = new long[count];
+            secondWords = new long[count];
+            homes = new int[count];
+        }
+        byte[] data = strings.data();
+        for (int index = 0; index < count; index++) {
+            int row = offset + index;
+            int length = strings.isNull(row) ? Integer.MAX_VALUE : strings.length(row);
+            boolean isShort = length <= ShortBytes.MAX_LENGTH;
+            firstWords[index] = isShort ? ShortBytes.firstWord(data, strings.start(row), length) : 0;
+            secondWords[index] = isShort ? ShortBytes.secondWord(data, strings.start(row), length) : IN_NO_SLOT;
+            homes[index] = home(firstWords[index], secondWords[index]);
+        }
+        int missed = 0;
+        for (int index = 0; index < count; index++) {
+            int slot = homes[index];
+            long difference = (slots[slot] ^ firstWords[index]) | (slots[slot + 1] ^ secondWords[index]);
+            int number = ((int) slots[slot + 2] - 1) | (int) ((difference | -difference) >> 63);
+            numbers[offset + index] = number;
+            homes[missed] = offset + index;
+            missed += number >>> 31;
+        }
+        for (int index = 0; index < missed; index++) {
+            int row = homes[index];
+            if (!strings.isNull(row)) {
+                numbers[row] = intern(data, strings.start(row), strings.length(row));
+            }
+        }
     }
 
     /** The number of a string, or -1. Threads may share an interner that no longer changes. */

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -26,6 +27,7 @@ final class DeferredAccumulator implements Accumulator {
     private final List<DataType> types;
     private final List<Direction> order;
     private final int argumentCount;
+    private final QueryContext context;
     private final Rows rows;
     private final SelectedBatch view;
     private final LongVector groupKeys = new LongVector(DataType.BIGINT);
@@ -38,7 +40,13 @@ final class DeferredAccumulator implements Accumulator {
     private int[] previous = new int[0];
 
     /** {@code types} are those of the arguments and then of the order's keys. */
-    DeferredAccumulator(Supplier<Accumulator> plain, List<DataType> types, List<Direction> order, boolean distinct) {
+    DeferredAccumulator(
+            Supplier<Accumulator> plain,
+            List<DataType> types,
+            List<Direction> order,
+            boolean distinct,
+            QueryContext context) {
+        this.context = context;
         this.plain = plain;
         this.types = types;
         this.order = order;
@@ -104,8 +112,8 @@ final class DeferredAccumulator implements Accumulator {
     public void finish(int firstGroup, int count, Vector out) {
         Members members = members(index -> firstGroup + index, count);
         if (!order.isEmpty()) {
-            int[] sorted =
-                    RowSorter.sort(gather(argumentCount, types.size(), members.rows), order, members.rows.length);
+            int[] sorted = RowSorter.sort(
+                    gather(argumentCount, types.size(), members.rows), order, members.rows.length, context);
             members = new Members(permute(members.rows, sorted), permute(members.owners, sorted));
         }
         Accumulator accumulator = plain.get();

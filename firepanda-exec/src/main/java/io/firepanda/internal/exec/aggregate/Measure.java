@@ -50,7 +50,8 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         boolean strict = FunctionRegistry.builtIn().aggregate(call.function()).nullRule() == NullRule.STRICT;
         return new Measure(
                 call.distinct() || !call.order().isEmpty()
-                        ? () -> new DeferredAccumulator(plain, types, Direction.of(call.order()), call.distinct())
+                        ? () -> new DeferredAccumulator(
+                                plain, types, Direction.of(call.order()), call.distinct(), execution.context())
                         : plain,
                 call.type(),
                 inputs.stream().mapToInt(position).toArray(),

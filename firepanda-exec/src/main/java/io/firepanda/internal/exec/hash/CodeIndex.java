@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.hash;
 
 import io.firepanda.errors.LimitExceededException;
-import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.exec.expression.Scratch;
 
 /** Maps 64-bit codes to group numbers: by an array if they are small, and otherwise by open addressing. */
 abstract sealed class CodeIndex {
@@ -54,11 +54,12 @@ abstract sealed class CodeIndex {
         }
     }
 
-    /** Linear probing, at most half full. A slot is a code beside its group plus one, so a probe touches one cache line. */
+    /** {@link CodeSlots}, at most half full. */
     static final class Hashed extends CodeIndex {
         private static final int MAX_SLOTS = 1 << 29;
 
         private long[] slots = new long[2 * 16];
+        private final Scratch unsettled = new Scratch();
         private int size;
 
         Hashed(int expected) {
@@ -67,18 +68,19 @@ abstract sealed class CodeIndex {
 
         @Override
         void find(long[] codes, int count, int[] groups) {
-            for (int row = 0; row < count; row++) {
-                groups[row] = (int) slots[probe(slots, codes[row]) + 1] - 1;
-            }
+            CodeSlots.findAll(slots, codes, count, groups, unsettled.ints(count));
         }
 
         @Override
         int findOrAdd(long[] codes, int count, int nextGroup, int[] groups, int[] newRows) {
             makeRoom(count);
             long[] table = slots;
+            int[] rows = unsettled.ints(count);
+            int missed = CodeSlots.findAtHome(table, codes, count, groups, rows, false);
             int added = 0;
-            for (int row = 0; row < count; row++) {
-                int slot = probe(table, codes[row]);
+            for (int index = 0; index < missed; index++) {
+                int row = rows[index];
+                int slot = CodeSlots.probe(table, codes[row]);
                 if (table[slot + 1] == 0) {
                     newRows[added++] = row;
                     table[slot] = codes[row];
@@ -88,15 +90,6 @@ abstract sealed class CodeIndex {
             }
             size += added;
             return added;
-        }
-
-        private static int probe(long[] table, long code) {
-            int mask = table.length - 2;
-            int slot = (int) Hashes.mix(code) & mask;
-            while (table[slot] != code && table[slot + 1] != 0) {
-                slot = (slot + 2) & mask;
-            }
-            return slot;
         }
 
         private void makeRoom(int more) {
@@ -111,7 +104,7 @@ abstract sealed class CodeIndex {
             slots = new long[4 * Integer.highestOneBit((int) needed - 1)];
             for (int from = 0; from < old.length; from += 2) {
                 if (old[from + 1] != 0) {
-                    int slot = probe(slots, old[from]);
+                    int slot = CodeSlots.probe(slots, old[from]);
                     slots[slot] = old[from];
                     slots[slot + 1] = old[from + 1];
                 }

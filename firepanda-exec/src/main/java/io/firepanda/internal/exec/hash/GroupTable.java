@@ -98,7 +98,7 @@ public final class GroupTable {
         }
         int added = index.findOrAdd(codes, count, size, groups, newRows);
         store(input, newRows, added);
-        if (packer == null && added < count) {
+        if (packer == null && added < count && mayCollide(input)) {
             resolveCollisions(input, count, codes, groups, true);
         }
         return groups;
@@ -115,7 +115,9 @@ public final class GroupTable {
         } else {
             Keys.hash(input, 0, count, codes);
             index.find(codes, count, groups);
-            resolveCollisions(input, count, codes, groups, false);
+            if (mayCollide(input)) {
+                resolveCollisions(input, count, codes, groups, false);
+            }
         }
         return groups;
     }
@@ -234,6 +236,13 @@ public final class GroupTable {
             keys[key].appendSharing(newKeys[key], 0, count);
         }
         size += count;
+    }
+
+    /** No two integers have the same hash, but NULL has the hash of one. */
+    private boolean mayCollide(Vector[] input) {
+        return !(keys.length == 1 && keys[0] instanceof LongVector)
+                || keys[0].mayHaveNulls()
+                || input[0].mayHaveNulls();
     }
 
     /** Checks that each row found its own key. One whose hash belongs to another key moves on to further codes. */

@@ -187,8 +187,9 @@ final class KeyPacker {
             int[] digits = rowDigits.ints(count);
             BytesVector entries = strings.dictionary();
             if (entries == null) {
+                interner.internAll(strings, 0, count, digits);
                 for (int row = 0; row < count; row++) {
-                    digits[row] = key.isNull(row) ? 0 : intern(strings, row);
+                    digits[row]++;
                 }
             } else {
                 translate(strings, entries, count, digits);

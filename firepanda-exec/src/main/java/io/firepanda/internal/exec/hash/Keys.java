@@ -8,6 +8,9 @@ import java.util.Arrays;
 
 /** Hashes and compares keys a column at a time. NULL equals NULL here; a caller that disagrees leaves NULLs out. */
 public final class Keys {
+    /** The hashes of a dictionary stay with it, uncounted, so only those of a small one are kept. */
+    private static final int MAX_CACHED_HASHES = 1 << 14;
+
     private Keys() {}
 
     /** Writes the hash of each of {@code count} rows, from {@code offset} on, to the start of {@code hashes}. */
@@ -19,6 +22,15 @@ public final class Keys {
                 for (int row = 0; row < count; row++) {
                     hashes[row] =
                             Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : values[offset + row]);
+                }
+            } else if (!key.mayHaveNulls()
+                    && key instanceof BytesVector strings
+                    && strings.dictionary() != null
+                    && strings.dictionary().size() <= MAX_CACHED_HASHES) {
+                long[] entries = strings.dictionary().entryHashes();
+                int[] codes = strings.codes();
+                for (int row = 0; row < count; row++) {
+                    hashes[row] = Hashes.combine(hashes[row], entries[codes[offset + row]]);
                 }
             } else if (key instanceof BytesVector strings && !key.mayHaveNulls()) {
                 byte[] data = strings.data();

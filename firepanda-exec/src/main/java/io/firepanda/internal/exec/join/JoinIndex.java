@@ -2,10 +2,10 @@ package io.firepanda.internal.exec.join;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.exec.hash.CodeSlots;
 import io.firepanda.internal.exec.pipeline.Runs;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -23,6 +23,9 @@ final class JoinIndex {
     private static final long CLAIMED = -1;
     private static final int MAX_HASHED_ROWS = 1 << 28;
 
+    /** Atomic writes miss the cache one at a time, so the slots of this many rows are first fetched by plain reads. */
+    private static final int ROWS_PER_FETCH = 256;
+
     private final @Nullable KeyFilter bitmap;
 
     /** For each word of the bitmap, the set bits before it. */
@@ -31,11 +34,15 @@ final class JoinIndex {
     /** Links hold a row plus one, so that a new array is empty. This one is by rank, with a last entry of 0. */
     private final int[] firstByRank;
 
-    /** Pairs of a code and the link to its first row. */
+    /** The first rows as {@link CodeSlots}. */
     private final long[] slots;
 
     private final int[] next;
     private boolean unique = true;
+
+    /** Written so that the JIT keeps the reads that fetch slots. */
+    @SuppressWarnings("UnusedVariable")
+    private long keptAlive;
 
     /** Indexes the rows whose code is not NULL. The codes have tight bounds; {@code filter} is theirs, if it is known. */
     JoinIndex(LongVector codes, @Nullable KeyFilter filter, Runs runs, Reservation memory) {
@@ -82,7 +89,7 @@ final class JoinIndex {
     }
 
     /** Writes the first build row for each code, or -1. */
-    void findFirst(LongVector codes, int count, int[] out) {
+    void findFirst(LongVector codes, int count, int[] out, int[] scratch) {
         long[] values = codes.values();
         if (bitmap != null) {
             long[] words = bitmap.words();
@@ -93,14 +100,7 @@ final class JoinIndex {
                 out[row] = (firstByRank[rank(values[row], words) & -hit] & -hit) - 1;
             }
         } else {
-            int mask = slots.length - 2;
-            for (int row = 0; row < count; row++) {
-                int slot = (int) Hashes.mix(values[row]) & mask;
-                while (slots[slot] != values[row] && slots[slot + 1] != 0) {
-                    slot = (slot + 2) & mask;
-                }
-                out[row] = (int) slots[slot + 1] - 1;
-            }
+            CodeSlots.findAll(slots, values, count, out, scratch);
         }
         for (int row = 0; codes.mayHaveNulls() && row < count; row++) {
             out[row] = codes.isNull(row) ? -1 : out[row];
@@ -128,11 +128,20 @@ final class JoinIndex {
     }
 
     private void insertHashed(LongVector codes, int from, int to) {
+        long[] values = codes.values();
         int links = 0;
-        for (int row = to - 1; row >= from; row--) {
-            if (!codes.isNull(row)) {
-                next[row] = push(codes.values()[row], row + 1);
-                links |= next[row];
+        for (int end = to; end > from; end -= ROWS_PER_FETCH) {
+            int start = Math.max(from, end - ROWS_PER_FETCH);
+            long fetched = 0;
+            for (int row = start; row < end; row++) {
+                fetched += slots[CodeSlots.home(slots, values[row])];
+            }
+            keptAlive = fetched;
+            for (int row = end - 1; row >= start; row--) {
+                if (!codes.isNull(row)) {
+                    next[row] = push(values[row], row + 1);
+                    links |= next[row];
+                }
             }
         }
         noteLinks(links);
@@ -140,8 +149,7 @@ final class JoinIndex {
 
     /** Makes a row the first for its code, and gives the link that it displaced. */
     private int push(long code, long link) {
-        int mask = slots.length - 2;
-        int slot = (int) Hashes.mix(code) & mask;
+        int slot = CodeSlots.home(slots, code);
         while (true) {
             long first = (long) LONGS.getAcquire(slots, slot + 1);
             if (first == 0 && LONGS.compareAndSet(slots, slot + 1, 0L, CLAIMED)) {
@@ -153,7 +161,7 @@ final class JoinIndex {
             } else if (slots[slot] == code) {
                 return (int) (long) LONGS.getAndSet(slots, slot + 1, link);
             } else {
-                slot = (slot + 2) & mask;
+                slot = CodeSlots.after(slots, slot);
             }
         }
     }

@@ -159,7 +159,8 @@ final class Matcher {
             index.findFirst(
                     coder.code(Evaluator.evaluateAll(keyEvaluators, probe, probeKeys), probe.size(), codes),
                     probe.size(),
-                    first);
+                    first,
+                    passed.ints(probe.size()));
             return first;
         }
 

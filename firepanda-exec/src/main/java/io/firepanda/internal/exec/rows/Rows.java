@@ -44,6 +44,11 @@ public final class Rows implements Batch {
                     blocks.stream().map(block -> block.columns[column]).toList();
             if (!(target instanceof BytesVector strings && DictionaryMerge.concat(parts, strings))) {
                 target.reset(0);
+                if (target instanceof BytesVector plain) {
+                    plain.expectBytes(parts.stream()
+                            .mapToLong(part -> part.asBytes().totalLength())
+                            .sum());
+                }
                 for (Vector part : parts) {
                     execution.context().checkCancelled();
                     target.append(part);

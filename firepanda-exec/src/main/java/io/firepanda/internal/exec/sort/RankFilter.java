@@ -79,7 +79,7 @@ public record RankFilter(
 
         /** Rows in order have words in order, but rows that differ may have the same. */
         private long[] words(Batch batch, int count) {
-            SortWords keys = new SortWords(order.of(batch), order.directions());
+            SortWords keys = new SortWords(order.of(batch), order.directions(), null);
             long[] words = scratch.longs(count);
             int[] rows = present.ints(count);
             int known = Selections.dropNulls(keys.vector(0), rows, Selections.run(0, count, rows));

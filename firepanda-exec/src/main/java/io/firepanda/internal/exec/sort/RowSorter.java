@@ -48,7 +48,7 @@ public final class RowSorter {
     }
 
     private RowSorter(Vector[] keys, List<Direction> directions, int count, @Nullable QueryContext context) {
-        this.keys = new SortWords(keys, directions);
+        this.keys = new SortWords(keys, directions, context);
         this.context = context;
         this.rows = new int[count];
         int scratch = keys.length == 0 ? 0 : count;

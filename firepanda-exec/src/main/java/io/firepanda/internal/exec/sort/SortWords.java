@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.sort;
 
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
@@ -10,6 +12,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads each value of some sort keys as a series of 64-bit words that order, signed, as the value does. */
 final class SortWords {
@@ -21,8 +24,11 @@ final class SortWords {
 
     private final Vector[] keys;
     private final List<Direction> directions;
+    private final @Nullable QueryContext context;
+    private int comparisons;
 
-    SortWords(Vector[] keys, List<Direction> directions) {
+    SortWords(Vector[] keys, List<Direction> directions, @Nullable QueryContext context) {
+        this.context = context;
         this.keys = keys;
         this.directions = directions;
     }
@@ -96,15 +102,23 @@ final class SortWords {
     }
 
     /** A nested value's word is its rank, found by comparison. */
-    private static void loadRanks(Vector key, int[] rows, int from, int to, long[] words, long flip) {
+    private void loadRanks(Vector key, int[] rows, int from, int to, long[] words, long flip) {
         List<Integer> order = IntStream.range(from, to)
                 .boxed()
-                .sorted((left, right) -> key.compare(rows[left], key, rows[right]))
+                .sorted((left, right) -> compareNested(key, rows[left], rows[right]))
                 .toList();
         long rank = 0;
         for (int index = 0; index < order.size(); index++) {
-            rank += index > 0 && key.compare(rows[order.get(index - 1)], key, rows[order.get(index)]) != 0 ? 1 : 0;
+            rank += index > 0 && compareNested(key, rows[order.get(index - 1)], rows[order.get(index)]) != 0 ? 1 : 0;
             words[order.get(index)] = rank ^ flip;
         }
+    }
+
+    /** Workers race on the count, which only paces the checks. */
+    private int compareNested(Vector key, int left, int right) {
+        if (context != null && ++comparisons % Batch.CAPACITY == 0) {
+            context.checkCancelled();
+        }
+        return key.compare(left, key, right);
     }
 }

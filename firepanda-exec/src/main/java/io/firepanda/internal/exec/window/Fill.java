@@ -40,7 +40,8 @@ final class Fill {
                 ? RowSorter.sort(
                         new Vector[] {WindowFunctions.integers(input, input.partitions()::start), keys},
                         List.of(Direction.ASCENDING, Direction.of(along).get(0)),
-                        input.size())
+                        input.size(),
+                        input.context())
                 : IntStream.range(0, input.size()).toArray();
         this.out = Vector.of(values.type());
     }

@@ -147,7 +147,7 @@ final class FramedAggregate {
     }
 
     private void flush() {
-        input.pass().execution().context().checkCancelled();
+        input.context().checkCancelled();
         if (tree != null) {
             results.merge(tree, sources, targets, pending);
         } else if (pending > 0) {

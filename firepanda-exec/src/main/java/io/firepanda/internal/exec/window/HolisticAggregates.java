@@ -37,7 +37,7 @@ record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
                 statistic.write(values, count, rank -> sorted.member(row, rank), out, row);
             }
             if (row % Batch.CAPACITY == 0) {
-                input.pass().execution().context().checkCancelled();
+                input.context().checkCancelled();
             }
         }
         return out;
@@ -68,7 +68,7 @@ record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
     }
 
     private int[] order() {
-        return RowSorter.sort(new Vector[] {values()}, List.of(Direction.ASCENDING), input.size());
+        return RowSorter.sort(new Vector[] {values()}, List.of(Direction.ASCENDING), input.size(), input.context());
     }
 
     private IntPredicate counts() {

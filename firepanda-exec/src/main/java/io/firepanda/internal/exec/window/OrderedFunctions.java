@@ -26,7 +26,7 @@ final class OrderedFunctions {
         this.input = input;
         AggregateCall call = window.call();
         Vector[] keys = input.keys(call.order());
-        int[] order = RowSorter.sort(keys, Direction.of(call.order()), input.size());
+        int[] order = RowSorter.sort(keys, Direction.of(call.order()), input.size(), input.context());
         Vector skipsNullsOf =
                 window.ignoreNulls() ? input.values(call.arguments().get(0)) : null;
         this.frames = new SortedFrames(

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.window;
 
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.Keys;
@@ -79,6 +80,10 @@ final class Partitions {
 
     WindowPass pass() {
         return pass;
+    }
+
+    QueryContext context() {
+        return pass.execution().context();
     }
 
     Piece piece() {

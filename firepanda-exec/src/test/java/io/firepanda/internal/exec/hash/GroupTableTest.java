@@ -6,7 +6,11 @@ import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GroupTableTest {
@@ -51,5 +55,26 @@ class GroupTableTest {
         assertThat(add(table, -1L << 40, 9L, null)).containsExactly(3, 2, 1);
         assertThat(table.isDense()).isFalse();
         assertThat(add(table, Long.MIN_VALUE, 7L, -1L << 40, null)).containsExactly(4, 0, 3, 1);
+    }
+
+    @Test
+    void wideIntegersAreNumberedAsAMapWould() {
+        Random random = new Random(1);
+        long[] pool = random.longs(3000).toArray();
+        GroupTable table = GroupTable.forScatteredKeys(List.of(DataType.BIGINT), 0);
+        Map<Long, Integer> known = new HashMap<>();
+        for (int round = 0; round < 20; round++) {
+            Long[] batch = random.ints(300, 0, pool.length)
+                    .mapToObj(index -> index == 0 ? 0 : pool[index])
+                    .toArray(Long[]::new);
+            assertThat(table.find(column(batch), batch.length))
+                    .startsWith(Stream.of(batch)
+                            .mapToInt(key -> known.getOrDefault(key, -1))
+                            .toArray());
+            assertThat(add(table, batch))
+                    .containsExactly(Stream.of(batch)
+                            .mapToInt(key -> known.computeIfAbsent(key, unused -> known.size()))
+                            .toArray());
+        }
     }
 }
