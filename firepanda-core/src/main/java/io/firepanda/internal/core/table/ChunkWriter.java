@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.table;
 
 import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
@@ -10,9 +11,13 @@ import java.util.List;
 
 /** Collects batches into chunks. Closing it frees those that were not taken. */
 public final class ChunkWriter implements AutoCloseable {
-    /** A chunk of long strings is cut early, far below the 2 GB that its offsets can reach. */
+    /** A chunk of wide rows is cut early, to spare the heap and to stay far below the 2 GB that offsets can reach. */
     private static final long MAX_BUFFERED_BYTES = 128L << 20;
 
+    /** The buffers take at most one part in this many of their budget, since every worker has its own. */
+    private static final int BUDGET_PART = 4;
+
+    private final Reservation held;
     private final List<DataType> types;
     private final MemoryPool memory;
     private final List<Chunk> chunks = new ArrayList<>();
@@ -22,6 +27,7 @@ public final class ChunkWriter implements AutoCloseable {
     public ChunkWriter(List<DataType> types, MemoryPool memory) {
         this.types = types;
         this.memory = memory;
+        this.held = memory.reserve("a frame");
         this.buffers = Vector.of(types);
     }
 
@@ -32,14 +38,18 @@ public final class ChunkWriter implements AutoCloseable {
             long bytes = 0;
             for (int column = 0; column < buffers.length; column++) {
                 buffers[column].appendSharing(batch.column(column), offset, count);
-                bytes = Math.max(bytes, buffers[column].retainedBytes());
+                bytes += buffers[column].retainedBytes();
             }
             buffered += count;
             offset += count;
-            if (bytes > MAX_BUFFERED_BYTES) {
+            if (bytes > Math.min(MAX_BUFFERED_BYTES, held.budget() / BUDGET_PART)) {
+                held.close();
                 flush();
                 buffers = Vector.of(types);
-            } else if (buffered == Scan.MORSEL_ROWS) {
+                continue;
+            }
+            held.resize(bytes);
+            if (buffered == Scan.MORSEL_ROWS) {
                 flush();
             }
         }
@@ -65,6 +75,7 @@ public final class ChunkWriter implements AutoCloseable {
 
     @Override
     public void close() {
+        held.close();
         chunks.forEach(Chunk::release);
         chunks.clear();
     }

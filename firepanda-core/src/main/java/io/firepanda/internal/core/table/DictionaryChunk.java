@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.table;
 
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.core.vector.Vector;
@@ -20,7 +21,7 @@ final class DictionaryChunk extends ColumnChunk {
         this.codes = new PackedIntegers(data(), codeWidth(dictionary));
         this.dictionary = dictionary;
         for (int row = 0; row < size(); row++) {
-            codes.put(row, numbers[row]);
+            codes.put(row, Math.max(0, numbers[row]));
         }
     }
 
@@ -31,12 +32,10 @@ final class DictionaryChunk extends ColumnChunk {
         }
         Interner interner = new Interner(values.type());
         int[] numbers = new int[values.size()];
-        for (int row = 0; row < numbers.length; row++) {
-            if (!values.isNull(row)) {
-                numbers[row] = interner.intern(values.data(), values.start(row), values.length(row));
-                if (!isWorthKeeping(interner.entries(), numbers.length)) {
-                    return new BytesChunk(values, allocator);
-                }
+        for (int first = 0; first < numbers.length; first += Batch.CAPACITY) {
+            interner.internAll(values, first, Math.min(Batch.CAPACITY, numbers.length - first), numbers);
+            if (!isWorthKeeping(interner.entries(), numbers.length)) {
+                return new BytesChunk(values, allocator);
             }
         }
         if (interner.size() == 0) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class UniqueKeysTest {
@@ -38,8 +39,17 @@ class UniqueKeysTest {
     }
 
     @Test
-    void claimsNothingOfNullsOrOfARangeThatOverflows() {
+    void claimsNothingOfNulls() {
         assertThat(isUnique(List.of(Arrays.asList(1L, null, 7L)))).isFalse();
-        assertThat(isUnique(List.of(List.of(Long.MIN_VALUE, Long.MAX_VALUE)))).isFalse();
+    }
+
+    @Test
+    void findsARepeatAmongValuesThatAreFarApart() {
+        List<Long> far = LongStream.range(-50, 50)
+                .map(step -> step * (Long.MAX_VALUE / 50))
+                .boxed()
+                .toList();
+        assertThat(isUnique(List.of(far, List.of(7L)))).isTrue();
+        assertThat(isUnique(List.of(far, List.of(far.get(7))))).isFalse();
     }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.rows;
 
+import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -17,16 +18,18 @@ import java.util.stream.Stream;
 /** A growable set of rows, a vector for each column. Once it is sealed, any number of threads may read it as a batch. */
 public final class Rows implements Batch {
     /** Strings of so few rows are handed out as codes, so that what follows a join works on each once. */
-    private static final int MAX_ROWS_AS_DICTIONARY = 4096;
+    private static final int MAX_ROWS_AS_DICTIONARY = Scan.MORSEL_ROWS / 8;
 
     private final List<DataType> types;
     private final Vector[] columns;
+    private final int[] rowsGathered;
     private int size;
     private boolean sealed;
 
     public Rows(List<DataType> types) {
         this.types = types;
         this.columns = Vector.of(types);
+        this.rowsGathered = new int[columns.length];
     }
 
     /** The given blocks as one, sealed. */
@@ -165,14 +168,22 @@ public final class Rows implements Batch {
     public void gather(int column, int[] rows, int count, Vector out) {
         if (sealed
                 && size <= MAX_ROWS_AS_DICTIONARY
-                && count > size
                 && columns[column] instanceof BytesVector strings
                 && strings.dictionary() == null
-                && !strings.mayHaveNulls()) {
+                && !strings.mayHaveNulls()
+                && isReadAgain(column, count)) {
             out.reset(count);
             System.arraycopy(rows, 0, out.asBytes().useDictionary(strings), 0, count);
         } else {
             out.gather(columns[column], rows, count);
         }
+    }
+
+    /** Whether more rows of a column have been asked for than it has. Workers race on the count, which is only a hint. */
+    private boolean isReadAgain(int column, int count) {
+        if (rowsGathered[column] <= size) {
+            rowsGathered[column] += count;
+        }
+        return rowsGathered[column] > size;
     }
 }

@@ -19,6 +19,9 @@ public final class TableSink implements Sink, AutoCloseable {
     /** A morsel with fewer rows joins its neighbours in one chunk, so that a selective query gives no tiny chunks. */
     private static final int MIN_CHUNK_ROWS = Scan.MORSEL_ROWS / 8;
 
+    /** Rows that are this wide make a chunk however few they are. */
+    private static final long MIN_CHUNK_BYTES = 4 << 20;
+
     private final Schema schema;
     private final MemoryPool pool;
     private final Reservation memory;
@@ -57,7 +60,7 @@ public final class TableSink implements Sink, AutoCloseable {
                     return true;
                 }
                 loose.append(batch);
-                if (loose.size() >= MIN_CHUNK_ROWS) {
+                if (loose.size() >= MIN_CHUNK_ROWS || loose.retainedBytes() >= MIN_CHUNK_BYTES) {
                     writing = true;
                     writer.write(loose);
                     loose = new Rows(types);
