@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * id are still two evaluations, which matters for volatile functions.
  */
 public final class ExprArena {
-    /** An expression, its id and its entry in the map, without its operands. */
-    private static final int BYTES_PER_EXPRESSION = 96;
+    /** A constant with its value, its id and its entry in the map. */
+    private static final int BYTES_PER_EXPRESSION = 112;
 
     private final List<BoundExpr> expressions = new ArrayList<>();
     private final Map<BoundExpr, ExprId> ids = new HashMap<>();

@@ -5,6 +5,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -48,7 +49,12 @@ final class Stars {
     }
 
     List<Unbound> expandAll(List<Unbound> items) {
-        return items.stream().flatMap(item -> expand(item).stream()).toList();
+        List<Unbound> expanded = new ArrayList<>();
+        for (Unbound item : items) {
+            expanded.addAll(expand(item));
+            Limits.checkFields(expanded.size());
+        }
+        return expanded;
     }
 
     /** An item, which may be a star or a star filtered by a pattern. */

@@ -13,16 +13,19 @@ public final class Limits {
     /** An expression that reads a part twice doubles in size, and a few dozen such steps could never be walked. */
     private static final int MAX_EXPRESSION_SIZE = 1 << 26;
 
-    /** The columns of an operator, and the fields and elements at all levels of one type. */
-    public static final int MAX_FIELDS = 1 << 20;
+    /** What a column takes while it is bound and optimized. */
+    private static final int HEAP_BYTES_PER_FIELD = 1024;
 
-    /** What a token of a long list takes, with its share of the syntax tree and the plan. */
-    private static final int HEAP_BYTES_PER_TOKEN = 160;
+    /** What a token of a long list takes, with its share of the syntax tree. */
+    private static final int HEAP_BYTES_PER_TOKEN = 200;
 
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     /** Tokens in one text of SQL or JSON. */
     public static final long MAX_TOKENS = HEAP / HEAP_BYTES_PER_TOKEN;
+
+    /** The columns of an operator, and the fields and elements at all levels of one type. */
+    public static final long MAX_FIELDS = Math.min(1 << 20, HEAP / HEAP_BYTES_PER_FIELD);
 
     /** The plan as it was bound, and the optimizer's copy of it, are alive together. */
     private static final long MAX_ARENA_BYTES = HEAP / 3;

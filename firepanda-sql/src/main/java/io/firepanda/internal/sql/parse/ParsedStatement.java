@@ -5,11 +5,12 @@ import io.firepanda.internal.sql.lex.SourceText;
 import io.firepanda.internal.sql.lex.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A statement with what errors and callers need to know of its text. */
 public final class ParsedStatement {
     private final SourceText source;
-    private final Tokens tokens;
+    private final Map<Object, Integer> offsets;
     private final Statement statement;
     private final String text;
     private final List<String> parameterNames;
@@ -18,7 +19,7 @@ public final class ParsedStatement {
         Token first = tokens.peek();
         Grammar grammar = new Grammar(tokens);
         this.source = source;
-        this.tokens = tokens;
+        this.offsets = tokens.offsets();
         this.statement = new StatementParser(grammar).statement();
         this.text = tokens.textSince(first);
         this.parameterNames = grammar.parameters.names();
@@ -65,7 +66,7 @@ public final class ParsedStatement {
     /** A message with a caret at the first of these unbound nodes whose place is known, if any is. */
     public String pointAt(String message, List<Object> nodes) {
         for (Object node : nodes) {
-            Integer offset = tokens.offsetOf(node);
+            Integer offset = offsets.get(node);
             if (offset != null) {
                 return source.pointAt(message, offset);
             }

@@ -17,9 +17,9 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A cursor over tokens. A phrase is keys with a space between each two, such as {@code "order by"}. */
 final class Tokens {
@@ -227,9 +227,9 @@ final class Tokens {
         return node;
     }
 
-    @Nullable
-    Integer offsetOf(Object node) {
-        return offsets.get(node);
+    /** Where each marked node was written. Unlike the tokens, this is kept for as long as the statements are. */
+    Map<Object, Integer> offsets() {
+        return offsets;
     }
 
     SyntaxException expected(String what) {
