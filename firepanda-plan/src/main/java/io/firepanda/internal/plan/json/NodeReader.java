@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Reads what {@link NodeWriter} writes. A node may name only nodes before it, so there can be no cycle. */
 final class NodeReader {
@@ -142,7 +143,7 @@ final class NodeReader {
                         element.list("keys", exprs::read),
                         element.list("calls", exprs::aggregate),
                         element.list("groupingSets", Element::longInteger));
-            case "Window" -> new PlanNode.Window(extended, input, element.list("calls", exprs::window));
+            case "Window" -> new PlanNode.Window(extended, input, oneForEach(columns, element, "calls", exprs::window));
             case "Order" -> new PlanNode.Order(extended, input, element.list("keys", exprs::sortKey), limit(element));
             case "Limit" ->
                 new PlanNode.Limit(
@@ -150,8 +151,15 @@ final class NodeReader {
             case "Distinct" ->
                 new PlanNode.Distinct(
                         extended, input, element.list("keys", exprs::read), element.list("order", exprs::sortKey));
-            default -> new PlanNode.Unnest(extended, input, element.list("lists", exprs::read));
+            default -> new PlanNode.Unnest(extended, input, oneForEach(columns, element, "lists", exprs::read));
         };
+    }
+
+    private static <T> List<T> oneForEach(
+            List<Column> columns, Element element, String name, Function<Element, T> read) {
+        List<T> items = element.list(name, read);
+        element.expect(items.size() == columns.size(), "a column for each of the " + name);
+        return items;
     }
 
     private static long limit(Element element) {
