@@ -364,9 +364,17 @@ public final class Expr implements Sortable {
 
     /**
      * This expression computed within the rows that have the same values in these columns, with a value for each row. With
-     * no columns it is over all rows. The frame keeps its order.
+     * no columns it is over all rows. As in SQL, the rows come out in no promised order, unless the expression follows the
+     * frame's order, as {@link #shift} does.
      */
     public Expr over(String... partition) {
+        return operand().anyMatch(OpenWindows::isOpen)
+                ? overKeepingOrder(partition)
+                : over(Window.ALL_ROWS.partitionBy(partition));
+    }
+
+    /** As {@link #over(String...)}, and the frame always keeps its order, at the cost of a sort. */
+    public Expr overKeepingOrder(String... partition) {
         return windowed(OpenWindows.open(Window.ALL_ROWS.partitionBy(partition).over()), Links.NONE);
     }
 

@@ -94,6 +94,9 @@ class BothDoorsTest {
         pairs.put(
                 "FROM t QUALIFY row_number() OVER (ORDER BY a) = 2",
                 t.filter(rowNumber().over(window().orderBy(col("a"))).eq(2)));
+        pairs.put(
+                "SELECT *, sum(a) OVER (PARTITION BY b) AS s FROM t",
+                t.withColumns(col("a").sum().over("b").as("s")));
         pairs.put("SELECT DISTINCT b FROM t", t.select("b").distinct());
         pairs.put("SELECT DISTINCT ON (b) * FROM t ORDER BY a DESC", t.distinctOn(List.of("b"), col("a").desc()));
         pairs.put("SELECT a, b, unnest(l) AS l FROM t", t.explode("l"));

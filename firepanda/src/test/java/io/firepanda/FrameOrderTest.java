@@ -41,7 +41,7 @@ class FrameOrderTest {
                         col("i").diff().over("k").fillNull(KEYS).as("step"),
                         col("i").count().cumulative().over("k").as("seen"),
                         col("i").desc().rank().as("place"),
-                        col("i").first().over("k").as("first"))
+                        col("i").first().overKeepingOrder("k").as("first"))
                 .collect();
         assertThat(result.column("i").toLongArray()).isEqualTo(expected(i -> i));
         assertThat(result.column("before").toLongArray()).isEqualTo(expected(i -> i - 1));
@@ -70,7 +70,7 @@ class FrameOrderTest {
     void rowsPassThroughInOrder() {
         assertThat(longs(frame.fillNullForward(), "sparse"))
                 .isEqualTo(expected(i -> i - i % 50_000 + Math.min(i % 50_000, 6)));
-        assertThat(longs(frame.filter(col("i").ge(col("i").min().over("k"))), "i"))
+        assertThat(longs(frame.filter(col("i").ge(col("i").min().overKeepingOrder("k"))), "i"))
                 .isEqualTo(expected(i -> i));
         assertThat(longs(frame.select(Exprs.sql("[2 * i, 2 * i + 1] AS l")).explode("l"), "l"))
                 .isEqualTo(LongStream.range(0, 2L * ROWS).toArray());

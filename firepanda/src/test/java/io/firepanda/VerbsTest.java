@@ -128,9 +128,10 @@ class VerbsTest {
         assertThat(values(col("n").cumSum().over("k"))).isEqualTo("[10, null, 40, 5, 40]");
         assertThat(values(col("n").fillNullForward().diff().cumSum().over("k")))
                 .isEqualTo("[null, null, 20, null, 20]");
-        assertThat(values(col("n").minus(col("n").avg()).over("k"))).isEqualTo("[-10.0, null, 10.0, 0.0, null]");
+        assertThat(values(col("n").minus(col("n").avg()).overKeepingOrder("k")))
+                .isEqualTo("[-10.0, null, 10.0, 0.0, null]");
         assertThat(values(col("n").max().rolling(2))).isEqualTo("[10, 10, 30, 30, 5]");
-        assertThat(values(col("n").last().over("k"))).isEqualTo("[null, 5, null, 5, null]");
+        assertThat(values(col("n").last().overKeepingOrder("k"))).isEqualTo("[null, 5, null, 5, null]");
         assertThat(values(col("n").desc().rank())).isEqualTo("[2, null, 1, 3, null]");
         assertThat(values(col("s").denseRank().over("k"))).isEqualTo("[1, null, 2, 1, null]");
         assertThat(values(col("d").diff().max())).isEqualTo("[null]");
@@ -138,7 +139,8 @@ class VerbsTest {
                 .isEqualTo("[30, 10, null, null, null]");
         assertThat(rows(t.groupBy("k").agg(col("d").diff().collectList()).sort("k")))
                 .isEqualTo("[a, [null, null]] [b, [null, 1.0, 1.5]]");
-        assertThat(rows(t.filter(col("n").eq(col("n").max().over("k"))))).isEqualTo("[b, 30, 2.5, y] [a, 5, null, x]");
+        assertThat(rows(t.filter(col("n").eq(col("n").max().overKeepingOrder("k")))))
+                .isEqualTo("[b, 30, 2.5, y] [a, 5, null, x]");
         assertThat(rows(t.sort(col("n").sum().over("k")).select("n"))).isEqualTo("[null] [5] [10] [30] [null]");
         assertThat(t.select(sql("*"), t.col("n").shift(1).over("k").as("before"))
                         .schema()

@@ -13,6 +13,10 @@ import picocli.CommandLine.Command;
             SmallQueryRace.class,
             FileRace.class,
             RecordTimes.class,
+            SpillRace.class,
+            Footprint.class,
+            Cores.class,
+            Stopping.class,
             Scaling.class,
             Kernels.class
         })

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.statistic;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.time.Timestamps;
@@ -37,7 +38,11 @@ final class Quantiles {
         CENTERED
     }
 
-    private Quantiles() {}
+    private final QueryContext context;
+
+    private Quantiles(KernelCall call) {
+        context = call.context();
+    }
 
     static void register(KernelCatalog catalog) {
         catalog.addAggregate("quantile_disc", call -> quantiles(call, Method.DISCRETE));
@@ -45,9 +50,9 @@ final class Quantiles {
         catalog.addAggregate(
                 "median", call -> quantiles(call, isContinuous(call.result()) ? Method.CONTINUOUS : Method.DISCRETE));
         catalog.addAggregate("approx_quantile", call -> quantiles(call, Method.CENTERED));
-        catalog.addAggregate("mad", call -> new Collected(call.type(0), Quantiles::medianDeviation));
-        catalog.addAggregate("mode", call -> new Collected(call.type(0), Quantiles::mode));
-        catalog.addAggregate("entropy", call -> new Collected(call.type(0), Quantiles::entropy, 0.0));
+        catalog.addAggregate("mad", call -> new Collected(call.type(0), new Quantiles(call)::medianDeviation));
+        catalog.addAggregate("mode", call -> new Collected(call.type(0), new Quantiles(call)::mode));
+        catalog.addAggregate("entropy", call -> new Collected(call.type(0), new Quantiles(call)::entropy, 0.0));
     }
 
     private static boolean isContinuous(DataType type) {
@@ -57,8 +62,8 @@ final class Quantiles {
         };
     }
 
-    private static int[] sorted(Vector values) {
-        return RowSorter.sort(new Vector[] {values}, List.of(Direction.ASCENDING), values.size());
+    private int[] sorted(Vector values) {
+        return RowSorter.sort(new Vector[] {values}, List.of(Direction.ASCENDING), values.size(), context);
     }
 
     private static Accumulator quantiles(KernelCall call, Method method) {
@@ -68,7 +73,7 @@ final class Quantiles {
         // Negative fractions count from the top, and so does a zero among them.
         boolean fromTop = (fractions instanceof List<?> all ? all : List.of(fractions))
                 .stream().anyMatch(fraction -> (Double) fraction < 0);
-        return new Ranked(call.type(0), (values, count, ascending, out, row) -> {
+        return new Ranked(call.type(0), new Quantiles(call), (values, count, ascending, out, row) -> {
             IntUnaryOperator sorted = fromTop ? rank -> ascending.applyAsInt(count - 1 - rank) : ascending;
             if (fractions instanceof List<?> several) {
                 Vector elements = out.asList().elements();
@@ -85,8 +90,8 @@ final class Quantiles {
     private static final class Ranked extends Collected implements OrderStatistic {
         private final OrderStatistic statistic;
 
-        Ranked(DataType type, OrderStatistic statistic) {
-            super(type, (values, out, row) -> statistic.write(values, values.size(), ranks(values), out, row));
+        Ranked(DataType type, Quantiles sorter, OrderStatistic statistic) {
+            super(type, (values, out, row) -> statistic.write(values, values.size(), sorter.ranks(values), out, row));
             this.statistic = statistic;
         }
 
@@ -96,7 +101,7 @@ final class Quantiles {
         }
     }
 
-    private static IntUnaryOperator ranks(Vector values) {
+    private IntUnaryOperator ranks(Vector values) {
         int[] order = sorted(values);
         return rank -> order[rank];
     }
@@ -139,7 +144,7 @@ final class Quantiles {
     }
 
     /** The deviations of times are microseconds, and their median is given as an interval. */
-    private static void medianDeviation(Vector values, Vector out, int row) {
+    private void medianDeviation(Vector values, Vector out, int row) {
         Vector center = Vector.of(values.type());
         quantile(values, values.size(), ranks(values), MEDIAN, Method.CONTINUOUS, center, center.addRow());
         Vector deviations = Vector.of(values.type());
@@ -179,7 +184,7 @@ final class Quantiles {
     }
 
     /** Of equally frequent values, the one that came first. The sort is stable, so that row leads its run. */
-    private static void mode(Vector values, Vector out, int row) {
+    private void mode(Vector values, Vector out, int row) {
         int[] order = sorted(values);
         int[] runs = runs(values, order);
         int best = 0;
@@ -190,7 +195,7 @@ final class Quantiles {
         out.copy(row, values, order[runs[best]]);
     }
 
-    private static void entropy(Vector values, Vector out, int row) {
+    private void entropy(Vector values, Vector out, int row) {
         int[] runs = runs(values, sorted(values));
         double bits = 0;
         for (int run = 0; run < runs.length - 1; run++) {
