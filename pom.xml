@@ -360,7 +360,7 @@
             <configuration>
               <excludePackageNames>io.firepanda.internal:io.firepanda.internal.*</excludePackageNames>
               <!-- Checkstyle finds missing comments. Doclint would also want a tag for each parameter. -->
-              <doclint>html,syntax</doclint>
+              <doclint>all,-missing</doclint>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
