@@ -11,6 +11,10 @@
   <artifactId>firepanda-io</artifactId>
   <description>File readers and writers.</description>
 
+  <properties>
+    <module.name>io.firepanda.io</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>
