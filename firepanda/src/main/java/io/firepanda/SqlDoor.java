@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record SqlDoor(Session session) {
     /** A query, in which {@code self} may name a frame. */
     LazyFrame query(String sql, @Nullable Object[] parameters, @Nullable Query self) {
-        List<SqlStatement> statements = SqlStatement.parse(sql);
+        List<SqlStatement> statements = session.call(operation -> operation.parse(sql));
         if (statements.size() != 1 || !statements.get(0).returnsRows()) {
             throw new BindingException("query() takes one statement that gives rows. Use execute() for others.");
         }
@@ -62,7 +62,7 @@ record SqlDoor(Session session) {
     }
 
     long execute(String sql, @Nullable Object[] parameters) {
-        List<SqlStatement> statements = SqlStatement.parse(sql);
+        List<SqlStatement> statements = session.call(operation -> operation.parse(sql));
         if (statements.size() != 1 && parameters != null && parameters.length > 0) {
             throw new BindingException("Only a single statement can have parameters");
         }

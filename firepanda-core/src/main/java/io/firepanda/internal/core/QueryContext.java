@@ -6,6 +6,7 @@ import io.firepanda.internal.core.memory.MemoryPool;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class QueryContext {
     private final Settings settings;
     private final MemoryPool memory;
+    private final Map<String, ? extends HostFunction> hostFunctions;
     private final Instant startTime = Instant.now();
     private final long startNanos = System.nanoTime();
     private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
@@ -22,6 +24,11 @@ public final class QueryContext {
     private volatile @Nullable String cancelReason;
 
     public QueryContext(Settings settings, MemoryPool memory) {
+        this(settings, memory, Map.of());
+    }
+
+    public QueryContext(Settings settings, MemoryPool memory, Map<String, ? extends HostFunction> hostFunctions) {
+        this.hostFunctions = hostFunctions;
         this.settings = settings;
         this.memory = memory;
     }
@@ -32,6 +39,11 @@ public final class QueryContext {
 
     public MemoryPool memory() {
         return memory;
+    }
+
+    /** The host's function of this folded name, as it was when the statement began. */
+    public @Nullable HostFunction hostFunction(String name) {
+        return hostFunctions.get(name);
     }
 
     /** What {@code now()} is throughout the statement. */

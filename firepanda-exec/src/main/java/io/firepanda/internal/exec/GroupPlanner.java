@@ -26,12 +26,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Opens the operators that group rows: Aggregate, Distinct and SetOp. */
 record GroupPlanner(PhysicalPlanner planner, Demand demand) {
@@ -78,21 +78,23 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
 
     Opened distinct(PlanNode.Distinct node) {
         Layout output = new Layout(node.schema()).retain(demand.columns());
-        List<@Nullable ColumnId> keyColumns = new ArrayList<>();
-        node.keys()
-                .forEach(key ->
-                        keyColumns.add(exprs().get(key) instanceof BoundExpr.ColumnRef ref ? ref.column() : null));
+        Map<ColumnId, Integer> keyColumns = new HashMap<>();
+        for (int key = 0; key < node.keys().size(); key++) {
+            if (exprs().get(node.keys().get(key)) instanceof BoundExpr.ColumnRef ref) {
+                keyColumns.putIfAbsent(ref.column(), key);
+            }
+        }
         Map<ColumnId, List<KeyFilter>> onKeys = new HashMap<>(demand.filters());
-        onKeys.keySet().retainAll(keyColumns);
+        onKeys.keySet().retainAll(keyColumns.keySet());
         Demand below = new Demand(demand.columns(), onKeys).plus(node.keys(), exprs());
-        if (keyColumns.containsAll(demand.columns())) {
+        if (keyColumns.keySet().containsAll(demand.columns())) {
             Slots slots = new Slots(exprs());
             node.keys().forEach(slots::add);
             Flow groups = group(
                     () -> slots.open(planner, node.input(), below), slots.types(), slots.size(), List.of(), List.of());
             return new Opened(
                     groups.then(Stages.reorder(output.columns().stream()
-                            .mapToInt(column -> keyColumns.indexOf(column.id()))
+                            .mapToInt(column -> Objects.requireNonNull(keyColumns.get(column.id())))
                             .toArray())),
                     output);
         }

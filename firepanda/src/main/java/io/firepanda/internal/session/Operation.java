@@ -14,6 +14,7 @@ import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.lower.Lowering;
@@ -127,6 +128,11 @@ public final class Operation implements Catalog, AutoCloseable {
 
     private Names.@Nullable Entry entry(String name) {
         return seen.computeIfAbsent(Identifiers.fold(name), session.names()::retain);
+    }
+
+    @Override
+    public @Nullable JavaScalar function(String name) {
+        return (JavaScalar) context.hostFunction(name);
     }
 
     @Override

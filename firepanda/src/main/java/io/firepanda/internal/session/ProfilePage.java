@@ -1,6 +1,7 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.internal.exec.pipeline.Profile;
+import io.firepanda.internal.frame.Markup;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
@@ -108,7 +109,7 @@ final class ProfilePage {
                 name, nanos / 1e6, percent);
         line(
                 "<code>%s</code>",
-                escaped(explain.line(node).substring(name.length()).strip()));
+                Markup.escapeHtml(explain.line(node).substring(name.length()).strip()));
         line(
                 "<p class=\"pair\"><b>%s</b><span class=\"note\">estimated %,d</span></p>",
                 measured == null
@@ -116,17 +117,12 @@ final class ProfilePage {
                         : String.format(Locale.ROOT, measured.rows() == 1 ? "%d row" : "%,d rows", measured.rows()),
                 optimized.estimatedRows(node));
         if (measured != null && !measured.remark().isEmpty()) {
-            line("<p class=\"note\">%s</p>", escaped(measured.remark()));
+            line("<p class=\"note\">%s</p>", Markup.escapeHtml(measured.remark()));
         }
         line("</div>");
     }
 
     private void line(String format, Object... values) {
         html.append(String.format(Locale.ROOT, format, values)).append('\n');
-    }
-
-    /** For an element's content. No text of the query goes into an attribute. */
-    private static String escaped(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 }

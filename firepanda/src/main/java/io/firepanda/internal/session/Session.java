@@ -56,10 +56,10 @@ public final class Session implements AutoCloseable {
     /** As {@link #begin()}, with settings changed for this work alone. */
     public synchronized Operation begin(UnaryOperator<Settings> change) {
         requireOpen();
-        Operation operation = new Operation(this, new QueryContext(change.apply(configuration.settings()), memory));
+        Operation operation =
+                new Operation(this, new QueryContext(change.apply(configuration.settings()), memory, functions));
         running.add(operation);
-        JavaScalar.offer(operation, functions);
-        JavaScalar.offer(operation.context(), functions);
+
         return operation;
     }
 
@@ -120,8 +120,7 @@ public final class Session implements AutoCloseable {
 
     synchronized void end(Operation operation) {
         running.remove(operation);
-        JavaScalar.withdraw(operation);
-        JavaScalar.withdraw(operation.context());
+
         notifyAll();
     }
 

@@ -2,16 +2,16 @@ package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FirepandaException;
+import io.firepanda.internal.core.HostFunction;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.plan.function.JavaScalar;
 
 /** Runs the host program's function. What that throws becomes the cause of a {@link DataException}. */
-record JavaKernel(JavaScalar function) implements ScalarKernel {
+record JavaKernel(HostFunction function) implements ScalarKernel {
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
         try {
-            function.body().apply(arguments, out, count);
+            function.apply(arguments, out, count);
         } catch (Exception e) {
             throw new DataException(
                     "The Java function " + Identifiers.quote(function.name()) + " failed: "

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.HostFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.types.DataType;
 import java.util.HashMap;
@@ -30,7 +31,7 @@ public final class KernelCatalog {
     }
 
     public ScalarKernel scalar(String name, KernelCall call) {
-        JavaScalar hosted = JavaScalar.called(call.context(), name);
+        HostFunction hosted = JavaScalar.called(call.context(), name);
         if (hosted != null) {
             return new JavaKernel(hosted);
         } else if (call.result().equals(DataType.NULL) && call.types().contains(DataType.NULL)) {

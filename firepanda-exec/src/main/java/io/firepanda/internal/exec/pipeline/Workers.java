@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.pipeline;
 
+import io.firepanda.internal.plan.guard.DeepStack;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -24,7 +25,8 @@ public final class Workers implements AutoCloseable {
         AtomicInteger numbers = new AtomicInteger();
         pool = new ThreadPoolExecutor(
                 1, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
-                    Thread thread = new Thread(work, "firepanda-worker-" + numbers.incrementAndGet());
+                    Thread thread =
+                            new Thread(null, work, "firepanda-worker-" + numbers.incrementAndGet(), DeepStack.BYTES);
                     thread.setDaemon(true);
                     started.removeIf(old -> old.getState() == Thread.State.TERMINATED);
                     started.add(thread);

@@ -97,7 +97,7 @@ final class CallBinder {
     }
 
     private @Nullable JavaScalar hosted(Unbound.Call call) {
-        return JavaScalar.find(context.environment, call.function());
+        return context.environment.function(call.function());
     }
 
     private ExprId scalar(Unbound.Call call) {

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.scan.FileSource;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.unbound.Relation;
 import java.util.Collection;
 import java.util.List;
@@ -22,6 +23,11 @@ public interface Environment {
 
     /** The names of all tables and views, to suggest when one is misspelt. */
     Collection<String> names();
+
+    /** The host's function of this folded name, if there is one. */
+    default @Nullable JavaScalar function(String name) {
+        return null;
+    }
 
     /** Finds the files and their schema. */
     FileSource open(FileReference files);

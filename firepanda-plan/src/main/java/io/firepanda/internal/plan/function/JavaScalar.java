@@ -3,12 +3,11 @@ package io.firepanda.internal.plan.function;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.HostFunction;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,41 +17,24 @@ import org.jspecify.annotations.Nullable;
  * <p>A plan calls it as {@code java.name}. That is all that the passes need, and the executor finds the code through the
  * query's context, so a plan holds no code, and EXPLAIN is the same on every run.
  */
-public record JavaScalar(String name, Signature signature, Body body) {
+public record JavaScalar(String name, Signature signature, Body body) implements HostFunction {
     private static final String PREFIX = "java.";
 
-    /**
-     * The functions that each running query sees, by folded name. The binder knows a query by its environment and the executor by
-     * its context, so it is here under both. A query of an instance that has no functions is absent.
-     */
-    private static final Map<Object, Map<String, JavaScalar>> VISIBLE = new ConcurrentHashMap<>();
-
-    /** Computes {@code count} rows, none with a NULL argument, on any number of threads at once. */
+    /** See {@link HostFunction#apply}. */
     @FunctionalInterface
     public interface Body {
         void apply(Vector[] arguments, Vector out, int count);
     }
 
-    /** Makes functions visible to a query, until {@link #withdraw}. */
-    public static void offer(Object query, Map<String, JavaScalar> functions) {
-        if (!functions.isEmpty()) {
-            VISIBLE.put(query, functions);
-        }
-    }
-
-    public static void withdraw(Object query) {
-        VISIBLE.remove(query);
-    }
-
-    /** The function of a folded name that a query sees, if there is one. */
-    public static @Nullable JavaScalar find(Object query, String name) {
-        return VISIBLE.getOrDefault(query, Map.of()).get(name);
+    @Override
+    public void apply(Vector[] arguments, Vector out, int count) {
+        body.apply(arguments, out, count);
     }
 
     /** The function that a plan's call names, or null if that is built in. */
-    public static @Nullable JavaScalar called(QueryContext query, String nameInPlan) {
+    public static @Nullable HostFunction called(QueryContext query, String nameInPlan) {
         return isCalled(nameInPlan)
-                ? requireNonNull(find(query, nameInPlan.substring(PREFIX.length())), nameInPlan)
+                ? requireNonNull(query.hostFunction(nameInPlan.substring(PREFIX.length())), nameInPlan)
                 : null;
     }
 
