@@ -61,6 +61,7 @@ final class PhysicalPlanner implements AutoCloseable {
                         && get.source() instanceof Source.Stored stored
                         && stored.data() instanceof Table table) {
                     frames.add(table.retain());
+                    execution.expectScan(table.rowCount());
                 }
             });
         }

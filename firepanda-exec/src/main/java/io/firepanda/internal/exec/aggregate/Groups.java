@@ -1,7 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
@@ -10,7 +9,9 @@ import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;
+import java.util.BitSet;
 import java.util.List;
 
 /** A table of groups with the state of each aggregate: one worker's partial result, or a partition of the final one. */
@@ -59,28 +60,40 @@ final class Groups {
             for (int key = 0; key < keys.length; key++) {
                 keys[key].gather(source.table.keys()[key], picked, count);
             }
-            int[] groups = findOrAdd(keys, count);
-            for (int index = 0; index < accumulators.length; index++) {
-                accumulators[index].merge(source.accumulators[index], picked, groups, count);
-            }
+            mergeStates(source, picked, findOrAdd(keys, count), count);
+        }
+    }
+
+    /** See {@link Accumulator#merge}. */
+    void mergeStates(Groups source, int[] sourceGroups, int[] groups, int count) {
+        for (int index = 0; index < accumulators.length; index++) {
+            accumulators[index].merge(source.accumulators[index], sourceGroups, groups, count);
         }
     }
 
     /** The keys and results of every group. */
     MorselScan.Cursor cursor() {
+        return cursorWithout(new BitSet());
+    }
+
+    MorselScan.Cursor cursorWithout(BitSet skipped) {
         Vector[] results = Vector.of(measures.stream().map(Measure::type).toList());
         SelectedBatch keys = new SelectedBatch(keyTypes);
         SideBySide output = new SideBySide(keyTypes.size());
         Batch allKeys = new VectorBatch(table.keys()).withSize(size());
         for (Vector key : table.keys()) {
-            if (key instanceof LongVector longs) {
-                longs.tightenBounds();
+            if (table.isRising() && size() > 0) {
+                key.asLongs().setBounds(key.asLongs().values()[0], key.asLongs().values()[size() - 1]);
+            } else {
+                Rows.tighten(key);
             }
         }
         int[] rows = new int[Math.min(Batch.CAPACITY, size())];
         int[] next = {0};
         return () -> {
-            int count = Selections.run(next[0], Math.min(Batch.CAPACITY, size() - next[0]), rows);
+            next[0] = skipped.nextClearBit(next[0]);
+            int gap = skipped.nextSetBit(next[0]);
+            int count = Selections.run(next[0], Math.min(Batch.CAPACITY, (gap < 0 ? size() : gap) - next[0]), rows);
             if (count == 0) {
                 return null;
             }

@@ -91,6 +91,10 @@ public final class HashAggregate implements Sink {
             }
             return Flow.of(() -> MorselScan.of(1, total, morsel -> all.cursor()));
         }
+        Flow clustered = passedOn.isEmpty() ? ClusteredGroups.flow(partials, total) : null;
+        if (clustered != null) {
+            return clustered;
+        }
         Partitioning partitioning = partition(total);
         // Merging is work too, so even a result smaller than a morsel is shared among the workers.
         return Flow.of(() ->

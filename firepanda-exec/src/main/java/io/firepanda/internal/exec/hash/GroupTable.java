@@ -75,6 +75,11 @@ public final class GroupTable {
         return keys;
     }
 
+    /** Whether there is one integer key, in whose order the groups are. */
+    public boolean isRising() {
+        return rising;
+    }
+
     /** Whether the keys have only risen, or fill their range well enough to index an array. */
     public boolean isDense() {
         return index instanceof CodeIndex.Direct;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Execution implements AutoCloseable {
     private final ExprArena exprs;
     private final QueryContext context;
-    private final Workers workers;
+    private final Crew crew;
     private final @Nullable Profile profile;
     private final Deque<Runnable> releases = new ArrayDeque<>();
 
@@ -29,7 +29,7 @@ public final class Execution implements AutoCloseable {
         this.profile = profile;
         this.exprs = exprs;
         this.context = context;
-        this.workers = workers;
+        this.crew = new Crew(workers);
     }
 
     public QueryContext context() {
@@ -62,6 +62,11 @@ public final class Execution implements AutoCloseable {
         releases.push(release);
     }
 
+    /** Wakes the workers that a scan of so many rows will need, while the steps before it run. */
+    public void expectScan(long rows) {
+        crew.muster((int) Math.min(context.settings().threads() - 1, (rows - 1) / Scan.MORSEL_ROWS));
+    }
+
     /** Opens a flow, runs it into a sink, and frees all that its operators held. */
     public void drain(Supplier<Flow> flow, Sink sink) {
         new Run(sink).run(flow);
@@ -79,13 +84,13 @@ public final class Execution implements AutoCloseable {
     }
 
     private void runWorkers(int wanted, IntConsumer work) {
-        workers.run(
-                Math.min(wanted, context.settings().threads()), work, () -> context.cancel("The query was cancelled"));
+        crew.run(Math.min(wanted, context.settings().threads()), work, () -> context.cancel("The query was cancelled"));
         context.checkCancelled();
     }
 
     @Override
     public void close() {
+        crew.close();
         releaseDownTo(0);
     }
 

@@ -7,9 +7,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An instance's worker threads, started on demand. A query's own thread always works on it, and takes help only from
@@ -35,26 +32,17 @@ public final class Workers implements AutoCloseable {
         pool.allowCoreThreadTimeOut(true);
     }
 
-    /**
-     * Runs {@code work} as worker 0 on this thread, and as workers 1 to {@code count - 1} on threads that are free
-     * before that ends. Returns when all that started have stopped, and throws the first failure.
-     *
-     * @param onFailure tells the other workers to stop
-     */
-    void run(int count, IntConsumer work, Runnable onFailure) {
-        if (count <= 1) {
-            work.accept(0);
-            return;
+    /** Runs a task on a thread that is free, of which there may be as many as {@code threads}. */
+    synchronized void execute(Runnable task, int threads) {
+        if (threads > pool.getCorePoolSize()) {
+            pool.setCorePoolSize(threads);
         }
-        Team team = new Team(work, onFailure);
-        synchronized (pool) {
-            pool.setCorePoolSize(Math.max(pool.getCorePoolSize(), count - 1));
-        }
-        for (int worker = 1; worker < count; worker++) {
-            pool.execute(team::help);
-        }
-        team.work(0);
-        team.finish();
+        pool.execute(task);
+    }
+
+    /** Whether some task is waiting for a thread. */
+    boolean isWanted() {
+        return !pool.getQueue().isEmpty();
     }
 
     @Override
@@ -66,68 +54,6 @@ public final class Workers implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        }
-    }
-
-    private static final class Team {
-        private final IntConsumer work;
-        private final Runnable onFailure;
-        private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        private int joined;
-        private int running;
-        private boolean closed;
-
-        Team(IntConsumer work, Runnable onFailure) {
-            this.work = work;
-            this.onFailure = onFailure;
-        }
-
-        void help() {
-            int worker;
-            synchronized (this) {
-                if (closed) {
-                    return;
-                }
-                worker = ++joined;
-                running++;
-            }
-            work(worker);
-            synchronized (this) {
-                running--;
-                notifyAll();
-            }
-        }
-
-        void work(int worker) {
-            try {
-                work.accept(worker);
-            } catch (RuntimeException | Error e) {
-                failure.compareAndSet(null, e);
-                onFailure.run();
-            }
-        }
-
-        /** Waits through an interrupt too: memory must not be freed under a worker. */
-        synchronized void finish() {
-            closed = true;
-            boolean interrupted = false;
-            while (running > 0) {
-                try {
-                    wait();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                    onFailure.run();
-                }
-            }
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-            Throwable first = failure.get();
-            if (first instanceof Error error) {
-                throw error;
-            } else if (first instanceof RuntimeException exception) {
-                throw exception;
-            }
         }
     }
 }
