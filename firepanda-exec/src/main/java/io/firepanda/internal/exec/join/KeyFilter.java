@@ -54,7 +54,7 @@ public final class KeyFilter {
 
     /** The filter of the numbers from 1 to {@code max}. */
     public static KeyFilter upTo(int max) {
-        return new KeyFilter(new LongVector(DataType.BIGINT).resetToSeries(1, 1, max), Runs.SERIAL);
+        return new KeyFilter(new LongVector(DataType.BIGINT).resetToSeries(1, 1, max), Runs.WHOLE);
     }
 
     /** Whether {@code count} values that differ by at most {@code span}, read as unsigned, are kept exactly. */

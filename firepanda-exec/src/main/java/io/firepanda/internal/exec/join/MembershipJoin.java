@@ -88,7 +88,11 @@ public final class MembershipJoin {
         Supplier<Matcher> withAnyBuild = () -> lazy.computeIfAbsent(
                 true,
                 unused -> new Matcher(
-                        matching, probeLayout, build, new Matcher.Scope(null, null, Runs.SERIAL), execution));
+                        matching,
+                        probeLayout,
+                        build,
+                        new Matcher.Scope(null, null, Runs.serial(execution.context())),
+                        execution));
         return probe.then(next -> {
             Selector isNull = whereNull(execution
                     .compiler(probeLayout.append(build.layout().columns()))

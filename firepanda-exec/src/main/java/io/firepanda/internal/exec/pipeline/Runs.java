@@ -1,16 +1,19 @@
 package io.firepanda.internal.exec.pipeline;
 
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a range of rows into runs, and does some work on each. */
 public final class Runs {
-    /** The rows of a run that workers share, but for the last. */
+    /** The rows of a run, but for the last: few enough to share among workers, and to stop between. */
     public static final int LENGTH = Scan.MORSEL_ROWS;
 
-    /** All in one run, on the calling thread: for work that a worker starts. */
-    public static final Runs SERIAL = new Runs(null);
+    /** All in one run, on the calling thread. */
+    public static final Runs WHOLE = new Runs(null, null);
 
+    private final @Nullable QueryContext context;
     private final @Nullable Execution execution;
 
     /** The work on one run. */
@@ -19,25 +22,38 @@ public final class Runs {
         void run(int from, int to);
     }
 
-    private Runs(@Nullable Execution execution) {
+    private Runs(@Nullable QueryContext context, @Nullable Execution execution) {
+        this.context = context;
         this.execution = execution;
     }
 
-    /** A morsel a run, on all workers. */
+    /** On all workers. */
     public static Runs parallel(Execution execution) {
-        return new Runs(execution);
+        return new Runs(execution.context(), execution);
+    }
+
+    /** On the calling thread: for work that a worker starts. */
+    public static Runs serial(QueryContext context) {
+        return new Runs(context, null);
     }
 
     public int count(int rows) {
-        return execution == null ? 1 : (int) ((rows + (long) LENGTH - 1) / LENGTH);
+        return context == null ? 1 : (int) ((rows + (long) LENGTH - 1) / LENGTH);
     }
 
     public void forEach(int rows, Work work) {
-        if (execution == null) {
+        if (context == null) {
             work.run(0, rows);
-        } else {
-            execution.forEachTask(
-                    count(rows), rows, task -> work.run(task * LENGTH, (int) Math.min(rows, (task + 1L) * LENGTH)));
+            return;
+        }
+        IntConsumer task = run -> work.run(run * LENGTH, (int) Math.min(rows, (run + 1L) * LENGTH));
+        if (execution != null) {
+            execution.forEachTask(count(rows), rows, task);
+            return;
+        }
+        for (int run = 0; run < count(rows); run++) {
+            context.checkCancelled();
+            task.accept(run);
         }
     }
 }

@@ -48,6 +48,7 @@ public final class Rows implements Batch {
             if (!(target instanceof BytesVector strings && DictionaryMerge.concat(parts, strings))) {
                 target.reset(0);
                 if (target instanceof BytesVector plain) {
+                    execution.context().checkCancelled();
                     plain.expectBytes(parts.stream()
                             .mapToLong(part -> part.asBytes().totalLength())
                             .sum());

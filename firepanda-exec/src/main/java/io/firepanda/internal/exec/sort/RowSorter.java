@@ -51,11 +51,18 @@ public final class RowSorter {
         this.keys = new SortWords(keys, directions, context);
         this.context = context;
         this.rows = new int[count];
-        int scratch = keys.length == 0 ? 0 : count;
-        this.spareRows = new int[scratch];
-        this.words = new long[scratch];
-        this.spareWords = new long[scratch];
         Selections.run(0, count, rows);
+        this.spareRows = new int[scratchLength()];
+        this.words = new long[scratchLength()];
+        this.spareWords = new long[scratchLength()];
+    }
+
+    /** Clearing a large array takes long enough that a cancel is looked for before each. */
+    private int scratchLength() {
+        if (context != null && rows.length > Runs.LENGTH) {
+            context.checkCancelled();
+        }
+        return keys.size() == 0 ? 0 : rows.length;
     }
 
     /** The rows in sorted order, found on this thread. */
@@ -93,11 +100,9 @@ public final class RowSorter {
         Consumer<Run> later = pending::push;
         while (!pending.isEmpty()) {
             Run run = pending.pop();
-            if (context != null && run.size() > Batch.CAPACITY) {
-                context.checkCancelled();
-            }
+
             if (run.size() > 1 && run.key < keys.size()) {
-                step(run, Runs.SERIAL, later);
+                step(run, context != null && run.size() > Batch.CAPACITY ? Runs.serial(context) : Runs.WHOLE, later);
             }
         }
     }
@@ -105,7 +110,7 @@ public final class RowSorter {
     private void step(Run run, Runs pieces, Consumer<Run> later) {
         if (!run.loaded) {
             Run present = run.depth == 0 && keys.vector(run.key).mayHaveNulls() ? splitOffNulls(run, later) : run;
-            (keys.vector(run.key).type().isNested() ? Runs.SERIAL : pieces)
+            (keys.vector(run.key).type().isNested() ? Runs.WHOLE : pieces)
                     .forEach(
                             present.size(),
                             (from, to) ->
