@@ -82,9 +82,7 @@ public final class FileFormats {
         if (name.matches("(?is).*\\.(gz|zst)")) {
             given.putIfAbsent("compression", Identifiers.fold(name).endsWith(".gz") ? "gzip" : "zstd");
         }
-        if (format instanceof IpcFormat && Identifiers.fold(name).endsWith(".arrows")) {
-            given.putIfAbsent("stream", "true");
-        }
+
         Options options = new Options(given);
         options.requireKnown(format.writeOptions(), "writing " + target.format());
         return ReplacingSink.create(name, out -> format.create(out, schema, options, context));
