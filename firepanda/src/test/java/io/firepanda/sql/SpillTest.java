@@ -132,6 +132,17 @@ class SpillTest {
     }
 
     @Test
+    void aClusteredKeyDoesNotSpillForAnIndexThatItNeverNeeds() {
+        try (Firepanda instance =
+                Firepanda.builder().threads(1).memoryLimit(40_000_000).open()) {
+            assertThat(instance.query("SELECT range, count(*) FROM range(250000) GROUP BY range")
+                            .explainAnalyze())
+                    .contains("peak memory")
+                    .doesNotContain("spilled");
+        }
+    }
+
+    @Test
     void distinctOnKeepsTheOrderOfItsInput() {
         String sql = "SELECT list(id) FROM (SELECT DISTINCT ON (even) id FROM t)";
         assertThat(Reply.of(tight, sql)).isEqualTo(Reply.of(roomy, sql));

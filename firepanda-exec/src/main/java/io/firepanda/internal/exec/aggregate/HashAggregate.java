@@ -162,13 +162,13 @@ public final class HashAggregate implements Sink {
 
         @Override
         public boolean accept(Batch batch) {
-            if (successor == null && keys.length > 0 && (isOutOfMemory() || failsTrial())) {
+            Arrays.setAll(keys, batch::column);
+            if (successor == null && keys.length > 0 && (isOutOfMemory(batch.size()) || failsTrial())) {
                 successor = passedOn.newWorker();
             }
             if (successor != null) {
                 return successor.accept(batch);
             }
-            Arrays.setAll(keys, batch::column);
             int[] targets = keys.length == 0 ? zeros.ints(batch.size()) : groups.findOrAdd(keys, batch.size());
             for (int index = 0; index < feeders.size(); index++) {
                 feeders.get(index).update(groups.accumulator(index), batch, targets, keys.length == 0);
@@ -190,9 +190,12 @@ public final class HashAggregate implements Sink {
         }
 
         /** The next batch may double the arrays. Cutting a partition further is no help to a single group. */
-        private boolean isOutOfMemory() {
-            return 2 * memory.bytes() + groups.table().deferredBytes() >= memory.budget()
-                    && (level == 0 || (groups.size() > 1 && level < PartitionedRows.LEVELS));
+        private boolean isOutOfMemory(int count) {
+            long room = memory.budget() - 2 * memory.bytes();
+            boolean full = room <= 0
+                    || (groups.table().deferredBytes() >= room
+                            && !groups.table().keepsRising(keys, count));
+            return full && (level == 0 || (groups.size() > 1 && level < PartitionedRows.LEVELS));
         }
 
         private boolean failsTrial() {

@@ -88,7 +88,7 @@ public final class GroupTable {
     /** The group of each row, new ones added. The array lasts until the next call. */
     public int[] findOrAdd(Vector[] input, int count) {
         rowsSeen += count;
-        if (rising && keepsRising(input[0].asLongs(), count)) {
+        if (keepsRising(input, count)) {
             return addRuns(input, count);
         }
         startIndexing();
@@ -150,7 +150,12 @@ public final class GroupTable {
         return bytes;
     }
 
-    private boolean keepsRising(LongVector key, int count) {
+    /** Whether these rows too can be added without an index. */
+    public boolean keepsRising(Vector[] input, int count) {
+        if (!rising) {
+            return false;
+        }
+        LongVector key = input[0].asLongs();
         long[] values = key.values();
         boolean rises = count > 0 && !key.mayHaveNulls() && (size == 0 || values[0] >= lastKey());
         for (int row = 1; rises && row < count; row++) {
