@@ -23,6 +23,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -113,6 +114,37 @@ class ParquetLayoutTest {
                 .setLogicalType(LogicalType.FLOAT16(new Float16Type()));
         dataPage(4, Encoding.BYTE_STREAM_SPLIT, "00010000 3e00fc7e");
         assertThat(read(4)).containsExactly(1.5, 0x1p-24, Double.NEGATIVE_INFINITY, Double.NaN);
+    }
+
+    @Test
+    void byteStreamsAreGatheredAcrossBatchesAndPages() throws IOException {
+        int count = 3000;
+        for (Type type : List.of(Type.INT32, Type.INT64, Type.FIXED_LEN_BYTE_ARRAY)) {
+            int width = type == Type.INT32 ? 4 : type == Type.INT64 ? 8 : 3;
+            int spareBits = Long.SIZE - width * Byte.SIZE;
+            column.setType(type).setType_length(width);
+            pages.reset();
+            entries = 0;
+            List<Object> expected = new ArrayList<>();
+            for (int page = 0; page < 2; page++) {
+                byte[] streams = new byte[count * width];
+                new Random(page).nextBytes(streams);
+                dataPage(count, Encoding.BYTE_STREAM_SPLIT, HexFormat.of().formatHex(streams));
+                for (int row = 0; row < count; row++) {
+                    ByteBuffer value = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+                    for (int stream = 0; stream < width; stream++) {
+                        value.put(streams[stream * count + row]);
+                    }
+                    expected.add(
+                            type == Type.FIXED_LEN_BYTE_ARRAY
+                                    ? new String(value.array(), 0, width, StandardCharsets.ISO_8859_1)
+                                    : (Object) (value.getLong(0) << spareBits >> spareBits));
+                }
+            }
+            assertThat(read(2 * count)).isEqualTo(expected);
+            dataPage(2, Encoding.BYTE_STREAM_SPLIT, "00".repeat(width));
+            assertThatThrownBy(() -> read(2 * count + 2)).hasMessageContaining("the data ends early");
+        }
     }
 
     @Test

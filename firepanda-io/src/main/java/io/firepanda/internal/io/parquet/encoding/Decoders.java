@@ -20,7 +20,7 @@ public final class Decoders {
         }
         return switch (encoding) {
             case PLAIN -> width == Integer.BYTES ? NumberDecoder.plainInts(in) : NumberDecoder.plainLongs(in);
-            case BYTE_STREAM_SPLIT -> ofNumbers(type, Encoding.PLAIN, interleave(in, width));
+            case BYTE_STREAM_SPLIT -> new ByteStreams(in, width);
             case DELTA_BINARY_PACKED -> new DeltaDecoder(in, width * Byte.SIZE);
             default -> throw mismatch(type, encoding);
         };
@@ -29,7 +29,7 @@ public final class Decoders {
     /** The length is that of every value, or 0 for BYTE_ARRAY. */
     public static BytesDecoder ofBytes(Type type, int length, Encoding encoding, ByteCursor in) {
         if (encoding == Encoding.BYTE_STREAM_SPLIT && length > 0) {
-            return BytesDecoder.fixed(interleave(in, length), length);
+            return new ByteStreams(in, length);
         }
         return switch (encoding) {
             case PLAIN -> length > 0 ? BytesDecoder.fixed(in, length) : BytesDecoder.plain(in);
@@ -51,25 +51,6 @@ public final class Decoders {
                 }
             }
         };
-    }
-
-    /** Turns BYTE_STREAM_SPLIT, which has the first bytes of all values, then the second and so on, into PLAIN. */
-    private static ByteCursor interleave(ByteCursor in, int width) {
-        int size = in.remaining();
-        if (size % width != 0) {
-            throw new DataException("byte streams differ in length");
-        }
-        int count = size / width;
-        byte[] streams = in.data();
-        byte[] plain = new byte[size + ByteCursor.PADDING];
-        while (in.remaining() > 0) {
-            int stream = width - in.remaining() / count;
-            int start = in.take(count);
-            for (int index = 0; index < count; index++) {
-                plain[index * width + stream] = streams[start + index];
-            }
-        }
-        return new ByteCursor(plain, 0, size);
     }
 
     private static DataException mismatch(Type type, Encoding encoding) {
