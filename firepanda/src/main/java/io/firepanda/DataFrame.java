@@ -113,7 +113,8 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
 
     /**
      * The rows as Arrow batches, which share this frame's memory where they can, and so must not be written to. The reader
-     * outlives the frame, until the caller closes it or the {@link Firepanda} closes.
+     * outlives the frame, and the caller must close it. Once the {@link Firepanda} has closed it loads no further batch, but the
+     * loaded one stays readable.
      */
     public ArrowReader toArrow() {
         return held.session().call(operation -> new HeldExport(held));

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.LongStream;
+import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -246,7 +247,7 @@ class JavaObjectsTest {
     }
 
     @Test
-    void anExportOutlivesItsFrameButNotItsInstance() throws IOException {
+    void anExportOutlivesItsFrame() throws IOException {
         DataFrame frame = fp.range(0, 3).collect();
         ArrowReader export = frame.toArrow();
         frame.close();
@@ -259,5 +260,43 @@ class JavaObjectsTest {
         fp.close();
         assertThatThrownBy(export::loadNextBatch).isInstanceOf(IllegalStateException.class);
         export.close();
+    }
+
+    @Test
+    void aLoadedBatchOutlivesItsInstanceUntilTheExportIsClosed() throws IOException {
+        DataFrame frame = fp.query("SELECT range AS copied, range / 2 AS shared, 'row ' || range AS s FROM range(300000)")
+                .collect();
+        long whole = fp.memoryInUse();
+        ArrowReader export = frame.toArrow();
+        export.loadNextBatch();
+        VectorSchemaRoot root = export.getVectorSchemaRoot();
+        ArrowBuf shared = root.getVector("shared").getDataBuffer();
+        String rows = root.contentToTSVString();
+        assertThat(fp.memoryInUse()).isGreaterThan(whole);
+
+        fp.close();
+        assertThatThrownBy(export::loadNextBatch).isInstanceOf(IllegalStateException.class);
+        assertThat(shared.refCnt()).isPositive();
+        assertThat(shared.getDouble(3L * Double.BYTES)).isEqualTo(1.5);
+        assertThat(export.getVectorSchemaRoot().contentToTSVString()).isEqualTo(rows);
+        assertThat(fp.memoryInUse()).isPositive().isLessThan(whole);
+
+        export.close();
+        export.close();
+        assertThat(fp.memoryInUse()).isZero();
+    }
+
+    @Test
+    void memoryTakenFromAnExportOutlivesTheInstanceThatMadeIt() throws IOException {
+        try (Firepanda other = Firepanda.open()) {
+            DataFrame taken;
+            try (ArrowReader export =
+                    fp.query("SELECT range / 2 FROM range(3)").collect().toArrow()) {
+                taken = other.takeArrow(export);
+            }
+            fp.close();
+            assertThat(taken.toList(double.class)).containsExactly(0.0, 0.5, 1.0);
+        }
+        assertThat(fp.memoryInUse()).isZero();
     }
 }

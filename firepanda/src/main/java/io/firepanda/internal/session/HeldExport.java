@@ -3,7 +3,6 @@ package io.firepanda.internal.session;
 import io.firepanda.internal.core.memory.Owners;
 import io.firepanda.internal.io.ipc.ArrowExport;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Set;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -12,20 +11,20 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /**
- * A user's hold on an Arrow export, which ends when it is closed or when the instance closes. It does not end when it becomes
- * unreachable, since its vectors may still be in use.
+ * A user's hold on an Arrow export. Closing the instance frees the rows that are yet to be loaded. The loaded batch goes only when
+ * this is closed, and not even when it becomes unreachable, since its vectors may still be in use.
  */
 public final class HeldExport extends ArrowReader {
     private final Session session;
-    private final ArrowReader export;
+    private final ArrowExport export;
     private final Owners.Claim claim;
 
     /** The caller is inside an operation. */
     public HeldExport(HeldTable table) {
-        super(table.session().memory().allocator());
+        super(table.session().memory().exportAllocator());
         this.session = table.session();
         this.export = ArrowExport.of(table.table(), allocator);
-        this.claim = session.memory().owners().claim(session, this::release);
+        this.claim = session.memory().owners().claim(session, export::releaseTable);
     }
 
     @Override
@@ -71,20 +70,14 @@ public final class HeldExport extends ArrowReader {
     }
 
     @Override
-    public void close(boolean closeReadSource) {
+    public void close(boolean closeReadSource) throws IOException {
         closeReadSource();
     }
 
     @Override
-    protected void closeReadSource() {
-        claim.close();
-    }
-
-    private void release() {
-        try {
+    protected void closeReadSource() throws IOException {
+        try (claim) {
             export.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -26,7 +26,9 @@ public final class MemoryPool implements AutoCloseable {
     /** An operator may always count on one part in this many, since with less it would make no progress. */
     private static final int LEAST_BUDGET_PART = 32;
 
-    private final RootAllocator allocator;
+    private final RootAllocator root;
+    private final BufferAllocator allocator;
+    private final BufferAllocator exportAllocator;
     private final AtomicLong heapBytes = new AtomicLong();
     private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
@@ -44,11 +46,13 @@ public final class MemoryPool implements AutoCloseable {
             }
         };
         // The manager is named because Netty's, which may be on a host's class path, fails on JDK 25.
-        allocator = new RootAllocator(RootAllocator.configBuilder()
+        root = new RootAllocator(RootAllocator.configBuilder()
                 .allocationManagerFactory(UnsafeAllocationManager.FACTORY)
                 .roundingPolicy(size -> (size + 7) & ~7L)
                 .listener(listener)
                 .build());
+        allocator = root.newChildAllocator("frames", 0, Long.MAX_VALUE);
+        exportAllocator = root.newChildAllocator("exports", 0, Long.MAX_VALUE);
     }
 
     /** 80% of the machine's or the container's memory. */
@@ -62,13 +66,21 @@ public final class MemoryPool implements AutoCloseable {
         return allocator;
     }
 
+    /**
+     * For buffers that a user reads directly. They count against the limit, and outlive the pool, since only the user knows when
+     * the last read is over. One that is shared with a frame passes to this allocator when the frame lets go.
+     */
+    public BufferAllocator exportAllocator() {
+        return exportAllocator;
+    }
+
     /** The objects that hold memory on a user's behalf. */
     public Owners owners() {
         return owners;
     }
 
     public long inUse() {
-        return allocator.getAllocatedMemory() + heapBytes.get();
+        return root.getAllocatedMemory() + heapBytes.get();
     }
 
     public long limit() {
@@ -129,9 +141,9 @@ public final class MemoryPool implements AutoCloseable {
     private void admit(long bytes, String holder) {
         reach(Faults.Point.ALLOCATION);
         owners.releaseUnreachable();
-        if (inUse() + bytes > limit || allocator.getAllocatedMemory() > nextCollection) {
+        if (inUse() + bytes > limit || root.getAllocatedMemory() > nextCollection) {
             owners.collect();
-            nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * allocator.getAllocatedMemory());
+            nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * root.getAllocatedMemory());
         }
         if (inUse() + bytes > limit) {
             throw new MemoryLimitException("Out of memory in " + holder + ": " + size(bytes) + " more is needed, with "
@@ -146,7 +158,7 @@ public final class MemoryPool implements AutoCloseable {
                 : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
     }
 
-    /** Releases what every owner holds. Throws if anything else is still allocated, which is a leak. */
+    /** Releases what every owner holds. Throws if anything but exported buffers is still allocated, which is a leak. */
     @Override
     public void close() {
         owners.releaseAll();

@@ -18,7 +18,7 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
  * A table as Arrow batches, one for each chunk, with the types that an IPC file would have.
  *
  * <pre>{@code
- * ArrowReader reader = ArrowExport.of(table, session.memory().allocator());
+ * ArrowReader reader = ArrowExport.of(table, session.memory().exportAllocator());
  * }</pre>
  *
  * <p>It holds its own reference on the table until the caller closes it, so it outlives the frame. Values that are
@@ -31,6 +31,7 @@ public final class ArrowExport extends ArrowReader {
     private final BodyEncoder encoder = new BodyEncoder();
     private int nextChunk;
     private long bytesRead;
+    private boolean holdsTable = true;
     private boolean isClosed;
 
     private ArrowExport(Table table, BufferAllocator allocator) {
@@ -44,12 +45,15 @@ public final class ArrowExport extends ArrowReader {
      *
      * @param allocator holds the batches: the instance's, or any of the caller's
      */
-    public static ArrowReader of(Table table, BufferAllocator allocator) {
+    public static ArrowExport of(Table table, BufferAllocator allocator) {
         return new ArrowExport(table, allocator);
     }
 
     @Override
     public synchronized boolean loadNextBatch() throws IOException {
+        if (!holdsTable) {
+            throw new IllegalStateException("The Arrow export has been closed");
+        }
         getVectorSchemaRoot().clear();
         if (nextChunk == table.chunks().size()) {
             return false;
@@ -118,8 +122,16 @@ public final class ArrowExport extends ArrowReader {
         }
     }
 
+    /** Gives up the batches yet to be loaded. The loaded one stays readable until {@link #close}. */
+    public synchronized void releaseTable() {
+        if (holdsTable) {
+            holdsTable = false;
+            table.release();
+        }
+    }
+
     @Override
     protected void closeReadSource() {
-        table.release();
+        releaseTable();
     }
 }
