@@ -162,8 +162,8 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * A frame with a row for each record, and a column for each component. An enum becomes text, a list a LIST, and a nested
-     * record or bean a STRUCT. A {@code BigDecimal} column takes the largest scale in its data.
+     * A frame with a row for each record, and a column for each component. An enum becomes text, an empty optional NULL, a
+     * list, a set or an array a LIST, a map a LIST of its entries, and a nested record or bean a STRUCT. A {@code BigDecimal} column takes the largest scale in its data.
      */
     public <R extends Record> DataFrame fromRecords(Class<R> type, Collection<? extends R> records) {
         return newFrame().properties(type, records).build();

@@ -225,7 +225,11 @@ class JavaObjectsTest {
                 assertThat(fp.fromResultSet(rows).schema()).hasToString("(a INTEGER, a_1 VARCHAR)");
             }
             try (ResultSet rows = statement.executeQuery("SELECT MAP {1: 2} AS pairs")) {
-                assertThatThrownBy(() -> fp.fromResultSet(rows)).hasMessageContaining("\"pairs\"");
+                FrameComparison.exact()
+                        .assertEqual(fp.query("SELECT [{'key': 1, 'value': 2}] AS pairs"), fp.fromResultSet(rows));
+            }
+            try (ResultSet rows = statement.executeQuery("SELECT TIMETZ '01:02:03+04' AS zoned")) {
+                assertThatThrownBy(() -> fp.fromResultSet(rows)).hasMessageContaining("\"zoned\"");
             }
         }
     }
@@ -264,7 +268,8 @@ class JavaObjectsTest {
 
     @Test
     void aLoadedBatchOutlivesItsInstanceUntilTheExportIsClosed() throws IOException {
-        DataFrame frame = fp.query("SELECT range AS copied, range / 2 AS shared, 'row ' || range AS s FROM range(300000)")
+        DataFrame frame = fp.query(
+                        "SELECT range AS copied, range / 2 AS shared, 'row ' || range AS s FROM range(300000)")
                 .collect();
         long whole = fp.memoryInUse();
         ArrowReader export = frame.toArrow();

@@ -4,6 +4,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -14,10 +15,16 @@ import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /** The types that Java's declared types stand for. */
 public final class DeclaredTypes {
+    /** The names of the fields of a map's entry. */
+    static final String KEY = "key";
+
+    static final String VALUE = "value";
+
     private static final Map<Class<?>, DataType> SCALARS = scalars();
 
     private static final ClassValue<DataType> STRUCTS = new ClassValue<>() {
@@ -69,8 +76,24 @@ public final class DeclaredTypes {
             return DataType.list(of(elementOf(declared), enclosing));
         } else if (Shape.isComposite(type)) {
             return struct(type, enclosing);
+        } else if (Optionals.isOptional(type)) {
+            return of(Optionals.contentOf(declared), enclosing);
+        } else if (isArrayOfElements(type) || (Set.class.isAssignableFrom(type) && Shape.isOfThePlatform(type))) {
+            return DataType.list(of(elementOf(declared), enclosing));
+        } else if (Map.class.isAssignableFrom(type) && Shape.isOfThePlatform(type)) {
+            return entries(of(argumentOf(declared, 0), enclosing), of(argumentOf(declared, 1), enclosing));
         }
         return type.isEnum() ? DataType.VARCHAR : SCALARS.getOrDefault(ToJava.boxed(type), DataType.NULL);
+    }
+
+    /** The type of a map, which is also what Parquet's and Arrow's are read as. */
+    static DataType entries(DataType key, DataType value) {
+        return DataType.list(DataType.struct(List.of(new Field(KEY, key), new Field(VALUE, value))));
+    }
+
+    /** Whether a class is an array that stands for a LIST, which {@code byte[]} does not. */
+    static boolean isArrayOfElements(Class<?> type) {
+        return type.isArray() && type != byte[].class;
     }
 
     private static DataType struct(Class<?> type, List<Class<?>> enclosing) {
@@ -101,12 +124,29 @@ public final class DeclaredTypes {
             return classOf(generic.getRawType());
         } else if (declared instanceof WildcardType wildcard) {
             return classOf(wildcard.getUpperBounds()[0]);
+        } else if (declared instanceof GenericArrayType array) {
+            return classOf(array.getGenericComponentType()).arrayType();
         }
         return declared instanceof Class<?> type ? type : Object.class;
     }
 
-    /** What a list is declared to hold. */
-    static Type elementOf(Type list) {
-        return list instanceof ParameterizedType generic ? generic.getActualTypeArguments()[0] : Object.class;
+    /** What a collection or an array is declared to hold. */
+    static Type elementOf(Type container) {
+        if (container instanceof WildcardType wildcard) {
+            return elementOf(wildcard.getUpperBounds()[0]);
+        } else if (container instanceof GenericArrayType array) {
+            return array.getGenericComponentType();
+        }
+        return container instanceof Class<?> type && type.isArray() ? type.componentType() : argumentOf(container, 0);
+    }
+
+    /** One of a generic type's arguments, or {@code Object} if it has none there. */
+    static Type argumentOf(Type declared, int index) {
+        if (declared instanceof WildcardType wildcard) {
+            return argumentOf(wildcard.getUpperBounds()[0], index);
+        }
+        return declared instanceof ParameterizedType generic && index < generic.getActualTypeArguments().length
+                ? generic.getActualTypeArguments()[index]
+                : Object.class;
     }
 }

@@ -15,6 +15,7 @@ import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -29,8 +30,12 @@ import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -134,13 +139,45 @@ public final class FromJava {
         } else if (object instanceof ZonedDateTime time) {
             return temporal(time.toInstant());
         }
-        return struct(object);
+        return Shape.isComposite(object.getClass()) ? struct(object) : container(object);
+    }
+
+    private static Value container(Object object) {
+        if (Optionals.isOptional(object.getClass())) {
+            return value(Optionals.unwrap(object));
+        } else if (object instanceof Set<?> members) {
+            return list(members);
+        } else if (object instanceof Map<?, ?> map) {
+            return entries(map);
+        } else if (object.getClass().isArray()) {
+            Value list = list(IntStream.range(0, Array.getLength(object))
+                    .<@Nullable Object>mapToObj(index -> Array.get(object, index))
+                    .toList());
+            return list.type().elementType().equals(DataType.NULL)
+                    ? new Value(DeclaredTypes.of(object.getClass()), list.payload())
+                    : list;
+        }
+        throw unsupported(object);
+    }
+
+    private static Value entries(Map<?, ?> map) {
+        List<Value> keys = new ArrayList<>();
+        List<Value> values = new ArrayList<>();
+        map.forEach((key, value) -> {
+            keys.add(value(key));
+            values.add(value(value));
+        });
+        DataType keyType = commonType(keys);
+        DataType valueType = commonType(values);
+        return new Value(
+                DeclaredTypes.entries(keyType, valueType),
+                IntStream.range(0, keys.size())
+                        .mapToObj(index -> Arrays.<@Nullable Object>asList(
+                                payloadAs(keys.get(index), keyType), payloadAs(values.get(index), valueType)))
+                        .toList());
     }
 
     private static Value struct(Object object) {
-        if (!Shape.isComposite(object.getClass())) {
-            throw unsupported(object);
-        }
         List<Field> declared = DeclaredTypes.of(object.getClass()).fields();
         List<Field> fields = new ArrayList<>();
         List<@Nullable Object> payloads = new ArrayList<>();
@@ -161,7 +198,7 @@ public final class FromJava {
         return Math.addExact(Math.multiplyExact(seconds, Timestamps.MICROS_PER_SECOND), nanos / NANOS_PER_MICRO);
     }
 
-    private static Value list(List<?> items) {
+    private static Value list(Collection<?> items) {
         List<Value> values = items.stream().map(FromJava::value).toList();
         DataType element = commonType(values);
         return new Value(

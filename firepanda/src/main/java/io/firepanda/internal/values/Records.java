@@ -79,13 +79,15 @@ public final class Records {
     /** Makes objects of a declared type, which must hold each value exactly. */
     public static Converter converter(DataType type, Type wanted) {
         Class<?> target = DeclaredTypes.classOf(wanted);
-        if (type.kind() == DataType.Kind.LIST && target == List.class) {
-            Converter element = converter(type.elementType(), DeclaredTypes.elementOf(wanted));
-            return payload -> payload == null
-                    ? null
-                    : ((List<?>) payload).stream().map(element::convert).toList();
+        if (Optionals.isOptional(target)) {
+            Converter content = converter(type, Optionals.contentOf(wanted));
+            return payload -> Optionals.wrap(target, content.convert(payload));
         } else if (type.kind() == DataType.Kind.STRUCT && Shape.isComposite(target)) {
             return struct(type.fields(), Shape.of(target));
+        }
+        Converter container = Containers.converter(type, wanted);
+        if (container != null) {
+            return container;
         }
         boolean isNatural = ToJava.boxed(target).isAssignableFrom(ToJava.classOf(type));
         return payload -> isNatural && payload != null

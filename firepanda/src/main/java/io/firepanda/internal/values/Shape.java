@@ -184,7 +184,7 @@ public final class Shape {
                 : Character.toLowerCase(name.charAt(0)) + name.substring(1);
     }
 
-    private static boolean isOfThePlatform(Class<?> type) {
+    static boolean isOfThePlatform(Class<?> type) {
         return type.getClassLoader() == null || type.getClassLoader().equals(ClassLoader.getPlatformClassLoader());
     }
 
