@@ -19,6 +19,7 @@ import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Names;
+import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.values.ResultSets;
@@ -188,13 +189,15 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * The remaining rows of any JDBC driver's result, which is left open. They pass through the heap. Columns have the types
-     * that the driver declares; where that is none of JDBC's scalar types, the objects decide.
+     * The remaining rows of any JDBC driver's result, which is left open. They are stored a batch at a time, under
+     * the memory limit but not the query timeout. Columns have the types that the driver declares; where that is none of
+     * JDBC's scalar types, the objects decide.
      */
     public DataFrame fromResultSet(ResultSet rows) {
-        FrameBuilder builder = newFrame();
-        ResultSets.read(rows, builder::add);
-        return builder.build();
+        try (Operation operation = session.begin(settings -> settings.withQueryTimeout(Duration.ZERO))) {
+            return operation.call(() ->
+                    new DataFrame(new HeldTable(session, ResultSets.read(rows, operation.context())), List.of()));
+        }
     }
 
     /** A copy of Arrow vectors, which stay the caller's. Dictionary-encoded ones need {@link #fromArrow(ArrowReader)}. */

@@ -111,7 +111,7 @@ public final class FrameBuilder {
         return vector;
     }
 
-    FrameBuilder add(String name, Vector vector) {
+    private FrameBuilder add(String name, Vector vector) {
         if (new Schema(fields).indexOf(name) >= 0) {
             throw new BindingException("There is already a column named " + Identifiers.quote(name));
         } else if (!columns.isEmpty() && vector.size() != columns.get(0).size()) {

@@ -19,7 +19,25 @@ public final class Columns {
     /** A column of a declared type, as the objects widen it. Decimals take the largest scale among them. */
     public static Vector inferred(String name, DataType declared, List<?> objects) {
         return naming(
-                name, () -> fill(DeclaredTypes.isWhole(declared) ? declared : widest(declared, objects), objects));
+                name,
+                () -> fill(DeclaredTypes.isWhole(declared) ? declared : stored(widest(declared, objects)), objects));
+    }
+
+    /** The narrowest type that holds the objects, and the values of {@code known}. */
+    static DataType widened(String name, DataType known, List<?> objects) {
+        return naming(name, () -> widest(known, objects));
+    }
+
+    /** A copy of a column in a type that must hold each value exactly. */
+    static Vector retyped(String name, DataType type, Vector values) {
+        return naming(name, () -> {
+            Vector vector = Vector.of(type);
+            vector.reset(values.size());
+            for (int row = 0; row < values.size(); row++) {
+                vector.set(row, FromJava.payloadAs(Value.at(values, row), type));
+            }
+            return vector;
+        });
     }
 
     /** A column of a type that must hold each object exactly. */
@@ -46,7 +64,6 @@ public final class Columns {
         };
     }
 
-    /** A decimal gets all the digits of its lane, so that the type depends on the data as little as it can. */
     private static DataType widest(DataType declared, List<?> objects) {
         DataType type = declared;
         for (Object object : objects) {
@@ -54,6 +71,11 @@ public final class Columns {
                 type = FromJava.widen(type, FromJava.value(object).type());
             }
         }
+        return type;
+    }
+
+    /** A decimal gets all the digits of its lane, so that the type depends on the data as little as it can. */
+    static DataType stored(DataType type) {
         return type.kind() == DataType.Kind.DECIMAL
                 ? DataType.decimal(
                         Lane.of(type) == Lane.LONG ? Lane.MAX_LONG_PRECISION : DataType.MAX_PRECISION, type.scale())
@@ -94,7 +116,7 @@ public final class Columns {
         return true;
     }
 
-    private static Vector naming(String column, Supplier<Vector> work) {
+    private static <T> T naming(String column, Supplier<T> work) {
         try {
             return work.get();
         } catch (DataException e) {

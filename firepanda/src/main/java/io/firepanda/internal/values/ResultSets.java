@@ -1,6 +1,10 @@
 package io.firepanda.internal.values;
 
+import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.types.DataType;
@@ -15,12 +19,18 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads any driver's result into columns. */
+/** Reads any driver's result into a table, with only a batch of it on the heap at a time. */
 public final class ResultSets {
+    /** A batch of wide rows ends early, since its objects are not counted against the memory limit. */
+    private static final long MAX_BATCH_BYTES = 1 << 20;
+
+    private static final int OBJECT_BYTES = 24;
+
     private ResultSets() {}
 
     @FunctionalInterface
@@ -36,38 +46,95 @@ public final class ResultSets {
         }
     }
 
-    /** Gives each column of the remaining rows to {@code consumer}, with its label. A repeated label gets a suffix. */
-    public static void read(ResultSet rows, BiConsumer<String, Vector> consumer) {
+    /** One column's objects in the present batch, and the type that it has come to. */
+    private static final class Pending {
+        private final String name;
+        private final Reading reading;
+        private final List<@Nullable Object> objects = new ArrayList<>();
+        private DataType known;
+
+        Pending(String name, Reading reading) {
+            this.name = name;
+            this.reading = reading;
+            this.known = reading.type();
+        }
+
+        /** Adds the present row's value, and gives its weight. */
+        long add(ResultSet rows, int column) throws SQLException {
+            Object value = reading.getter().get(rows, column);
+            objects.add(rows.wasNull() ? null : value);
+            return weight(value);
+        }
+
+        Vector take() {
+            if (!reading.isDeclared()) {
+                known = Columns.widened(name, known, objects);
+            }
+            Vector vector = Columns.typed(name, reading.isDeclared() ? known : Columns.stored(known), objects);
+            objects.clear();
+            return vector;
+        }
+    }
+
+    /** The remaining rows, as a table of which the caller holds the one reference. A repeated label gets a suffix. */
+    public static Table read(ResultSet rows, QueryContext context) {
         try {
             ResultSetMetaData metadata = rows.getMetaData();
             List<String> labels = new ArrayList<>();
-            List<Reading> readings = new ArrayList<>();
-            List<List<@Nullable Object>> values = new ArrayList<>();
             for (int column = 1; column <= metadata.getColumnCount(); column++) {
                 labels.add(metadata.getColumnLabel(column));
-                readings.add(reading(metadata, column));
-                values.add(new ArrayList<>());
             }
-            while (rows.next()) {
-                for (int index = 0; index < readings.size(); index++) {
-                    Object value = readings.get(index).getter().get(rows, index + 1);
-                    values.get(index).add(rows.wasNull() ? null : value);
-                }
+            if (labels.isEmpty()) {
+                throw new BindingException("A frame needs at least one column");
             }
             List<String> names = ColumnNames.unique(labels);
-            for (int index = 0; index < names.size(); index++) {
-                Reading reading = readings.get(index);
-                String name = names.get(index);
-                List<@Nullable Object> objects = values.set(index, List.of());
-                consumer.accept(
-                        name,
-                        reading.isDeclared()
-                                ? Columns.typed(name, reading.type(), objects)
-                                : Columns.inferred(name, reading.type(), objects));
+            List<Pending> columns = new ArrayList<>();
+            for (String name : names) {
+                columns.add(new Pending(name, reading(metadata, columns.size() + 1)));
+            }
+            try (WideningWriter writer = new WideningWriter(names, context)) {
+                boolean hasMore = true;
+                while (hasMore) {
+                    hasMore = readBatch(rows, columns, context);
+                    writer.write(columns.stream().map(Pending::take).toArray(Vector[]::new));
+                }
+                return writer.takeTable();
             }
         } catch (SQLException e) {
             throw new DataException("The ResultSet could not be read: " + e.getMessage(), e);
         }
+    }
+
+    /** False if the rows have ended. */
+    private static boolean readBatch(ResultSet rows, List<Pending> columns, QueryContext context) throws SQLException {
+        long bytes = 0;
+        for (int row = 0; row < Batch.CAPACITY && bytes < MAX_BATCH_BYTES; row++) {
+            context.checkCancelled();
+            if (!rows.next()) {
+                return false;
+            }
+            for (int index = 0; index < columns.size(); index++) {
+                bytes += columns.get(index).add(rows, index + 1);
+            }
+        }
+        return true;
+    }
+
+    /** Roughly the heap that an object takes. */
+    private static long weight(@Nullable Object value) {
+        long bytes = OBJECT_BYTES;
+        if (value instanceof String text) {
+            bytes += text.length();
+        } else if (value instanceof byte[] blob) {
+            bytes += blob.length;
+        } else if (value instanceof Collection<?> items) {
+            bytes += items.stream().mapToLong(ResultSets::weight).sum();
+        } else if (value instanceof Map<?, ?> map) {
+            bytes += weight(map.keySet()) + weight(map.values());
+        } else if (value != null && value.getClass().isArray()) {
+            bytes += (long) OBJECT_BYTES * java.lang.reflect.Array.getLength(value);
+        }
+        return bytes;
     }
 
     private static Reading reading(ResultSetMetaData metadata, int column) throws SQLException {
