@@ -8,6 +8,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.firepanda.Firepanda;
 import java.math.BigDecimal;
 import java.sql.DatabaseMetaData;
+import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.springframework.dao.QueryTimeoutException;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.DataClassRowMapper;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 import org.springframework.jdbc.core.namedparam.SqlParameterSourceUtils;
 import org.springframework.jdbc.core.simple.SimpleJdbcInsert;
@@ -76,6 +78,16 @@ class PoolAndTemplateTest {
                                 Map.of("ids", List.of(1, 2, 3)),
                                 BigDecimal.class))
                 .isEqualTo("9.75");
+    }
+
+    @Test
+    void declaredTypesConvertTheArguments() {
+        jdbc.update("INSERT INTO sales VALUES (?, ?, ?, ?)", new Object[] {"1", "north", 9.5, "2024-02-29"}, new int[] {
+            Types.BIGINT, Types.VARCHAR, Types.DECIMAL, Types.DATE
+        });
+        assertThat(sales()).containsExactly(FIRST);
+        assertThat(jdbc.queryForObject("SELECT ?", String.class, new SqlParameterValue(Types.NUMERIC, 1, 0.25)))
+                .isEqualTo("0.3");
     }
 
     @Test

@@ -115,6 +115,10 @@ final class JdbcTypes {
             return FromJava.value(time.toLocalTime());
         } else if (object instanceof Timestamp timestamp) {
             return FromJava.value(timestamp.toLocalDateTime());
+        } else if (object instanceof java.util.Date moment) {
+            return parameter(new Timestamp(moment.getTime()));
+        } else if (object instanceof Calendar calendar) {
+            return FromJava.value(LocalDateTime.ofInstant(calendar.toInstant(), zone(calendar)));
         }
         return object instanceof ListValue list ? list.value() : FromJava.value(object);
     }

@@ -10,6 +10,7 @@ import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
+import java.sql.JDBCType;
 import java.sql.NClob;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
@@ -18,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -32,10 +34,12 @@ import org.jspecify.annotations.Nullable;
 /** A statement that is parsed once, and bound to its parameters' values on each run. */
 final class ParameterizedStatement extends SessionStatement implements PreparedStatement {
     private final SqlStatement statement;
+    private final TargetTypes targets;
     private final @Nullable Value[] parameters;
 
-    ParameterizedStatement(SessionConnection connection, SqlStatement statement) {
+    ParameterizedStatement(SessionConnection connection, SqlStatement statement) throws SQLException {
         super(connection);
+        this.targets = new TargetTypes(connection.session());
         this.statement = statement;
         this.parameters = new Value[statement.parameterCount()];
     }
@@ -89,9 +93,34 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
 
     @Override
     public void setObject(int index, @Nullable Object value) throws SQLException {
+        setObject(index, value, JDBCType.OTHER);
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
+        setObject(index, value, sqlType, TargetTypes.ANY_SCALE);
+    }
+
+    /** NULL is of any type, even of one that only another driver knows. */
+    @Override
+    public void setObject(int index, @Nullable Object value, int sqlType, int scale) throws SQLException {
+        setObject(index, value, value == null ? JDBCType.NULL : TargetTypes.of(sqlType), scale);
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, SQLType sqlType) throws SQLException {
+        setObject(index, value, sqlType, TargetTypes.ANY_SCALE);
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, SQLType sqlType, int scale) throws SQLException {
         requireOpen();
         UntypedParameters.requireParameter(index, parameters.length);
-        parameters[index - 1] = SqlErrors.translating(() -> JdbcTypes.parameter(value));
+        JDBCType target = value == null ? JDBCType.NULL : TargetTypes.of(sqlType);
+        parameters[index - 1] = SqlErrors.translating(() -> {
+            Value given = JdbcTypes.parameter(value);
+            return given.isNull() ? given : targets.convert(given, target, scale);
+        });
     }
 
     @Override
@@ -196,11 +225,6 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
     }
 
     @Override
-    public void setObject(int index, Object value, int sqlType) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
     public void setArray(int index, Array value) throws SQLException {
         setObject(index, value);
     }
@@ -212,11 +236,6 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
 
     @Override
     public void setNString(int index, String value) throws SQLException {
-        setObject(index, value);
-    }
-
-    @Override
-    public void setObject(int index, Object value, int sqlType, int fourth) throws SQLException {
         setObject(index, value);
     }
 
