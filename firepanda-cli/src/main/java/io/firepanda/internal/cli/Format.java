@@ -1,18 +1,14 @@
 package io.firepanda.internal.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.frame.Markup;
 import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.io.json.JsonPrinter;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.session.HeldTable;
-import io.firepanda.types.DataType;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -48,42 +44,29 @@ enum Format {
         void print(HeldTable result, PrintWriter out) {
             List<String> names = ColumnNames.unique(result.schema().names());
             ZoneId zone = result.session().configuration().settings().timeZone();
-            try (JsonGenerator json = new JsonFactory()
-                    .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                    .createGenerator(out)) {
-                json.writeStartArray();
-                for (Iterator<Vector[]> batches = result.batches(
-                                        IntStream.range(0, names.size()).toArray())
-                                .iterator();
-                        batches.hasNext(); ) {
-                    Vector[] batch = batches.next();
-                    for (int row = 0; row < batch[0].size(); row++) {
-                        json.writeStartObject();
-                        for (int column = 0; column < batch.length; column++) {
-                            json.writeFieldName(names.get(column));
-                            writeJson(Value.at(batch[column], row), zone, json);
-                        }
-                        json.writeEndObject();
-                    }
+            JsonPrinter printer = JsonPrinter.strict(result.schema(), names, zone);
+            ByteBuilder object = new ByteBuilder();
+            Iterator<Vector[]> batches =
+                    result.batches(IntStream.range(0, names.size()).toArray()).iterator();
+            String separator = "";
+            out.print('[');
+            while (batches.hasNext()) {
+                Vector[] batch = batches.next();
+                for (int row = 0; row < batch[0].size(); row++) {
+                    object.clear();
+                    printer.printStruct(column -> batch[column], row, object.append(separator));
+                    out.print(object);
+                    separator = ",";
                 }
-                json.writeEndArray();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
             }
-            out.println();
+            out.println(']');
         }
     },
 
     MARKDOWN {
         @Override
         void print(HeldTable result, PrintWriter out) {
-            Consumer<List<@Nullable String>> line = cells -> out.println(
-                    cells.stream().map(Format::markdownCell).collect(Collectors.joining(" | ", "| ", " |")));
-            line.accept(new ArrayList<>(result.schema().names()));
-            out.println(result.schema().types().stream()
-                    .map(type -> type.isNumeric() ? "--:" : "---")
-                    .collect(Collectors.joining("|", "|", "|")));
-            new TableText(result).forEachRow(0, result.rowCount(), line);
+            new Markup(result).plainMarkdown(out::println);
         }
     };
 
@@ -100,49 +83,5 @@ enum Format {
                 && text.equals(text.strip())
                 && text.chars().noneMatch(letter -> ",\"\r\n".indexOf(letter) >= 0);
         return plain ? text : Identifiers.quote(text);
-    }
-
-    private static String markdownCell(@Nullable String text) {
-        return text == null
-                ? "NULL"
-                : TableText.shown(text, Integer.MAX_VALUE).replace("|", "\\|").replace("<", "&lt;");
-    }
-
-    /** JSON has no infinite numbers, so those are strings, as are dates and times. */
-    private static void writeJson(Value value, ZoneId zone, JsonGenerator json) throws IOException {
-        DataType type = value.type();
-        if (value.payload() instanceof List<?> items) {
-            boolean named = type.kind() == DataType.Kind.STRUCT && !type.isTuple();
-            if (named) {
-                json.writeStartObject();
-            } else {
-                json.writeStartArray();
-            }
-            for (int index = 0; index < items.size(); index++) {
-                if (named) {
-                    json.writeFieldName(type.fields().get(index).name());
-                }
-                writeJson(
-                        new Value(
-                                type.kind() == DataType.Kind.LIST
-                                        ? type.elementType()
-                                        : type.fields().get(index).type(),
-                                items.get(index)),
-                        zone,
-                        json);
-            }
-            if (named) {
-                json.writeEndObject();
-            } else {
-                json.writeEndArray();
-            }
-        } else if (value.isNull()) {
-            json.writeNull();
-        } else if (type.kind() == DataType.Kind.BOOLEAN
-                || (type.isNumeric() && (!type.isFloatingPoint() || Double.isFinite(value.asDouble())))) {
-            json.writeRawValue(TextFormatter.format(value, zone).replaceFirst("^(-?)\\.", "$10."));
-        } else {
-            json.writeString(TextFormatter.format(value, zone));
-        }
     }
 }

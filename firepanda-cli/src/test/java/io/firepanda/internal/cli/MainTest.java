@@ -48,6 +48,20 @@ class MainTest {
     }
 
     @Test
+    void jsonIsStandardAndMarkdownStaysReadable() {
+        assertThat(run(
+                                "",
+                                "--format",
+                                "json",
+                                "-c",
+                                "SELECT ['inf'::DOUBLE] a, (range, 0.5::DECIMAL(1,1)) a FROM range(2)")
+                        .out())
+                .isEqualTo("[{\"a\":[\"inf\"],\"a_1\":[0,0.5]},{\"a\":[\"inf\"],\"a_1\":[1,0.5]}]\n");
+        assertThat(run("", "--format", "markdown", "-c", "SELECT '[*]<' AS a").out())
+                .endsWith("| [*]&lt; |\n");
+    }
+
+    @Test
     void queriesTheExampleFile() {
         Run run = run(
                 "",

@@ -10,15 +10,25 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table as Markdown or HTML, a line at a time. No cell can be taken for markup. */
+/** A table as Markdown or HTML, a line at a time. */
 public record Markup(HeldTable table) {
     private static final Pattern MARKDOWN_SYNTAX =
             Pattern.compile("[\\\\|`*~\\[\\]&]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
+    private static final Pattern CELL_END = Pattern.compile("\\|");
 
-    /** A GitHub table, with numbers to the right. */
+    /** A GitHub table, with numbers to the right. No cell can be taken for markup. */
     public void markdown(Consumer<String> lines) {
-        Consumer<List<@Nullable String>> line = cells ->
-                lines.accept(cells.stream().map(Markup::markdownCell).collect(Collectors.joining(" | ", "| ", " |")));
+        markdown(lines, MARKDOWN_SYNTAX);
+    }
+
+    /** As {@link #markdown(Consumer)}, for reading as it is too: only what would end a cell or open a tag is escaped. */
+    public void plainMarkdown(Consumer<String> lines) {
+        markdown(lines, CELL_END);
+    }
+
+    private void markdown(Consumer<String> lines, Pattern escaped) {
+        Consumer<List<@Nullable String>> line = cells -> lines.accept(
+                cells.stream().map(cell -> markdownCell(cell, escaped)).collect(Collectors.joining(" | ", "| ", " |")));
         line.accept(new ArrayList<>(table.schema().names()));
         lines.accept(table.schema().types().stream()
                 .map(type -> type.isNumeric() ? "--:" : "---")
@@ -65,10 +75,10 @@ public record Markup(HeldTable table) {
         return row + "</tr>";
     }
 
-    private static String markdownCell(@Nullable String text) {
+    private static String markdownCell(@Nullable String text, Pattern escaped) {
         return text == null
                 ? "NULL"
-                : TableText.shown(MARKDOWN_SYNTAX.matcher(text).replaceAll("\\\\$0"), Integer.MAX_VALUE)
+                : TableText.shown(escaped.matcher(text).replaceAll("\\\\$0"), Integer.MAX_VALUE)
                         .replace("<", "&lt;");
     }
 }

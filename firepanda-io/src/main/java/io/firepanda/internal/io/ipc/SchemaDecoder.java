@@ -2,8 +2,8 @@ package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.io.binary.FieldNames;
 import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.format.FieldNames;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import io.firepanda.internal.io.ipc.ArrayType.Unit;
 import io.firepanda.types.DataType;

@@ -1,15 +1,13 @@
 package io.firepanda.internal.io.text;
 
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.io.format.FieldNames;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,19 +29,11 @@ public final class Columns {
 
     /** Names that differ in more than letter case: an empty one is named by its position, and a repeat gets a number. */
     public static List<String> distinct(List<String> written) {
-        Set<String> taken = new HashSet<>();
-        List<String> names = new ArrayList<>();
         int width = Integer.toString(Math.max(written.size() - 1, 0)).length();
-        for (String given : written) {
-            String position = Integer.toString(names.size());
-            String base = given.isEmpty() ? "column" + "0".repeat(width - position.length()) + position : given;
-            String name = base;
-            for (int repeat = 1; !taken.add(Identifiers.fold(name)); repeat++) {
-                name = base + "_" + repeat;
-            }
-            names.add(name);
-        }
-        return names;
+        return FieldNames.distinct(
+                written,
+                position ->
+                        "column" + "0".repeat(width - Integer.toString(position).length()) + position);
     }
 
     /** The columns of an option such as <code>{'id': 'BIGINT'}</code>; empty if it is not given. */

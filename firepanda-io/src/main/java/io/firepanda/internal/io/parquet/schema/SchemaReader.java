@@ -3,7 +3,7 @@ package io.firepanda.internal.io.parquet.schema;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.io.binary.FieldNames;
+import io.firepanda.internal.io.format.FieldNames;
 import io.firepanda.internal.io.parquet.schema.Column.Levels;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
