@@ -111,7 +111,8 @@ public final class CallSignatures {
                 throw new MalformedPlanException("The second argument of " + call.function() + " is not a lambda");
             }
             List<DataType> declared = PlanArena.map(lambda.parameters(), Column::type);
-            List<DataType> due = new ArrayList<>(typing.parameters(describe(others, call.type()), declared.size()));
+            List<DataType> due =
+                    new ArrayList<>(typing.parameters(describe(others, call.type(), false), declared.size()));
             if (typing.accumulates() && !due.isEmpty()) {
                 due.set(0, lambda.type());
             }
@@ -124,21 +125,31 @@ public final class CallSignatures {
 
     private void checkCall(String function, Typing typing, List<ExprId> arguments, DataType result) {
         List<DataType> types = PlanArena.map(arguments, exprs::type);
-        Signature signature = typing.resolve(describe(arguments, result));
-        if (signature == null || !alike(signature.result(), result) || !alike(signature.parameters(), types)) {
+        if (!fits(typing, arguments, result, false) && !fits(typing, arguments, result, true)) {
             throw new MalformedPlanException("No function " + function + " takes " + types + " and gives " + result);
         }
     }
 
+    /**
+     * A plan does not say which constants were literals. It matters for a call that a NULL decides: its arguments are not cast,
+     * so a string may stand where only a literal would convert.
+     */
+    private boolean fits(Typing typing, List<ExprId> arguments, DataType result, boolean stringsAreLiterals) {
+        Signature signature = typing.resolve(describe(arguments, result, stringsAreLiterals));
+        return signature != null
+                && alike(signature.result(), result)
+                && alike(signature.parameters(), PlanArena.map(arguments, exprs::type));
+    }
+
     /** A plan keeps no names of arguments. Those that a function uses became the last fields of its result. */
-    private List<Argument> describe(List<ExprId> arguments, DataType result) {
+    private List<Argument> describe(List<ExprId> arguments, DataType result, boolean stringsAreLiterals) {
         List<Field> fields = result.kind() == DataType.Kind.STRUCT ? result.fields() : List.of();
         List<Argument> described = new ArrayList<>();
         for (ExprId id : arguments) {
             int field = fields.size() - arguments.size() + described.size();
             described.add(new Argument(
                     exprs.type(id),
-                    false,
+                    stringsAreLiterals && exprs.type(id).equals(DataType.VARCHAR) && exprs.constantValue(id) != null,
                     () -> fold.apply(id),
                     field < 0 ? "" : fields.get(field).name()));
         }

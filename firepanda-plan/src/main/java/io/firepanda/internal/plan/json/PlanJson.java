@@ -1,7 +1,9 @@
 package io.firepanda.internal.plan.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -19,6 +21,8 @@ import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.check.MalformedPlanException;
 import io.firepanda.internal.plan.check.PlanValidator;
 import io.firepanda.internal.plan.guard.Limits;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -31,6 +35,7 @@ public final class PlanJson {
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxTokenCount(Limits.MAX_TOKENS)
+                            .maxStringLength(Integer.MAX_VALUE)
                             .build())
                     .build())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -55,17 +60,40 @@ public final class PlanJson {
 
     /** The JSON text, with one source or node a line. Equal plans with the same labels and names give the same text. */
     public static String write(LogicalPlan plan, boolean optimized) {
-        return plan.arena().walk(() -> text(plan, optimized));
+        return Limits.typingJvmErrors(() -> plan.arena().walk(() -> text(plan, optimized)));
     }
 
     private static String text(LogicalPlan plan, boolean optimized) {
         StringJoiner members = new StringJoiner(",\n", "{\n", "\n}\n");
-        for (Map.Entry<String, JsonNode> member :
-                new NodeWriter(CanonicalForm.renumber(plan)).document(optimized).properties()) {
+        JsonNode document = new NodeWriter(CanonicalForm.renumber(plan)).document(optimized);
+        requireReadable(document);
+        for (Map.Entry<String, JsonNode> member : document.properties()) {
             JsonNode value = member.getValue();
             members.add("  \"" + member.getKey() + "\": " + (value.path(0).isObject() ? lines(value) : value));
         }
         return members.toString();
+    }
+
+    /** Refuses what {@link #read} would, so that no one stores a plan that cannot be loaded. */
+    private static void requireReadable(JsonNode document) {
+        StreamReadConstraints limits = MAPPER.getFactory().streamReadConstraints();
+        try (JsonParser tokens = document.traverse()) {
+            long count = 0;
+            int depth = 0;
+            for (JsonToken token = tokens.nextToken(); token != null; token = tokens.nextToken()) {
+                depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+                limits.validateNestingDepth(depth);
+                limits.validateTokenCount(++count);
+            }
+        } catch (StreamConstraintsException problem) {
+            throw tooLarge(problem);
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
+        }
+    }
+
+    private static LimitExceededException tooLarge(StreamConstraintsException problem) {
+        return new LimitExceededException("The plan's JSON is too large: " + problem.getOriginalMessage(), problem);
     }
 
     private static String lines(JsonNode array) {
@@ -120,7 +148,7 @@ public final class PlanJson {
         try {
             return MAPPER.readTree(json);
         } catch (StreamConstraintsException problem) {
-            throw new LimitExceededException("The plan's JSON is too large: " + problem.getOriginalMessage(), problem);
+            throw tooLarge(problem);
         } catch (JsonProcessingException problem) {
             throw new SyntaxException("The plan is not valid JSON: " + problem.getOriginalMessage(), problem);
         }
