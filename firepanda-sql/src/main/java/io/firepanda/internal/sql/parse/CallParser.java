@@ -48,7 +48,7 @@ final class CallParser {
                 && star.replace().isEmpty()) {
             arguments = List.of();
         }
-        List<Ordering> order = grammar.expressions().orderBy();
+        List<Ordering> order = orderBy();
         boolean ignoreNulls = !tokens.accept("respect nulls") && tokens.accept("ignore nulls");
         tokens.expect(")");
         Unbound.Call call =
@@ -61,6 +61,13 @@ final class CallParser {
         tokens.refuse("export_state");
         return call.with(
                 modifiers.withOver(tokens.accept("over") ? grammar.windows().over() : null));
+    }
+
+    /** In a call, ORDER BY ALL is {@code ORDER BY COLUMNS(*)}: the call is repeated for each column. */
+    private List<Ordering> orderBy() {
+        boolean all = tokens.at("order by all");
+        return PlanArena.map(
+                grammar.expressions().orderBy(), key -> all ? key.withKey(new Unbound.Columns(key.key(), false)) : key);
     }
 
     /** An expression, a named argument or a lambda. */
@@ -119,7 +126,7 @@ final class CallParser {
     private Unbound.Call withinGroup(Unbound.Call call) {
         Token start = tokens.peek();
         tokens.expect("within group");
-        List<Ordering> order = tokens.parenthesized(grammar.expressions()::orderBy);
+        List<Ordering> order = tokens.parenthesized(this::orderBy);
         if (order.size() != 1 || !call.modifiers().order().isEmpty()) {
             throw tokens.error("WITHIN GROUP takes one sort key, and the call no other ORDER BY", start);
         }
