@@ -3,6 +3,8 @@ package io.firepanda.internal.optimizer.pass;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ErrorAnalysis;
@@ -20,12 +22,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only for a cast that multiplies by a fixed factor and cannot fail. A constant between two of the column's values is
  * rounded in the direction that keeps the answer: {@code CAST(day AS TIMESTAMP) < '05-09 06:15'} is {@code day <= '05-09'}.
+ *
+ * <p>One cast that can fail is moved too, as DuckDB moves it: that of a date, in a comparison with a finite timestamp. A date that
+ * is too distant to be a timestamp then compares as what it is. Otherwise no such filter on a file without statistics could move.
  */
 record CastUnwrapping(PassContext context) {
     BoundExpr.Comparison unwrap(BoundExpr.Comparison comparison) {
         ExprArena exprs = context.arena().exprs();
         Value constant = exprs.constantValue(comparison.right());
-        BoundExpr.Cast cast = constant == null ? null : losslessCast(comparison.left());
+        BoundExpr.Cast lossless = constant == null ? null : losslessCast(comparison.left());
+        BoundExpr.Cast cast = lossless == null && constant != null ? dateCast(comparison.left(), constant) : lossless;
         Narrowed narrowed = cast == null || constant == null ? null : narrow(constant, cast);
         if (cast == null || narrowed == null) {
             return comparison;
@@ -33,7 +39,7 @@ record CastUnwrapping(PassContext context) {
         CompareOp op = comparison.op();
         if (!narrowed.isExact()) {
             if (op.holds(-1) == op.holds(1)) {
-                return comparison;
+                return lossless != null || op.isNullSafe() ? comparison : withNoDate(op, cast.input());
             }
             op = op.holds(-1) ? CompareOp.LESS_OR_EQUAL : CompareOp.GREATER;
         }
@@ -66,6 +72,26 @@ record CastUnwrapping(PassContext context) {
                         && !context.lineage().errors().raisesItself(id)
                 ? cast
                 : null;
+    }
+
+    private BoundExpr.@Nullable Cast dateCast(ExprId id, Value constant) {
+        ExprArena exprs = context.arena().exprs();
+        return exprs.get(id) instanceof BoundExpr.Cast cast
+                        && !cast.orNull()
+                        && exprs.type(cast.input()).equals(DataType.DATE)
+                        && cast.type().equals(DataType.TIMESTAMP)
+                        && !constant.isNull()
+                        && Timestamps.isFinite(constant.asLong())
+                ? cast
+                : null;
+    }
+
+    /** No date equals a time after midnight. Nor is any before {@code -infinity}, and that comparison keeps a NULL as well. */
+    private BoundExpr.Comparison withNoDate(CompareOp op, ExprId date) {
+        return new BoundExpr.Comparison(
+                op == CompareOp.EQUAL ? CompareOp.LESS : CompareOp.GREATER_OR_EQUAL,
+                date,
+                context.arena().exprs().constant(new Value(DataType.DATE, Dates.NEGATIVE_INFINITY)));
     }
 
     /** The greatest value of the narrow type that is not above a constant. */
