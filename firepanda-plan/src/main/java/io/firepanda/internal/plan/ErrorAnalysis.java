@@ -12,7 +12,10 @@ import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class ErrorAnalysis {
     private final ExprArena exprs;
     private final Function<ColumnId, @Nullable ValueRange> columnRanges;
+    private final Map<ExprId, Optional<ValueRange>> ranges = new HashMap<>();
 
-    /** @param columnRanges bounds on a column's non-NULL values, or null where only its type is known */
+    /** @param columnRanges bounds on a column's non-NULL values, or null where only its type is known. They must not change. */
     public ErrorAnalysis(ExprArena exprs, Function<ColumnId, @Nullable ValueRange> columnRanges) {
         this.exprs = exprs;
         this.columnRanges = columnRanges;
@@ -60,7 +64,15 @@ public final class ErrorAnalysis {
 
     /** Bounds on the non-NULL values of an expression, or null if its type has no {@link ValueRange}. */
     public @Nullable ValueRange range(ExprId id) {
-        BoundExpr expr = exprs.get(id);
+        Optional<ValueRange> range = ranges.get(id);
+        if (range == null) {
+            range = Optional.ofNullable(findRange(exprs.get(id)));
+            ranges.put(id, range);
+        }
+        return range.orElse(null);
+    }
+
+    private @Nullable ValueRange findRange(BoundExpr expr) {
         ValueRange all = ValueRange.of(expr.type());
         if (all == null) {
             return null;

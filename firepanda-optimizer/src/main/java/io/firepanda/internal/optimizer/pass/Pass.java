@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 abstract class Pass {
     private static final int MAX_INLINED_SIZE = 200;
 
+    /** In a long chain of steps that each compute and filter, every filter repeats the work of up to this many steps. */
+    private static final int MAX_INLINED_HEIGHT = 32;
+
     final PassContext context;
     final PlanArena arena;
     final ExprArena exprs;
@@ -54,7 +57,9 @@ abstract class Pass {
      */
     final @Nullable ExprId inlined(ExprId expression, Map<ColumnId, ExprId> definitions) {
         ExprId inlined = exprs.substitute(expression, definitions);
-        return exprs.isVolatile(inlined) || exprs.size(inlined) > Math.max(MAX_INLINED_SIZE, exprs.size(expression))
+        return exprs.isVolatile(inlined)
+                        || exprs.size(inlined) > Math.max(MAX_INLINED_SIZE, exprs.size(expression))
+                        || exprs.height(inlined) > Math.max(MAX_INLINED_HEIGHT, exprs.height(expression))
                 ? null
                 : inlined;
     }

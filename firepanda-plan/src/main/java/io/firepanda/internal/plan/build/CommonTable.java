@@ -4,7 +4,6 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.unbound.Relation;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -93,8 +92,8 @@ final class CommonTable {
         LogicalPlan read() {
             uses++;
             if (shared == null) {
-                LogicalPlan plan =
-                        context.within(cte, () -> new RecursionBuilder(context, cte).build(cte.query(), scope));
+                LogicalPlan plan = context.within(
+                        cte, () -> context.expand(() -> new RecursionBuilder(context, cte).build(cte.query(), scope)));
                 if (!shouldShare(plan)) {
                     return plan;
                 }
@@ -104,12 +103,9 @@ final class CommonTable {
         }
 
         private boolean shouldShare(LogicalPlan plan) {
-            List<NodeId> nodes = new ArrayList<>();
-            context.arena.forEachNode(plan.root(), nodes::add);
-            boolean isVolatile = nodes.stream()
-                    .flatMap(node -> context.arena.expressions(node).stream())
-                    .anyMatch(context.exprs::isVolatile);
-            if (!cte.materialized() && !isVolatile && (uses == 1 || nodes.size() <= MAX_INLINED_NODES)) {
+            Subtrees.Summary tree = context.subtrees.of(plan.root());
+            boolean isVolatile = tree.isVolatile();
+            if (!cte.materialized() && !isVolatile && (uses == 1 || tree.nodes() <= MAX_INLINED_NODES)) {
                 return false;
             }
             boolean closed = context.freeColumns(plan.root()).isEmpty();

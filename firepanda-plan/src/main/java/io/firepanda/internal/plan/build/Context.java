@@ -17,15 +17,15 @@ import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
+import io.firepanda.internal.plan.guard.DeepStack;
+import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.types.DataType;
-import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What all the parts of the resolver share while they build one plan. */
@@ -37,11 +37,15 @@ final class Context {
     /** The views being expanded, by folded name. */
     final Set<String> openViews = new HashSet<>();
 
+    final Subtrees subtrees = new Subtrees(arena);
     private final FreeColumns freeColumns = new FreeColumns(arena);
     private List<Value> parameters;
     private final List<Object> blamed = new ArrayList<>();
     private @Nullable FirepandaException failure;
     private int depth;
+
+    /** The levels around the definition that is being expanded, which {@link #depth} leaves out. */
+    private int outerDepth;
 
     Context(Environment environment, List<Value> parameters) {
         this.environment = environment;
@@ -87,6 +91,23 @@ final class Context {
         }
     }
 
+    /**
+     * Builds a CTE or a view where it is used. Its nesting is counted afresh, since a long chain of them is flat as written. The
+     * chain as a whole is bounded as a plan's height is, and gets the stack that it needs.
+     */
+    LogicalPlan expand(Supplier<LogicalPlan> definition) {
+        int enclosing = depth;
+        Limits.checkHeight(outerDepth + enclosing);
+        outerDepth += enclosing;
+        depth = 0;
+        try {
+            return DeepStack.call(outerDepth, definition);
+        } finally {
+            depth = enclosing;
+            outerDepth -= enclosing;
+        }
+    }
+
     List<Object> blamed(FirepandaException error) {
         return error.equals(failure) ? List.copyOf(blamed) : List.of();
     }
@@ -98,7 +119,8 @@ final class Context {
 
     /** A Projection under new ids, or the input itself if the expressions are its columns in order. */
     LogicalPlan project(NodeId input, List<ExprId> expressions, List<String> names) {
-        if (expressions.equals(exprs.columns(arena.schema(input)))) {
+        if (expressions.size() == arena.schema(input).size()
+                && expressions.equals(exprs.columns(arena.schema(input)))) {
             return new LogicalPlan(arena, input, names);
         }
         List<Column> schema =
@@ -107,9 +129,12 @@ final class Context {
     }
 
     List<Column> columns(List<String> names, List<DataType> types) {
-        return arena.newColumns(IntStream.range(0, names.size())
-                .mapToObj(index -> new Field(names.get(index), types.get(index)))
-                .toList());
+        int binding = arena.newBinding();
+        List<Column> columns = new ArrayList<>(names.size());
+        for (int index = 0; index < names.size(); index++) {
+            columns.add(new Column(new ColumnId(binding, index), names.get(index), types.get(index)));
+        }
+        return List.copyOf(columns);
     }
 
     List<ExprId> outputs(LogicalPlan plan) {

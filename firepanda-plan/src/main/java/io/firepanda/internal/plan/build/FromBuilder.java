@@ -59,6 +59,11 @@ final class FromBuilder {
     }
 
     private Rows alias(Relation.Alias alias, Scope outer) {
+        if (alias.columns().isEmpty() && alias.input() instanceof Relation.Built built) {
+            return Rows.of(alias.name(), built.plan());
+        } else if (alias.columns().isEmpty() && alias.input() instanceof Relation.Stored stored) {
+            return Rows.of(alias.name(), scan(stored.source()));
+        }
         Rows input = new FromBuilder(context).build(alias.input(), outer);
         List<Namespace.Entry> columns = input.names().star();
         List<ExprId> values = columns.stream().map(Namespace.Entry::value).toList();
@@ -117,7 +122,7 @@ final class FromBuilder {
         if (!context.openViews.add(Identifiers.fold(name))) {
             throw new BindingException("The view " + Identifiers.quote(name) + " is defined in terms of itself");
         }
-        LogicalPlan plan = context.queries().build(query, Scope.root(context));
+        LogicalPlan plan = context.expand(() -> context.queries().build(query, Scope.root(context)));
         context.openViews.remove(Identifiers.fold(name));
         return plan;
     }
