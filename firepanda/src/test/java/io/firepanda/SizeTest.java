@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -95,6 +96,68 @@ class SizeTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "c1 + 1 AS x; x + C2 AS y",
+                "c7 AS x",
+                "0 AS c3; c3 + 1 AS x",
+                "c1 AS x; c2 AS X",
+                "sum(c1) AS x",
+                "row_number() OVER (ORDER BY c0 DESC) AS x",
+                "(SELECT max(a) FROM t WHERE a < c9) AS x",
+                "unnest([c1, c2]) AS x",
+                "unnest({p: c1, q: c2}) AS x"
+            })
+    void aVerbAtTheEndOfALongChainDoesWhatItDoesInAShortOne(String items) {
+        LazyFrame chain = fp.query("SELECT a AS c0, b AS c0 FROM t WHERE a < 3");
+        for (int step = 1; step <= 120; step++) {
+            chain = chain.withColumns(sql("c" + (step - 1) + " + 1").as("c" + step));
+        }
+        LazyFrame flat = fp.query("SELECT a AS c0, b AS c0_1, "
+                + joined(120, ",", i -> "a + " + (i + 1) + " AS c" + (i + 1)) + " FROM t WHERE a < 3");
+        Expr[] columns = Stream.of(items.split("; "))
+                .map(item -> sql(item.split(" AS ")[0]).as(item.split(" AS ")[1]))
+                .toArray(Expr[]::new);
+        LazyFrame actual =
+                chain.withColumns(columns).filter(col("c110").gt(110)).sort("c0", "c119");
+        LazyFrame expected =
+                flat.withColumns(columns).filter(col("c110").gt(110)).sort("c0", "c119");
+        assertThat(actual.schema()).isEqualTo(expected.schema());
+        String rows = "SELECT self::VARCHAR FROM self ORDER BY ALL";
+        assertThat(actual.query(rows).collect().toList(String.class))
+                .isNotEmpty()
+                .isEqualTo(expected.query(rows).collect().toList(String.class));
+        assertThat(fp.planFromJson(actual.plan().toJson()).plan()).isEqualTo(actual.plan());
+    }
+
+    /** A chain of CTEs over {@code t}, in whose steps {@code @} is the one before. */
+    private static String chainOfCtes(int length, String step) {
+        return "WITH c0 AS (FROM t WHERE a < 3), "
+                + joined(length, ", ", i -> "c" + (i + 1) + " AS (" + step.replace("@", "c" + i) + ")")
+                + " SELECT max(a) FROM c" + length;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FROM @                                          | 2
+            SELECT a + 1 AS a FROM @ WHERE a >= 0           | 1002
+            SELECT max(a) + 1 AS a, b FROM @ GROUP BY b     | 1002
+            SELECT a FROM t WHERE a IN (SELECT a + 1 FROM @) | 1002
+            """)
+    void aThousandCtesRunFromASmallStack(String step, long expected) throws Exception {
+        FutureTask<Long> task = new FutureTask<>(() -> number(chainOfCtes(1000, step)));
+        new Thread(null, task, "small stack", 512 << 10).start();
+        assertThat(task.get()).isEqualTo(expected);
+    }
+
+    @Test
+    void aChainOfViews() {
+        fp.execute("CREATE VIEW v0 AS SELECT 0 AS a; "
+                + joined(150, "; ", i -> "CREATE VIEW v" + (i + 1) + " AS SELECT a + 1 AS a FROM v" + i));
+        assertThat(number("SELECT a::BIGINT FROM v150")).isEqualTo(150);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "all"})
     void aTallPlanIsRunPrintedAndStoredFromASmallStack(String disabledPasses) throws Exception {
         fp.execute("SET disabled_passes = ?", disabledPasses);
@@ -123,6 +186,19 @@ class SizeTest {
                         "SELECT 1 FROM t GROUP BY CUBE (" + joined(40, ",", i -> "a + " + i) + ")", "grouping sets"),
                 Arguments.of("SELECT {a: x, b: x} AS x FROM (".repeat(40) + "SELECT 1 AS x" + ")".repeat(40), "fields"),
                 Arguments.of("SELECT " + "nullif(".repeat(50) + "a" + ", 1)".repeat(50) + " FROM t", "parts"),
+                Arguments.of(
+                        "SELECT a AS x0, " + joined(60, ",", i -> "x" + i + " + x" + i + " AS x" + (i + 1)) + " FROM t",
+                        "parts"),
+                Arguments.of(
+                        "SELECT a AS x0, " + joined(2000, ",", i -> "x" + i + " + 1 AS x" + (i + 1)) + " FROM t",
+                        "256 levels"),
+                Arguments.of(
+                        "SELECT [a].apply(lambda v: v)[1] AS x0, "
+                                + joined(60, ",", i -> "x" + i + " + x" + i + " AS x" + (i + 1)) + " FROM t",
+                        "parts"),
+                Arguments.of(chainOfCtes(20_000, "FROM @"), "10000 levels"),
+                Arguments.of(chainOfCtes(200, "FROM (".repeat(60) + "FROM @" + ")".repeat(60)), "10000 levels"),
+                Arguments.of(chainOfCtes(3000, "SELECT {a: a} AS a FROM @"), "256 levels"),
                 Arguments.of("SELECT repeat('ab', 2000000000)", "MiB"),
                 Arguments.of("SELECT range(2000000000)", "elements"));
     }

@@ -18,10 +18,10 @@ import org.junit.jupiter.api.Test;
 
 /** A statement stops while it is parsed, bound or optimized, and not only once it runs. */
 class StoppingPlanningTest {
-    /** Each alias is bound again where it is used, twice, so that this would take minutes. */
+    /** A CTE that reads an outer query is bound again for each use, so that each of these doubles the work. */
     private static final String SLOW_TO_BIND = IntStream.range(0, 24)
-            .mapToObj(step -> "c%d + c%d AS c%d".formatted(step, step, step + 1))
-            .collect(Collectors.joining(", ", "SELECT range AS c0, ", " FROM range(1)"));
+            .mapToObj(step -> "c%d AS (FROM c%d UNION FROM c%d)".formatted(step + 1, step, step))
+            .collect(Collectors.joining(", ", "SELECT (WITH c0 AS (SELECT range), ", " FROM c24) FROM range(1)"));
 
     private static final String LONG = "FROM range(9) WHERE range IN (" + "1, ".repeat(500) + "2)";
 

@@ -88,7 +88,7 @@ public final class Optimizer {
     }
 
     private static Result runPasses(LogicalPlan plan, Set<String> disabledPasses, ConstantEvaluator evaluator) {
-        LogicalPlan input = CanonicalForm.renumber(plan);
+        LogicalPlan input = plan.workingCopy();
         PassContext context = PassContext.of(input.arena(), evaluator);
         List<Step> steps = new ArrayList<>();
         LogicalPlan current = input;

@@ -2,11 +2,15 @@ package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.guard.Limits;
+import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,22 +27,52 @@ public final class ExprArena {
     /** A constant with its value, its id and its entry in the map. */
     private static final int BYTES_PER_EXPRESSION = 112;
 
+    /** An expression of this many parts is cheaper to walk again than to remember. */
+    private static final int SMALL = 32;
+
     private final List<BoundExpr> expressions = new ArrayList<>();
     private final Map<BoundExpr, ExprId> ids = new HashMap<>();
 
+    /** The reference to each column, which most expressions of a wide plan are. Only a malformed plan has others in {@link #ids}. */
+    private final ColumnMap<ExprId> columns = new ColumnMap<>();
+
+    private final BitSet volatiles = new BitSet();
     private final Extents extents = new Extents();
     private final Checkpoint checkpoint = new Checkpoint();
 
     public ExprId add(BoundExpr expr) {
         checkpoint.step();
-        ExprId id = ids.get(expr);
-        if (id == null) {
-            measure(expr);
-            id = new ExprId(expressions.size());
-            expressions.add(expr);
-            ids.put(expr, id);
+        if (expr instanceof BoundExpr.ColumnRef ref) {
+            ExprId id = columns.get(ref.column());
+            if (id == null) {
+                id = append(expr);
+                columns.put(ref.column(), id);
+                return id;
+            } else if (type(id).equals(ref.type())) {
+                return id;
+            }
         }
-        return id;
+        return ids.computeIfAbsent(expr, this::append);
+    }
+
+    private ExprId append(BoundExpr expr) {
+        measure(expr);
+        if (isVolatile(expr)) {
+            volatiles.set(expressions.size());
+        }
+        expressions.add(expr);
+        return new ExprId(expressions.size() - 1);
+    }
+
+    private boolean isVolatile(BoundExpr expr) {
+        for (ExprId child : expr.children()) {
+            if (isVolatile(child)) {
+                return true;
+            }
+        }
+        return expr instanceof BoundExpr.Call call
+                && FunctionRegistry.builtIn().find(call.function()) instanceof ScalarFunction function
+                && function.isVolatile();
     }
 
     private void measure(BoundExpr expr) {
@@ -49,20 +83,21 @@ public final class ExprArena {
             height = Math.max(height, height(child));
             size += size(child);
         }
-        int typeSize = size(expr.type());
+        int typeSize = size(expr.type(), 0);
         Limits.checkFields(typeSize);
         extents.add(height + 1, size, BYTES_PER_EXPRESSION + (long) Integer.BYTES * (children.size() + typeSize));
     }
 
     /** Counts no further than just past the limit, since a type can double at each level as an expression can. */
-    private static int size(DataType type) {
+    private static int size(DataType type, int depth) {
+        Nesting.check(depth);
         if (type.kind() == DataType.Kind.LIST) {
-            return 1 + size(type.elementType());
+            return 1 + size(type.elementType(), depth + 1);
         }
         int size = 1;
         if (type.kind() == DataType.Kind.STRUCT) {
             for (int field = 0; field < type.fields().size() && size <= Limits.MAX_FIELDS; field++) {
-                size += size(type.fields().get(field).type());
+                size += size(type.fields().get(field).type(), depth + 1);
             }
         }
         return size;
@@ -195,9 +230,16 @@ public final class ExprArena {
 
     /** Adds the columns that an expression reads to a set. */
     public void collectColumns(ExprId id, Set<ColumnId> used) {
+        collectColumns(id, used, size(id) > SMALL ? new HashSet<>() : null);
+    }
+
+    private void collectColumns(ExprId id, Set<ColumnId> used, @Nullable Set<ExprId> visited) {
+        if (visited != null && size(id) > SMALL && !visited.add(id)) {
+            return;
+        }
         BoundExpr expr = get(id);
         for (ExprId child : expr.children()) {
-            collectColumns(child, used);
+            collectColumns(child, used, visited);
         }
         if (expr instanceof BoundExpr.ColumnRef ref) {
             used.add(ref.column());
@@ -208,10 +250,7 @@ public final class ExprArena {
 
     /** Whether two evaluations on the same row may differ. */
     public boolean isVolatile(ExprId id) {
-        return anyMatch(
-                id,
-                expr -> expr instanceof BoundExpr.Call call
-                        && FunctionRegistry.builtIn().scalar(call.function()).isVolatile());
+        return volatiles.get(id.index());
     }
 
     List<BoundExpr> all() {

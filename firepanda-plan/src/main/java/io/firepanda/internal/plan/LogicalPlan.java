@@ -34,6 +34,11 @@ public record LogicalPlan(PlanArena arena, NodeId root, List<String> names) {
         return PlanCopy.into(other, this, true);
     }
 
+    /** The same plan in an arena that holds nothing else, where each id has one meaning. */
+    public LogicalPlan workingCopy() {
+        return PlanCopy.carrying(this);
+    }
+
     public LogicalPlan withRoot(NodeId newRoot) {
         return new LogicalPlan(arena, newRoot, names);
     }

@@ -83,6 +83,11 @@ public final class PlanArena {
         return new LinkedHashSet<>(ids(schema(id)));
     }
 
+    /** How many bindings have been given out. */
+    public int bindings() {
+        return bindings;
+    }
+
     public int newBinding() {
         return bindings++;
     }

@@ -2,10 +2,14 @@ package io.firepanda.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * Copies a plan into a new arena, numbering nodes, expressions, bindings and shared definitions in post-order.
@@ -14,14 +18,22 @@ import java.util.Map;
  * defined twice in the copy. A join's comparisons between its two sides are written left side first.
  */
 final class PlanCopy implements PlanNode.Visitor<PlanNode> {
+    /** Defining this many columns again, in each projection of a long chain, is most of the work of optimizing it. */
+    private static final int WIDE = 100;
+
     private final PlanArena from;
     private final PlanArena to;
     private final boolean keepLabels;
+    private final boolean carriesColumns;
     private final Map<NodeId, NodeId> definitions = new HashMap<>();
     private final Map<Integer, Integer> recursions = new HashMap<>();
-    private Map<ColumnId, Column> columns = new HashMap<>();
+    private ColumnMap<Column> columns = new ColumnMap<>();
 
-    private PlanCopy(PlanArena from, PlanArena to, boolean keepLabels) {
+    /** While a shared definition is copied, the columns of its readers, innermost first. It may read them, and not change them. */
+    private final Deque<ColumnMap<Column>> readers = new ArrayDeque<>();
+
+    private PlanCopy(PlanArena from, PlanArena to, boolean keepLabels, boolean carriesColumns) {
+        this.carriesColumns = carriesColumns;
         this.from = from;
         this.to = to;
         this.keepLabels = keepLabels;
@@ -32,8 +44,16 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     }
 
     static LogicalPlan into(PlanArena arena, LogicalPlan plan, boolean keepLabels) {
-        PlanCopy copy = new PlanCopy(plan.arena(), arena, keepLabels);
-        return new LogicalPlan(copy.to, plan.arena().walk(() -> copy.node(plan.root())), plan.names());
+        return new PlanCopy(plan.arena(), arena, keepLabels, false).copy(plan);
+    }
+
+    /** As {@link #of}, but a wide projection that only adds columns leaves its input's under their ids. */
+    static LogicalPlan carrying(LogicalPlan plan) {
+        return new PlanCopy(plan.arena(), new PlanArena(), true, true).copy(plan);
+    }
+
+    private LogicalPlan copy(LogicalPlan plan) {
+        return new LogicalPlan(to, from.walk(() -> node(plan.root())), plan.names());
     }
 
     private NodeId node(NodeId id) {
@@ -54,10 +74,10 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     private NodeId definition(NodeId id) {
         NodeId copied = definitions.get(id);
         if (copied == null) {
-            Map<ColumnId, Column> readers = columns;
-            columns = new HashMap<>(readers);
+            readers.push(columns);
+            columns = new ColumnMap<>();
             copied = node(id);
-            columns = readers;
+            columns = readers.pop();
             definitions.put(id, copied);
         }
         return copied;
@@ -78,8 +98,24 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     @Override
     public PlanNode projection(PlanNode.Projection node) {
         NodeId input = node(node.input());
+        List<Column> below = from.schema(node.input());
+        if (carriesColumns && below.size() > WIDE && extendsInput(node, below)) {
+            List<ExprId> added = expressions(
+                    node.expressions().subList(below.size(), node.expressions().size()));
+            return new PlanNode.Projection(
+                    extend(input, node), input, PlanArena.concat(to.exprs().columns(to.schema(input)), added));
+        }
         List<ExprId> expressions = expressions(node.expressions());
         return new PlanNode.Projection(define(node.schema()), input, expressions);
+    }
+
+    private boolean extendsInput(PlanNode.Projection node, List<Column> below) {
+        return node.schema().size() > below.size()
+                && node.schema().subList(0, below.size()).equals(below)
+                && IntStream.range(0, below.size())
+                        .allMatch(index -> below.get(index)
+                                .id()
+                                .equals(from.exprs().columnId(node.expressions().get(index))));
     }
 
     @Override
@@ -190,7 +226,14 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     }
 
     private Column column(ColumnId id) {
-        return requireNonNull(columns.get(id), () -> "Column " + id + " is not in scope");
+        Column own = columns.get(id);
+        return own != null
+                ? own
+                : readers.stream()
+                        .map(outer -> outer.get(id))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalStateException("Column " + id + " is not in scope"));
     }
 
     private List<ExprId> expressions(List<ExprId> ids) {

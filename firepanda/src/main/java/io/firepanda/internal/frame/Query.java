@@ -42,6 +42,7 @@ public final class Query {
     private final UnaryOperator<Relation> verb;
     private final Schema schema;
     private final Links links;
+    private final int length;
     private final String tag = Relation.FRAME_PREFIX + NUMBERS.incrementAndGet();
 
     private Query(
@@ -57,6 +58,7 @@ public final class Query {
         this.verb = verb;
         this.schema = schema;
         this.links = links;
+        this.length = input == null ? 0 : input.length + 1;
     }
 
     /** A chain that starts from a relation whose schema is known. */
@@ -75,6 +77,11 @@ public final class Query {
 
     public Schema schema() {
         return schema;
+    }
+
+    /** How many verbs the chain has. */
+    int length() {
+        return length;
     }
 
     /** The names by which verbs know the columns: a repeated one has a suffix. */
@@ -114,7 +121,7 @@ public final class Query {
         }
     }
 
-    private boolean hasColumn(String name) {
+    boolean hasColumn(String name) {
         return names().stream().anyMatch(name::equalsIgnoreCase);
     }
 

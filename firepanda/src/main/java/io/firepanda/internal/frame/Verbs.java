@@ -15,6 +15,7 @@ import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.values.FromJava;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ import java.util.stream.IntStream;
 
 /** The verbs on one frame, as the SELECT that each stands for. */
 public record Verbs(Query query) {
+    /** Past this many verbs, it matters that each would name and define all its input's columns anew. */
+    private static final int LONG_CHAIN = 100;
+
     public Query select(List<Unbound> items, Links uses) {
         RowOrder order = new RowOrder(query, items);
         List<Unbound> prepared = order.items(items);
@@ -32,6 +36,9 @@ public record Verbs(Query query) {
 
     /** A column of the same name is replaced where it stands, and the others are added at the end. */
     public Query withColumns(List<Unbound> items, Links uses) {
+        if (query.length() > LONG_CHAIN && onlyAdds(items)) {
+            return query.then(input -> new Relation.Extended(input, items), uses);
+        }
         Map<String, Unbound> columns = columnsByName();
         for (Unbound item : items) {
             Unbound forEachRow = broadcast(item.unaliased(), uses);
@@ -40,6 +47,17 @@ public record Verbs(Query query) {
                     forEachRow.equals(item.unaliased()) ? item : new Unbound.Aliased(forEachRow, nameOf(item)));
         }
         return select(List.copyOf(columns.values()), uses);
+    }
+
+    /** Whether the items have names of their own that are new, and need none of the preparation that other rows call for. */
+    private boolean onlyAdds(List<Unbound> items) {
+        Set<String> names = new HashSet<>();
+        return !items.isEmpty()
+                && items.stream()
+                        .allMatch(item -> item instanceof Unbound.Aliased aliased
+                                && names.add(Identifiers.fold(aliased.name()))
+                                && !query.hasColumn(aliased.name())
+                                && !item.anyMatch(part -> OpenWindows.isAggregate(part) || OpenWindows.isWindow(part)));
     }
 
     /**

@@ -4,6 +4,8 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.scan.ScanSource;
 import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ColumnMap;
+import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ErrorAnalysis;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
@@ -14,10 +16,7 @@ import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,9 @@ public final class Lineage {
     private final PlanArena arena;
     private final Ranges certain;
     private final Ranges likely;
-    private final Map<ColumnId, Origin> origins = new HashMap<>();
-    private final Map<ColumnId, ExprId> definitions = new HashMap<>();
-    private final Set<ColumnId> seen = new HashSet<>();
+    private final ColumnMap<Origin> origins = new ColumnMap<>();
+    private final ColumnMap<ExprId> definitions = new ColumnMap<>();
+    private final ColumnSet seen = new ColumnSet();
 
     private final Map<Origin, ColumnStatistics> likelyStatistics = new HashMap<>();
     private int nodesIndexed;
@@ -70,7 +69,14 @@ public final class Lineage {
         }
         index();
         ExprId definition = definitions.get(column);
-        return definition == null ? origins.get(column) : origin(definition);
+        Origin origin = origins.get(column);
+        if (origin == null && definition != null) {
+            origin = origin(definition);
+            if (origin != null) {
+                origins.put(column, origin);
+            }
+        }
+        return origin;
     }
 
     /** Bounds on an expression's non-NULL values. The null count is not known, since an outer join may add some. */
@@ -91,7 +97,6 @@ public final class Lineage {
     private final class Ranges {
         final ErrorAnalysis analysis;
         private final Function<Origin, ColumnStatistics> statistics;
-        private final Map<ColumnId, Optional<ValueRange>> known = new HashMap<>();
 
         Ranges(ExprArena exprs, Function<Origin, ColumnStatistics> statistics) {
             this.statistics = statistics;
@@ -99,15 +104,7 @@ public final class Lineage {
         }
 
         private @Nullable ValueRange range(ColumnId column) {
-            Optional<ValueRange> range = known.get(column);
-            if (range == null) {
-                range = Optional.ofNullable(find(column));
-                known.put(column, range);
-            }
-            return range.orElse(null);
-        }
 
-        private @Nullable ValueRange find(ColumnId column) {
             index();
             Origin origin = origins.get(column);
             if (origin == null) {

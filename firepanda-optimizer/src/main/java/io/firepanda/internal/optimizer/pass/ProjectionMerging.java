@@ -3,6 +3,8 @@ package io.firepanda.internal.optimizer.pass;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ColumnMap;
+import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
@@ -25,9 +27,9 @@ import java.util.Set;
  * would become an expression that is deeper than anyone may write.
  */
 final class ProjectionMerging extends Pass {
-    private final Set<ColumnId> live = new HashSet<>();
+    private final ColumnSet live = new ColumnSet();
     private final Map<ColumnId, ExprId> renames = new HashMap<>();
-    private final Map<ColumnId, String> aliases = new HashMap<>();
+    private final ColumnMap<String> aliases = new ColumnMap<>();
 
     ProjectionMerging(PassContext context) {
         super(context);
@@ -41,7 +43,7 @@ final class ProjectionMerging extends Pass {
     /** For a reader by position: the same columns in the same order, though perhaps under other ids. */
     private NodeId positional(NodeId id) {
         List<Column> schema = arena.schema(id);
-        live.addAll(PlanArena.ids(schema));
+        live.addAll(schema);
         NodeId rewritten = rewrite(id);
         List<ExprId> values = exprs.substitute(exprs.columns(schema), renames);
         if (values.equals(exprs.columns(arena.schema(rewritten)))) {
@@ -61,7 +63,7 @@ final class ProjectionMerging extends Pass {
         } else if (node.inputs().isEmpty()) {
             return id;
         }
-        arena.expressions(node).forEach(expression -> exprs.collectColumns(expression, live));
+        arena.expressions(node).forEach(expression -> live.addRead(exprs, expression));
         NodeId rewritten = arena.mapInputs(id, this::rewrite);
         if (!renames.isEmpty()) {
             rewritten = arena.mapExpressions(rewritten, expression -> exprs.substitute(expression, renames));
@@ -79,12 +81,13 @@ final class ProjectionMerging extends Pass {
 
     /** A computed column takes the label that a projection above gave it, which mostly says more than its own. */
     private Column aliased(Column column) {
-        return new Column(column.id(), aliases.getOrDefault(column.id(), column.label()), column.type());
+        String label = aliases.get(column.id());
+        return label == null || label.equals(column.label()) ? column : new Column(column.id(), label, column.type());
     }
 
     private NodeId projection(PlanNode.Projection node) {
-        List<Column> schema = new ArrayList<>();
-        List<ExprId> values = new ArrayList<>();
+        List<Column> schema = new ArrayList<>(node.schema().size());
+        List<ExprId> values = new ArrayList<>(node.schema().size());
         for (int index = 0; index < node.schema().size(); index++) {
             if (live.contains(node.schema().get(index).id())) {
                 Column column = aliased(node.schema().get(index));
@@ -96,9 +99,9 @@ final class ProjectionMerging extends Pass {
                 }
             }
         }
-        values.forEach(value -> exprs.collectColumns(value, live));
+        values.forEach(value -> live.addRead(exprs, value));
         NodeId input = rewrite(node.input());
-        List<ExprId> renamed = exprs.substitute(values, renames);
+        List<ExprId> renamed = renames.isEmpty() ? values : exprs.substitute(values, renames);
         if (renamed.stream().allMatch(value -> exprs.columnId(value) != null)) {
             renames.putAll(definitions(schema, renamed));
             return input;
@@ -111,7 +114,13 @@ final class ProjectionMerging extends Pass {
         if (!(arena.node(arena.node(id).inputs().get(0)) instanceof PlanNode.Projection below)) {
             return id;
         }
-        Map<ColumnId, ExprId> definitions = definitions(below.schema(), below.expressions());
+        Map<ColumnId, ExprId> definitions = new HashMap<>();
+        for (int index = 0; index < below.schema().size(); index++) {
+            ColumnId column = below.schema().get(index).id();
+            if (!column.equals(exprs.columnId(below.expressions().get(index)))) {
+                definitions.put(column, below.expressions().get(index));
+            }
+        }
         Set<ColumnId> read = new HashSet<>();
         for (ExprId expression : arena.expressions(id)) {
             if (!canInline(expression, definitions, read, false)) {

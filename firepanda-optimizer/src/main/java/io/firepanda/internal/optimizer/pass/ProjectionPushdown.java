@@ -3,7 +3,7 @@ package io.firepanda.internal.optimizer.pass;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.plan.Column;
-import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
@@ -13,10 +13,8 @@ import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 
 /**
@@ -25,7 +23,7 @@ import java.util.TreeSet;
  */
 final class ProjectionPushdown extends Pass {
     /** The columns that are read above the node in hand. An id is defined once, so one set serves a whole tree. */
-    private final Set<ColumnId> live = new HashSet<>();
+    private ColumnSet live = new ColumnSet();
 
     /** The positions of each shared definition that some Get reads. */
     private final Map<NodeId, TreeSet<Integer>> readPositions = new HashMap<>();
@@ -41,7 +39,7 @@ final class ProjectionPushdown extends Pass {
         Map<NodeId, NodeId> pruned = new HashMap<>();
         for (int index = trees.size() - 1; index >= 0; index--) {
             NodeId tree = trees.get(index);
-            live.clear();
+            live = new ColumnSet();
             List<Column> schema = arena.schema(tree);
             List<Column> read = tree.equals(plan.root()) ? schema : PlanArena.map(positionsRead(tree), schema::get);
             pruned.put(tree, exactly(tree, read));
@@ -66,7 +64,7 @@ final class ProjectionPushdown extends Pass {
     }
 
     private NodeId exactly(NodeId id, List<Column> columns) {
-        live.addAll(PlanArena.ids(columns));
+        live.addAll(columns);
         return arena.select(rewrite(id), columns);
     }
 
@@ -89,7 +87,7 @@ final class ProjectionPushdown extends Pass {
         if (node instanceof PlanNode.Window window && slim.equals(window.input())) {
             return rewrite(slim);
         }
-        arena.expressions(slim).forEach(expression -> exprs.collectColumns(expression, live));
+        arena.expressions(slim).forEach(expression -> live.addRead(exprs, expression));
         if (node instanceof PlanNode.Join join) {
             return arena.rejoin(join, rewrite(join.left()), stored(join.right()), join.conditions());
         }
@@ -105,7 +103,7 @@ final class ProjectionPushdown extends Pass {
     }
 
     private NodeId get(PlanNode.Get node) {
-        node.filters().forEach(filter -> exprs.collectColumns(filter, live));
+        node.filters().forEach(filter -> live.addRead(exprs, filter));
         List<Integer> kept = livePositions(node.schema(), 0);
         List<Integer> positions = pick(node.columns(), kept);
         if (node.source() instanceof Source.Shared shared) {
@@ -119,7 +117,7 @@ final class ProjectionPushdown extends Pass {
     private NodeId projection(PlanNode.Projection node) {
         List<Integer> kept = livePositions(node.schema(), 0);
         List<ExprId> values = pick(node.expressions(), kept);
-        values.forEach(value -> exprs.collectColumns(value, live));
+        values.forEach(value -> live.addRead(exprs, value));
         NodeId input = rewrite(node.input());
         List<Column> schema = pick(node.schema(), kept);
         return values.equals(exprs.columns(schema))

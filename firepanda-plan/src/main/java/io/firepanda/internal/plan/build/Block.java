@@ -20,6 +20,7 @@ final class Block {
     final Aggregation aggregation;
     final Windows windows;
     final Unnests unnests;
+    final AliasUses aliasUses;
 
     private final Map<String, List<Integer>> aliases = new HashMap<>();
     private List<Unbound> items = List.of();
@@ -35,6 +36,7 @@ final class Block {
         this.aggregation = new Aggregation(context);
         this.windows = new Windows(context, namedWindows);
         this.unnests = new Unnests(context);
+        this.aliasUses = new AliasUses(context);
     }
 
     /** The select list, with its stars expanded. */
@@ -54,9 +56,11 @@ final class Block {
 
     /** The last item before a position that has this alias, or -1. */
     int aliasedItem(String name, int before) {
-        return aliases.getOrDefault(Identifiers.fold(name), List.of()).stream()
-                .filter(index -> index < before)
-                .reduce(-1, Math::max);
+        int last = -1;
+        for (int index : aliases.getOrDefault(Identifiers.fold(name), List.of())) {
+            last = index < before ? index : last;
+        }
+        return last;
     }
 
     /** How many names have resolved here. An aggregate belongs to the innermost block whose count its arguments raise. */

@@ -4,6 +4,7 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.PlanArena;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,11 @@ public final class ColumnNames {
 
     /** The names with a suffix on each repeat: {@code a}, {@code a_1}, {@code a_2}. */
     public static List<String> unique(List<String> names) {
+        if (hashesDiffer(names)) {
+            return names;
+        }
         Map<String, Integer> repeats = new HashMap<>();
-        List<String> unique = new ArrayList<>();
+        List<String> unique = new ArrayList<>(names.size());
         for (String name : names) {
             String candidate = name;
             while (repeats.putIfAbsent(Identifiers.fold(candidate), 0) != null) {
@@ -24,6 +28,19 @@ public final class ColumnNames {
             unique.add(candidate);
         }
         return unique;
+    }
+
+    /** Shows, without making a map, that no name is repeated, which is the usual case. */
+    private static boolean hashesDiffer(List<String> names) {
+        int[] hashes = new int[names.size()];
+        Arrays.setAll(hashes, index -> Identifiers.fold(names.get(index)).hashCode());
+        Arrays.sort(hashes);
+        for (int index = 1; index < hashes.length; index++) {
+            if (hashes[index] == hashes[index - 1]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The names with the first ones replaced by aliases, of which there may not be more. */

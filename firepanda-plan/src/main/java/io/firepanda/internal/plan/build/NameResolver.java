@@ -43,7 +43,7 @@ final class NameResolver {
         if (parts.get(0).equals(Relation.FRAME_PREFIX)) {
             return frameColumn(parts.get(1), parts.get(2));
         }
-        for (Scope candidate : scope.chain()) {
+        for (Scope candidate = scope; candidate != null; candidate = candidate.outer()) {
             Column parameter = candidate.lambdaParameters().get(Identifiers.fold(parts.get(0)));
             if (parameter != null) {
                 return fields(new Operand(context.exprs.column(parameter), false, parts.get(0)), parts, 1);
@@ -100,7 +100,7 @@ final class NameResolver {
         }
         String first = parts.get(0);
         Namespace.Entry column = names.find(first);
-        int item = in.block().aliasedItem(first, in.aliases());
+        int item = column == null || in.clause() == Clause.HAVING ? in.block().aliasedItem(first, in.aliases()) : -1;
         // HAVING cannot read a column that is not grouped, so there an alias of the same name is what is meant.
         boolean yields = column != null
                 && item >= 0
@@ -148,7 +148,7 @@ final class NameResolver {
         if (key != null) {
             return new Operand(key, false, item.name());
         }
-        Operand bound = new ExpressionBinder(context, in.beforeItem(index).withLambdaParameters(Map.of())).bind(item);
+        Operand bound = in.block().aliasUses.bind(in.beforeItem(index).withLambdaParameters(Map.of()), item);
         if (in.clause().isOutput()
                 && (context.exprs.isVolatile(bound.id())
                         || in.block().subqueries.makesAny(context.exprs.columnsUsed(bound.id())))) {

@@ -4,17 +4,21 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanArena;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a FROM clause offers, by their names and their tables' names. */
 final class Namespace {
     static final Namespace EMPTY = new Namespace(List.of());
+
+    /** A step of a chain mostly reads a few of many columns. */
+    private static final int SEARCHES_BEFORE_INDEX = 4;
 
     /** How a column may be reached. */
     enum Reach {
@@ -42,20 +46,22 @@ final class Namespace {
     }
 
     private final List<Entry> entries;
-    private final Map<String, List<Entry>> byName;
+    private @Nullable Map<String, List<Entry>> byName;
     private @Nullable List<Entry> physical;
+    private int searches;
 
     Namespace(List<Entry> entries) {
         this.entries = List.copyOf(entries);
-        this.byName = entries.stream().collect(Collectors.groupingBy(entry -> Identifiers.fold(entry.name())));
     }
 
     /** One table's columns. */
     static Namespace of(String table, List<String> names, List<ExprId> values) {
         List<String> unique = ColumnNames.unique(names);
-        return new Namespace(IntStream.range(0, names.size())
-                .mapToObj(index -> new Entry(table, unique.get(index), values.get(index), Reach.ANY))
-                .toList());
+        List<Entry> entries = new ArrayList<>(names.size());
+        for (int index = 0; index < names.size(); index++) {
+            entries.add(new Entry(table, unique.get(index), values.get(index), Reach.ANY));
+        }
+        return new Namespace(entries);
     }
 
     Namespace plus(Namespace other) {
@@ -104,10 +110,28 @@ final class Namespace {
         return only(name, entry -> entry.isOf(table));
     }
 
+    private List<Entry> named(String folded) {
+        if (byName == null) {
+            // EMPTY is shared by all threads, and so must not change.
+            if (entries.isEmpty() || ++searches <= SEARCHES_BEFORE_INDEX) {
+                return entries.stream()
+                        .filter(entry -> Identifiers.fold(entry.name()).equals(folded))
+                        .toList();
+            }
+            byName = new HashMap<>(2 * entries.size());
+            for (Entry entry : entries) {
+                byName.merge(Identifiers.fold(entry.name()), List.of(entry), PlanArena::concat);
+            }
+        }
+        return byName.getOrDefault(folded, List.of());
+    }
+
     private @Nullable Entry only(String name, Predicate<Entry> test) {
-        List<Entry> found = byName.getOrDefault(Identifiers.fold(name), List.of()).stream()
-                .filter(test)
-                .toList();
+        List<Entry> named = named(Identifiers.fold(name));
+        if (named.size() == 1) {
+            return test.test(named.get(0)) ? named.get(0) : null;
+        }
+        List<Entry> found = named.stream().filter(test).toList();
         if (found.size() > 1) {
             String choices = found.stream()
                     .map(entry -> entry.table() + "." + entry.name())

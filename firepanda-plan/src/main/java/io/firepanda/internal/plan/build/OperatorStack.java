@@ -54,7 +54,9 @@ final class OperatorStack {
     /** Makes an expression computable over the top, by joining in the subqueries that it reads. */
     ExprId prepare(ExprId expression) {
         ExprId regrouped = regroup.apply(expression);
-        exprs.columnsUsed(regrouped).forEach(this::supply);
+        if (!subqueries.isEmpty()) {
+            exprs.columnsUsed(regrouped).forEach(this::supply);
+        }
         return regrouped;
     }
 

@@ -4,6 +4,8 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.check.CallSignatures;
@@ -49,6 +51,8 @@ final class QueryBuilder {
             return plan;
         } else if (query instanceof Relation.Built built) {
             return built.plan();
+        } else if (query instanceof Relation.Extended extended) {
+            return extended(extended, outer);
         } else if (query instanceof Relation.Loaded loaded) {
             LogicalPlan plan = loaded.load().apply(context.environment).copyTo(context.arena);
             CallSignatures.check(plan, context.operations::fold);
@@ -61,6 +65,24 @@ final class QueryBuilder {
                 ? new Rows(context.oneRow(), Namespace.EMPTY)
                 : new FromBuilder(context).build(select.from(), outer);
         return new SelectBuilder(context, select, input, outer).build();
+    }
+
+    /** Items that need more than a projection, such as windows and subqueries, are built again as any SELECT is. */
+    private LogicalPlan extended(Relation.Extended query, Scope outer) {
+        Rows input = new FromBuilder(context).build(query.input(), outer);
+        LogicalPlan added = new SelectBuilder(context, Select.of(query.items(), null), input, outer).build();
+        if (!(context.arena.node(added.root()) instanceof PlanNode.Projection projection)
+                || !projection.input().equals(input.node())) {
+            Select all = Select.of(PlanArena.concat(List.of(Unbound.Star.ALL), query.items()), null);
+            return new SelectBuilder(context, all, input, outer).build();
+        }
+        List<Namespace.Entry> carried = input.names().entries();
+        NodeId root = context.arena.projection(
+                input.node(),
+                PlanArena.concat(context.arena.schema(input.node()), projection.schema()),
+                PlanArena.concat(PlanArena.map(carried, Namespace.Entry::value), projection.expressions()));
+        return new LogicalPlan(
+                context.arena, root, PlanArena.concat(PlanArena.map(carried, Namespace.Entry::name), added.names()));
     }
 
     private LogicalPlan values(List<List<Unbound>> written, Scope outer) {

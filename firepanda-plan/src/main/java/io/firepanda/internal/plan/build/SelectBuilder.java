@@ -38,7 +38,7 @@ final class SelectBuilder {
         if (block.items().isEmpty()) {
             throw new BindingException("The select list has no columns");
         }
-        Set<ColumnId> input = context.arena.columnIds(stack.top());
+        Set<ColumnId> input = select.groupBy().all() ? context.arena.columnIds(stack.top()) : Set.of();
         filter(condition(select.where(), Clause.WHERE));
         block.aggregation.bindKeys(select.groupBy(), scope.in(Clause.GROUP_BY));
         block.unnests.detach().plan(stack);

@@ -8,10 +8,11 @@ import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The bound items of a SELECT, and after them the keys of ORDER BY and DISTINCT ON that are not among them. */
 final class SelectList {
@@ -21,7 +22,7 @@ final class SelectList {
     /** Where each item's outputs start. An unnest of a struct has several. */
     private final List<Integer> starts = new ArrayList<>();
 
-    private final Map<String, List<Integer>> byName = new HashMap<>();
+    private @Nullable Map<String, List<Integer>> byName;
     private final int width;
 
     SelectList(Context context, Scope scope) {
@@ -47,8 +48,7 @@ final class SelectList {
             String name = !output.name().isEmpty()
                     ? output.name()
                     : item instanceof Unbound.Aliased aliased ? aliased.name() : SqlText.of(item);
-            byName.computeIfAbsent(Identifiers.fold(name), absent -> new ArrayList<>())
-                    .add(outputs.size());
+
             outputs.add(new Operand(key == null ? output.id() : key, false, name));
         }
     }
@@ -97,13 +97,22 @@ final class SelectList {
             if (aliased >= 0) {
                 return starts.get(aliased);
             }
-            List<Integer> matches = byName.getOrDefault(Identifiers.fold(name.last()), List.of());
+            List<Integer> matches = byName().getOrDefault(Identifiers.fold(name.last()), List.of());
             if (matches.size() == 1) {
                 return matches.get(0);
             }
         }
         int item = items.stream().map(Unbound::unaliased).toList().indexOf(key);
         return item < 0 ? -1 : starts.get(item);
+    }
+
+    private Map<String, List<Integer>> byName() {
+        if (byName == null) {
+            byName = positions().stream()
+                    .collect(Collectors.groupingBy(
+                            position -> Identifiers.fold(outputs.get(position).name())));
+        }
+        return byName;
     }
 
     private int computed(Unbound key) {

@@ -82,7 +82,7 @@ final class Stars {
 
     /** An expression, once for each column of the COLUMNS in it. */
     List<Unbound> expandColumns(Unbound item) {
-        if (!item.anyMatch(Unbound.Columns.class::isInstance)) {
+        if (item instanceof Unbound.Name || !item.anyMatch(Unbound.Columns.class::isInstance)) {
             return List.of(item);
         }
         Unbound expression = unpack(item.unaliased());

@@ -36,6 +36,10 @@ final class Subqueries {
         return context.exprs.column(mark);
     }
 
+    boolean isEmpty() {
+        return pending.isEmpty();
+    }
+
     boolean makesAny(Set<ColumnId> columns) {
         return columns.stream().anyMatch(pending::containsKey);
     }

@@ -27,6 +27,7 @@ public sealed interface Relation
                 Relation.Unpivot,
                 Relation.Chain,
                 Relation.Built,
+                Relation.Extended,
                 Relation.Loaded,
                 Relation.Parameterized {
     /** Starts the table name that stands for one dataframe. As a name's whole first part, it marks that frame's own column. */
@@ -42,6 +43,12 @@ public sealed interface Relation
 
     /** What a chain gives its next verb: a plan in the arena that is being built, to be used once. */
     record Built(LogicalPlan plan) implements Relation {}
+
+    /**
+     * {@code SELECT *, items} over a verb's input, which is quick however wide that is: its columns keep their ids,
+     * and are not resolved one by one.
+     */
+    record Extended(Relation input, List<Unbound> items) implements Relation {}
 
     /** A plan from elsewhere, such as JSON, that reads nothing of an enclosing query. */
     record Loaded(Function<Environment, LogicalPlan> load) implements Relation {}
