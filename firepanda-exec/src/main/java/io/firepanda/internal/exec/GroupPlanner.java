@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.exec.aggregate.DistinctArguments;
 import io.firepanda.internal.exec.aggregate.FirstOfEachKey;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.aggregate.HashAggregate;
@@ -10,6 +11,7 @@ import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -23,6 +25,7 @@ import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,15 +49,22 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
                 expression -> extra + (hasSets ? slots.add(expression) : slots.share(expression));
         List<Column> output = new ArrayList<>(node.schema().subList(0, keyCount));
         List<Measure> measures = new ArrayList<>();
+        BitSet distinct = new BitSet();
         boolean ordered = false;
         for (int index = 0; index < node.calls().size(); index++) {
             AggregateCall call = node.calls().get(index);
             Column column = node.schema().get(keyCount + index);
             if (demand.columns().contains(column.id())) {
                 output.add(column);
+                boolean sensitive =
+                        FunctionRegistry.builtIn().aggregate(call.function()).isOrderSensitive();
+                ordered |= sensitive && call.order().isEmpty();
+                if (call.distinct() && !sensitive && call.order().isEmpty()) {
+                    distinct.set(measures.size());
+                    call = new AggregateCall(
+                            call.function(), call.arguments(), call.type(), false, call.filter(), List.of());
+                }
                 measures.add(Measure.of(call, position, execution()));
-                ordered |= FunctionRegistry.builtIn().aggregate(call.function()).isOrderSensitive()
-                        && call.order().isEmpty();
             }
         }
         boolean serial = ordered;
@@ -63,12 +73,19 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
                 serial ? slots.open(planner, node.input(), below).serial() : slots.open(planner, node.input(), below);
         if (!hasSets) {
             return new Opened(
-                    group(input, slots.types(), keyCount, measures, keyCount == 0 ? List.of(List.of()) : List.of()),
+                    group(
+                            input,
+                            slots.types(),
+                            keyCount,
+                            measures,
+                            distinct,
+                            keyCount == 0 ? List.of(List.of()) : List.of()),
                     new Layout(output));
         }
         GroupingSets sets = new GroupingSets(slots.types().subList(0, keyCount), node.groupingSets());
         List<DataType> types = PlanArena.concat(GroupingSets.EXTRA_KEYS, slots.types());
-        Flow groups = group(() -> input.get().then(sets), types, extra + keyCount, measures, sets.grandTotals());
+        Flow groups =
+                group(() -> input.get().then(sets), types, extra + keyCount, measures, distinct, sets.grandTotals());
         output.add(0, node.schema().get(node.schema().size() - 1));
         return new Opened(
                 groups.then(
@@ -90,8 +107,7 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
         if (keyColumns.keySet().containsAll(demand.columns())) {
             Slots slots = new Slots(exprs());
             node.keys().forEach(slots::add);
-            Flow groups = group(
-                    () -> slots.open(planner, node.input(), below), slots.types(), slots.size(), List.of(), List.of());
+            Flow groups = group(() -> slots.open(planner, node.input(), below), slots.types(), slots.size(), List.of());
             return new Opened(
                     groups.then(Stages.reorder(output.columns().stream()
                             .mapToInt(column -> Objects.requireNonNull(keyColumns.get(column.id())))
@@ -121,8 +137,7 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
             Supplier<Flow> all = () -> Flow.concat(node.inputs().stream()
                     .map(input -> branch(node, input, output))
                     .toList());
-            return new Opened(
-                    concatenates ? all.get() : group(all, output.types(), output.size(), List.of(), List.of()), output);
+            return new Opened(concatenates ? all.get() : group(all, output.types(), output.size(), List.of()), output);
         }
         int width = output.size();
         Supplier<Flow> tagged = () -> Flow.concat(List.of(
@@ -131,7 +146,7 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
                 branch(node, node.inputs().get(1), output)
                         .then(Stages.appendConstants(width, List.of(Value.FALSE, Value.TRUE)))));
         List<DataType> types = PlanArena.concat(output.types(), List.of(DataType.BOOLEAN, DataType.BOOLEAN));
-        Flow counted = group(tagged, types, width, List.of(countWhere(width), countWhere(width + 1)), List.of());
+        Flow counted = group(tagged, types, width, List.of(countWhere(width), countWhere(width + 1)));
         long most = node.all() ? Long.MAX_VALUE : 1;
         LongBinaryOperator copies = node.kind() == SetOpKind.INTERSECT
                 ? (left, right) -> Math.min(most, Math.min(left, right))
@@ -140,8 +155,8 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
     }
 
     private Measure countWhere(int column) {
-        Measure count = Measure.of(AggregateCall.plain("count", List.of(), DataType.BIGINT), unused -> -1, execution());
-        return new Measure(count.accumulators(), count.type(), count.inputs(), count.required(), column);
+        return Measure.of(AggregateCall.plain("count", List.of(), DataType.BIGINT), unused -> -1, execution())
+                .filteredBy(column);
     }
 
     /** One input of a set operation, with the columns that stand at the positions of {@code output}'s. */
@@ -161,15 +176,26 @@ record GroupPlanner(PhysicalPlanner planner, Demand demand) {
         return planner.openColumns(input, columns, new Demand(Set.of(), filters));
     }
 
+    private Flow group(Supplier<Flow> input, List<DataType> types, int keyCount, List<Measure> measures) {
+        return group(input, types, keyCount, measures, new BitSet(), List.of());
+    }
+
     private Flow group(
             Supplier<Flow> input,
             List<DataType> types,
             int keyCount,
             List<Measure> measures,
+            BitSet distinct,
             List<List<Value>> required) {
-        HashAggregate aggregate =
-                new HashAggregate(types, keyCount, measures, execution().workspace("the hash aggregate"));
-        execution().drain(input, aggregate);
+        Supplier<Workspace> workspaces = () -> execution().workspace("the hash aggregate");
+        HashAggregate aggregate;
+        if (distinct.isEmpty()) {
+            aggregate = new HashAggregate(types, keyCount, measures, workspaces.get());
+            execution().drain(input, aggregate);
+        } else {
+            aggregate = new DistinctArguments(types, keyCount, measures, distinct, execution())
+                    .aggregate(input, workspaces);
+        }
         required.forEach(aggregate::requireGroup);
         return aggregate.flow();
     }

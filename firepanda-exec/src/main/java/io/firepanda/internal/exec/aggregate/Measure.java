@@ -64,6 +64,11 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         return new Measure(accumulators, type, inputs, inputs, filter);
     }
 
+    /** The same, for the rows on which a column is true. */
+    public Measure filteredBy(int column) {
+        return new Measure(accumulators, type, inputs, required, column);
+    }
+
     /** Feeds batches to accumulators of this call, for one worker. */
     public Feeder newFeeder(List<DataType> batchTypes) {
         return new Feeder(this, batchTypes);
