@@ -397,6 +397,7 @@ public final class Firepanda implements AutoCloseable {
     public static final class Builder {
         private Settings settings = Settings.defaults();
         private long memoryLimit = -1;
+        private long spillLimit = Long.MAX_VALUE;
 
         private Builder() {}
 
@@ -418,6 +419,15 @@ public final class Firepanda implements AutoCloseable {
         /** Where temporary files go. */
         public Builder tempDirectory(Path directory) {
             settings = settings.withTempDirectory(directory);
+            return this;
+        }
+
+        /** The most that spill files may hold together; zero to never spill. Without it only the disk limits them. */
+        public Builder maxTempDirectorySize(long bytes) {
+            if (bytes < 0) {
+                throw new BindingException("The size of the temporary directory cannot be negative");
+            }
+            spillLimit = bytes;
             return this;
         }
 
@@ -444,7 +454,9 @@ public final class Firepanda implements AutoCloseable {
 
         /** A new instance, which the caller closes. */
         public Firepanda open() {
-            return new Firepanda(new Session(settings, memoryLimit < 0 ? MemoryPool.defaultLimit() : memoryLimit));
+            MemoryPool memory = new MemoryPool(memoryLimit < 0 ? MemoryPool.defaultLimit() : memoryLimit);
+            memory.setSpillLimit(spillLimit);
+            return new Firepanda(new Session(settings, memory));
         }
     }
 }

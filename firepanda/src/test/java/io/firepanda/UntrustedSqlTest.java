@@ -26,6 +26,7 @@ class UntrustedSqlTest {
             .fileAccess(false)
             .threads(2)
             .memoryLimit(100_000_000)
+            .maxTempDirectorySize(1_000_000_000)
             .queryTimeout(Duration.ofMinutes(1))
             .open();
 
@@ -83,6 +84,7 @@ class UntrustedSqlTest {
                 "threads = 3",
                 "memory_limit = '101MB'",
                 "memory_limit = '99999999999999999999999TB'",
+                "max_temp_directory_size = '2GB'",
                 "query_timeout = 0",
                 "query_timeout = '0.5'",
                 "query_timeout = '61s'",

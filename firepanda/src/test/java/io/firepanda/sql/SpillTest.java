@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.firepanda.Firepanda;
+import io.firepanda.LazyFrame;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
+import io.firepanda.errors.MemoryLimitException;
 import io.firepanda.internal.core.memory.Faults;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.frame.Backstage;
@@ -83,7 +85,10 @@ class SpillTest {
                 "SELECT skewed, text, nested, sum(id) FROM t GROUP BY ALL",
                 "SELECT skewed, list(id), first(text) FROM t GROUP BY skewed",
                 "SELECT even, skewed, sum(id) FROM t GROUP BY ROLLUP (even, skewed)",
+                "SELECT count(DISTINCT id), count(DISTINCT text), sum(DISTINCT wide) FILTER (id > 9), sum(id) FROM t",
+                "SELECT id % 2, count(DISTINCT even), avg(DISTINCT real), first(id) FROM t GROUP BY CUBE (1)",
                 "SELECT DISTINCT text, real, wide, nested FROM t",
+                "FROM t ORDER BY skewed DESC, real LIMIT 9000",
                 "SELECT DISTINCT ON (even) even, id, nested FROM t",
                 "SELECT even, text FROM t EXCEPT ALL SELECT skewed, text FROM t",
                 "FROM t ORDER BY skewed DESC",
@@ -106,7 +111,7 @@ class SpillTest {
             })
     void anOperatorThatSpillsGivesTheSameRows(String sql) throws IOException {
         Reply expected = Reply.of(roomy, sql);
-        assertThat(expected.lines()).hasSizeGreaterThan(2);
+        assertThat(expected.isError()).isFalse();
         assertThat(Reply.of(tight, sql).lines()).isEqualTo(expected.lines());
         assertThat(tight.query(sql).explainAnalyze()).contains("query peak memory", "query spilled");
         assertThat(roomy.query(sql).explainAnalyze())
@@ -154,6 +159,8 @@ class SpillTest {
                 "SELECT count(*), max(n) FROM (SELECT k, count(*) AS n FROM big GROUP BY k)",
                 "SELECT count(*), sum(a.k) FROM big a JOIN big b USING (k)",
                 "SELECT sum(k * n) FROM (SELECT k, row_number() OVER (PARTITION BY k // 100 ORDER BY k) AS n FROM big)",
+                "SELECT count(DISTINCT k), count(DISTINCT k % 7), max(k) FROM big",
+                "SELECT sum(k) FROM (SELECT k, k::VARCHAR FROM big ORDER BY 2 DESC LIMIT 120000)",
                 "SELECT k FROM big ORDER BY k OFFSET 999997"
             })
     void severalWorkersFinishUnderARealLimit(String sql) {
@@ -196,6 +203,26 @@ class SpillTest {
                             .collect())
                     .isInstanceOf(FileAccessException.class)
                     .hasMessageContaining("Cannot spill the sort to the temp_directory " + file);
+        }
+    }
+
+    @Test
+    void spillFilesStayWithinTheirLimit() {
+        try (Firepanda instance = Firepanda.builder()
+                .memoryLimit(4_000_000)
+                .maxTempDirectorySize(10_000_000)
+                .open()) {
+            LazyFrame small = instance.query("SELECT range FROM range(300000) ORDER BY -range OFFSET 299999");
+            for (int round = 0; round < 3; round++) {
+                assertThat(small.collect().toList(Long.class)).containsExactly(0L);
+                assertThatThrownBy(instance.query("FROM range(9000000) ORDER BY -range")::collect)
+                        .isInstanceOf(MemoryLimitException.class)
+                        .hasMessageContainingAll("the sort", "max_temp_directory_size of 10.0 MB");
+            }
+            instance.execute("SET max_temp_directory_size = '0B'");
+            assertThatThrownBy(small::collect).isInstanceOf(MemoryLimitException.class);
+            instance.execute("RESET max_temp_directory_size");
+            assertThat(small.collect().rowCount()).isEqualTo(1);
         }
     }
 

@@ -124,9 +124,9 @@ record NodeOpener(PhysicalPlanner planner, Demand demand) implements PlanNode.Vi
         Workspace workspace = execution().workspace("the sort");
         Flow flow;
         if (limit != PlanNode.NO_LIMIT && limit <= Scan.MORSEL_ROWS && !keys.isEmpty()) {
-            TopN top = new TopN(slots.types(), Direction.of(keys), (int) limit, workspace.reserve());
+            TopN top = new TopN(slots.types(), Direction.of(keys), (int) limit, workspace);
             execution().drain(source, top);
-            flow = top.flow(execution());
+            flow = top.flow();
         } else {
             Flow all = new Sorter(slots.types(), SortKeys.leading(Direction.of(keys)), workspace).sort(source);
             flow = limit == PlanNode.NO_LIMIT ? all : Spool.keep(() -> all, slots.types(), 0, limit, workspace);

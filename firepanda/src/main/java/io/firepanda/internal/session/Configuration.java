@@ -22,7 +22,14 @@ import java.util.stream.Collectors;
 public final class Configuration {
     private static final int MAX_THREADS = 1024;
     private static final List<String> NAMES = List.of(
-            "disabled_passes", "file_access", "memory_limit", "query_timeout", "temp_directory", "threads", "timezone");
+            "disabled_passes",
+            "file_access",
+            "max_temp_directory_size",
+            "memory_limit",
+            "query_timeout",
+            "temp_directory",
+            "threads",
+            "timezone");
     private static final Pattern QUANTITY = Pattern.compile("\\s*(\\d+(?:\\.\\d+)?)\\s*([a-z]*)\\s*");
     private static final Map<String, Long> BYTE_UNITS = Map.of(
             "",
@@ -55,12 +62,14 @@ public final class Configuration {
     private Settings host;
 
     private long hostMemoryLimit;
+    private long hostSpillLimit;
 
     Configuration(Settings settings, MemoryPool memory) {
         this.memory = memory;
         this.settings = settings;
         this.host = settings;
         this.hostMemoryLimit = memory.limit();
+        this.hostSpillLimit = memory.spillLimit();
     }
 
     public Settings settings() {
@@ -72,6 +81,7 @@ public final class Configuration {
         values.forEach(this::set);
         host = settings;
         hostMemoryLimit = memory.limit();
+        hostSpillLimit = memory.spillLimit();
     }
 
     synchronized void set(String name, String value) {
@@ -88,6 +98,11 @@ public final class Configuration {
                 refuseIfUntrusted(bytes > hostMemoryLimit);
                 memory.setLimit(bytes);
             }
+            case "max_temp_directory_size" -> {
+                long bytes = quantity(name, value, BYTE_UNITS);
+                refuseIfUntrusted(bytes > hostSpillLimit);
+                memory.setSpillLimit(bytes);
+            }
             default -> throw unknown(name);
         }
     }
@@ -101,6 +116,7 @@ public final class Configuration {
             case "timezone" -> change(settings.withTimeZone(host.timeZone()));
             case "file_access" -> change(settings.withFileAccess(host.fileAccess()));
             case "memory_limit" -> memory.setLimit(hostMemoryLimit);
+            case "max_temp_directory_size" -> memory.setSpillLimit(hostSpillLimit);
             default -> throw unknown(name);
         }
     }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
@@ -76,7 +77,8 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** A lowered plan through the passes that are turned on. */
     public Optimizer.Result optimize(LogicalPlan lowered) {
-        return Optimizer.optimize(lowered, context.settings().disabledPasses(), evaluator());
+        return Effort.onBehalfOf(
+                context, () -> Optimizer.optimize(lowered, context.settings().disabledPasses(), evaluator()));
     }
 
     /** The result of a plan, of which the caller holds the one reference. */

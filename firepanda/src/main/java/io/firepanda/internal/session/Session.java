@@ -27,8 +27,9 @@ public final class Session implements AutoCloseable {
     private Map<String, JavaScalar> functions = Map.of();
     private boolean closed;
 
-    public Session(Settings settings, long memoryLimit) {
-        this.memory = new MemoryPool(memoryLimit);
+    /** Takes over the pool. */
+    public Session(Settings settings, MemoryPool memory) {
+        this.memory = memory;
         this.configuration = new Configuration(settings, memory);
     }
 

@@ -32,7 +32,9 @@ public final class MemoryPool implements AutoCloseable {
     private final AtomicLong heapBytes = new AtomicLong();
     private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
+    private final AtomicLong spilledBytes = new AtomicLong();
     private volatile long limit;
+    private volatile long spillLimit = Long.MAX_VALUE;
     private volatile long maxBudget = Long.MAX_VALUE;
     private volatile @Nullable Faults faults;
     private volatile long nextCollection = FIRST_COLLECTION_BYTES;
@@ -89,6 +91,20 @@ public final class MemoryPool implements AutoCloseable {
 
     public void setLimit(long bytes) {
         limit = bytes;
+    }
+
+    /** The most that the instance's spill files may hold together. */
+    public long spillLimit() {
+        return spillLimit;
+    }
+
+    public void setSpillLimit(long bytes) {
+        spillLimit = bytes;
+    }
+
+    /** Notes that spill files have grown or shrunk, and gives what they hold now. */
+    public long adjustSpilled(long delta) {
+        return spilledBytes.addAndGet(delta);
     }
 
     /** An empty reservation of heap. An error at the limit names {@code holder}, such as "the hash join". */

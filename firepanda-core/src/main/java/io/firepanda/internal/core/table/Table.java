@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.table;
 
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
@@ -13,6 +14,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.types.Schema;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -160,10 +162,18 @@ public final class Table implements ScanSource {
         }
     }
 
+    /** Visits a column for the optimizer, whose statement may be cancelled meanwhile. */
+    void forEachChunk(int column, Consumer<ColumnChunk> action) {
+        Effort effort = new Effort();
+        for (Chunk chunk : chunks) {
+            effort.spend(chunk.size());
+            action.accept(chunk.columns().get(column));
+        }
+    }
+
     private ColumnStatistics mergeStatistics(int column) {
-        List<ColumnStatistics> parts = chunks.stream()
-                .map(chunk -> chunk.columns().get(column).statistics())
-                .toList();
+        List<ColumnStatistics> parts = new ArrayList<>();
+        forEachChunk(column, chunk -> parts.add(chunk.statistics()));
         return new ColumnStatistics(
                 parts.stream()
                         .map(ColumnStatistics::min)
@@ -180,7 +190,7 @@ public final class Table implements ScanSource {
 
     private long mergeSketches(int column) {
         HyperLogLog all = HyperLogLog.create(ColumnChunk.SKETCH_PRECISION);
-        chunks.forEach(chunk -> all.add(chunk.columns().get(column).sketch()));
+        forEachChunk(column, chunk -> all.add(chunk.sketch()));
         return Math.min(rowCount, Math.round(all.getDistinctCountEstimate()));
     }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.table;
 
+import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
@@ -43,7 +44,9 @@ final class UniqueKeys {
         }
         BitSet seen = new BitSet((int) span + 1);
         LongVector values = Vector.of(type).asLongs();
+        Effort effort = new Effort();
         for (Chunk chunk : table.chunks()) {
+            effort.spend(chunk.size());
             chunk.columns().get(column).read(0, chunk.size(), values);
             for (int row = 0; row < chunk.size(); row++) {
                 int bit = (int) (values.values()[row] - min);
@@ -59,10 +62,10 @@ final class UniqueKeys {
     private static boolean differWhenSorted(Table table, int column) {
         LongVector all = new LongVector(table.schema().field(column).type());
         LongVector values = new LongVector(all.type());
-        for (Chunk chunk : table.chunks()) {
-            chunk.columns().get(column).read(0, chunk.size(), values);
+        table.forEachChunk(column, chunk -> {
+            chunk.read(0, chunk.size(), values);
             all.append(values);
-        }
+        });
         long[] sorted = all.values();
         Arrays.sort(sorted, 0, all.size());
         return IntStream.range(1, all.size()).noneMatch(row -> sorted[row] == sorted[row - 1]);

@@ -34,7 +34,7 @@ public final class ByteBuilder {
             if (count > Vector.MAX_ARRAY_LENGTH - length) {
                 throw new LimitExceededException("One batch or operator cannot hold more than 2 GB of a string column");
             }
-            bytes = Arrays.copyOf(bytes, Vector.grownCapacity(bytes.length, length + (int) count));
+            bytes = Arrays.copyOf(bytes, Vector.grownCapacity(bytes.length, length + (int) count, 1));
         }
         int start = length;
         length += (int) count;

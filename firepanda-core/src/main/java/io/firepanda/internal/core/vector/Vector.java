@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.vector;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
@@ -72,7 +73,7 @@ public abstract sealed class Vector
         }
         prepareResize(rows);
         if (rows > capacity) {
-            capacity = grownCapacity(capacity, rows);
+            capacity = grownCapacity(capacity, rows, this instanceof Int128Vector ? 2 * Long.BYTES : Long.BYTES);
             grow(capacity);
         }
         if (mayHaveNulls && rows > size) {
@@ -90,8 +91,15 @@ public abstract sealed class Vector
         return size - 1;
     }
 
+    /** The length to grow an array of numbers to, once the {@link Heap} has admitted it. */
     public static int grownCapacity(int capacity, int needed) {
-        return (int) Math.max(needed, Math.min(2L * capacity, MAX_ARRAY_LENGTH));
+        return grownCapacity(capacity, needed, Long.BYTES);
+    }
+
+    static int grownCapacity(int capacity, int needed, int elementBytes) {
+        int grown = (int) Math.max(needed, Math.min(2L * capacity, MAX_ARRAY_LENGTH));
+        Heap.admit((long) grown * elementBytes);
+        return grown;
     }
 
     /** False promises that no row is NULL. */

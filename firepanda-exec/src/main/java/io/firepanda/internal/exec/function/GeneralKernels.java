@@ -101,9 +101,12 @@ final class GeneralKernels {
 
     private static void repeatBytes(Row row) {
         row.writeBytes(out -> {
-            SizeLimits.bytes(out.length() + (double) repetitions(row) * row.length(0));
-            for (long left = repetitions(row); left > 0; left--) {
-                out.append(row.data(0), row.start(0), row.length(0));
+            int end = SizeLimits.bytes(out.length() + (double) repetitions(row) * row.length(0));
+            int start = out.extend(end - out.length());
+            System.arraycopy(row.data(0), row.start(0), out.bytes(), start, Math.min(row.length(0), end - start));
+            for (int filled = row.length(0); filled < end - start; filled *= 2) {
+                System.arraycopy(
+                        out.bytes(), start, out.bytes(), start + filled, Math.min(filled, end - start - filled));
             }
         });
     }

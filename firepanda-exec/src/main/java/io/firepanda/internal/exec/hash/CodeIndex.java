@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.hash;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.internal.exec.expression.Scratch;
 
 /** Maps 64-bit codes to group numbers: by an array if they are small, and otherwise by open addressing. */
@@ -22,6 +23,7 @@ abstract sealed class CodeIndex {
         private final int[] slots;
 
         Direct(int size) {
+            Heap.admit((long) Integer.BYTES * size);
             slots = new int[size + 1];
         }
 
@@ -101,7 +103,9 @@ abstract sealed class CodeIndex {
                 throw new LimitExceededException("One worker cannot hold more than " + MAX_SLOTS / 2 + " groups");
             }
             long[] old = slots;
-            slots = new long[4 * Integer.highestOneBit((int) needed - 1)];
+            int length = 4 * Integer.highestOneBit((int) needed - 1);
+            Heap.admit((long) Long.BYTES * length);
+            slots = new long[length];
             for (int from = 0; from < old.length; from += 2) {
                 if (old[from + 1] != 0) {
                     int slot = CodeSlots.probe(slots, old[from]);

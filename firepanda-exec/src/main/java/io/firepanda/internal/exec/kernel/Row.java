@@ -1,8 +1,10 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -13,6 +15,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The current row of a kernel that works row by row: it reads arguments by position and writes the result. It costs a
@@ -21,6 +24,7 @@ import java.util.function.Function;
 public final class Row {
     private final Vector[] arguments;
     private final Vector out;
+    private final Effort effort = new Effort();
     private int index;
 
     private Row(Vector[] arguments, Vector out) {
@@ -31,12 +35,33 @@ public final class Row {
     /** A kernel that runs {@code body} on each row. Rows that a strict function makes NULL are skipped. */
     public static ScalarKernel kernel(Consumer<Row> body) {
         return NullTolerant.of((arguments, out, count) -> {
+            boolean varies = Stream.of(arguments).anyMatch(Row::variesInLength);
             for (Row row = new Row(arguments, out); row.index < count; row.index++) {
                 if (!out.isNull(row.index)) {
+                    if (varies) {
+                        row.spendOnArguments();
+                    }
                     body.accept(row);
                 }
             }
         });
+    }
+
+    private static boolean variesInLength(Vector argument) {
+        return argument instanceof BytesVector || argument instanceof ListVector;
+    }
+
+    private void spendOnArguments() {
+        for (int position = 0; position < arguments.length; position++) {
+            if (variesInLength(arguments[position]) && !isNull(position)) {
+                effort.spend(length(position));
+            }
+        }
+    }
+
+    /** One pass over the arguments is counted already. A function that takes longer spends the rest here. */
+    public Effort effort() {
+        return effort;
     }
 
     /** A {@link #kernel} for a function that sees NULLs, yet is NULL where one of its first arguments is. */

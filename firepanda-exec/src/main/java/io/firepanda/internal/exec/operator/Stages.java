@@ -27,16 +27,17 @@ public final class Stages {
 
     /** Keeps the rows that a selector, made for each worker, selects. */
     public static Stage filter(List<DataType> types, Supplier<Selector> selectors) {
-        return next -> {
+        Supplier<SlicingConsumer.Computation> selections = () -> {
             Selector selector = selectors.get();
             SelectedBatch view = new SelectedBatch(types);
             Scratch selection = new Scratch();
             return batch -> {
                 int[] rows = selection.ints(batch.size());
                 int count = selector.select(batch, null, batch.size(), rows);
-                return count == 0 || next.accept(view.select(batch, rows, count));
+                return count == 0 ? null : view.select(batch, rows, count);
             };
         };
+        return next -> new SlicingConsumer(types, selections, next);
     }
 
     /**
@@ -44,10 +45,13 @@ public final class Stages {
      * of {@code toCompute}.
      */
     public static Stage project(int[] sources, List<ExprId> toCompute, Layout input, Execution execution) {
+        if (toCompute.isEmpty()) {
+            return reorder(sources);
+        }
         int[] computed = IntStream.range(0, sources.length)
                 .filter(column -> sources[column] < 0)
                 .toArray();
-        return next -> {
+        Supplier<SlicingConsumer.Computation> projections = () -> {
             Evaluator[] evaluators = execution.compiler(input).evaluators(toCompute);
             Projected output = new Projected(sources);
             return batch -> {
@@ -55,9 +59,10 @@ public final class Stages {
                 for (int index = 0; index < computed.length; index++) {
                     output.values[computed[index]] = evaluators[index].evaluate(batch);
                 }
-                return next.accept(output);
+                return output;
             };
         };
+        return next -> new SlicingConsumer(input.types(), projections, next);
     }
 
     /** Makes column i the input's column {@code sources[i]}. */

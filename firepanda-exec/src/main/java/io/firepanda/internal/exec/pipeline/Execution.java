@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.pipeline;
 
+import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Usage;
 import io.firepanda.internal.core.scan.Scan;
@@ -84,7 +85,13 @@ public final class Execution implements AutoCloseable {
     }
 
     private void runWorkers(int wanted, IntConsumer work) {
-        crew.run(Math.min(wanted, context.settings().threads()), work, () -> context.cancel("The query was cancelled"));
+        crew.run(
+                Math.min(wanted, context.settings().threads()),
+                worker -> Effort.onBehalfOf(context, () -> {
+                    work.accept(worker);
+                    return worker;
+                }),
+                () -> context.cancel("The query was cancelled"));
         context.checkCancelled();
     }
 

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.CancelledException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.FirepandaException;
+import io.firepanda.errors.MemoryLimitException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Faults;
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Usage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -70,8 +72,13 @@ public final class SpillFile implements AutoCloseable {
     /** Appends the first {@code length} bytes, and gives their offset. */
     public long append(byte[] bytes, int length) {
         long offset = size.getAndAdd(length);
+        MemoryPool memory = context.memory();
+        if (memory.adjustSpilled(length) > memory.spillLimit()) {
+            throw new MemoryLimitException("Out of memory in " + holder + ": spill files would pass the"
+                    + " max_temp_directory_size of " + MemoryPool.size(memory.spillLimit()) + ".");
+        }
         try {
-            context.memory().reach(Faults.Point.SPILL_WRITE);
+            memory.reach(Faults.Point.SPILL_WRITE);
             for (int done = 0; done < length; ) {
                 done += channel.write(transfer(bytes, done, length), offset + done);
             }
@@ -115,6 +122,7 @@ public final class SpillFile implements AutoCloseable {
 
     @Override
     public void close() {
+        context.memory().adjustSpilled(-size.getAndSet(0));
         try {
             channel.close();
         } catch (IOException e) {

@@ -138,7 +138,7 @@ public final class Collector implements Sink {
         }
 
         private void keep(Batch batch, List<Rows> blocks) {
-            if (blocks.isEmpty() || blocks.get(blocks.size() - 1).size() + batch.size() > Batch.CAPACITY) {
+            if (blocks.isEmpty() || !blocks.get(blocks.size() - 1).hasRoomFor(batch)) {
                 blocks.add(new Rows(types));
             }
             Rows block = blocks.get(blocks.size() - 1);

@@ -99,6 +99,11 @@ public final class Rows implements Batch {
         size += count;
     }
 
+    /** Whether these rows and those of a batch would still make one batch. */
+    public boolean hasRoomFor(Batch batch) {
+        return size + batch.size() <= CAPACITY && retainedBytes() < JOINED_BYTES;
+    }
+
     /** Starts over, with the same arrays. */
     public void clear() {
         assert !sealed;

@@ -25,6 +25,9 @@ final class RangeMerge {
     /** A range of this many pages for each run reads at most one page in that many twice. */
     private static final int PAGES_PER_RUN = 8;
 
+    /** However large the budget, a string column of a run or a range has to stay within one array. */
+    static final long MAX_RANGE_BYTES = 1L << 31;
+
     private final SortedRuns sorted;
     private final List<SortedRuns.Run> runs;
     private final SortKeys keys;
@@ -56,15 +59,18 @@ final class RangeMerge {
                 sorted.keyTypes(), runs.stream().map(SortedRuns.Run::fences).toList(), workspace.execution());
         Vector[] fences = all.columns(0, keys.size());
         QueryContext context = workspace.execution().context();
-        long room = workspace.reserve().budget() / context.settings().threads();
+        long room = Math.min(
+                MAX_RANGE_BYTES,
+                workspace.reserve().budget() / context.settings().threads());
         Rows chosen = new Rows(all.types());
 
         long rows = 0;
         long bytes = 0;
         int count = 0;
         for (int page : RowSorter.sort(fences, keys.directions(), all.size(), context)) {
-            boolean full = (rows >= Batch.CAPACITY && Sorter.cost(rows, 2 * bytes) >= room)
-                    || (rows >= Scan.MORSEL_ROWS && count >= PAGES_PER_RUN * runs.size());
+            boolean full =
+                    ((rows >= Batch.CAPACITY || bytes >= Batch.JOINED_BYTES) && Sorter.cost(rows, 2 * bytes) >= room)
+                            || (rows >= Scan.MORSEL_ROWS && count >= PAGES_PER_RUN * runs.size());
             if (full) {
                 chosen.append(all, page, 1);
                 rows = 0;

@@ -99,9 +99,11 @@ final class SortedRuns implements Sink {
             long cost = Sorter.cost(rows.size(), 2 * memory.bytes());
             if (rows.size() >= MAX_RUN_ROWS
                     || cost
-                            >= 2
-                                    * memory.budget()
-                                    / Math.max(2, context.settings().threads())) {
+                            >= Math.min(
+                                    RangeMerge.MAX_RANGE_BYTES,
+                                    2
+                                            * memory.budget()
+                                            / Math.max(2, context.settings().threads()))) {
                 writeRun();
             }
             return true;

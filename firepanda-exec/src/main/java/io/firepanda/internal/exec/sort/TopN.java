@@ -8,29 +8,40 @@ import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.MorselScan;
 import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first rows of a stable sort. Each worker keeps its best so far, and reads the rest of a row only if its first key
- * is no worse than the last of them. The sort keys are the first columns of its batches.
+ * is no worse than the last of them. The sort keys are the first columns of its batches. If the best rows do not fit, they
+ * and all that follow go through an external sort.
  */
 public final class TopN implements Sink {
     private final List<DataType> types;
     private final List<Direction> directions;
     private final int limit;
+    private final Workspace workspace;
     private final Reservation memory;
+    private final SortedRuns runs;
     private final List<Best> workers = new ArrayList<>();
+    private volatile boolean overflowed;
 
-    public TopN(List<DataType> inputTypes, List<Direction> directions, int limit, Reservation memory) {
+    public TopN(List<DataType> inputTypes, List<Direction> directions, int limit, Workspace workspace) {
         this.types = PlanArena.concat(inputTypes, List.of(DataType.BIGINT));
         this.directions = PlanArena.concat(directions, List.of(Direction.ASCENDING));
         this.limit = limit;
-        this.memory = memory;
+        this.workspace = workspace;
+        this.memory = workspace.reserve();
+        this.runs = new SortedRuns(types, SortKeys.leading(directions).then(inputTypes.size()), workspace);
     }
 
     @Override
@@ -41,7 +52,13 @@ public final class TopN implements Sink {
     }
 
     /** The result, once the input has been drained. */
-    public Flow flow(Execution execution) {
+    public Flow flow() {
+        Execution execution = workspace.execution();
+        if (overflowed) {
+            workers.forEach(Best::handOver);
+            runs.finish();
+            return Spool.keep(() -> new RangeMerge(runs, workspace).flow(), types, 0, limit, workspace);
+        }
         Rows all = Rows.concat(types, workers.stream().map(best -> best.rows).toList(), execution);
         return all.flow(sorted(all), Math.min(limit, all.size()));
     }
@@ -60,6 +77,7 @@ public final class TopN implements Sink {
         private final Reservation.Part held = memory.newPart();
         private Rows rows = new Rows(types);
         private boolean full;
+        private @Nullable Worker successor;
 
         @Override
         public void beginMorsel(int number) {
@@ -68,6 +86,9 @@ public final class TopN implements Sink {
 
         @Override
         public boolean accept(Batch batch) {
+            if (overflowed) {
+                return handOver().accept(places.add(batch));
+            }
             int[] candidates = selection.ints(batch.size());
             int count = full ? selectContenders(batch, candidates) : batch.size();
             if (count > 0) {
@@ -76,8 +97,29 @@ public final class TopN implements Sink {
                     truncate();
                 }
                 held.resize(rows.retainedBytes());
+                // The next batch may double the arrays.
+                if (!rows.hasRoomFor(batch) && 2 * memory.bytes() >= memory.budget()) {
+                    overflowed = true;
+                }
             }
             return true;
+        }
+
+        private Worker handOver() {
+            if (successor == null) {
+                synchronized (runs) {
+                    successor = runs.newWorker();
+                }
+                Rows best = rows;
+                rows = new Rows(types);
+                held.resize(0);
+                MorselScan.Cursor batches =
+                        best.cursor(IntStream.range(0, best.size()).toArray(), 0, best.size());
+                for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                    successor.accept(batch);
+                }
+            }
+            return successor;
         }
 
         private void truncate() {

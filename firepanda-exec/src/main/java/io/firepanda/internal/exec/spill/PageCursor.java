@@ -64,9 +64,14 @@ public final class PageCursor implements MorselScan.Cursor, Batch {
         for (Vector column : columns) {
             column.reset(0);
         }
-        for (; nextPage < pages.size() && size + pages.get(nextPage).rows() <= CAPACITY; nextPage++) {
-            pages.get(nextPage).appendTo(columns, buffer);
-            size += pages.get(nextPage).rows();
+        for (long bytes = 0; nextPage < pages.size() && bytes < JOINED_BYTES; nextPage++) {
+            Page page = pages.get(nextPage);
+            if (size + page.rows() > CAPACITY) {
+                break;
+            }
+            page.appendTo(columns, buffer);
+            size += page.rows();
+            bytes += page.bytes();
         }
         Stream.of(columns).forEach(Rows::tighten);
         return size == 0 ? null : this;

@@ -71,7 +71,7 @@ public final class Spool implements Sink {
 
             @Override
             public boolean accept(Batch batch) {
-                if (loose.size() + batch.size() > Batch.CAPACITY) {
+                if (!loose.hasRoomFor(batch)) {
                     writeLoose();
                 }
                 loose.append(batch);

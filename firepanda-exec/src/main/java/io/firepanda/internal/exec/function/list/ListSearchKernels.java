@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.list;
 
+import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for elements, and treats lists as sets. A set has no NULL, and keeps the order of first occurrence. */
 final class ListSearchKernels {
+    /** What an element of a set takes, and about as many steps go into adding it. */
+    private static final long SET_ENTRY_BYTES = 80;
+
     /** An element that equals another as it does in SQL. */
     private record Element(Vector vector, int row) {
         @Override
@@ -59,8 +63,10 @@ final class ListSearchKernels {
     }
 
     private static Set<Element> set(Row row, int position) {
+        Heap.admit(row.isNull(position) ? 0 : SET_ENTRY_BYTES * row.length(position));
         Set<Element> set = new LinkedHashSet<>();
         for (int at = row.start(position); !row.isNull(position) && at < row.end(position); at++) {
+            row.effort().spend(SET_ENTRY_BYTES);
             if (!row.elements(position).isNull(at)) {
                 set.add(new Element(row.elements(position), at));
             }

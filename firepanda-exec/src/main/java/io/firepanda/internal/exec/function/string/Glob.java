@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
 import com.google.re2j.Pattern;
+import io.firepanda.internal.core.Effort;
 
 /** Shell patterns: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]} and backslash escapes. A broken one matches nothing. */
 final class Glob {
@@ -20,7 +21,7 @@ final class Glob {
                 default -> regex.append(literal(letters[at]));
             }
         }
-        return new Regex(Pattern.compile(regex.toString(), Pattern.DOTALL), "");
+        return new Regex(Pattern.compile(regex.toString(), Pattern.DOTALL), "", new Effort());
     }
 
     /** Translates a set, in which a first {@code ]} stands for itself, and gives the position of its end. */

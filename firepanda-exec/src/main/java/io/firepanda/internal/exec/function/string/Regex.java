@@ -4,12 +4,15 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import java.util.function.Consumer;
 
 /** An RE2 pattern with DuckDB's option letters. Matching takes time linear in the text. */
-record Regex(Pattern pattern, String options) {
+record Regex(Pattern pattern, String options, Effort effort) {
+    /** A match takes up to a step for each character and instruction. A whole batch of matches this short is soon over. */
+    private static final int UNWATCHED_STEPS = 1 << 13;
     /** The pattern in a call's second argument. {@code extraOptions} are the letters that only this function takes. */
     static Compiled<Regex> in(KernelCall call, int optionsPosition, String extraOptions) {
         return new Compiled<>(
@@ -36,14 +39,18 @@ record Regex(Pattern pattern, String options) {
             };
         }
         try {
-            return new Regex(Pattern.compile(options.contains("l") ? Pattern.quote(text) : text, flags), options);
+            String pattern = options.contains("l") ? Pattern.quote(text) : text;
+            RegexSize.check(pattern);
+            return new Regex(Pattern.compile(pattern, flags), options, new Effort());
         } catch (PatternSyntaxException e) {
             throw new DataException("Invalid regular expression '" + text + "': " + e.getDescription(), e);
         }
     }
 
     Matcher matcher(CharSequence text) {
-        return pattern.matcher(text);
+        int steps = pattern.programSize();
+        return pattern.matcher(
+                (long) steps * text.length() <= UNWATCHED_STEPS ? text : new Watched(text, steps, effort));
     }
 
     /** Visits the matches that do not overlap. After an empty one the search moves on by a whole character. */
@@ -62,6 +69,30 @@ record Regex(Pattern pattern, String options) {
     void requireGroup(long group) {
         if (group > pattern.groupCount()) {
             throw new DataException("The pattern '" + pattern + "' has no group " + group);
+        }
+    }
+
+    /** Text that counts the work of reading it, since a matcher has no other way to stop. */
+    private record Watched(CharSequence text, int stepsPerCharacter, Effort effort) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            effort.spend(stepsPerCharacter);
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
         }
     }
 }

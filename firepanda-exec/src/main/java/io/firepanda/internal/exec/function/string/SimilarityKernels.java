@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
@@ -22,26 +22,27 @@ final class SimilarityKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar(
                 "levenshtein",
-                call -> Row.kernel(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), call.context()))));
+                Row.each(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), row.effort()))));
         catalog.addScalar(
-                "damerau_levenshtein", Row.each(row -> row.setLong(damerau(row.getBytes(0), row.getBytes(1)))));
+                "damerau_levenshtein",
+                Row.each(row -> row.setLong(damerau(row.getBytes(0), row.getBytes(1), row.effort()))));
         catalog.addScalar("hamming", Row.each(row -> row.setLong(hamming(row.getBytes(0), row.getBytes(1)))));
         catalog.addScalar("jaccard", Row.each(row -> row.setDouble(jaccard(row.getBytes(0), row.getBytes(1)))));
-        catalog.addScalar("jaro_similarity", Row.each(row -> cutOff(row, jaro(row.getBytes(0), row.getBytes(1)))));
         catalog.addScalar(
-                "jaro_winkler_similarity", Row.each(row -> cutOff(row, winkler(row.getBytes(0), row.getBytes(1)))));
+                "jaro_similarity", Row.each(row -> cutOff(row, jaro(row.getBytes(0), row.getBytes(1), row.effort()))));
+        catalog.addScalar(
+                "jaro_winkler_similarity",
+                Row.each(row -> cutOff(row, winkler(row.getBytes(0), row.getBytes(1), row.effort()))));
     }
 
     private static void cutOff(Row row, double score) {
         row.setDouble(row.argumentCount() == 2 || score >= row.getDouble(2) ? score : 0);
     }
 
-    private static int levenshtein(byte[] from, byte[] to, QueryContext context) {
+    private static int levenshtein(byte[] from, byte[] to, Effort effort) {
         int[] costs = IntStream.rangeClosed(0, to.length).toArray();
         for (int i = 1; i <= from.length; i++) {
-            if (i % Batch.CAPACITY == 0) {
-                context.checkCancelled();
-            }
+            effort.spend(to.length);
             int diagonal = costs[0];
             costs[0] = i;
             for (int j = 1; j <= to.length; j++) {
@@ -54,12 +55,13 @@ final class SimilarityKernels {
     }
 
     /** The unrestricted distance, in which transposed letters may have others edited between them. */
-    private static int damerau(byte[] from, byte[] to) {
-        SizeLimits.bytes((from.length + 1.0) * (to.length + 1.0) * Integer.BYTES);
+    private static int damerau(byte[] from, byte[] to, Effort effort) {
+        Heap.admit(SizeLimits.bytes((from.length + 1.0) * (to.length + 1.0) * Integer.BYTES));
         int[][] costs = new int[from.length + 1][to.length + 1];
         int[] lastRowOf = new int[1 << Byte.SIZE];
         Arrays.setAll(costs[0], j -> j);
         for (int i = 1; i <= from.length; i++) {
+            effort.spend(to.length);
             costs[i][0] = i;
             int lastColumn = 0;
             for (int j = 1; j <= to.length; j++) {
@@ -106,11 +108,12 @@ final class SimilarityKernels {
         return letters;
     }
 
-    private static double jaro(byte[] left, byte[] right) {
+    private static double jaro(byte[] left, byte[] right, Effort effort) {
         int reach = Math.max(0, Math.max(left.length, right.length) / 2 - 1);
         BitSet taken = new BitSet();
         ByteBuilder matched = new ByteBuilder();
         for (int i = 0; i < right.length; i++) {
+            effort.spend(reach);
             for (int j = Math.max(0, i - reach); j < Math.min(left.length, i + reach + 1); j++) {
                 if (!taken.get(j) && right[i] == left[j]) {
                     taken.set(j);
@@ -130,8 +133,8 @@ final class SimilarityKernels {
                 : (matches / left.length + matches / right.length + (matches - transpositions) / matches) / 3;
     }
 
-    private static double winkler(byte[] left, byte[] right) {
-        double score = jaro(left, right);
+    private static double winkler(byte[] left, byte[] right, Effort effort) {
+        double score = jaro(left, right, effort);
         int mismatch = Arrays.mismatch(left, right);
         int prefix = Math.min(mismatch < 0 ? left.length : mismatch, WINKLER_MAX_PREFIX);
         return score > WINKLER_THRESHOLD ? score + prefix * WINKLER_WEIGHT * (1 - score) : score;

@@ -124,6 +124,8 @@ final class RowGroupBatch implements Batch {
                 cursor.values = cursor.slice().all();
             } catch (DataException | UncheckedIOException e) {
                 throw new ScanFailure(failure(cursor, e));
+            } catch (FirepandaException e) {
+                throw new ScanFailure(e);
             }
         }
         return cursor.values;
@@ -140,6 +142,8 @@ final class RowGroupBatch implements Batch {
             cursor.slice().gather(rows, count, out);
         } catch (DataException | UncheckedIOException e) {
             throw new ScanFailure(failure(cursor, e));
+        } catch (FirepandaException e) {
+            throw new ScanFailure(e);
         }
     }
 
