@@ -5,6 +5,7 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Lets go of memory for objects that users need not close. Each release runs once: when its claim is closed, when its
@@ -19,6 +20,7 @@ public final class Owners {
     /** One owner's hold on memory. */
     public final class Claim extends WeakReference<Object> implements AutoCloseable {
         private final Runnable release;
+        private final AtomicBoolean open = new AtomicBoolean(true);
 
         private Claim(Object owner, Runnable release) {
             super(owner, unreachable);
@@ -26,13 +28,17 @@ public final class Owners {
         }
 
         public boolean isOpen() {
-            return claims.contains(this);
+            return open.get();
         }
 
         @Override
         public void close() {
-            if (claims.remove(this)) {
-                release.run();
+            if (open.getAndSet(false)) {
+                try {
+                    release.run();
+                } finally {
+                    claims.remove(this);
+                }
             }
         }
     }
@@ -58,7 +64,11 @@ public final class Owners {
         }
     }
 
+    /** Also waits for the releases that other threads have begun, whose memory would otherwise look like a leak. */
     void releaseAll() {
-        claims.forEach(Claim::close);
+        while (!claims.isEmpty()) {
+            claims.forEach(Claim::close);
+            Thread.yield();
+        }
     }
 }
