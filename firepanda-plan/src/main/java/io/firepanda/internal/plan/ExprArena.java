@@ -1,9 +1,9 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.ScalarFunction;
-import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.types.DataType;

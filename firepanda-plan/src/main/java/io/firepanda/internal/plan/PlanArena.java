@@ -2,7 +2,7 @@ package io.firepanda.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.plan.guard.Checkpoint;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.plan.guard.DeepStack;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.types.DataType;

@@ -1,6 +1,6 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
@@ -16,7 +16,6 @@ import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.JavaScalar;
-import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -77,8 +76,7 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** A lowered plan through the passes that are turned on. */
     public Optimizer.Result optimize(LogicalPlan lowered) {
-        return Effort.onBehalfOf(
-                context, () -> Optimizer.optimize(lowered, context.settings().disabledPasses(), evaluator()));
+        return Optimizer.optimize(lowered, context.settings().disabledPasses(), evaluator());
     }
 
     /** The result of a plan, of which the caller holds the one reference. */

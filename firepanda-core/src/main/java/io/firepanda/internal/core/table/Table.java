@@ -1,7 +1,7 @@
 package io.firepanda.internal.core.table;
 
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
@@ -164,9 +164,9 @@ public final class Table implements ScanSource {
 
     /** Visits a column for the optimizer, whose statement may be cancelled meanwhile. */
     void forEachChunk(int column, Consumer<ColumnChunk> action) {
-        Effort effort = new Effort();
+        Checkpoint checkpoint = new Checkpoint();
         for (Chunk chunk : chunks) {
-            effort.spend(chunk.size());
+            checkpoint.spend(chunk.size());
             action.accept(chunk.columns().get(column));
         }
     }

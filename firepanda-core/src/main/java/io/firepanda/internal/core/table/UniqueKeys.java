@@ -1,6 +1,6 @@
 package io.firepanda.internal.core.table;
 
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
@@ -44,9 +44,9 @@ final class UniqueKeys {
         }
         BitSet seen = new BitSet((int) span + 1);
         LongVector values = Vector.of(type).asLongs();
-        Effort effort = new Effort();
+        Checkpoint checkpoint = new Checkpoint();
         for (Chunk chunk : table.chunks()) {
-            effort.spend(chunk.size());
+            checkpoint.spend(chunk.size());
             chunk.columns().get(column).read(0, chunk.size(), values);
             for (int row = 0; row < chunk.size(); row++) {
                 int bit = (int) (values.values()[row] - min);

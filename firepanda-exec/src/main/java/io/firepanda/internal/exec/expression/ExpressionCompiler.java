@@ -2,7 +2,6 @@ package io.firepanda.internal.exec.expression;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
-import io.firepanda.internal.core.Effort;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Lane;
@@ -44,10 +43,7 @@ public final class ExpressionCompiler {
     /** The value of an expression that reads no column. */
     public static Value evaluateConstant(ExprArena exprs, ExprId id, QueryContext context) {
         Value known = exprs.constantValue(id);
-        return known != null
-                ? known
-                : Effort.onBehalfOf(
-                        context, () -> new ExpressionCompiler(exprs, Layout.EMPTY, context).evaluateOnce(id));
+        return known != null ? known : new ExpressionCompiler(exprs, Layout.EMPTY, context).evaluateOnce(id);
     }
 
     public Evaluator evaluator(ExprId id) {

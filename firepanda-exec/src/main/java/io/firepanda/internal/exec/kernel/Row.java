@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public final class Row {
     private final Vector[] arguments;
     private final Vector out;
-    private final Effort effort = new Effort();
+    private final Checkpoint checkpoint = new Checkpoint();
     private int index;
 
     private Row(Vector[] arguments, Vector out) {
@@ -54,14 +54,14 @@ public final class Row {
     private void spendOnArguments() {
         for (int position = 0; position < arguments.length; position++) {
             if (variesInLength(arguments[position]) && !isNull(position)) {
-                effort.spend(length(position));
+                checkpoint.spend(length(position));
             }
         }
     }
 
     /** One pass over the arguments is counted already. A function that takes longer spends the rest here. */
-    public Effort effort() {
-        return effort;
+    public Checkpoint checkpoint() {
+        return checkpoint;
     }
 
     /** A {@link #kernel} for a function that sees NULLs, yet is NULL where one of its first arguments is. */

@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.pipeline;
 
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Usage;
 import io.firepanda.internal.core.scan.Scan;
@@ -87,7 +87,7 @@ public final class Execution implements AutoCloseable {
     private void runWorkers(int wanted, IntConsumer work) {
         crew.run(
                 Math.min(wanted, context.settings().threads()),
-                worker -> Effort.onBehalfOf(context, () -> {
+                worker -> Checkpoint.during(context, () -> {
                     work.accept(worker);
                     return worker;
                 }),

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.guard;
 
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

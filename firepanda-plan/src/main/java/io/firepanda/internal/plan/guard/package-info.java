@@ -1,4 +1,4 @@
-/** Keeps parsing and planning within the stack, the heap and the time that a statement has. It knows no plan. */
+/** Keeps parsing and planning within the stack and the heap. It knows no plan. */
 @NullMarked
 package io.firepanda.internal.plan.guard;
 

@@ -2,8 +2,8 @@ package io.firepanda.internal.sql.lex;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.SyntaxException;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.internal.sql.lex.Token.Kind;

@@ -2,9 +2,9 @@ package io.firepanda.internal.sql.parse;
 
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Keywords;
-import io.firepanda.internal.plan.guard.Checkpoint;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.internal.sql.lex.Lexer;
 import io.firepanda.internal.sql.lex.SourceText;

@@ -66,7 +66,7 @@ final class ListSearchKernels {
         Heap.admit(row.isNull(position) ? 0 : SET_ENTRY_BYTES * row.length(position));
         Set<Element> set = new LinkedHashSet<>();
         for (int at = row.start(position); !row.isNull(position) && at < row.end(position); at++) {
-            row.effort().spend(SET_ENTRY_BYTES);
+            row.checkpoint().spend(SET_ENTRY_BYTES);
             if (!row.elements(position).isNull(at)) {
                 set.add(new Element(row.elements(position), at));
             }

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
 import com.google.re2j.Pattern;
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 
 /** Shell patterns: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]} and backslash escapes. A broken one matches nothing. */
 final class Glob {
@@ -21,7 +21,7 @@ final class Glob {
                 default -> regex.append(literal(letters[at]));
             }
         }
-        return new Regex(Pattern.compile(regex.toString(), Pattern.DOTALL), "", new Effort());
+        return new Regex(Pattern.compile(regex.toString(), Pattern.DOTALL), "", new Checkpoint());
     }
 
     /** Translates a set, in which a first {@code ]} stands for itself, and gives the position of its end. */

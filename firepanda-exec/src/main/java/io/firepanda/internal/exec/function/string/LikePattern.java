@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class LikePattern {
         private final Needle needle;
         private final boolean isLiteral;
         private final int characters;
-        private final Effort effort = new Effort();
+        private final Checkpoint checkpoint = new Checkpoint();
 
         Segment(ByteBuilder part) {
             bytes = Arrays.copyOf(part.bytes(), part.length());
@@ -98,7 +98,7 @@ final class LikePattern {
             }
             int after = -1;
             for (int at = start; at < end && after < 0; at += Utf8.width(data[at])) {
-                effort.spend(bytes.length);
+                checkpoint.spend(bytes.length);
                 after = matchAt(data, at, end);
             }
             return after;

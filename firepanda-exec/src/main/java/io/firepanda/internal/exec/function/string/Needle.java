@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.function.string;
 
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.exec.kernel.Compiled;
@@ -12,7 +12,7 @@ final class Needle {
     private final byte[] bytes;
     private final long firstBytes;
     private final long lastBytes;
-    private final Effort effort = new Effort();
+    private final Checkpoint checkpoint = new Checkpoint();
 
     Needle(byte[] bytes) {
         this.bytes = bytes;
@@ -33,7 +33,7 @@ final class Needle {
     boolean isAt(byte[] data, int position) {
         for (int index = 0; index < bytes.length; index++) {
             if (data[position + index] != bytes[index]) {
-                effort.spend(index);
+                checkpoint.spend(index);
                 return false;
             }
         }
@@ -100,7 +100,7 @@ final class Needle {
                 return at;
             }
         }
-        effort.spend((end - start) / Long.BYTES);
+        checkpoint.spend((end - start) / Long.BYTES);
         return -1;
     }
 }

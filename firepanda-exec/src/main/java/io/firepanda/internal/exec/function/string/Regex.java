@@ -4,13 +4,13 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import java.util.function.Consumer;
 
 /** An RE2 pattern with DuckDB's option letters. Matching takes time linear in the text. */
-record Regex(Pattern pattern, String options, Effort effort) {
+record Regex(Pattern pattern, String options, Checkpoint checkpoint) {
     /** A match takes up to a step for each character and instruction. A whole batch of matches this short is soon over. */
     private static final int UNWATCHED_STEPS = 1 << 13;
     /** The pattern in a call's second argument. {@code extraOptions} are the letters that only this function takes. */
@@ -41,7 +41,7 @@ record Regex(Pattern pattern, String options, Effort effort) {
         try {
             String pattern = options.contains("l") ? Pattern.quote(text) : text;
             RegexSize.check(pattern);
-            return new Regex(Pattern.compile(pattern, flags), options, new Effort());
+            return new Regex(Pattern.compile(pattern, flags), options, new Checkpoint());
         } catch (PatternSyntaxException e) {
             throw new DataException("Invalid regular expression '" + text + "': " + e.getDescription(), e);
         }
@@ -50,7 +50,7 @@ record Regex(Pattern pattern, String options, Effort effort) {
     Matcher matcher(CharSequence text) {
         int steps = pattern.programSize();
         return pattern.matcher(
-                (long) steps * text.length() <= UNWATCHED_STEPS ? text : new Watched(text, steps, effort));
+                (long) steps * text.length() <= UNWATCHED_STEPS ? text : new Watched(text, steps, checkpoint));
     }
 
     /** Visits the matches that do not overlap. After an empty one the search moves on by a whole character. */
@@ -73,10 +73,10 @@ record Regex(Pattern pattern, String options, Effort effort) {
     }
 
     /** Text that counts the work of reading it, since a matcher has no other way to stop. */
-    private record Watched(CharSequence text, int stepsPerCharacter, Effort effort) implements CharSequence {
+    private record Watched(CharSequence text, int stepsPerCharacter, Checkpoint checkpoint) implements CharSequence {
         @Override
         public char charAt(int index) {
-            effort.spend(stepsPerCharacter);
+            checkpoint.spend(stepsPerCharacter);
             return text.charAt(index);
         }
 

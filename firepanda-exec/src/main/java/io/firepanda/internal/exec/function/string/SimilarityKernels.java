@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Effort;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -22,27 +22,28 @@ final class SimilarityKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar(
                 "levenshtein",
-                Row.each(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), row.effort()))));
+                Row.each(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
         catalog.addScalar(
                 "damerau_levenshtein",
-                Row.each(row -> row.setLong(damerau(row.getBytes(0), row.getBytes(1), row.effort()))));
+                Row.each(row -> row.setLong(damerau(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
         catalog.addScalar("hamming", Row.each(row -> row.setLong(hamming(row.getBytes(0), row.getBytes(1)))));
         catalog.addScalar("jaccard", Row.each(row -> row.setDouble(jaccard(row.getBytes(0), row.getBytes(1)))));
         catalog.addScalar(
-                "jaro_similarity", Row.each(row -> cutOff(row, jaro(row.getBytes(0), row.getBytes(1), row.effort()))));
+                "jaro_similarity",
+                Row.each(row -> cutOff(row, jaro(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
         catalog.addScalar(
                 "jaro_winkler_similarity",
-                Row.each(row -> cutOff(row, winkler(row.getBytes(0), row.getBytes(1), row.effort()))));
+                Row.each(row -> cutOff(row, winkler(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
     }
 
     private static void cutOff(Row row, double score) {
         row.setDouble(row.argumentCount() == 2 || score >= row.getDouble(2) ? score : 0);
     }
 
-    private static int levenshtein(byte[] from, byte[] to, Effort effort) {
+    private static int levenshtein(byte[] from, byte[] to, Checkpoint checkpoint) {
         int[] costs = IntStream.rangeClosed(0, to.length).toArray();
         for (int i = 1; i <= from.length; i++) {
-            effort.spend(to.length);
+            checkpoint.spend(to.length);
             int diagonal = costs[0];
             costs[0] = i;
             for (int j = 1; j <= to.length; j++) {
@@ -55,13 +56,13 @@ final class SimilarityKernels {
     }
 
     /** The unrestricted distance, in which transposed letters may have others edited between them. */
-    private static int damerau(byte[] from, byte[] to, Effort effort) {
+    private static int damerau(byte[] from, byte[] to, Checkpoint checkpoint) {
         Heap.admit(SizeLimits.bytes((from.length + 1.0) * (to.length + 1.0) * Integer.BYTES));
         int[][] costs = new int[from.length + 1][to.length + 1];
         int[] lastRowOf = new int[1 << Byte.SIZE];
         Arrays.setAll(costs[0], j -> j);
         for (int i = 1; i <= from.length; i++) {
-            effort.spend(to.length);
+            checkpoint.spend(to.length);
             costs[i][0] = i;
             int lastColumn = 0;
             for (int j = 1; j <= to.length; j++) {
@@ -108,12 +109,12 @@ final class SimilarityKernels {
         return letters;
     }
 
-    private static double jaro(byte[] left, byte[] right, Effort effort) {
+    private static double jaro(byte[] left, byte[] right, Checkpoint checkpoint) {
         int reach = Math.max(0, Math.max(left.length, right.length) / 2 - 1);
         BitSet taken = new BitSet();
         ByteBuilder matched = new ByteBuilder();
         for (int i = 0; i < right.length; i++) {
-            effort.spend(reach);
+            checkpoint.spend(reach);
             for (int j = Math.max(0, i - reach); j < Math.min(left.length, i + reach + 1); j++) {
                 if (!taken.get(j) && right[i] == left[j]) {
                     taken.set(j);
@@ -133,8 +134,8 @@ final class SimilarityKernels {
                 : (matches / left.length + matches / right.length + (matches - transpositions) / matches) / 3;
     }
 
-    private static double winkler(byte[] left, byte[] right, Effort effort) {
-        double score = jaro(left, right, effort);
+    private static double winkler(byte[] left, byte[] right, Checkpoint checkpoint) {
+        double score = jaro(left, right, checkpoint);
         int mismatch = Arrays.mismatch(left, right);
         int prefix = Math.min(mismatch < 0 ? left.length : mismatch, WINKLER_MAX_PREFIX);
         return score > WINKLER_THRESHOLD ? score + prefix * WINKLER_WEIGHT * (1 - score) : score;

@@ -115,7 +115,7 @@ public final class StringKernels {
         String from = row.getString(1);
         int[] to = row.getString(2).codePoints().toArray();
         row.writeBytes(out -> row.getString(0).codePoints().forEach(letter -> {
-            row.effort().spend(from.length());
+            row.checkpoint().spend(from.length());
             int found = from.indexOf(letter);
             int position = found < 0 ? -1 : from.codePointCount(0, found);
             if (position < to.length) {

@@ -93,7 +93,7 @@ public final class SubstringKernels {
         if (row.argumentCount() == 1) {
             return Character.getType(letter) == Character.SPACE_SEPARATOR;
         }
-        row.effort().spend(row.length(1));
+        row.checkpoint().spend(row.length(1));
         for (int at = row.start(1); at < row.end(1); at += Utf8.width(row.data(1)[at])) {
             if (Utf8.codePointAt(row.data(1), at) == letter) {
                 return true;
