@@ -111,7 +111,7 @@ class SpillTest {
             })
     void anOperatorThatSpillsGivesTheSameRows(String sql) throws IOException {
         Reply expected = Reply.of(roomy, sql);
-        assertThat(expected.isError()).isFalse();
+        assertThat(expected.lines()).hasSizeGreaterThan(1);
         assertThat(Reply.of(tight, sql).lines()).isEqualTo(expected.lines());
         assertThat(tight.query(sql).explainAnalyze()).contains("query peak memory", "query spilled");
         assertThat(roomy.query(sql).explainAnalyze())

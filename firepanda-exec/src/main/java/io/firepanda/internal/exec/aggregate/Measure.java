@@ -22,6 +22,7 @@ import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.NullRule;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * An aggregate call over batch columns.
  *
  * @param inputs the columns of its arguments, followed by those of its ORDER BY keys
- * @param required the columns in which a NULL makes it skip the row
+ * @param required those of its inputs in which a NULL makes it skip the row
  * @param filter the column of its FILTER, or -1
  */
 public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] inputs, int[] required, int filter) {
@@ -48,14 +49,15 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                 call.arguments(), call.order().stream().map(SortKey::expression).toList());
         List<DataType> types = inputs.stream().map(exprs::type).toList();
         boolean strict = FunctionRegistry.builtIn().aggregate(call.function()).nullRule() == NullRule.STRICT;
+        int[] columns = inputs.stream().mapToInt(position).toArray();
         return new Measure(
                 call.distinct() || !call.order().isEmpty()
                         ? () -> new DeferredAccumulator(
                                 plain, types, Direction.of(call.order()), call.distinct(), execution.context())
                         : plain,
                 call.type(),
-                inputs.stream().mapToInt(position).toArray(),
-                strict ? call.arguments().stream().mapToInt(position).toArray() : new int[0],
+                columns,
+                Arrays.copyOf(columns, strict ? call.arguments().size() : 0),
                 call.filter() == null ? -1 : position.applyAsInt(call.filter()));
     }
 
