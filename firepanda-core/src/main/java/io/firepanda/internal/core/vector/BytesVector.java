@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * the codes needs to know.
  */
 public final class BytesVector extends Vector {
+    private static final int CACHED_BYTES = 2 << 20;
+
     private final ByteBuilder own = new ByteBuilder();
     private int[] starts = new int[0];
     private int[] lengths = new int[0];
@@ -214,6 +216,8 @@ public final class BytesVector extends Vector {
         byte[] target = own.bytes();
         if (gaps == 0 && total > 0) {
             System.arraycopy(bytes, starts[start], target, end, (int) total);
+        } else if (count <= Batch.CAPACITY) {
+            from.fetch(null, offset, count);
         }
         // The loop is short so that the cache misses of several scattered rows overlap.
         for (int row = start; row < start + count; row++) {
@@ -243,6 +247,30 @@ public final class BytesVector extends Vector {
                 toStarts[at + index] = 0;
                 toLengths[at + index] = 0;
             }
+        }
+    }
+
+    /**
+     * Brings the bytes of some rows into the cache, if there are too many for them to be there. The loop is so short that
+     * its misses overlap, which those of a loop that copies, hashes or compares each row do not.
+     *
+     * @param rows null for the {@code count} rows from {@code offset} on
+     */
+    public void fetch(int @Nullable [] rows, int offset, int count) {
+        byte[] bytes = data();
+        if (bytes.length < CACHED_BYTES || mayHaveNulls()) {
+            return;
+        }
+        int last = bytes.length - 1;
+        int sum = 0;
+        for (int index = offset; index < offset + count; index++) {
+            int row = rows == null ? index : rows[index];
+            int start = start(row);
+            sum += bytes[Math.min(start, last)] + bytes[Math.min(start + length(row), last)];
+        }
+        if (sum == Integer.MIN_VALUE) {
+            // Harmless, and keeps the JIT from dropping the reads.
+            Thread.onSpinWait();
         }
     }
 

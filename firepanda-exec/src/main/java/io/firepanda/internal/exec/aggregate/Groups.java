@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
@@ -59,6 +60,9 @@ final class Groups {
             System.arraycopy(order, first, picked, 0, count);
             for (int key = 0; key < keys.length; key++) {
                 keys[key].gather(source.table.keys()[key], picked, count);
+                if (keys[key] instanceof BytesVector strings) {
+                    strings.fetch(null, 0, count);
+                }
             }
             mergeStates(source, picked, findOrAdd(keys, count), count);
         }

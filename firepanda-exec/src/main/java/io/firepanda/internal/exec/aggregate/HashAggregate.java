@@ -118,9 +118,10 @@ public final class HashAggregate implements Sink {
         }
         HashAggregate next = new HashAggregate(inputTypes, keyTypes.size(), measures, workspace, level + 1);
         long expected = Math.min(Scan.MORSEL_ROWS, PageCursor.rows(pages) + partitioning.size(partition));
+        boolean scattered = !pages.isEmpty()
+                || partials.stream().anyMatch(partial -> partial.table().isHashed());
         Aggregator aggregator = next
-        .new Aggregator(
-                pages.isEmpty() ? new GroupTable(keyTypes) : GroupTable.forScatteredKeys(keyTypes, (int) expected));
+        .new Aggregator(scattered ? GroupTable.forScatteredKeys(keyTypes, (int) expected) : new GroupTable(keyTypes));
         partitioning.mergeInto(aggregator.groups, partition);
         aggregator.account();
         PageCursor rows = new PageCursor(inputTypes, pages);

@@ -85,6 +85,11 @@ public final class GroupTable {
         return index instanceof CodeIndex.Direct;
     }
 
+    /** Whether the keys have turned out too many or too wide to pack. */
+    public boolean isHashed() {
+        return packer == null;
+    }
+
     /** The group of each row, new ones added. The array lasts until the next call. */
     public int[] findOrAdd(Vector[] input, int count) {
         rowsSeen += count;

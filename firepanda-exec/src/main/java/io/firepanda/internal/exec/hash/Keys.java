@@ -57,6 +57,9 @@ public final class Keys {
 
     private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
         boolean hasNulls = left.mayHaveNulls() || right.mayHaveNulls();
+        if (right instanceof BytesVector stored) {
+            stored.fetch(rightRows, 0, count);
+        }
         int kept = 0;
         for (int index = 0; index < count; index++) {
             int leftRow = leftRows[index];
