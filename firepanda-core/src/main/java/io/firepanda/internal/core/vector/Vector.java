@@ -96,6 +96,13 @@ public abstract sealed class Vector
         return grownCapacity(capacity, needed, Long.BYTES);
     }
 
+    /** The array itself if it has this length, and otherwise a longer copy. */
+    public static int[] grown(int[] array, int length) {
+        return array.length >= length
+                ? array
+                : Arrays.copyOf(array, grownCapacity(array.length, length, Integer.BYTES));
+    }
+
     static int grownCapacity(int capacity, int needed, int elementBytes) {
         int grown = (int) Math.max(needed, Math.min(2L * capacity, MAX_ARRAY_LENGTH));
         Heap.admit((long) grown * elementBytes);

@@ -60,9 +60,7 @@ final class DeferredAccumulator implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        if (latest.length < groupCount) {
-            latest = Arrays.copyOf(latest, Vector.grownCapacity(latest.length, groupCount));
-        }
+        latest = Vector.grown(latest, groupCount);
     }
 
     @Override
@@ -73,9 +71,7 @@ final class DeferredAccumulator implements Accumulator {
                 : seen.selectNew(withGroups(arguments, groups, count), count, kept);
         int first = rows.size();
         rows.append(view.select(new VectorBatch(arguments).withSize(count), kept, added));
-        if (previous.length < rows.size()) {
-            previous = Arrays.copyOf(previous, Vector.grownCapacity(previous.length, rows.size()));
-        }
+        previous = Vector.grown(previous, rows.size());
         for (int index = 0; index < added; index++) {
             int group = groups[kept[index]];
             previous[first + index] = latest[group];

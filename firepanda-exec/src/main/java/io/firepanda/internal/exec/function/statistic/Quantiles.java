@@ -101,7 +101,11 @@ final class Quantiles {
         }
     }
 
+    /** The row that has each rank. Other rows of the vector may be overwritten. */
     private IntUnaryOperator ranks(Vector values) {
+        if (RankSelection.suits(values)) {
+            return new RankSelection(values);
+        }
         int[] order = sorted(values);
         return rank -> order[rank];
     }
@@ -146,8 +150,9 @@ final class Quantiles {
     /** The deviations of times are microseconds, and their median is given as an interval. */
     private void medianDeviation(Vector values, Vector out, int row) {
         Vector center = Vector.of(values.type());
-        quantile(values, values.size(), ranks(values), MEDIAN, Method.CONTINUOUS, center, center.addRow());
         Vector deviations = Vector.of(values.type());
+        deviations.append(values);
+        quantile(deviations, values.size(), ranks(deviations), MEDIAN, Method.CONTINUOUS, center, center.addRow());
         deviations.reset(values.size());
         for (int index = 0; index < values.size(); index++) {
             if (values instanceof DoubleVector doubles) {

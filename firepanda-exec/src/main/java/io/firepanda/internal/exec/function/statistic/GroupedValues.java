@@ -1,0 +1,115 @@
+package io.firepanda.internal.exec.function.statistic;
+
+import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The values of each group, in the order in which they came. A group has a chain of blocks that double in size, so it is
+ * read back in a few runs. Blocks lie in pages, so that nothing large is ever copied to grow.
+ */
+final class GroupedValues {
+    private static final int PAGE_BITS = 16;
+    private static final int PAGE_SLOTS = 1 << PAGE_BITS;
+    private static final int MIN_BLOCK_SLOTS = 2;
+    private static final int MAX_BLOCK_SLOTS = 1 << 12;
+
+    // A group's fields lie together, since each row reads them all.
+    private static final int NEXT_SLOT = 0;
+    private static final int END_SLOT = 1;
+    private static final int SIZE = 2;
+    private static final int LAST_BLOCK = 3;
+    private static final int GROUP_FIELDS = 4;
+
+    private final DataType type;
+    private final List<Vector> pages = new ArrayList<>();
+    private int[] groups = new int[0];
+
+    /** Block i has the slots from its start up to that of block i + 1. */
+    private int[] blockStarts = new int[1];
+
+    private int[] previousBlocks = new int[1];
+    private int blocks;
+
+    GroupedValues(DataType type) {
+        this.type = type;
+    }
+
+    DataType type() {
+        return type;
+    }
+
+    void ensureGroups(int count) {
+        groups = Vector.grown(groups, withinLimit((long) count * GROUP_FIELDS));
+    }
+
+    /** Adds a copy of a row to a group. */
+    void add(int group, Vector source, int row) {
+        int fields = group * GROUP_FIELDS;
+        if (groups[fields + NEXT_SLOT] == groups[fields + END_SLOT]) {
+            addBlock(fields);
+        }
+        int slot = groups[fields + NEXT_SLOT]++;
+        groups[fields + SIZE]++;
+        pages.get(slot >>> PAGE_BITS).copy(slot & (PAGE_SLOTS - 1), source, row);
+    }
+
+    private void addBlock(int fields) {
+        int start = withinLimit(blockStarts[blocks]);
+        int offset = start & (PAGE_SLOTS - 1);
+        if (offset == 0) {
+            pages.add(Vector.of(type));
+        }
+        int wanted = Math.max(MIN_BLOCK_SLOTS, Math.min(MAX_BLOCK_SLOTS, groups[fields + SIZE]));
+        int slots = Math.min(wanted, PAGE_SLOTS - offset);
+        Vector page = pages.get(pages.size() - 1);
+        // The first page grows as it fills, for the sake of small queries.
+        page.resize(pages.size() == 1 ? offset + slots : PAGE_SLOTS);
+        blockStarts = Vector.grown(blockStarts, blocks + 2);
+        previousBlocks = Vector.grown(previousBlocks, blocks + 1);
+        blockStarts[blocks + 1] = start + slots;
+        previousBlocks[blocks] = groups[fields + LAST_BLOCK];
+        groups[fields + LAST_BLOCK] = blocks++;
+        groups[fields + NEXT_SLOT] = start;
+        groups[fields + END_SLOT] = start + slots;
+    }
+
+    private static int withinLimit(long slots) {
+        if (slots > Integer.MAX_VALUE - PAGE_SLOTS) {
+            throw new LimitExceededException("An aggregate cannot keep more than 2^31 values, or 2^29 groups of them");
+        }
+        return (int) slots;
+    }
+
+    /** Makes {@code out} a copy of a group's values. Several threads may do this at once. */
+    void read(int group, Vector out, Scratch scratch) {
+        int fields = group * GROUP_FIELDS;
+        int size = groups[fields + SIZE];
+        int unused = groups[fields + END_SLOT] - groups[fields + NEXT_SLOT];
+        int[] chain = scratch.ints(size / MAX_BLOCK_SLOTS + pages.size() + Integer.SIZE);
+        int links = 0;
+        for (int block = groups[fields + LAST_BLOCK], left = size + unused; left > 0; block = previousBlocks[block]) {
+            chain[links++] = block;
+            left -= blockStarts[block + 1] - blockStarts[block];
+        }
+        out.reset(size);
+        out.reset(0);
+        while (links > 0) {
+            int block = chain[--links];
+            int start = blockStarts[block];
+            int count = Math.min(blockStarts[block + 1] - start, size - out.size());
+            out.append(pages.get(start >>> PAGE_BITS), start & (PAGE_SLOTS - 1), count);
+        }
+    }
+
+    long retainedBytes() {
+        long bytes = (long) Integer.BYTES * (groups.length + (long) blockStarts.length + previousBlocks.length);
+        for (Vector page : pages) {
+            bytes += page.retainedBytes();
+        }
+        return bytes;
+    }
+}
