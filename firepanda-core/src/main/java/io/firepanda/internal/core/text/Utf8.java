@@ -8,7 +8,7 @@ import java.util.Arrays;
 public final class Utf8 {
     private Utf8() {}
 
-    private static boolean isContinuation(byte value) {
+    public static boolean isContinuation(byte value) {
         return value < (byte) 0xC0;
     }
 

@@ -1,7 +1,6 @@
 package io.firepanda.internal.exec.function.string;
 
 import com.google.re2j.Pattern;
-import io.firepanda.internal.core.Checkpoint;
 
 /** Shell patterns: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]} and backslash escapes. A broken one matches nothing. */
 final class Glob {
@@ -9,7 +8,7 @@ final class Glob {
 
     private Glob() {}
 
-    static Regex toRegex(String glob) {
+    static Regex toRegex(String glob, boolean isConstant) {
         int[] letters = glob.codePoints().toArray();
         StringBuilder regex = new StringBuilder();
         for (int at = 0; at < letters.length; at++) {
@@ -21,7 +20,7 @@ final class Glob {
                 default -> regex.append(literal(letters[at]));
             }
         }
-        return new Regex(Pattern.compile(regex.toString(), Pattern.DOTALL), "", new Checkpoint());
+        return new Regex(Pattern.compile(regex.toString(), Pattern.DOTALL), "", isConstant);
     }
 
     /** Translates a set, in which a first {@code ]} stands for itself, and gives the position of its end. */

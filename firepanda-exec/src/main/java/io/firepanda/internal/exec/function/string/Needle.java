@@ -29,6 +29,10 @@ final class Needle {
         return bytes.length;
     }
 
+    byte firstByte() {
+        return bytes[0];
+    }
+
     /** Whether the needle is at this position, where there must be room for it. */
     boolean isAt(byte[] data, int position) {
         for (int index = 0; index < bytes.length; index++) {

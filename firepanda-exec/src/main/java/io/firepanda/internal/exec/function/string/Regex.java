@@ -1,28 +1,67 @@
 package io.firepanda.internal.exec.function.string;
 
-import com.google.re2j.Matcher;
+import static java.util.Objects.requireNonNull;
+
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.exec.function.string.Backtracker.Outcome;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
-import java.util.function.Consumer;
+import io.firepanda.internal.exec.kernel.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** An RE2 pattern with DuckDB's option letters. Matching takes time linear in the text. */
-record Regex(Pattern pattern, String options, Checkpoint checkpoint) {
-    /** A match takes up to a step for each character and instruction. A whole batch of matches this short is soon over. */
-    private static final int UNWATCHED_STEPS = 1 << 13;
+/**
+ * An RE2 pattern with DuckDB's option letters, and its search in one text at a time. Positions are those of bytes.
+ *
+ * <p>The {@link Backtracker} goes first, and RE2/J takes the patterns and texts that it leaves. Both give the same
+ * matches, and a search takes time linear in the text.
+ */
+final class Regex {
+    /** Translating takes as long as RE2/J takes for dozens of rows, so a pattern that may change has to last this long. */
+    private static final int TEXTS_BEFORE_TRANSLATING = 64;
+
+    /** The backtracker is dropped once it has given up on this many texts, if they are most of those seen. */
+    private static final int TOLERATED_DEFEATS = 64;
+
+    private final Pattern pattern;
+    private final String options;
+    private final int groupCount;
+    private final int textsBeforeTranslating;
+    private final Checkpoint checkpoint = new Checkpoint();
+    private @Nullable Backtracker backtracker;
+    private long texts;
+    private long defeats;
+
+    /** The search in the current text, once RE2/J has taken it over. */
+    private @Nullable Re2Search general;
+
+    private byte[] data = new byte[0];
+    private int start;
+    private int end;
+
+    Regex(Pattern pattern, String options, boolean isConstant) {
+        this.pattern = pattern;
+        this.options = options;
+        groupCount = pattern.groupCount();
+        textsBeforeTranslating = isConstant ? 0 : TEXTS_BEFORE_TRANSLATING;
+    }
+
     /** The pattern in a call's second argument. {@code extraOptions} are the letters that only this function takes. */
     static Compiled<Regex> in(KernelCall call, int optionsPosition, String extraOptions) {
+        boolean isConstant = call.constant(1) != null
+                && (optionsPosition >= call.types().size() || call.constant(optionsPosition) != null);
         return new Compiled<>(
                 call,
-                row -> compile(row.getString(1), row.getString(optionsPosition, ""), extraOptions),
+                row -> compile(row.getString(1), row.getString(optionsPosition, ""), extraOptions, isConstant),
                 1,
                 optionsPosition);
     }
 
-    private static Regex compile(String text, String options, String extraOptions) {
+    private static Regex compile(String text, String options, String extraOptions, boolean isConstant) {
         int flags = 0;
         for (char option : options.toCharArray()) {
             flags = switch (option) {
@@ -41,58 +80,99 @@ record Regex(Pattern pattern, String options, Checkpoint checkpoint) {
         try {
             String pattern = options.contains("l") ? Pattern.quote(text) : text;
             RegexSize.check(pattern);
-            return new Regex(Pattern.compile(pattern, flags), options, new Checkpoint());
+            return new Regex(Pattern.compile(pattern, flags), options, isConstant);
         } catch (PatternSyntaxException e) {
             throw new DataException("Invalid regular expression '" + text + "': " + e.getDescription(), e);
         }
     }
 
-    Matcher matcher(CharSequence text) {
-        int steps = pattern.programSize();
-        return pattern.matcher(
-                (long) steps * text.length() <= UNWATCHED_STEPS ? text : new Watched(text, steps, checkpoint));
-    }
-
-    /** Visits the matches that do not overlap. After an empty one the search moves on by a whole character. */
-    void forEachMatch(String text, Consumer<Matcher> visitor) {
-        Matcher matcher = matcher(text);
-        int at = 0;
-        while (at <= text.length() && matcher.find(at)) {
-            visitor.accept(matcher);
-            at = matcher.end();
-            if (at == matcher.start()) {
-                at += at < text.length() ? Character.charCount(text.codePointAt(at)) : 1;
-            }
-        }
+    boolean hasOption(char letter) {
+        return options.indexOf(letter) >= 0;
     }
 
     void requireGroup(long group) {
-        if (group > pattern.groupCount()) {
+        if (group > groupCount) {
             throw new DataException("The pattern '" + pattern + "' has no group " + group);
         }
     }
 
-    /** Text that counts the work of reading it, since a matcher has no other way to stop. */
-    private record Watched(CharSequence text, int stepsPerCharacter, Checkpoint checkpoint) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            checkpoint.spend(stepsPerCharacter);
-            return text.charAt(index);
-        }
+    /** Makes a row's first argument the text. */
+    Regex on(Row row) {
+        return on(row.data(0), row.start(0), row.end(0));
+    }
 
-        @Override
-        public int length() {
-            return text.length();
+    Regex on(byte[] text, int textStart, int textEnd) {
+        if (texts++ == textsBeforeTranslating) {
+            List<RegexStep> program = RegexTranslator.translate(pattern);
+            backtracker = program == null ? null : new Backtracker(program, groupCount);
         }
+        data = text;
+        start = textStart;
+        end = textEnd;
+        general = null;
+        if (backtracker != null) {
+            backtracker.reset(text, textStart, textEnd);
+        }
+        return this;
+    }
 
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
+    /** Takes the text to begin at a later position, so that {@code ^} matches there. */
+    void dropBefore(int position) {
+        start = position;
+        if (general != null) {
+            general.dropBefore(position);
+        } else if (backtracker != null) {
+            backtracker.dropBefore(position);
         }
+    }
 
-        @Override
-        public String toString() {
-            return text.toString();
+    boolean matchesWhole() {
+        Outcome outcome = general == null && backtracker != null ? backtracker.matchWhole() : Outcome.GAVE_UP;
+        return outcome == Outcome.GAVE_UP ? general().matchesWhole() : outcome == Outcome.FOUND;
+    }
+
+    /** Looks for the first match. */
+    boolean find() {
+        return find(start);
+    }
+
+    /** Looks for the match after the last. After an empty one the search moves on by a whole character. */
+    boolean findNext() {
+        int at = end(0);
+        return at > start(0) ? find(at) : at < end && find(at + Utf8.width(data[at]));
+    }
+
+    private boolean find(int from) {
+        Outcome outcome = general == null && backtracker != null ? backtracker.find(from) : Outcome.GAVE_UP;
+        return outcome == Outcome.GAVE_UP ? general().find(from) : outcome == Outcome.FOUND;
+    }
+
+    /** Where a group of the last match starts, or -1 if it took no part or the pattern has no such group. */
+    int start(int group) {
+        if (group > groupCount) {
+            return -1;
         }
+        return general != null
+                ? general.start(group)
+                : requireNonNull(backtracker).start(group);
+    }
+
+    int end(int group) {
+        if (group > groupCount) {
+            return -1;
+        }
+        return general != null
+                ? general.end(group)
+                : requireNonNull(backtracker).end(group);
+    }
+
+    private Re2Search general() {
+        if (general == null) {
+            if (backtracker != null && ++defeats >= TOLERATED_DEFEATS && 2 * defeats > texts) {
+                backtracker = null;
+            }
+            general = new Re2Search(pattern, checkpoint, data, start, end);
+        }
+        return general;
     }
 }

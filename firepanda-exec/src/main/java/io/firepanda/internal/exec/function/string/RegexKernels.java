@@ -1,10 +1,12 @@
 package io.firepanda.internal.exec.function.string;
 
-import com.google.re2j.Matcher;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.TextCursor;
+import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.StructVector;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -12,12 +14,7 @@ import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.types.DataType;
-import java.nio.CharBuffer;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
 
 /** Functions on regular expressions, and GLOB, which is translated to one. */
 final class RegexKernels {
@@ -33,7 +30,7 @@ final class RegexKernels {
                         2,
                         "",
                         (row, regex) ->
-                                row.setBoolean(regex.matcher(row.getString(0)).find())));
+                                row.setBoolean(regex.find())));
         catalog.addScalar(
                 "regexp_full_match",
                 call -> kernel(
@@ -41,7 +38,7 @@ final class RegexKernels {
                         2,
                         "",
                         (row, regex) ->
-                                row.setBoolean(regex.matcher(row.getString(0)).matches())));
+                                row.setBoolean(regex.matchesWhole())));
         catalog.addScalar("regexp_replace", call -> kernel(call, 3, "g", RegexKernels::replace));
         catalog.addScalar(
                 "regexp_extract", call -> kernel(call, hasOptionsThird(call) ? 2 : 3, "k", RegexKernels::extract));
@@ -49,9 +46,9 @@ final class RegexKernels {
         catalog.addScalar("regexp_escape", Row.each(RegexKernels::escape));
         catalog.addScalar("string_split_regex", RegexKernels::split);
         catalog.addScalar("glob", call -> {
-            Compiled<Regex> regex = new Compiled<>(call, row -> Glob.toRegex(row.getString(1)), 1);
+            Compiled<Regex> regex = new Compiled<>(call, row -> Glob.toRegex(row.getString(1), call.constant(1) != null), 1);
             return Row.kernel(row ->
-                    row.setBoolean(regex.get(row).matcher(row.getString(0)).matches()));
+                    row.setBoolean(regex.get(row).on(row).matchesWhole()));
         });
     }
 
@@ -62,59 +59,59 @@ final class RegexKernels {
     private static ScalarKernel kernel(
             KernelCall call, int optionsPosition, String extraOptions, BiConsumer<Row, Regex> body) {
         Compiled<Regex> regex = Regex.in(call, optionsPosition, extraOptions);
-        return Row.strictIn(2, row -> body.accept(row, regex.get(row)));
+        return Row.strictIn(2, row -> body.accept(row, regex.get(row).on(row)));
     }
 
     /** An empty match right after another match is not replaced. */
     private static void replace(Row row, Regex regex) {
-        String text = row.getString(0);
-        String template = row.getString(2);
-        expand(
-                template,
-                group -> {
-                    regex.requireGroup(group);
-                    return "";
-                },
-                new StringBuilder());
-        StringBuilder result = new StringBuilder();
-        int[] replacedTo = {-1};
-        Consumer<Matcher> rewrite = match -> {
-            if (match.end() > replacedTo[0]) {
-                expand(
-                        template,
-                        group -> groupOrEmpty(match, group),
-                        result.append(text, Math.max(replacedTo[0], 0), match.start()));
-                SizeLimits.bytes(result.length());
-                replacedTo[0] = match.end();
+        checkReplacement(row, regex);
+        row.writeBytes(out -> {
+            byte[] data = row.data(0);
+            int resultStart = out.length();
+            int copiedTo = row.start(0);
+            boolean isFirst = true;
+            for (boolean found = regex.find(); found; found = regex.hasOption('g') && regex.findNext()) {
+                if (isFirst || regex.end(0) > copiedTo) {
+                    out.append(data, copiedTo, regex.start(0) - copiedTo);
+                    appendReplacement(row, regex, out, resultStart);
+                    copiedTo = regex.end(0);
+                }
+                isFirst = false;
             }
-        };
-        if (regex.options().contains("g")) {
-            regex.forEachMatch(text, rewrite);
-        } else {
-            Optional.of(regex.matcher(text)).filter(Matcher::find).ifPresent(rewrite);
-        }
-        row.setString(
-                result.append(text, Math.max(replacedTo[0], 0), text.length()).toString());
+            out.append(data, copiedTo, row.end(0) - copiedTo);
+        });
     }
 
-    private static void expand(String template, IntFunction<String> groups, StringBuilder out) {
-        for (int at = 0; at < template.length(); at++) {
-            char letter = template.charAt(at);
-            if (letter != '\\') {
-                out.append(letter);
-            } else if (++at < template.length() && TextCursor.isDigit(template.charAt(at))) {
-                out.append(groups.apply(template.charAt(at) - '0'));
-            } else if (template.startsWith("\\", at)) {
-                out.append(letter);
+    private static void checkReplacement(Row row, Regex regex) {
+        byte[] template = row.data(2);
+        int end = row.end(2);
+        for (int at = row.start(2); at < end; at++) {
+            if (template[at] != '\\') {
+                continue;
+            }
+            if (++at < end && TextCursor.isDigit(template[at])) {
+                regex.requireGroup(template[at] - '0');
+            } else if (at == end || template[at] != '\\') {
+                throw new DataException("In the replacement '" + row.getString(2)
+                        + "' a backslash must come before a digit or a backslash");
+            }
+        }
+    }
+
+    private static void appendReplacement(Row row, Regex match, ByteBuilder out, int resultStart) {
+        byte[] template = row.data(2);
+        int end = row.end(2);
+        row.checkpoint().spend(row.length(2));
+        for (int at = row.start(2); at < end; at++) {
+            if (template[at] != '\\' || template[++at] == '\\') {
+                out.append(template[at]);
             } else {
-                throw new DataException(
-                        "In the replacement '" + template + "' a backslash must come before a digit or a backslash");
+                int group = template[at] - '0';
+                int start = match.start(group);
+                out.append(row.data(0), Math.max(start, 0), match.end(group) - start);
             }
+            SizeLimits.bytes(out.length() - resultStart);
         }
-    }
-
-    private static String groupOrEmpty(Matcher match, int group) {
-        return group > match.groupCount() ? "" : Objects.toString(match.group(group), "");
     }
 
     private static long group(Row row) {
@@ -122,22 +119,25 @@ final class RegexKernels {
     }
 
     private static void extract(Row row, Regex regex) {
-        Matcher match = regex.matcher(row.getString(0));
-        boolean found = match.find();
+        boolean found = regex.find();
         if (row.out() instanceof StructVector struct) {
             regex.requireGroup(struct.fieldCount());
             for (int field = 0; field < struct.fieldCount(); field++) {
-                struct.field(field).set(row.index(), found ? groupOrEmpty(match, field + 1) : "");
+                if (found && regex.start(field + 1) >= 0) {
+                    copyGroup(row, regex, field + 1, struct.field(field), row.index());
+                } else {
+                    struct.field(field).set(row.index(), "");
+                }
             }
         } else if (row.argumentCount() > 2 && row.isNull(2)) {
-            row.setString("");
+            row.setView(0, 0, 0);
         } else if (group(row) < 0 || group(row) > MAX_EXTRACTED_GROUP) {
             throw new DataException("The group of regexp_extract must be from 0 to " + MAX_EXTRACTED_GROUP);
+        } else if (found) {
+            int group = (int) group(row);
+            row.setView(0, Math.max(regex.start(group), 0), Math.max(regex.end(group), 0));
         } else {
-            row.setString(
-                    found
-                            ? groupOrEmpty(match, (int) group(row))
-                            : regex.options().contains("k") ? row.getString(0) : "");
+            row.setView(0, row.start(0), regex.hasOption('k') ? row.end(0) : row.start(0));
         }
     }
 
@@ -145,40 +145,51 @@ final class RegexKernels {
         if (row.out().asList().elements() instanceof StructVector struct) {
             regex.requireGroup(struct.fieldCount());
         }
-        row.writeList(out -> regex.forEachMatch(row.getString(0), match -> {
-            if (out instanceof StructVector struct) {
-                int target = out.addRow();
-                for (int field = 0; field < struct.fieldCount(); field++) {
-                    struct.field(field).set(target, match.group(field + 1));
+        row.writeList(out -> {
+            for (boolean found = regex.find(); found; found = regex.findNext()) {
+                if (out instanceof StructVector struct) {
+                    int target = out.addRow();
+                    for (int field = 0; field < struct.fieldCount(); field++) {
+                        copyGroup(row, regex, field + 1, struct.field(field), target);
+                    }
+                } else if (group(row) >= 0) {
+                    regex.requireGroup(group(row));
+                    copyGroup(row, regex, (int) group(row), out, out.addRow());
                 }
-            } else if (group(row) >= 0) {
-                regex.requireGroup(group(row));
-                out.set(out.addRow(), match.group((int) group(row)));
             }
-        }));
+        });
+    }
+
+    /** A group that took no part in the match is NULL. */
+    private static void copyGroup(Row row, Regex match, int group, Vector out, int target) {
+        int start = match.start(group);
+        if (start < 0) {
+            out.setNull(target);
+        } else {
+            out.asBytes().set(target, row.data(0), start, match.end(group) - start);
+        }
     }
 
     private static ScalarKernel split(KernelCall call) {
         Compiled<Regex> regex = Regex.in(call, 2, "");
         return Row.strictIn(1, row -> {
-            String text = row.getString(0);
-            Regex separator = row.isNull(1) ? null : regex.get(row);
+            Regex separator = row.isNull(1) ? null : regex.get(row).on(row);
             row.writeList(out -> {
-                int at = 0;
-                while (at < text.length() && separator != null) {
-                    Matcher match = separator.matcher(CharBuffer.wrap(text, at, text.length()));
-                    if (!match.find()) {
-                        break;
-                    }
+                byte[] data = row.data(0);
+                int at = row.start(0);
+                int end = row.end(0);
+                while (at < end && separator != null && separator.find()) {
                     // An empty match at the start cuts off one character, unless that is the last.
-                    int cut = match.end() == 0 ? text.offsetByCodePoints(at, 1) : at + match.start();
-                    if (match.end() == 0 && cut == text.length()) {
+                    boolean isAtStart = separator.end(0) == at;
+                    int cut = isAtStart ? at + Utf8.width(data[at]) : separator.start(0);
+                    if (isAtStart && cut == end) {
                         break;
                     }
-                    out.set(out.addRow(), text.substring(at, cut));
-                    at = cut + match.end() - match.start();
+                    out.asBytes().set(out.addRow(), data, at, cut - at);
+                    at = isAtStart ? cut : separator.end(0);
+                    separator.dropBefore(at);
                 }
-                out.set(out.addRow(), text.substring(at));
+                out.asBytes().set(out.addRow(), data, at, end - at);
             });
         });
     }

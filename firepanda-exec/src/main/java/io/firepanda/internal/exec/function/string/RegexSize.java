@@ -27,7 +27,7 @@ final class RegexSize {
         long last = 0;
         for (int at = 0, next; at < pattern.length(); at = next) {
             char letter = pattern.charAt(at);
-            next = after(pattern, at);
+            next = RegexTokens.after(pattern, at);
             if (transparent.region(at, pattern.length()).lookingAt()) {
                 next = transparent.end();
             } else if (letter == '(') {
@@ -48,28 +48,5 @@ final class RegexSize {
                         + " parts when its repetitions are written out");
             }
         }
-    }
-
-    /** Steps over one character, escape, quotation or set. A broken one is left for the compiler to report. */
-    private static int after(String pattern, int at) {
-        if (pattern.startsWith("\\Q", at)) {
-            return past(pattern, "\\E", at);
-        } else if (pattern.startsWith("\\p{", at) || pattern.startsWith("\\P{", at) || pattern.startsWith("\\x{", at)) {
-            return past(pattern, "}", at);
-        } else if (pattern.charAt(at) != '[') {
-            return at + (pattern.charAt(at) == '\\' ? 2 : 1);
-        }
-        int first = pattern.startsWith("[^", at) ? at + 2 : at + 1;
-        int end = first;
-        while (end < pattern.length() && (end == first || pattern.charAt(end) != ']')) {
-            boolean isNamed = pattern.startsWith("[:", end) && pattern.indexOf(":]", end + 2) >= 0;
-            end = isNamed ? past(pattern, ":]", end + 2) : end + (pattern.charAt(end) == '\\' ? 2 : 1);
-        }
-        return end + 1;
-    }
-
-    private static int past(String pattern, String end, int from) {
-        int found = pattern.indexOf(end, from);
-        return found < 0 ? pattern.length() : found + end.length();
     }
 }

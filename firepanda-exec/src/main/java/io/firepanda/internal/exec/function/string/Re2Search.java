@@ -1,0 +1,133 @@
+package io.firepanda.internal.exec.function.string;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.text.Utf8;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
+
+/** Runs RE2/J, which takes any pattern in linear time, on one text. Positions are those of the text's bytes. */
+final class Re2Search {
+    /** A match takes up to a step for each character and instruction. A whole batch of matches this short is soon over. */
+    private static final int UNWATCHED_STEPS = 1 << 13;
+
+    private final Pattern pattern;
+    private final Checkpoint checkpoint;
+    private final byte[] data;
+    private final String text;
+    private final boolean isAscii;
+    private Matcher matcher;
+
+    /** The characters before the part of the text that the matcher sees. */
+    private int hidden;
+
+    /** One place, counted in both ways. Each conversion walks from the last, so that many matches make one pass. */
+    private int bytePosition;
+
+    private int charPosition;
+
+    Re2Search(Pattern pattern, Checkpoint checkpoint, byte[] data, int start, int end) {
+        this.pattern = pattern;
+        this.checkpoint = checkpoint;
+        this.data = data;
+        text = new String(data, start, end - start, StandardCharsets.UTF_8);
+        isAscii = text.length() == end - start;
+        bytePosition = start;
+        matcher = matcher(text);
+    }
+
+    boolean matchesWhole() {
+        return matcher.matches();
+    }
+
+    /** Takes the text to begin at a later position. */
+    void dropBefore(int position) {
+        hidden = toChars(position);
+        matcher = matcher(CharBuffer.wrap(text, hidden, text.length()));
+    }
+
+    boolean find(int from) {
+        return matcher.find(toChars(from) - hidden);
+    }
+
+    /** Where a group of the last match starts, or -1 if it took no part. */
+    int start(int group) {
+        return toBytes(matcher.start(group));
+    }
+
+    int end(int group) {
+        return toBytes(matcher.end(group));
+    }
+
+    private Matcher matcher(CharSequence visible) {
+        int steps = pattern.programSize();
+        return pattern.matcher(
+                (long) steps * visible.length() <= UNWATCHED_STEPS ? visible : new Watched(visible, steps, checkpoint));
+    }
+
+    private int toChars(int position) {
+        if (isAscii) {
+            charPosition += position - bytePosition;
+            bytePosition = position;
+        }
+        while (bytePosition > position) {
+            stepBack();
+        }
+        while (bytePosition < position) {
+            stepForward();
+        }
+        return charPosition;
+    }
+
+    private int toBytes(int visiblePosition) {
+        int position = hidden + visiblePosition;
+        if (visiblePosition < 0) {
+            return -1;
+        } else if (isAscii) {
+            return bytePosition + position - charPosition;
+        }
+        checkpoint.spend(Math.abs(position - charPosition));
+        while (charPosition > position) {
+            stepBack();
+        }
+        while (charPosition < position) {
+            stepForward();
+        }
+        return bytePosition;
+    }
+
+    private void stepForward() {
+        charPosition += Character.charCount(text.codePointAt(charPosition));
+        bytePosition += Utf8.width(data[bytePosition]);
+    }
+
+    private void stepBack() {
+        charPosition -= Character.charCount(text.codePointBefore(charPosition));
+        bytePosition = Utf8.backward(data, 0, bytePosition, 1);
+    }
+
+    /** Text that counts the work of reading it, since a matcher has no other way to stop. */
+    private record Watched(CharSequence text, int stepsPerCharacter, Checkpoint checkpoint) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            checkpoint.spend(stepsPerCharacter);
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
+    }
+}
