@@ -1,20 +1,15 @@
 package io.firepanda.internal.core.text;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 
-/** Prints numbers. */
+/** Prints integers and decimals. */
 public final class NumberText {
-    /** A floating-point number is written out in full from 1e-4 to just under 1e16. */
-    private static final int MIN_PLAIN_EXPONENT = -4;
-
-    private static final int MAX_PLAIN_EXPONENT = 15;
+    /** The numbers that have as many digits as a word has bytes. */
+    private static final int WORD_OF_DIGITS = 100_000_000;
 
     private NumberText() {}
 
@@ -26,20 +21,46 @@ public final class NumberText {
         digits(value, width, out);
     }
 
-    /** Appends the digits without a sign. They are taken from the negative, which the smallest long has too. */
+    /** Appends the digits without a sign, eight at a time. */
     static void digits(long value, int width, ByteBuilder out) {
-        long rest = value < 0 ? value : -value;
-        int count = 1;
-        while (count <= Decimals.MAX_LONG_DIGITS && rest <= -Decimals.powerOfTen(count)) {
-            count++;
-        }
-        count = Math.max(count, width);
-        int start = out.extend(count);
+        int count = Math.max(digitCount(value), width);
+        // The first word may be written past the number's end.
+        int start = out.extend(count + Long.BYTES);
+        out.truncate(start + count);
         byte[] bytes = out.bytes();
-        for (int at = start + count - 1; at >= start; at--) {
-            bytes[at] = (byte) ('0' - rest % 10);
-            rest /= 10;
+        long rest = value;
+        long following = 0;
+        int left = count;
+        for (; left > Long.BYTES; left -= Long.BYTES) {
+            following = eightDigits(Math.abs(rest % WORD_OF_DIGITS));
+            ByteWords.set(bytes, start + left - Long.BYTES, following);
+            rest /= WORD_OF_DIGITS;
         }
+        int unused = Byte.SIZE * (Long.BYTES - left);
+        // The shift is in two steps, since Java takes one by 64 as one by 0.
+        ByteWords.set(bytes, start, eightDigits(Math.abs(rest)) >>> unused | following << 1 << (Long.SIZE - 1 - unused));
+    }
+
+    /**
+     * Splits a number into two lanes of four digits, those into lanes of two, and those into single digits. A lane is
+     * divided by multiplying with a reciprocal, which is exact for values so small.
+     */
+    private static long eightDigits(long value) {
+        long fours = value / 10_000 | value % 10_000 << 32;
+        long hundreds = (fours * ((1 << 19) / 100 + 1) >>> 19) & 0x0000007F_0000007FL;
+        long twos = hundreds | (fours - 100 * hundreds) << 16;
+        long tens = (twos * ((1 << 10) / 10 + 1) >>> 10) & 0x000F_000F_000F_000FL;
+        return (tens | (twos - 10 * tens) << 8) + '0' * ByteWords.ONES;
+    }
+
+    static int digitCount(long value) {
+        if (value == Long.MIN_VALUE) {
+            return Decimals.MAX_LONG_DIGITS + 1;
+        }
+        long magnitude = Math.abs(value) | 1;
+        // A bit is 0.301 of a digit, so this is the count or one less.
+        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 301 / 1000;
+        return estimate + (magnitude >= Decimals.powerOfTen(estimate) ? 1 : 0);
     }
 
     static void exact(Vector vector, int row, int scale, boolean hasWholePart, ByteBuilder out) {
@@ -53,41 +74,15 @@ public final class NumberText {
             String digits = value.abs().toString();
             out.append((value.signum() < 0 ? "-" : "") + "0".repeat(Math.max(0, width - digits.length())) + digits);
         }
-        if (scale > 0) {
-            int point = out.extend(1) - scale;
-            System.arraycopy(out.bytes(), point, out.bytes(), point + 1, scale);
+        insertPoint(scale, out);
+    }
+
+    /** Puts a point before the last digits, if there are to be any after it. */
+    static void insertPoint(int places, ByteBuilder out) {
+        if (places > 0) {
+            int point = out.extend(1) - places;
+            System.arraycopy(out.bytes(), point, out.bytes(), point + 1, places);
             out.bytes()[point] = '.';
         }
-    }
-
-    /** Appends the fewest digits that read back as the same value. */
-    public static void floating(double value, boolean isFloat, ByteBuilder out) {
-        if (Double.doubleToRawLongBits(value) < 0) {
-            out.append('-');
-        }
-        if (!Double.isFinite(value)) {
-            out.append(Double.isNaN(value) ? "nan" : "inf");
-            return;
-        }
-        BigDecimal shortest = shortest(Math.abs(value), isFloat);
-        int exponent = shortest.precision() - shortest.scale() - 1;
-        if (exponent >= MIN_PLAIN_EXPONENT && exponent <= MAX_PLAIN_EXPONENT) {
-            out.append(shortest.toPlainString()).append(shortest.scale() <= 0 ? ".0" : "");
-        } else {
-            out.append(shortest.scaleByPowerOfTen(-exponent).toPlainString()).append(exponent < 0 ? "e-" : "e+");
-            digits(exponent, 2, out);
-        }
-    }
-
-    /** Before JDK 19, {@code Double.toString} sometimes gives a digit too many; Jackson's printer does not. */
-    private static BigDecimal shortest(double value, boolean isFloat) {
-        BigDecimal digits = new BigDecimal(
-                isFloat ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true));
-        if (value < (isFloat ? Float.MIN_NORMAL : Double.MIN_NORMAL)) {
-            // It never prints fewer than two digits, though one is enough for the very smallest values.
-            BigDecimal single = digits.round(new MathContext(1));
-            digits = (isFloat ? single.floatValue() : single.doubleValue()) == value ? single : digits;
-        }
-        return digits.stripTrailingZeros();
     }
 }

@@ -23,9 +23,9 @@ public interface TextFormatter {
             case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, DECIMAL ->
                 (vector, row, out) -> NumberText.exact(vector, row, scale, hasWholePart, out);
             case FLOAT ->
-                (vector, row, out) -> NumberText.floating(vector.asDoubles().values()[row], true, out);
+                (vector, row, out) -> FloatText.append(vector.asDoubles().values()[row], true, out);
             case DOUBLE ->
-                (vector, row, out) -> NumberText.floating(vector.asDoubles().values()[row], false, out);
+                (vector, row, out) -> FloatText.append(vector.asDoubles().values()[row], false, out);
             case VARCHAR ->
                 (vector, row, out) -> {
                     BytesVector text = vector.asBytes();

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.text;
 
-import io.firepanda.internal.core.text.NumberText;
+import io.firepanda.internal.core.text.FloatText;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import java.math.BigDecimal;
@@ -52,7 +52,7 @@ public final class ExactNumbers {
         }
         BigDecimal written = new BigDecimal(numeral);
         ByteBuilder printed = new ByteBuilder();
-        NumberText.floating(value, false, printed);
+        FloatText.append(value, false, printed);
         return new BigDecimal(printed.toString()).compareTo(written) == 0
                 || new BigDecimal(value)
                                 .subtract(written)

@@ -3,7 +3,7 @@ package io.firepanda.internal.exec.function.string;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.text.NumberText;
+import io.firepanda.internal.core.text.FloatText;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import java.math.BigDecimal;
@@ -95,7 +95,7 @@ final class FieldFormat {
         String digits;
         if (!Double.isFinite(value) || (type == NONE && precision < 0)) {
             ByteBuilder shortest = new ByteBuilder();
-            NumberText.floating(Math.abs(value), false, shortest);
+            FloatText.append(Math.abs(value), false, shortest);
             digits = shortest.toString();
         } else {
             digits = rounded(new BigDecimal(Math.abs(value)), precision < 0 ? DEFAULT_PRECISION : precision);
