@@ -42,6 +42,7 @@ final class Backtracker {
     private int start;
     private int end;
     private long allowance;
+    private long work;
 
     Backtracker(List<RegexStep> program, int groups) {
         steps = program.toArray(RegexStep[]::new);
@@ -88,7 +89,7 @@ final class Backtracker {
             if (outcome != Outcome.NOT_FOUND) {
                 return outcome;
             }
-            if (opening.second() == RegexStep.UNBOUNDED) {
+            if (opening.kind() == Kind.LAZY_RUN || opening.second() == RegexStep.UNBOUNDED) {
                 // An attempt from later in the run could only end the run where this one has tried to.
                 at = requireNonNull(opening.set()).skip(data, at, end);
             }
@@ -113,32 +114,45 @@ final class Backtracker {
     }
 
     private Outcome attempt(int from, boolean mustReachEnd) {
-        Arrays.fill(bounds, -1);
+        for (int bound = 2; bound < bounds.length; bound += 2) {
+            bounds[bound] = -1;
+            bounds[bound + 1] = -1;
+        }
         top = 0;
         int index = 0;
         int at = from;
-        while (spend(1)) {
+        while (true) {
             RegexStep step = steps[index];
             int next = index + 1;
+            work++;
             switch (step.kind()) {
                 case TEXT -> at = takeText(requireNonNull(step.text()), at);
+                case ONE -> at = requireNonNull(step.set()).step(data, at, end);
                 case RUN -> at = takeRun(step, index, at);
+                case LAZY_RUN -> at = takeLazyRun(index, at);
                 case FORK -> next = fork(step, index, at);
-                case JUMP -> next = index + step.first();
+                case JUMP -> {
+                    next = index + step.first();
+                    if (!settle()) {
+                        return Outcome.GAVE_UP;
+                    }
+                }
                 case SAVE -> save(step.first(), index, at);
                 case MATCH -> {
                     if (!mustReachEnd || at == end) {
                         bounds[0] = from;
                         bounds[1] = at;
-                        return Outcome.FOUND;
+                        return settle() ? Outcome.FOUND : Outcome.GAVE_UP;
                     }
                     at = FAILED;
                 }
                 default -> at = holds(step.kind(), at) ? at : FAILED;
             }
             while (at == FAILED) {
-                if (top == 0) {
-                    return allowance < 0 ? Outcome.GAVE_UP : Outcome.NOT_FOUND;
+                if (!settle()) {
+                    return Outcome.GAVE_UP;
+                } else if (top == 0) {
+                    return Outcome.NOT_FOUND;
                 }
                 top -= CHOICE;
                 index = stack[top];
@@ -147,7 +161,6 @@ final class Backtracker {
             }
             index = next;
         }
-        return Outcome.GAVE_UP;
     }
 
     /** Takes up a choice that was put aside, and gives the position to go on from. */
@@ -155,6 +168,7 @@ final class Backtracker {
         return switch (steps[index].kind()) {
             case FORK -> first;
             case RUN -> endRun(index, first, second);
+            case LAZY_RUN -> takeLazyRun(index, requireNonNull(steps[index].set()).step(data, first, end));
             default -> {
                 bounds[first] = second;
                 yield FAILED;
@@ -163,7 +177,7 @@ final class Backtracker {
     }
 
     private int takeText(Needle text, int at) {
-        spend(text.length());
+        work += text.length();
         return text.length() <= end - at && text.isAt(data, at) ? at + text.length() : FAILED;
     }
 
@@ -173,7 +187,7 @@ final class Backtracker {
         for (int count = 0; count < step.first(); count++) {
             shortest = set.step(data, shortest, end);
             if (shortest < 0) {
-                spend(count);
+                work += count;
                 return FAILED;
             }
         }
@@ -189,7 +203,7 @@ final class Backtracker {
                 longest = next;
             }
         }
-        spend(longest - from);
+        work += longest - from;
         return longest == shortest ? longest : endRun(index, shortest, longest);
     }
 
@@ -203,6 +217,19 @@ final class Backtracker {
             putAside(index, shortest, at - 1);
         }
         return at < shortest ? FAILED : at;
+    }
+
+    private int takeLazyRun(int index, int from) {
+        CharacterSet set = requireNonNull(steps[index].set());
+        int at = from;
+        while (at != FAILED && !mayGoOn(index + 1, at)) {
+            at = set.step(data, at, end);
+            work++;
+        }
+        if (at != FAILED) {
+            putAside(index, at, 0);
+        }
+        return at;
     }
 
     private int fork(RegexStep step, int index, int at) {
@@ -255,9 +282,11 @@ final class Backtracker {
         return at >= start && at < end && data[at] > 0 && (data[at] == '_' || Character.isLetterOrDigit(data[at]));
     }
 
-    private boolean spend(int work) {
+    /** Accounts for the work done, and tells whether more is allowed. Every way back in the program passes here. */
+    private boolean settle() {
         checkpoint.spend(work);
         allowance -= work;
+        work = 0;
         return allowance >= 0;
     }
 }

@@ -17,6 +17,9 @@ final class CharacterSet {
     /** About the nanoseconds of a question to RE2/J. */
     private static final int WORK_PER_QUESTION = 100;
 
+    /** The escapes that can name characters beyond ASCII. */
+    private static final Pattern NUMBER_OR_PROPERTY = Pattern.compile("\\\\[pPx0-7]");
+
     private final Matcher authority;
     private final Checkpoint checkpoint = new Checkpoint();
 
@@ -31,7 +34,7 @@ final class CharacterSet {
         // Folding reaches beyond ASCII too: the Kelvin sign is a k.
         boolean namesOnlyAscii = (flags & Pattern.CASE_INSENSITIVE) == 0
                 && source.chars().allMatch(letter -> letter < ASCII)
-                && !Pattern.matches("(?s).*\\\\[pPx0-7].*", source);
+                && !NUMBER_OR_PROPERTY.matcher(source).find();
         answers = new int[namesOnlyAscii ? 0 : CACHE_SIZE];
         boolean hasAllOthers = namesOnlyAscii && ask(ASCII);
         for (int value = 0; value < BYTES; value++) {

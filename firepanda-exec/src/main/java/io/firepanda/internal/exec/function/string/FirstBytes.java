@@ -34,7 +34,8 @@ final class FirstBytes {
             tables[index] = switch (step.kind()) {
                 case TEXT ->
                     table(value -> (byte) value == requireNonNull(step.text()).firstByte());
-                case RUN -> {
+                case ONE -> table(requireNonNull(step.set())::mayStartWith);
+                case RUN, LAZY_RUN -> {
                     boolean[] members = table(requireNonNull(step.set())::mayStartWith);
                     yield step.first() > 0 ? members : union(members, at(index + 1));
                 }

@@ -4,6 +4,7 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -65,21 +66,23 @@ final class RegexKernels {
     /** An empty match right after another match is not replaced. */
     private static void replace(Row row, Regex regex) {
         checkReplacement(row, regex);
-        row.writeBytes(out -> {
-            byte[] data = row.data(0);
-            int resultStart = out.length();
-            int copiedTo = row.start(0);
-            boolean isFirst = true;
-            for (boolean found = regex.find(); found; found = regex.hasOption('g') && regex.findNext()) {
-                if (isFirst || regex.end(0) > copiedTo) {
-                    out.append(data, copiedTo, regex.start(0) - copiedTo);
-                    appendReplacement(row, regex, out, resultStart);
-                    copiedTo = regex.end(0);
-                }
-                isFirst = false;
+        BytesVector results = row.out().asBytes();
+        ByteBuilder out = results.beginValue();
+        int resultStart = out.length();
+        byte[] data = row.data(0);
+        int copiedTo = row.start(0);
+        boolean isGlobal = regex.hasOption('g');
+        boolean isFirst = true;
+        for (boolean found = regex.find(); found; found = isGlobal && regex.findNext()) {
+            if (isFirst || regex.end(0) > copiedTo) {
+                out.append(data, copiedTo, regex.start(0) - copiedTo);
+                appendReplacement(row, regex, out, resultStart);
+                copiedTo = regex.end(0);
             }
-            out.append(data, copiedTo, row.end(0) - copiedTo);
-        });
+            isFirst = false;
+        }
+        out.append(data, copiedTo, row.end(0) - copiedTo);
+        results.endValue(row.index(), resultStart);
     }
 
     private static void checkReplacement(Row row, Regex regex) {

@@ -17,8 +17,12 @@ record RegexStep(
     enum Kind {
         /** Takes {@code text}. */
         TEXT,
+        /** Takes one member of {@code set}. */
+        ONE,
         /** Takes from {@code first} to {@code second} members of {@code set}, and as many as lead to a match. */
         RUN,
+        /** Takes as few members of {@code set} as lead to a match. */
+        LAZY_RUN,
         /** Goes to {@code first}, and if that fails to {@code second}. */
         FORK,
         /** Goes to {@code first}. */
@@ -44,6 +48,10 @@ record RegexStep(
 
     static RegexStep taking(Needle text) {
         return new RegexStep(Kind.TEXT, 0, 0, text, null);
+    }
+
+    static RegexStep of(Kind kind, CharacterSet set) {
+        return new RegexStep(kind, 0, 0, null, set);
     }
 
     static RegexStep run(CharacterSet set, int min, int max) {

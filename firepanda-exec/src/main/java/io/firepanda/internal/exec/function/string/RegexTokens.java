@@ -4,8 +4,12 @@ package io.firepanda.internal.exec.function.string;
 final class RegexTokens {
     private RegexTokens() {}
 
-    /** Steps over one character, escape, quotation or set. A broken one may end past the pattern. */
+    /** Steps over one character, escape, quotation or set. */
     static int after(String pattern, int at) {
+        return Math.min(claimedEnd(pattern, at), pattern.length());
+    }
+
+    private static int claimedEnd(String pattern, int at) {
         if (pattern.startsWith("\\Q", at)) {
             return past(pattern, "\\E", at);
         } else if (pattern.startsWith("\\p", at) || pattern.startsWith("\\P", at)) {

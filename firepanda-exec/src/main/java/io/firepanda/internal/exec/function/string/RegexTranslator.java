@@ -35,7 +35,7 @@ final class RegexTranslator {
 
     private record Part(List<RegexStep> steps, boolean mayBeEmpty) {
         static Part of(RegexStep step) {
-            return new Part(List.of(step), step.kind() != Kind.TEXT && step.kind() != Kind.RUN);
+            return new Part(List.of(step), step.kind() != Kind.TEXT && step.kind() != Kind.ONE);
         }
     }
 
@@ -150,7 +150,7 @@ final class RegexTranslator {
     private Part single() {
         int start = at;
         at = RegexTokens.after(pattern, at);
-        String token = pattern.substring(start, Math.min(at, pattern.length()));
+        String token = pattern.substring(start, at);
         boolean byLine = (flags & Pattern.MULTILINE) != 0;
         return switch (token) {
             case "^" -> Part.of(RegexStep.of(byLine ? Kind.LINE_START : Kind.TEXT_START));
@@ -161,7 +161,7 @@ final class RegexTranslator {
             case "\\B" -> Part.of(RegexStep.of(Kind.NO_WORD_BOUNDARY));
             default ->
                 isOneCharacter(token)
-                        ? Part.of(RegexStep.run(sets.computeIfAbsent(token, key -> new CharacterSet(key, flags)), 1, 1))
+                        ? Part.of(RegexStep.of(Kind.ONE, sets.computeIfAbsent(token, key -> new CharacterSet(key, flags))))
                         : decline();
         };
     }
@@ -199,7 +199,7 @@ final class RegexTranslator {
     private Part repeat(Part body, int min, int max) {
         boolean isGreedy = !take("?");
         int size = body.steps().size();
-        CharacterSet set = size == 1 ? onlyCharacter(body.steps().get(0)) : null;
+        CharacterSet set = size == 1 && body.steps().get(0).kind() == Kind.ONE ? body.steps().get(0).set() : null;
         if (set != null && isGreedy) {
             return new Part(List.of(RegexStep.run(set, min, max)), min == 0);
         }
@@ -211,6 +211,10 @@ final class RegexTranslator {
         for (int copy = 0; copy < min; copy++) {
             steps.addAll(body.steps());
         }
+        if (set != null && isLoop) {
+            steps.add(RegexStep.of(Kind.LAZY_RUN, set));
+            return new Part(steps, min == 0);
+        }
         for (int left = isLoop ? 1 : max - min; left > 0; left--) {
             int exit = left * (size + 1) + (isLoop ? 1 : 0);
             steps.add(isGreedy ? RegexStep.fork(1, exit) : RegexStep.fork(exit, 1));
@@ -220,10 +224,6 @@ final class RegexTranslator {
             steps.add(RegexStep.of(Kind.JUMP, -size - 1));
         }
         return new Part(steps, min == 0 || body.mayBeEmpty());
-    }
-
-    private static @Nullable CharacterSet onlyCharacter(RegexStep step) {
-        return step.first() == 1 && step.second() == 1 ? step.set() : null;
     }
 
     private boolean isAt(String anyOf, int position) {

@@ -18,6 +18,8 @@ final class RandomPatterns {
             "a b 1 0 , - + * ? | ( ) ( ) [ ] [ ] { } ^ $ . : \\ \\Q \\E (?i) (?U) (?: (?P<n> (?<m> [:alpha:] {1} \\x p é"
                     .split(" ");
 
+    private static final String[] SET_SCRAPS = "a + - - [ ] ] ^ : [: :] [:alpha:] \\ \\d \\pL".split(" ");
+
     private final Random random;
 
     RandomPatterns(Random random) {
@@ -26,7 +28,11 @@ final class RandomPatterns {
 
     /** Mostly well formed. One in four is scraps of syntax in any order, for the corners of the grammar. */
     String pattern() {
-        return random.nextInt(4) == 0 ? several(SCRAPS, 9) : pick(FLAGS) + alternatives(0);
+        return switch (random.nextInt(8)) {
+            case 0 -> several(SCRAPS, 9);
+            case 1 -> "[" + several(SET_SCRAPS, 7);
+            default -> pick(FLAGS) + alternatives(0);
+        };
     }
 
     String text() {

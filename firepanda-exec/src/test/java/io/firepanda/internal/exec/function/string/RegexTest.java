@@ -69,7 +69,7 @@ class RegexTest {
     @Test
     void declinesWhatItCannotMatchAsRe2Does() {
         for (String pattern : List.of(
-                "(a*)*", "(|a)+", "a(?i)b", "\\Qa\\E", "\\101", "a{01}", "[+-[:alpha:]]", "(ab){500}", "(?U)a*")) {
+                "(a*)*", "(|a)+", "a(?i)b", "\\Qa\\E", "\\101", "a{01}", "[+-[:alpha:]]", "[+-[:alpha:]", "(ab){500}", "(?U)a*")) {
             assertThat(RegexTranslator.translate(Pattern.compile(pattern)))
                     .as(pattern)
                     .isNull();
