@@ -21,7 +21,11 @@ public final class Utf8 {
         for (; at < end; at++) {
             bits |= data[at];
         }
-        return (bits & ByteWords.HIGH_BITS) == 0;
+        return isAscii(bits);
+    }
+
+    private static boolean isAscii(long word) {
+        return (word & ByteWords.HIGH_BITS) == 0;
     }
 
     /** Whether bytes from outside are well formed: no overlong form, surrogate or cut-off sequence. */
@@ -48,8 +52,18 @@ public final class Utf8 {
 
     /** The position {@code count} code points after {@code start}, or {@code end} if there are fewer. */
     public static int forward(byte[] data, int start, int end, long count) {
+        if (count >= end - start) {
+            return end;
+        }
         int at = start;
-        for (long step = 0; step < count && at < end; step++) {
+        long left = count;
+        // A word may reach past the range, but not past the array. What lies there can only end this loop early.
+        while (left > 0 && at <= data.length - Long.BYTES && isAscii(ByteWords.get(data, at))) {
+            int step = (int) Math.min(left, Long.BYTES);
+            at += step;
+            left -= step;
+        }
+        for (; left > 0 && at < end; left--) {
             at += width(data[at]);
         }
         return at;
@@ -57,8 +71,17 @@ public final class Utf8 {
 
     /** The position {@code count} code points before {@code end}, or {@code start} if there are fewer. */
     public static int backward(byte[] data, int start, int end, long count) {
+        if (count >= end - start) {
+            return start;
+        }
         int at = end;
-        for (long step = 0; step < count && at > start; step++) {
+        long left = count;
+        while (left > 0 && at >= Long.BYTES && isAscii(ByteWords.get(data, at - Long.BYTES))) {
+            int step = (int) Math.min(left, Long.BYTES);
+            at -= step;
+            left -= step;
+        }
+        for (; left > 0 && at > start; left--) {
             do {
                 at--;
             } while (isContinuation(data[at]));

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.string.SearchKernels;
+import io.firepanda.internal.exec.function.string.StringKernels;
 import io.firepanda.internal.exec.function.string.SubstringKernels;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -32,7 +33,7 @@ final class GeneralKernels {
                 "length",
                 call -> isList(call)
                         ? Row.kernel(row -> row.setLong(row.length(0)))
-                        : Row.kernel(row -> row.setLong(characters(row))));
+                        : StringKernels.length());
         catalog.addScalar("contains", call -> switch (call.type(0).kind()) {
             case LIST -> catalog.scalar("list_contains", call);
             case STRUCT -> Row.kernel(StructKernels::contains);
@@ -55,10 +56,6 @@ final class GeneralKernels {
 
     private static boolean isList(KernelCall call) {
         return call.type(0).kind() == Kind.LIST;
-    }
-
-    private static int characters(Row row) {
-        return Utf8.codePointCount(row.data(0), row.start(0), row.end(0));
     }
 
     private static void extreme(Row row, int sign) {
@@ -141,7 +138,7 @@ final class GeneralKernels {
     }
 
     private static void sliceText(Row row, long first, long last) {
-        int length = characters(row);
+        int length = Utf8.codePointCount(row.data(0), row.start(0), row.end(0));
         int from = clamp(offset(first, length), length);
         int start = Utf8.forward(row.data(0), row.start(0), row.end(0), from);
         row.setView(

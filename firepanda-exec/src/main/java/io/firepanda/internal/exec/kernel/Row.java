@@ -15,13 +15,15 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The current row of a kernel that works row by row: it reads arguments by position and writes the result. It costs a
  * virtual call a row, which suits functions whose own work is larger. Cheap ones have a loop of their own.
  */
 public final class Row {
+    /** Arguments of up to this many bytes and elements are too few to reach a check, so their rows are not counted. */
+    private static final int SHORT_BATCH = 1 << 18;
+
     private final Vector[] arguments;
     private final Vector out;
     private final Checkpoint checkpoint = new Checkpoint();
@@ -35,16 +37,30 @@ public final class Row {
     /** A kernel that runs {@code body} on each row. Rows that a strict function makes NULL are skipped. */
     public static ScalarKernel kernel(Consumer<Row> body) {
         return NullTolerant.of((arguments, out, count) -> {
-            boolean varies = Stream.of(arguments).anyMatch(Row::variesInLength);
+            boolean isLong = totalLength(arguments, count) > SHORT_BATCH;
             for (Row row = new Row(arguments, out); row.index < count; row.index++) {
                 if (!out.isNull(row.index)) {
-                    if (varies) {
+                    if (isLong) {
                         row.spendOnArguments();
                     }
                     body.accept(row);
                 }
             }
         });
+    }
+
+    private static long totalLength(Vector[] arguments, int count) {
+        long total = 0;
+        for (Vector argument : arguments) {
+            if (argument instanceof BytesVector text) {
+                total += text.totalLength();
+            } else if (argument instanceof ListVector lists) {
+                for (int row = 0; row < count; row++) {
+                    total += lists.isNull(row) ? 0 : lists.length(row);
+                }
+            }
+        }
+        return total;
     }
 
     private static boolean variesInLength(Vector argument) {

@@ -14,12 +14,16 @@ enum LetterCase {
     private static final int CAPITAL_SHARP_S = 0x1E9E;
 
     void append(byte[] data, int start, int end, ByteBuilder out) {
-        if (!Utf8.isAscii(data, start, end)) {
+        if (Utf8.isAscii(data, start, end)) {
+            appendAscii(data, start, end, out);
+        } else {
             for (int at = start; at < end; at += Utf8.width(data[at])) {
                 Utf8.append(convert(Utf8.codePointAt(data, at)), out);
             }
-            return;
         }
+    }
+
+    void appendAscii(byte[] data, int start, int end, ByteBuilder out) {
         int first = this == LOWER ? 'A' : 'a';
         int shift = out.extend(end - start) - start;
         byte[] target = out.bytes();

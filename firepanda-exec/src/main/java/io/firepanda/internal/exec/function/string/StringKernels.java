@@ -1,11 +1,16 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import java.text.Normalizer;
 import java.util.List;
@@ -19,14 +24,8 @@ public final class StringKernels {
     private StringKernels() {}
 
     public static void register(KernelCatalog catalog) {
-        catalog.addScalar(
-                "lower",
-                Row.each(row ->
-                        row.writeBytes(out -> LetterCase.LOWER.append(row.data(0), row.start(0), row.end(0), out))));
-        catalog.addScalar(
-                "upper",
-                Row.each(row ->
-                        row.writeBytes(out -> LetterCase.UPPER.append(row.data(0), row.start(0), row.end(0), out))));
+        catalog.addScalar("lower", call -> changeCase(LetterCase.LOWER));
+        catalog.addScalar("upper", call -> changeCase(LetterCase.UPPER));
         catalog.addScalar("strlen", Row.each(row -> row.setLong(row.length(0))));
         catalog.addScalar("octet_length", Row.each(row -> row.setLong(row.length(0))));
         catalog.addScalar("bit_length", Row.each(row -> row.setLong((long) Byte.SIZE * row.length(0))));
@@ -56,6 +55,51 @@ public final class StringKernels {
         PathKernels.register(catalog);
         catalog.addScalar("printf", Row.each(row -> row.setString(FormatTemplate.printf(row))));
         catalog.addScalar("format", Row.each(row -> row.setString(FormatTemplate.braces(row))));
+    }
+
+    /** {@code length} of text. */
+    public static ScalarKernel length() {
+        ScalarKernel general = Row.kernel(row -> row.setLong(Utf8.codePointCount(row.data(0), row.start(0), row.end(0))));
+        return onAscii(general, (text, span, out, count) -> {
+            long[] lengths = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                lengths[row] = text.isNull(row) ? 0 : text.length(row);
+            }
+        });
+    }
+
+    private static ScalarKernel changeCase(LetterCase letterCase) {
+        ScalarKernel general = Row.kernel(
+                row -> row.writeBytes(out -> letterCase.append(row.data(0), row.start(0), row.end(0), out)));
+        return onAscii(general, (text, span, out, count) -> {
+            BytesVector results = out.asBytes();
+            ByteBuilder bytes = results.beginValue();
+            int shift = bytes.length() - span.start();
+            letterCase.appendAscii(text.data(), span.start(), span.end(), bytes);
+            for (int row = 0; row < count; row++) {
+                if (!text.isNull(row)) {
+                    results.setView(row, text.start(row) + shift, text.length(row));
+                }
+            }
+        });
+    }
+
+    @FunctionalInterface
+    private interface AsciiKernel {
+        void apply(BytesVector text, AsciiSpan span, Vector out, int count);
+    }
+
+    private static ScalarKernel onAscii(ScalarKernel general, AsciiKernel ascii) {
+        Checkpoint checkpoint = new Checkpoint();
+        return NullTolerant.of((arguments, out, count) -> {
+            AsciiSpan span = AsciiSpan.of(arguments[0].asBytes(), count);
+            if (span == null) {
+                general.apply(arguments, out, count);
+            } else {
+                checkpoint.spend(span.end() - span.start());
+                ascii.apply(arguments[0].asBytes(), span, out, count);
+            }
+        });
     }
 
     private static int firstCodePoint(Row row, int ifEmpty) {
