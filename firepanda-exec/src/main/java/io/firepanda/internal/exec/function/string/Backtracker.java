@@ -71,11 +71,6 @@ final class Backtracker {
         return bounds[2 * group + 1];
     }
 
-    /** Takes the text to begin at a later position. */
-    void dropBefore(int position) {
-        start = position;
-    }
-
     Outcome matchWhole() {
         return attempt(start, true);
     }

@@ -4,7 +4,6 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.text.Utf8;
-import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** Runs RE2/J, which takes any pattern in linear time, on one text. Positions are those of the text's bytes. */
@@ -12,15 +11,11 @@ final class Re2Search {
     /** A match takes up to a step for each character and instruction. A whole batch of matches this short is soon over. */
     private static final int UNWATCHED_STEPS = 1 << 13;
 
-    private final Pattern pattern;
     private final Checkpoint checkpoint;
     private final byte[] data;
     private final String text;
     private final boolean isAscii;
-    private Matcher matcher;
-
-    /** The characters before the part of the text that the matcher sees. */
-    private int hidden;
+    private final Matcher matcher;
 
     /** One place, counted in both ways. Each conversion walks from the last, so that many matches make one pass. */
     private int bytePosition;
@@ -28,27 +23,22 @@ final class Re2Search {
     private int charPosition;
 
     Re2Search(Pattern pattern, Checkpoint checkpoint, byte[] data, int start, int end) {
-        this.pattern = pattern;
         this.checkpoint = checkpoint;
         this.data = data;
         text = new String(data, start, end - start, StandardCharsets.UTF_8);
         isAscii = text.length() == end - start;
         bytePosition = start;
-        matcher = matcher(text);
+        int steps = pattern.programSize();
+        matcher = pattern.matcher(
+                (long) steps * text.length() <= UNWATCHED_STEPS ? text : new Watched(text, steps, checkpoint));
     }
 
     boolean matchesWhole() {
         return matcher.matches();
     }
 
-    /** Takes the text to begin at a later position. */
-    void dropBefore(int position) {
-        hidden = toChars(position);
-        matcher = matcher(CharBuffer.wrap(text, hidden, text.length()));
-    }
-
     boolean find(int from) {
-        return matcher.find(toChars(from) - hidden);
+        return matcher.find(toChars(from));
     }
 
     /** Where a group of the last match starts, or -1 if it took no part. */
@@ -58,12 +48,6 @@ final class Re2Search {
 
     int end(int group) {
         return toBytes(matcher.end(group));
-    }
-
-    private Matcher matcher(CharSequence visible) {
-        int steps = pattern.programSize();
-        return pattern.matcher(
-                (long) steps * visible.length() <= UNWATCHED_STEPS ? visible : new Watched(visible, steps, checkpoint));
     }
 
     private int toChars(int position) {
@@ -80,9 +64,8 @@ final class Re2Search {
         return charPosition;
     }
 
-    private int toBytes(int visiblePosition) {
-        int position = hidden + visiblePosition;
-        if (visiblePosition < 0) {
+    private int toBytes(int position) {
+        if (position < 0) {
             return -1;
         } else if (isAscii) {
             return bytePosition + position - charPosition;

@@ -116,16 +116,6 @@ final class Regex {
         return this;
     }
 
-    /** Takes the text to begin at a later position, so that {@code ^} matches there. */
-    void dropBefore(int position) {
-        start = position;
-        if (general != null) {
-            general.dropBefore(position);
-        } else if (backtracker != null) {
-            backtracker.dropBefore(position);
-        }
-    }
-
     boolean matchesWhole() {
         Outcome outcome = general == null && backtracker != null ? backtracker.matchWhole() : Outcome.GAVE_UP;
         return outcome == Outcome.GAVE_UP ? general().matchesWhole() : outcome == Outcome.FOUND;
@@ -142,7 +132,8 @@ final class Regex {
         return at > start(0) ? find(at) : at < end && find(at + Utf8.width(data[at]));
     }
 
-    private boolean find(int from) {
+    /** Looks for the first match at or after a position. Assertions still see the text before it. */
+    boolean find(int from) {
         Outcome outcome = general == null && backtracker != null ? backtracker.find(from) : Outcome.GAVE_UP;
         return outcome == Outcome.GAVE_UP ? general().find(from) : outcome == Outcome.FOUND;
     }

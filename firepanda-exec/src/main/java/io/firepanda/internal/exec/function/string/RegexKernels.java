@@ -181,7 +181,7 @@ final class RegexKernels {
                 byte[] data = row.data(0);
                 int at = row.start(0);
                 int end = row.end(0);
-                while (at < end && separator != null && separator.find()) {
+                while (at < end && separator != null && separator.find(at)) {
                     // An empty match at the start cuts off one character, unless that is the last.
                     boolean isAtStart = separator.end(0) == at;
                     int cut = isAtStart ? at + Utf8.width(data[at]) : separator.start(0);
@@ -190,7 +190,6 @@ final class RegexKernels {
                     }
                     out.asBytes().set(out.addRow(), data, at, cut - at);
                     at = isAtStart ? cut : separator.end(0);
-                    separator.dropBefore(at);
                 }
                 out.asBytes().set(out.addRow(), data, at, end - at);
             });

@@ -101,20 +101,14 @@ class RegexTest {
         for (boolean found = regex.on(data, start, end).find(); found; found = regex.findNext()) {
             actual.add(bounds(regex, pattern, start));
         }
-        regex.on(data, start, end);
-        for (int at = start; regex.find(); regex.dropBefore(at)) {
-            actual.add(bounds(regex, pattern, at));
-            if (regex.end(0) == at) {
-                break;
-            }
-            at = regex.end(0);
-        }
+        actual.add(regex.on(data, start, end).find(start + bytes(text.substring(0, middle(text))))
+                ? bounds(regex, pattern, start) : List.of());
         assertThat(actual)
                 .as("/%s/ with flags %d in '%s'", pattern, pattern.flags(), text)
                 .isEqualTo(expected(pattern, text));
     }
 
-    /** Whether all of the text matches, then each match, then the first match in what each match leaves. */
+    /** Whether all of the text matches, then each match, then the first match in its second half. */
     private static List<Object> expected(Pattern pattern, String text) {
         List<Object> expected = new ArrayList<>(List.of(pattern.matches(text)));
         Matcher matcher = pattern.matcher(text);
@@ -125,12 +119,7 @@ class RegexTest {
                 at += at < text.length() ? Character.charCount(text.codePointAt(at)) : 1;
             }
         }
-        for (String rest = text; matcher.reset(rest).find(); rest = rest.substring(matcher.end())) {
-            expected.add(bounds(matcher, rest));
-            if (matcher.end() == 0) {
-                break;
-            }
-        }
+        expected.add(matcher.find(middle(text)) ? bounds(matcher, text) : List.of());
         return expected;
     }
 
@@ -150,6 +139,10 @@ class RegexTest {
             bounds.add(match.end(group) < 0 ? -1 : bytes(text.substring(0, match.end(group))));
         }
         return bounds;
+    }
+
+    private static int middle(String text) {
+        return text.offsetByCodePoints(0, text.codePointCount(0, text.length()) / 2);
     }
 
     private static int bytes(String text) {
