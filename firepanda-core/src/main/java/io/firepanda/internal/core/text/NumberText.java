@@ -38,7 +38,8 @@ public final class NumberText {
         }
         int unused = Byte.SIZE * (Long.BYTES - left);
         // The shift is in two steps, since Java takes one by 64 as one by 0.
-        ByteWords.set(bytes, start, eightDigits(Math.abs(rest)) >>> unused | following << 1 << (Long.SIZE - 1 - unused));
+        ByteWords.set(
+                bytes, start, eightDigits(Math.abs(rest)) >>> unused | following << 1 << (Long.SIZE - 1 - unused));
     }
 
     /**

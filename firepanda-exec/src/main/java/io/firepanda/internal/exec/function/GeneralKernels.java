@@ -31,9 +31,7 @@ final class GeneralKernels {
         }
         catalog.addScalar(
                 "length",
-                call -> isList(call)
-                        ? Row.kernel(row -> row.setLong(row.length(0)))
-                        : StringKernels.length());
+                call -> isList(call) ? Row.kernel(row -> row.setLong(row.length(0))) : StringKernels.length());
         catalog.addScalar("contains", call -> switch (call.type(0).kind()) {
             case LIST -> catalog.scalar("list_contains", call);
             case STRUCT -> Row.kernel(StructKernels::contains);

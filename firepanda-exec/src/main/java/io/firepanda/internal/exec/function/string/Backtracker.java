@@ -163,7 +163,8 @@ final class Backtracker {
         return switch (steps[index].kind()) {
             case FORK -> first;
             case RUN -> endRun(index, first, second);
-            case LAZY_RUN -> takeLazyRun(index, requireNonNull(steps[index].set()).step(data, first, end));
+            case LAZY_RUN ->
+                takeLazyRun(index, requireNonNull(steps[index].set()).step(data, first, end));
             default -> {
                 bounds[first] = second;
                 yield FAILED;

@@ -24,22 +24,9 @@ final class RegexKernels {
     private RegexKernels() {}
 
     static void register(KernelCatalog catalog) {
+        catalog.addScalar("regexp_matches", call -> kernel(call, 2, "", (row, regex) -> row.setBoolean(regex.find())));
         catalog.addScalar(
-                "regexp_matches",
-                call -> kernel(
-                        call,
-                        2,
-                        "",
-                        (row, regex) ->
-                                row.setBoolean(regex.find())));
-        catalog.addScalar(
-                "regexp_full_match",
-                call -> kernel(
-                        call,
-                        2,
-                        "",
-                        (row, regex) ->
-                                row.setBoolean(regex.matchesWhole())));
+                "regexp_full_match", call -> kernel(call, 2, "", (row, regex) -> row.setBoolean(regex.matchesWhole())));
         catalog.addScalar("regexp_replace", call -> kernel(call, 3, "g", RegexKernels::replace));
         catalog.addScalar(
                 "regexp_extract", call -> kernel(call, hasOptionsThird(call) ? 2 : 3, "k", RegexKernels::extract));
@@ -47,9 +34,9 @@ final class RegexKernels {
         catalog.addScalar("regexp_escape", Row.each(RegexKernels::escape));
         catalog.addScalar("string_split_regex", RegexKernels::split);
         catalog.addScalar("glob", call -> {
-            Compiled<Regex> regex = new Compiled<>(call, row -> Glob.toRegex(row.getString(1), call.constant(1) != null), 1);
-            return Row.kernel(row ->
-                    row.setBoolean(regex.get(row).on(row).matchesWhole()));
+            Compiled<Regex> regex =
+                    new Compiled<>(call, row -> Glob.toRegex(row.getString(1), call.constant(1) != null), 1);
+            return Row.kernel(row -> row.setBoolean(regex.get(row).on(row).matchesWhole()));
         });
     }
 

@@ -161,7 +161,8 @@ final class RegexTranslator {
             case "\\B" -> Part.of(RegexStep.of(Kind.NO_WORD_BOUNDARY));
             default ->
                 isOneCharacter(token)
-                        ? Part.of(RegexStep.of(Kind.ONE, sets.computeIfAbsent(token, key -> new CharacterSet(key, flags))))
+                        ? Part.of(RegexStep.of(
+                                Kind.ONE, sets.computeIfAbsent(token, key -> new CharacterSet(key, flags))))
                         : decline();
         };
     }
@@ -199,7 +200,9 @@ final class RegexTranslator {
     private Part repeat(Part body, int min, int max) {
         boolean isGreedy = !take("?");
         int size = body.steps().size();
-        CharacterSet set = size == 1 && body.steps().get(0).kind() == Kind.ONE ? body.steps().get(0).set() : null;
+        CharacterSet set = size == 1 && body.steps().get(0).kind() == Kind.ONE
+                ? body.steps().get(0).set()
+                : null;
         if (set != null && isGreedy) {
             return new Part(List.of(RegexStep.run(set, min, max)), min == 0);
         }

@@ -59,7 +59,8 @@ public final class StringKernels {
 
     /** {@code length} of text. */
     public static ScalarKernel length() {
-        ScalarKernel general = Row.kernel(row -> row.setLong(Utf8.codePointCount(row.data(0), row.start(0), row.end(0))));
+        ScalarKernel general =
+                Row.kernel(row -> row.setLong(Utf8.codePointCount(row.data(0), row.start(0), row.end(0))));
         return onAscii(general, (text, span, out, count) -> {
             long[] lengths = out.asLongs().values();
             for (int row = 0; row < count; row++) {
@@ -69,8 +70,8 @@ public final class StringKernels {
     }
 
     private static ScalarKernel changeCase(LetterCase letterCase) {
-        ScalarKernel general = Row.kernel(
-                row -> row.writeBytes(out -> letterCase.append(row.data(0), row.start(0), row.end(0), out)));
+        ScalarKernel general =
+                Row.kernel(row -> row.writeBytes(out -> letterCase.append(row.data(0), row.start(0), row.end(0), out)));
         return onAscii(general, (text, span, out, count) -> {
             BytesVector results = out.asBytes();
             ByteBuilder bytes = results.beginValue();

@@ -5,13 +5,14 @@ import java.util.Random;
 /** Draws regular expressions and texts from one small alphabet, so that they often match. */
 final class RandomPatterns {
     private static final String[] LETTERS = {
-        "a", "a", "a", "b", "b", "c", "A", "k", "K", "\u212A", "1", "_", " ", "-", ".", "]", "\n", "\r", "\013", "é", "É",
-        "\u04E9", "語", "😀"
+        "a", "a", "a", "b", "b", "c", "A", "k", "K", "\u212A", "1", "_", " ", "-", ".", "]", "\n", "\r", "\013", "é",
+        "É", "\u04E9", "語", "😀"
     };
-    private static final String[] SINGLES = ("a a a b b c A k 1 é 語 😀 - ] } . . . ^ $ \\A \\z \\b \\B \\d \\D \\s \\S \\w \\W"
-                    + " \\n \\v \\. \\- \\_ \\x61 \\xe9 \\x{1F600} \\pL \\PL \\p{Lu} \\p{Han} [ab] [^a] [a-c] [^\\n] []a] [^]] [é語]"
-                    + " [^é] [\\d\\s] [^\\W_] [[:alpha:]] [[:^lower:]-] [\\351] [^\\s\\S] [\\x{80}-\\x{4FF}]")
-            .split(" ");
+    private static final String[] SINGLES =
+            ("a a a b b c A k 1 é 語 😀 - ] } . . . ^ $ \\A \\z \\b \\B \\d \\D \\s \\S \\w \\W"
+                            + " \\n \\v \\. \\- \\_ \\x61 \\xe9 \\x{1F600} \\pL \\PL \\p{Lu} \\p{Han} [ab] [^a] [a-c] [^\\n] []a] [^]] [é語]"
+                            + " [^é] [\\d\\s] [^\\W_] [[:alpha:]] [[:^lower:]-] [\\351] [^\\s\\S] [\\x{80}-\\x{4FF}]")
+                    .split(" ");
     private static final String[] REPEATS = "* * + + ? ? {2} {0} {1} {0,2} {1,3} {2,} {0,}".split(" ");
     private static final String[] FLAGS = {"", "", "", "", "", "(?i)", "(?s)", "(?m)", "(?ms)"};
     private static final String[] SCRAPS =
@@ -47,7 +48,8 @@ final class RandomPatterns {
         StringBuilder pattern = new StringBuilder();
         for (int parts = random.nextInt(depth == 0 ? 6 : 4); parts > 0; parts--) {
             boolean isGroup = depth < 3 && random.nextInt(4) == 0;
-            pattern.append(isGroup ? (random.nextBoolean() ? "(" : "(?:") + alternatives(depth + 1) + ")" : pick(SINGLES));
+            pattern.append(
+                    isGroup ? (random.nextBoolean() ? "(" : "(?:") + alternatives(depth + 1) + ")" : pick(SINGLES));
             if (random.nextInt(5) < 2) {
                 String repeat = pick(REPEATS);
                 // RE2/J reports a last group that {0} removes as empty, where RE2 says that it took no part.

@@ -37,7 +37,8 @@ class RegexTest {
     @Test
     void ordinaryPatternsNeedNoFallback() {
         String text = "https://example.com/" + "some/päge/".repeat(500) + "17";
-        for (String pattern : List.of("^https?://([^/]+)/.*$", "päge/1.*7$", "(?i)(x|PÄGE).*?7\\b", "(\\pL+/)+\\d{2}")) {
+        for (String pattern :
+                List.of("^https?://([^/]+)/.*$", "päge/1.*7$", "(?i)(x|PÄGE).*?7\\b", "(\\pL+/)+\\d{2}")) {
             assertThat(backtrack(pattern, text)).as(pattern).isEqualTo(Outcome.FOUND);
         }
         assertThat(backtrack("(.*)\\.org", text)).isEqualTo(Outcome.NOT_FOUND);
@@ -69,7 +70,16 @@ class RegexTest {
     @Test
     void declinesWhatItCannotMatchAsRe2Does() {
         for (String pattern : List.of(
-                "(a*)*", "(|a)+", "a(?i)b", "\\Qa\\E", "\\101", "a{01}", "[+-[:alpha:]]", "[+-[:alpha:]", "(ab){500}", "(?U)a*")) {
+                "(a*)*",
+                "(|a)+",
+                "a(?i)b",
+                "\\Qa\\E",
+                "\\101",
+                "a{01}",
+                "[+-[:alpha:]]",
+                "[+-[:alpha:]",
+                "(ab){500}",
+                "(?U)a*")) {
             assertThat(RegexTranslator.translate(Pattern.compile(pattern)))
                     .as(pattern)
                     .isNull();
@@ -96,13 +106,14 @@ class RegexTest {
         byte[] data = (neighbour + text + neighbour).getBytes(UTF_8);
         int start = bytes(neighbour);
         int end = data.length - start;
-        List<Object> actual =
-                new ArrayList<>(List.of(regex.on(data, start, end).matchesWhole()));
+        List<Object> actual = new ArrayList<>(List.of(regex.on(data, start, end).matchesWhole()));
         for (boolean found = regex.on(data, start, end).find(); found; found = regex.findNext()) {
             actual.add(bounds(regex, pattern, start));
         }
-        actual.add(regex.on(data, start, end).find(start + bytes(text.substring(0, middle(text))))
-                ? bounds(regex, pattern, start) : List.of());
+        actual.add(
+                regex.on(data, start, end).find(start + bytes(text.substring(0, middle(text))))
+                        ? bounds(regex, pattern, start)
+                        : List.of());
         assertThat(actual)
                 .as("/%s/ with flags %d in '%s'", pattern, pattern.flags(), text)
                 .isEqualTo(expected(pattern, text));
