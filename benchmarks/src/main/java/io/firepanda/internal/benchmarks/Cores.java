@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What more threads gain: firepanda against itself on one. */
+/** What more threads gain: each engine against itself on one. DuckDB shows what the machine allows. */
 @Command(name = "cores", description = "Races TPC-H on several threads against one.", mixinStandardHelpOptions = true)
 final class Cores implements Callable<Integer> {
     @Mixin
@@ -20,15 +20,25 @@ final class Cores implements Callable<Integer> {
 
     @Override
     public Integer call() throws SQLException {
-        Race race = TpchRace.of(TpchSql.QUERIES, scaleFactor);
-        try (Firepanda one = Firepanda.builder().threads(1).open();
-                Firepanda several = options.open();
-                Engine onOne = Engine.firepanda(one);
-                Engine onSeveral = Engine.firepanda(several)) {
-            TpchTables.generate(one, scaleFactor);
-            TpchTables.generate(several, scaleFactor);
-            race.run(onOne, onSeveral, options.warmUps, options.runs);
+        Race ours = TpchRace.of(TpchSql.QUERIES, scaleFactor);
+        Race theirs = TpchRace.of(TpchSql.QUERIES, scaleFactor);
+        try (Firepanda instance = options.open();
+                Engine firepanda = Engine.firepanda(instance);
+                Engine duckDb = Engine.duckDb(options.threads)) {
+            TpchTables.generate(instance, scaleFactor);
+            race(ours, firepanda);
+            for (String table : TpchTables.names()) {
+                duckDb.copyFrom(instance, table);
+                instance.execute("DROP TABLE " + table);
+                System.gc();
+            }
+            race(theirs, duckDb);
         }
-        return race.report(System.out, "1 thread", options.threads + " threads") ? 0 : 1;
+        boolean equal = ours.report(System.out, "firepanda on 1 thread", "on " + options.threads);
+        return equal & theirs.report(System.out, "DuckDB on 1 thread", "on " + options.threads) ? 0 : 1;
+    }
+
+    private void race(Race race, Engine engine) throws SQLException {
+        race.run(engine.onThreads(1), engine.onThreads(options.threads), options.warmUps, options.runs);
     }
 }

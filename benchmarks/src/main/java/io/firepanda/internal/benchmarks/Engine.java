@@ -20,17 +20,31 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
 
-/** One side of a race. Both are driven through JDBC by the same code. */
-record Engine(Connection connection) implements AutoCloseable {
+/**
+ * One side of a race. Both are driven through JDBC by the same code.
+ *
+ * @param preamble what a race runs, untimed, before each query
+ */
+record Engine(Connection connection, @Nullable String preamble) implements AutoCloseable {
     static Engine firepanda(Firepanda instance) {
-        return new Engine(new FirepandaDataSource(instance).getConnection());
+        return new Engine(new FirepandaDataSource(instance).getConnection(), null);
     }
 
     static Engine duckDb(int threads) throws SQLException {
-        Engine engine = new Engine(DriverManager.getConnection("jdbc:duckdb:"));
+        Engine engine = new Engine(DriverManager.getConnection("jdbc:duckdb:"), null);
         engine.execute("SET threads = " + threads);
         return engine;
+    }
+
+    /** The same engine and tables, on a number of threads. */
+    Engine onThreads(int threads) {
+        return new Engine(connection, "SET threads = " + threads);
+    }
+
+    boolean isNative() {
+        return connection instanceof DuckDBConnection;
     }
 
     static String literal(Path path) {

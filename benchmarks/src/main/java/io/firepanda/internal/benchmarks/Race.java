@@ -52,22 +52,25 @@ final class Race {
     void run(@Nullable Engine firepanda, @Nullable Engine duckDb, int warmUps, int runs) throws SQLException {
         for (int round = -warmUps; round < runs; round++) {
             for (Entry entry : entries) {
-                if (firepanda != null) {
-                    time(firepanda, entry, ours, round >= 0);
-                }
-                // Native code has no JIT to warm.
-                if (duckDb != null && round >= -1) {
-                    time(duckDb, entry, theirs, round >= 0);
-                }
+                time(firepanda, entry, ours, round);
+                time(duckDb, entry, theirs, round);
             }
         }
     }
 
-    private static void time(Engine engine, Entry entry, Map<Entry, Lap> laps, boolean counts) throws SQLException {
+    /** Rounds below 0 are warm-ups, of which native code, with no JIT to warm, takes only the last. */
+    private static void time(@Nullable Engine engine, Entry entry, Map<Entry, Lap> laps, int round)
+            throws SQLException {
+        if (engine == null || (round < -1 && engine.isNative())) {
+            return;
+        }
         Lap lap = laps.computeIfAbsent(entry, unused -> new Lap());
+        if (engine.preamble() != null) {
+            engine.execute(engine.preamble());
+        }
         long start = System.nanoTime();
         Answer answer = engine.query(entry.sql());
-        if (counts) {
+        if (round >= 0) {
             lap.millis.add((System.nanoTime() - start) / 1e6);
         }
         if (entry.check() != null) {
