@@ -161,6 +161,7 @@ class SpillTest {
                 "SELECT sum(k * n) FROM (SELECT k, row_number() OVER (PARTITION BY k // 100 ORDER BY k) AS n FROM big)",
                 "SELECT count(DISTINCT k), count(DISTINCT k % 7), max(k) FROM big",
                 "SELECT sum(k) FROM (SELECT k, k::VARCHAR FROM big ORDER BY 2 DESC LIMIT 120000)",
+                "WITH RECURSIVE r(n) AS (FROM range(9000) UNION ALL SELECT n + 9000 FROM r WHERE n < 3e6) SELECT sum(n) FROM r",
                 "SELECT k FROM big ORDER BY k OFFSET 999997"
             })
     void severalWorkersFinishUnderARealLimit(String sql) {

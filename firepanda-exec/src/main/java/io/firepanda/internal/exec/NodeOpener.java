@@ -28,6 +28,7 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -177,7 +178,13 @@ record NodeOpener(PhysicalPlanner planner, Demand demand) implements PlanNode.Vi
 
     @Override
     public Opened recursiveCte(PlanNode.RecursiveCte node) {
+        boolean readsAll = planner.reads(node.step(), new Source.Working(node.binding(), true));
         Recursion.Rounds rounds = new Recursion.Rounds() {
+            @Override
+            public boolean readsAll() {
+                return readsAll;
+            }
+
             @Override
             public Flow anchor() {
                 return planner.openWhole(node.anchor());

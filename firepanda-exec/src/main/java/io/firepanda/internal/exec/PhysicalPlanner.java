@@ -130,6 +130,15 @@ final class PhysicalPlanner implements AutoCloseable {
         });
     }
 
+    /** Whether a tree, or a shared definition that it uses, reads a source. */
+    boolean reads(NodeId root, Source source) {
+        List<NodeId> nodes = new ArrayList<>();
+        new LogicalPlan(arena(), root, List.of()).trees().forEach(tree -> arena().forEachNode(tree, nodes::add));
+        return nodes.stream()
+                .anyMatch(id -> arena().node(id) instanceof PlanNode.Get get
+                        && get.source().equals(source));
+    }
+
     List<Rows> workingRows(Source.Working table) {
         return requireNonNull(workingTables.get(table)).get();
     }

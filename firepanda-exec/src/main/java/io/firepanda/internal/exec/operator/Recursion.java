@@ -25,15 +25,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recursive CTE, as a scan whose morsels are its rounds. A round is computed only when it is claimed, so a LIMIT above
- * ends a recursion that would not end by itself.
+ * A recursive CTE, as a scan. A round is computed only when its rows are asked for, so a LIMIT above ends a recursion
+ * that would not end by itself.
  */
 public final class Recursion implements Scan, Scan.Reader {
+    /** What the objects of a column take, which is most of a round of one row. */
+    private static final int VECTOR_BYTES = 200;
+
     private final PlanNode.RecursiveCte node;
     private final List<DataType> types;
     private final Rounds rounds;
     private final Execution execution;
     private final Reservation memory;
+    private final Reservation.Part lastRound;
+    private final Reservation.Part keyMemory;
     private final List<Integer> keyColumns;
     private final @Nullable GroupTable seen;
 
@@ -41,15 +46,22 @@ public final class Recursion implements Scan, Scan.Reader {
     private final Rows history;
 
     private int[] latest = new int[0];
+    /** Kept only if the step reads it. */
     private final List<Rows> everyRound = new ArrayList<>();
+
     private List<Rows> working = List.of();
     private Iterator<Rows> output = Collections.emptyIterator();
-    private int round;
+    private int morsels;
+    private long rowsInMorsel;
+    private boolean started;
     private boolean ended;
 
     /** Opens the flow of the anchor or of the step, with the columns of the CTE's schema. */
     public interface Rounds {
         Flow anchor();
+
+        /** Whether the step reads the whole result so far, and not only the last round. */
+        boolean readsAll();
 
         Flow step(List<Rows> working, Supplier<List<Rows>> recurring);
     }
@@ -60,6 +72,8 @@ public final class Recursion implements Scan, Scan.Reader {
         this.rounds = rounds;
         this.execution = execution;
         this.memory = execution.context().memory().reserve("the recursive CTE");
+        this.lastRound = memory.newPart();
+        this.keyMemory = memory.newPart();
         this.keyColumns =
                 node.keys().isEmpty() ? IntStream.range(0, types.size()).boxed().toList() : node.keys();
         this.seen = node.distinct() || !node.keys().isEmpty()
@@ -80,26 +94,32 @@ public final class Recursion implements Scan, Scan.Reader {
 
     @Override
     public int nextMorsel() {
-        if (ended) {
-            return -1;
-        }
-        do {
-            advance();
-        } while (!ended && !node.keys().isEmpty());
-        output = (node.keys().isEmpty() ? working : soFar()).iterator();
-        return round;
+        rowsInMorsel = 0;
+        return ended && !output.hasNext() ? -1 : morsels++;
     }
 
     @Override
     public @Nullable Batch nextBatch() {
-        return output.hasNext() ? output.next() : null;
+        if (rowsInMorsel >= MORSEL_ROWS) {
+            return null;
+        }
+        while (!output.hasNext() && !ended) {
+            advance();
+            if (node.keys().isEmpty() || ended) {
+                output = (node.keys().isEmpty() ? working : soFar()).iterator();
+            }
+        }
+        Rows block = output.hasNext() ? output.next() : null;
+        rowsInMorsel += block == null ? 0 : block.size();
+        return block;
     }
 
     private void advance() {
         List<Rows> produced;
         try (Reservation roundMemory = execution.context().memory().reserve("the recursive CTE")) {
             Collector collector = new Collector(types, roundMemory);
-            execution.drain(round++ == 0 ? rounds::anchor : () -> rounds.step(working, this::soFar), collector);
+            execution.drain(started ? () -> rounds.step(working, this::soFar) : rounds::anchor, collector);
+            started = true;
             produced = collector.blocks();
         }
         GroupTable keys = seen;
@@ -110,12 +130,20 @@ public final class Recursion implements Scan, Scan.Reader {
                         .filter(block -> block.size() > 0)
                         .toList();
         ended = working.isEmpty();
-        if (node.keys().isEmpty()) {
-            everyRound.addAll(working);
-            memory.add(working.stream().mapToLong(Rows::retainedBytes).sum() * (keys == null ? 1 : 2));
-        } else {
-            memory.resize(2 * history.retainedBytes());
+        long bytes = 0;
+        for (Rows block : working) {
+            bytes += block.retainedBytes() + (long) VECTOR_BYTES * types.size();
         }
+        if (node.keys().isEmpty() && rounds.readsAll()) {
+            everyRound.addAll(working);
+            memory.add(bytes);
+        } else {
+            lastRound.resize(bytes);
+        }
+        keyMemory.resize(
+                keys == null
+                        ? 0
+                        : keys.retainedBytes() + history.retainedBytes() + (long) Integer.BYTES * latest.length);
     }
 
     /** The rows of a block that go on to the next round. */
@@ -126,7 +154,7 @@ public final class Recursion implements Scan, Scan.Reader {
             return pick(block, rows, keys.selectNew(key, block.size(), rows));
         }
         int[] groups = keys.findOrAdd(key, block.size());
-        latest = latest.length < keys.size() ? Arrays.copyOf(latest, 2 * keys.size()) : latest;
+        latest = Vector.grown(latest, keys.size());
         for (int row = 0; row < block.size(); row++) {
             latest[groups[row]] = history.size() + row;
         }

@@ -17,6 +17,8 @@ public final class StreamingSink implements Sink {
     private static final long CANCEL_CHECK_MILLIS = 20;
     private static final int MAX_BUFFERED_BATCHES = 2 * Scan.MORSEL_ROWS / Batch.CAPACITY;
 
+    private static final long MAX_BUFFERED_BYTES = 4L * Batch.JOINED_BYTES;
+
     private final List<DataType> types;
     private final Consumer<Batch> consumer;
     private final QueryContext context;
@@ -32,6 +34,7 @@ public final class StreamingSink implements Sink {
     public Worker newWorker() {
         return new Worker() {
             private final List<Rows> buffered = new ArrayList<>();
+            private long bufferedBytes;
             private int morsel;
 
             @Override
@@ -41,13 +44,14 @@ public final class StreamingSink implements Sink {
 
             @Override
             public boolean accept(Batch batch) {
-                if (turn == morsel || buffered.size() == MAX_BUFFERED_BATCHES) {
+                if (turn == morsel || buffered.size() == MAX_BUFFERED_BATCHES || bufferedBytes >= MAX_BUFFERED_BYTES) {
                     flush();
                     consumer.accept(batch);
                 } else {
                     Rows copy = new Rows(types);
                     copy.append(batch);
                     buffered.add(copy);
+                    bufferedBytes += copy.retainedBytes();
                 }
                 return true;
             }
@@ -62,6 +66,7 @@ public final class StreamingSink implements Sink {
                 awaitTurn(morsel);
                 buffered.forEach(consumer);
                 buffered.clear();
+                bufferedBytes = 0;
             }
         };
     }
