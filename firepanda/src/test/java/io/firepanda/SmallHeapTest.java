@@ -22,10 +22,14 @@ class SmallHeapTest {
         Map<String, String> outcomes = new LinkedHashMap<>();
         outcomes.put("SELECT sum(strlen(repeat('x', 100000 + range))) FROM range(3000)", "304498500");
         outcomes.put("SELECT count(*) FROM range(3000) WHERE len(range(range + 20000)) % 2 = 0", "1500");
+        outcomes.put(
+                "CREATE TABLE wide AS SELECT range AS i, range || repeat('x', 100000) AS s FROM range(2500)", "done");
+        outcomes.put("SELECT count(DISTINCT s) FROM wide", "2500");
+        outcomes.put("SELECT sum(strlen(s)) FROM (FROM wide WHERE i BETWEEN 70 AND 2499 LIMIT 2400)", "240008640");
         outcomes.put("SELECT strlen(repeat('x', 300000000))", REFUSED);
         outcomes.put("SELECT len(list(range)) FROM range(100000000)", REFUSED);
         outcomes.put("SELECT median(range) FROM range(100000000)", REFUSED);
-        outcomes.put("SELECT len(list_distinct(range(2000000)))", REFUSED);
+        outcomes.put("SELECT len(list_distinct(range(4000000)))", REFUSED);
         outcomes.put(
                 "WITH RECURSIVE r(s) AS (SELECT 'x' UNION ALL SELECT s || s FROM r) SELECT count(*) FROM r", REFUSED);
         outcomes.put("SELECT regexp_matches('a', '((a{1000}){1000}){1000}')", TOO_LARGE);
@@ -36,7 +40,7 @@ class SmallHeapTest {
 
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx240m",
+                "-Xmx320m",
                 // This collector leaves no gaps, whose places would differ from run to run.
                 "-XX:+UseSerialGC",
                 "-XX:+ExitOnOutOfMemoryError",
@@ -59,6 +63,11 @@ class SmallHeapTest {
         public static void main(String[] queries) {
             try (Firepanda fp = Firepanda.builder().threads(2).open()) {
                 for (String sql : queries) {
+                    if (sql.startsWith("CREATE")) {
+                        fp.execute(sql);
+                        System.out.println("done");
+                        continue;
+                    }
                     try (DataFrame result = fp.query(sql).collect()) {
                         System.out.println(
                                 result.rows().findFirst().orElseThrow().get(0));

@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.table;
 
 import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,5 +35,18 @@ public record Chunk(List<ColumnChunk> columns, int size) {
 
     public void release() {
         columns.forEach(ColumnChunk::release);
+    }
+
+    /**
+     * How many rows of some columns to read at a time: a full batch, unless they are very wide. It is a power of two, which
+     * keeps the batches aligned for filters that read whole words.
+     */
+    int batchRows(int[] positions) {
+        long bytes = 0;
+        for (int position : positions) {
+            bytes += position == ChunkBatch.ROW_ID ? 0 : columns.get(position).expandedBytes();
+        }
+        return Integer.highestOneBit((int) Math.max(
+                1, Math.min(Batch.CAPACITY, Batch.JOINED_BYTES / (1 + bytes / Math.max(1, size)))));
     }
 }

@@ -20,6 +20,7 @@ public final class ChunkBatch implements Batch {
     private final boolean[] loaded;
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
+    private int batchRows;
     private int end;
     private int offset;
     private int size;
@@ -50,6 +51,7 @@ public final class ChunkBatch implements Batch {
         Chunk chunk = table.chunks().get(index);
         chunkIndex = index;
         stored = chunk.columns();
+        batchRows = chunk.batchRows(columns);
         end = chunk.size();
         offset = 0;
         size = 0;
@@ -64,7 +66,7 @@ public final class ChunkBatch implements Batch {
     /** Moves to the chunk's next rows; false if there are none. */
     public boolean advance() {
         offset += size;
-        size = Math.min(CAPACITY, end - offset);
+        size = Math.min(batchRows, end - offset);
         Arrays.fill(loaded, false);
         return size > 0;
     }

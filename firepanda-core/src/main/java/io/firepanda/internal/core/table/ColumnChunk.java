@@ -114,6 +114,11 @@ public abstract sealed class ColumnChunk
         return size;
     }
 
+    /** About how many bytes the values take once each row has its own. */
+    long expandedBytes() {
+        return data.capacity();
+    }
+
     /** Fills {@code out} with {@code count} rows from {@code offset} on. */
     public final void read(int offset, int count, Vector out) {
         out.reset(count);

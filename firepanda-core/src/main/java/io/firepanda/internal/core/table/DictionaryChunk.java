@@ -32,8 +32,11 @@ final class DictionaryChunk extends ColumnChunk {
         }
         Interner interner = new Interner(values.type());
         int[] numbers = new int[values.size()];
-        for (int first = 0; first < numbers.length; first += Batch.CAPACITY) {
-            interner.internAll(values, first, Math.min(Batch.CAPACITY, numbers.length - first), numbers);
+        // Long strings are tried a few at a time, since each new one is copied.
+        long fitting = (long) Batch.JOINED_BYTES * numbers.length / (1L + values.data().length);
+        int step = (int) Math.max(1, Math.min(Batch.CAPACITY, fitting));
+        for (int first = 0; first < numbers.length; first += step) {
+            interner.internAll(values, first, Math.min(step, numbers.length - first), numbers);
             if (!isWorthKeeping(interner.entries(), numbers.length)) {
                 return new BytesChunk(values, allocator);
             }
@@ -66,5 +69,10 @@ final class DictionaryChunk extends ColumnChunk {
     @Override
     void gatherValues(int offset, int[] rows, int count, Vector out) {
         codes.gatherInts(offset, rows, count, out.asBytes().useDictionary(dictionary));
+    }
+
+    @Override
+    long expandedBytes() {
+        return (long) size() * dictionary.data().length / dictionary.size();
     }
 }

@@ -66,4 +66,9 @@ final class ListChunk extends ColumnChunk {
     void releaseChildren() {
         elements.release();
     }
+
+    @Override
+    long expandedBytes() {
+        return super.expandedBytes() + elements.expandedBytes();
+    }
 }

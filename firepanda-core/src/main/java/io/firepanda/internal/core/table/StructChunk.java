@@ -45,4 +45,9 @@ final class StructChunk extends ColumnChunk {
     void releaseChildren() {
         fields.forEach(ColumnChunk::release);
     }
+
+    @Override
+    long expandedBytes() {
+        return fields.stream().mapToLong(ColumnChunk::expandedBytes).sum();
+    }
 }

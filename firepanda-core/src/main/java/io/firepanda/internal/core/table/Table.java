@@ -93,12 +93,11 @@ public final class Table implements ScanSource {
         int index = found >= 0 ? found : -found - 2;
         Chunk chunk = chunks.get(index);
         int offset = (int) (first - chunkStarts[index]);
+        int count = Math.min(chunk.batchRows(columns), chunk.size() - offset);
         Vector[] vectors = new Vector[columns.length];
         for (int column = 0; column < columns.length; column++) {
             vectors[column] = Vector.of(schema.field(columns[column]).type());
-            chunk.columns()
-                    .get(columns[column])
-                    .read(offset, Math.min(Batch.CAPACITY, chunk.size() - offset), vectors[column]);
+            chunk.columns().get(columns[column]).read(offset, count, vectors[column]);
         }
         return vectors;
     }

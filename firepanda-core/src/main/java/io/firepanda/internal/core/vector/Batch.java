@@ -12,7 +12,7 @@ public interface Batch {
     /** The most rows that a source or an operator puts in a batch: a few columns of them stay in the L2 cache. */
     int CAPACITY = 2048;
 
-    /** Whoever joins small batches into a larger one stops past this size, or long strings would add up to gigabytes. */
+    /** Whoever gathers rows into a batch stops past this size, or long strings would add up to gigabytes. */
     int JOINED_BYTES = 8 << 20;
 
     int size();

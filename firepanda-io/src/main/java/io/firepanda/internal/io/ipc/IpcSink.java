@@ -27,7 +27,8 @@ import org.apache.arrow.flatbuf.MetadataVersion;
 /** Writes rows as uncompressed record batches. A file is a stream with a mark before it and a footer after it. */
 final class IpcSink implements BatchSink {
     /** A batch of wide rows is cut early. */
-    private static final long MAX_BATCH_BYTES = 128L << 20;
+    private static final long MAX_BATCH_BYTES =
+            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 32);
 
     private static final int ALIGNMENT = 8;
 

@@ -19,7 +19,8 @@ import org.apache.parquet.format.RowGroup;
 /** Gathers a row group on one thread and encodes it on another. It is then used for a later group. */
 final class GroupEncoder {
     /** A row group of wide rows is cut early. */
-    private static final long MAX_GROUP_BYTES = 128L << 20;
+    private static final long MAX_GROUP_BYTES =
+            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private final Column.StructOf row;
     private final CompressionCodec codec;
