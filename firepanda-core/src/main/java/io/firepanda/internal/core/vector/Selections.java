@@ -111,16 +111,22 @@ public final class Selections {
         return kept;
     }
 
-    /** Selects the candidates that are not in {@code removed}, a subset of them. {@code out} may be {@code rows}. */
-    public static int without(int[] rows, int count, int[] removed, int removedCount, int[] out) {
+    /**
+     * Selects the candidates that are not in {@code removed}, a subset of them. {@code out} may be {@code rows}. A merge
+     * of the two lists would make each row wait for the comparison before it.
+     *
+     * @param marks a zero for each row of the batch, before the call and after it
+     */
+    public static int without(int[] rows, int count, int[] removed, int removedCount, int[] out, int[] marks) {
+        for (int index = 0; index < removedCount; index++) {
+            marks[removed[index]] = 1;
+        }
         int kept = 0;
-        int next = 0;
         for (int index = 0; index < count; index++) {
             int row = rows[index];
-            int hit = next < removedCount && removed[next] == row ? 1 : 0;
             out[kept] = row;
-            kept += 1 - hit;
-            next += hit;
+            kept += 1 - marks[row];
+            marks[row] = 0;
         }
         return kept;
     }

@@ -13,6 +13,7 @@ final class Branches {
     private final Vector out;
     private final Scratch remainingRows = new Scratch();
     private final Scratch takenRows = new Scratch();
+    private final Scratch marks = new Scratch();
     private long min;
     private long max;
 
@@ -31,7 +32,7 @@ final class Branches {
                 int count = conditions.get(arm).select(batch, arm == 0 ? null : remaining, left, taken);
                 if (count > 0) {
                     scatter(results.get(arm).evaluate(view.select(batch, taken, count)), taken, count);
-                    left = Selections.without(remaining, left, taken, count, remaining);
+                    left = Selections.without(remaining, left, taken, count, remaining, marks.ints(batch.size()));
                 }
             }
             if (left > 0) {

@@ -95,16 +95,18 @@ record SelectorFactory(ExpressionCompiler compiler) {
         Scratch candidateRows = new Scratch();
         Scratch failedRows = new Scratch();
         Scratch passedRows = new Scratch();
+        Scratch zeros = new Scratch();
         return (batch, rows, count, out) -> {
             int[] candidates = candidateRows.ints(count);
             int[] failed = failedRows.ints(count);
             int[] passed = passedRows.ints(count);
+            int[] marks = zeros.ints(batch.size());
             int left = Selections.all(candidates, Selections.all(rows, count, candidates), failed);
             for (int index = 0; index < terms.size() && left > 0; index++) {
                 int hits = terms.get(index).select(batch, failed, left, passed);
-                left = hits == 0 ? left : Selections.without(failed, left, passed, hits, failed);
+                left = hits == 0 ? left : Selections.without(failed, left, passed, hits, failed, marks);
             }
-            return Selections.without(candidates, count, failed, left, out);
+            return Selections.without(candidates, count, failed, left, out, marks);
         };
     }
 

@@ -124,7 +124,7 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
-        if (!(arguments[0] instanceof LongVector longs) || largest(longs) * count >= NARROW_LIMIT) {
+        if (!(arguments[0] instanceof LongVector longs)) {
             update(arguments, groups, count);
             return;
         }
@@ -134,7 +134,18 @@ final class ExactSum implements Accumulator {
             sum += values[row];
         }
         widen();
-        addWide(groups[0], sum >> 63, sum, count);
+        if (largest(longs) * count < NARROW_LIMIT) {
+            addWide(groups[0], sum >> 63, sum, count);
+            return;
+        }
+        // The upper halves have a sum that cannot overflow, and what the wrapped sum has beyond it is that of the
+        // lower.
+        long upper = 0;
+        for (int row = 0; row < count; row++) {
+            upper += values[row] >> Integer.SIZE;
+        }
+        addWide(groups[0], upper >> Integer.SIZE, upper << Integer.SIZE, count);
+        addWide(groups[0], 0, sum - (upper << Integer.SIZE), 0);
     }
 
     @Override
