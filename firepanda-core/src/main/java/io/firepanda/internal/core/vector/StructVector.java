@@ -104,4 +104,16 @@ public final class StructVector extends Vector {
         }
         return bytes;
     }
+
+    @Override
+    void appendValues(int start, Vector source, int offset, int count) {
+        if (source.mayHaveNulls() || source == this) {
+            super.appendValues(start, source, offset, count);
+            return;
+        }
+        for (int index = 0; index < fields.length; index++) {
+            fields[index].resize(start);
+            fields[index].append(source.asStruct().fields[index], offset, count);
+        }
+    }
 }

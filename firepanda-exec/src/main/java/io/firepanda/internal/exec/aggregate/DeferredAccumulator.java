@@ -1,19 +1,20 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.internal.exec.sort.Direction;
 import io.firepanda.internal.exec.sort.RowSorter;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -28,16 +29,17 @@ final class DeferredAccumulator implements Accumulator {
     private final List<Direction> order;
     private final int argumentCount;
     private final QueryContext context;
-    private final Rows rows;
-    private final SelectedBatch view;
+    private final StructVector packed;
+    private final GroupedValues rows;
     private final LongVector groupKeys = new LongVector(DataType.BIGINT);
     private final Scratch newRows = new Scratch();
     private final @Nullable GroupTable seen;
 
-    /** Each group's rows are a list, from the latest back. Links hold a row plus one. */
-    private int[] latest = new int[0];
-
-    private int[] previous = new int[0];
+    /** Takes the rows of some whole groups, each group's in the order they came, and for each row its group's index. */
+    @FunctionalInterface
+    private interface Portion {
+        void accept(Vector[] columns, int[] owners, int count);
+    }
 
     /** {@code types} are those of the arguments and then of the order's keys. */
     DeferredAccumulator(
@@ -51,8 +53,10 @@ final class DeferredAccumulator implements Accumulator {
         this.types = types;
         this.order = order;
         this.argumentCount = types.size() - order.size();
-        this.rows = new Rows(types);
-        this.view = new SelectedBatch(types);
+        this.packed = new StructVector(DataType.struct(IntStream.range(0, types.size())
+                .mapToObj(column -> new Field("c" + column, types.get(column)))
+                .toList()));
+        this.rows = new GroupedValues(packed.type());
         this.seen = distinct
                 ? new GroupTable(PlanArena.concat(types.subList(0, argumentCount), List.of(DataType.BIGINT)))
                 : null;
@@ -60,7 +64,7 @@ final class DeferredAccumulator implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        latest = Vector.grown(latest, groupCount);
+        rows.ensureGroups(groupCount);
     }
 
     @Override
@@ -69,13 +73,12 @@ final class DeferredAccumulator implements Accumulator {
         int added = seen == null
                 ? Selections.run(0, count, kept)
                 : seen.selectNew(withGroups(arguments, groups, count), count, kept);
-        int first = rows.size();
-        rows.append(view.select(new VectorBatch(arguments).withSize(count), kept, added));
-        previous = Vector.grown(previous, rows.size());
+        packed.reset(added);
+        for (int column = 0; column < types.size(); column++) {
+            packed.field(column).gather(arguments[column], kept, added);
+        }
         for (int index = 0; index < added; index++) {
-            int group = groups[kept[index]];
-            previous[first + index] = latest[group];
-            latest[group] = first + index + 1;
+            rows.add(groups[kept[index]], packed, index);
         }
     }
 
@@ -91,71 +94,56 @@ final class DeferredAccumulator implements Accumulator {
 
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
-        DeferredAccumulator from = (DeferredAccumulator) source;
-        Members members = from.members(index -> sourceGroups[index], count);
-        if (members.rows.length > 0) {
-            // A deep copy, since the source may be this accumulator.
-            Rows copy = new Rows(types);
-            copy.append(new SelectedBatch(types).pick(from.rows, members.rows, members.rows.length));
-            update(
-                    copy.columns(0, types.size()),
-                    IntStream.of(members.owners).map(index -> groups[index]).toArray(),
-                    copy.size());
-        }
+        ((DeferredAccumulator) source).read(index -> sourceGroups[index], count, (columns, owners, size) -> {
+            for (int row = 0; row < size; row++) {
+                owners[row] = groups[owners[row]];
+            }
+            update(columns, owners, size);
+        });
     }
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
-        Members members = members(index -> firstGroup + index, count);
-        if (!order.isEmpty()) {
-            int[] sorted = RowSorter.sort(
-                    gather(argumentCount, types.size(), members.rows), order, members.rows.length, context);
-            members = new Members(permute(members.rows, sorted), permute(members.owners, sorted));
-        }
         Accumulator accumulator = plain.get();
         accumulator.ensureGroups(count);
-        if (members.rows.length > 0) {
-            accumulator.update(gather(0, argumentCount, members.rows), members.owners, members.rows.length);
-        }
+        Vector[] arguments = Vector.of(types.subList(0, argumentCount));
+        read(index -> firstGroup + index, count, (columns, owners, size) -> {
+            int[] sorted = order.isEmpty()
+                    ? IntStream.range(0, size).toArray()
+                    : RowSorter.sort(Arrays.copyOfRange(columns, argumentCount, columns.length), order, size, context);
+            for (int column = 0; column < argumentCount; column++) {
+                arguments[column].gather(columns[column], sorted, size);
+            }
+            for (int row = 0; row < size; row++) {
+                sorted[row] = owners[sorted[row]];
+            }
+            accumulator.update(arguments, sorted, size);
+        });
         accumulator.finish(0, count, out);
     }
 
     @Override
     public long retainedBytes() {
-        return rows.retainedBytes()
-                + (long) Integer.BYTES * (latest.length + (long) previous.length)
-                + (seen == null ? 0 : seen.retainedBytes());
+        return rows.retainedBytes() + (seen == null ? 0 : seen.retainedBytes());
     }
 
-    /** The rows of some groups, each group's in the order they came, and for each row the index of its group. */
-    private record Members(int[] rows, int[] owners) {}
-
-    private Members members(IntUnaryOperator groupAt, int count) {
-        int total = 0;
+    /** Reads copies of some groups, as many at a time as make a batch. */
+    private void read(IntUnaryOperator groupAt, int count, Portion action) {
+        StructVector copy = new StructVector(rows.type());
+        Vector[] columns =
+                IntStream.range(0, types.size()).mapToObj(copy::field).toArray(Vector[]::new);
+        Scratch chain = new Scratch();
+        int[] owners = new int[0];
         for (int index = 0; index < count; index++) {
-            for (int link = latest[groupAt.applyAsInt(index)]; link != 0; link = previous[link - 1]) {
-                total++;
+            int first = copy.size();
+            rows.appendTo(copy, groupAt.applyAsInt(index), chain);
+            owners = Vector.grown(owners, copy.size());
+            Arrays.fill(owners, first, copy.size(), index);
+            if (copy.size() >= (index == count - 1 ? 1 : Batch.CAPACITY)) {
+                context.checkCancelled();
+                action.accept(columns, owners, copy.size());
+                copy.reset(0);
             }
         }
-        Members members = new Members(new int[total], new int[total]);
-        for (int index = count - 1; index >= 0; index--) {
-            for (int link = latest[groupAt.applyAsInt(index)]; link != 0; link = previous[link - 1]) {
-                members.rows[--total] = link - 1;
-                members.owners[total] = index;
-            }
-        }
-        return members;
-    }
-
-    private Vector[] gather(int fromColumn, int toColumn, int[] picked) {
-        Vector[] vectors = Vector.of(types.subList(fromColumn, toColumn));
-        for (int index = 0; index < vectors.length; index++) {
-            vectors[index].gather(rows.column(fromColumn + index), picked, picked.length);
-        }
-        return vectors;
-    }
-
-    private static int[] permute(int[] values, int[] order) {
-        return IntStream.of(order).map(index -> values[index]).toArray();
     }
 }

@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,8 @@ class Collected implements Accumulator {
         Scratch scratch = new Scratch();
         Checkpoint checkpoint = new Checkpoint();
         for (int index = 0; index < count; index++) {
-            ((Collected) source).values.read(sourceGroups[index], group, scratch);
+            group.reset(0);
+            ((Collected) source).values.appendTo(group, sourceGroups[index], scratch);
             for (int row = 0; row < group.size(); row++) {
                 checkpoint.spend(1);
                 values.add(groups[index], group, row);
@@ -63,7 +65,8 @@ class Collected implements Accumulator {
         Scratch scratch = new Scratch();
         Checkpoint checkpoint = new Checkpoint();
         for (int row = 0; row < count; row++) {
-            values.read(firstGroup + row, group, scratch);
+            group.reset(0);
+            values.appendTo(group, firstGroup + row, scratch);
             checkpoint.spend(group.size());
             if (group.size() == 0) {
                 out.set(row, whenEmpty);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +68,8 @@ class HolisticStateTest {
         }
         Vector out = Vector.of(DataType.VARCHAR);
         for (int group = 0; group < groupCount; group++) {
-            grouped.read(group, out, new Scratch());
+            out.reset(0);
+            grouped.appendTo(out, group, new Scratch());
             assertThat(IntStream.range(0, out.size()).mapToObj(out::get).toList())
                     .isEqualTo(expected.get(group));
         }

@@ -1,4 +1,4 @@
-package io.firepanda.internal.exec.function.statistic;
+package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.vector.Vector;
@@ -11,7 +11,7 @@ import java.util.List;
  * The values of each group, in the order in which they came. A group has a chain of blocks that double in size, so it is
  * read back in a few runs. Blocks lie in pages, so that nothing large is ever copied to grow.
  */
-final class GroupedValues {
+public final class GroupedValues {
     private static final int PAGE_BITS = 16;
     private static final int PAGE_SLOTS = 1 << PAGE_BITS;
     private static final int MIN_BLOCK_SLOTS = 2;
@@ -34,20 +34,20 @@ final class GroupedValues {
     private int[] previousBlocks = new int[1];
     private int blocks;
 
-    GroupedValues(DataType type) {
+    public GroupedValues(DataType type) {
         this.type = type;
     }
 
-    DataType type() {
+    public DataType type() {
         return type;
     }
 
-    void ensureGroups(int count) {
+    public void ensureGroups(int count) {
         groups = Vector.grown(groups, withinLimit((long) count * GROUP_FIELDS));
     }
 
     /** Adds a copy of a row to a group. */
-    void add(int group, Vector source, int row) {
+    public void add(int group, Vector source, int row) {
         int fields = group * GROUP_FIELDS;
         if (groups[fields + NEXT_SLOT] == groups[fields + END_SLOT]) {
             addBlock(fields);
@@ -84,8 +84,8 @@ final class GroupedValues {
         return (int) slots;
     }
 
-    /** Makes {@code out} a copy of a group's values. Several threads may do this at once. */
-    void read(int group, Vector out, Scratch scratch) {
+    /** Adds a copy of a group's values to {@code out}. Several threads may do this at once. */
+    public void appendTo(Vector out, int group, Scratch scratch) {
         int fields = group * GROUP_FIELDS;
         int size = groups[fields + SIZE];
         int unused = groups[fields + END_SLOT] - groups[fields + NEXT_SLOT];
@@ -95,17 +95,19 @@ final class GroupedValues {
             chain[links++] = block;
             left -= blockStarts[block + 1] - blockStarts[block];
         }
-        out.reset(size);
-        out.reset(0);
+        int before = out.size();
+        // Grows once, and not by doubling.
+        out.resize(before + size);
+        out.resize(before);
         while (links > 0) {
             int block = chain[--links];
             int start = blockStarts[block];
-            int count = Math.min(blockStarts[block + 1] - start, size - out.size());
+            int count = Math.min(blockStarts[block + 1] - start, before + size - out.size());
             out.append(pages.get(start >>> PAGE_BITS), start & (PAGE_SLOTS - 1), count);
         }
     }
 
-    long retainedBytes() {
+    public long retainedBytes() {
         long bytes = (long) Integer.BYTES * (groups.length + (long) blockStarts.length + previousBlocks.length);
         for (Vector page : pages) {
             bytes += page.retainedBytes();
