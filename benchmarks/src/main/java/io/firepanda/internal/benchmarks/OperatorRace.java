@@ -11,12 +11,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * Single operators on generated data: group-bys and joins in the shapes of the H2O db-benchmark, a sort and windows.
+ * Single operators on generated data: group-bys and joins in the shapes of the H2O db-benchmark, a sort, windows, and
+ * work on text and on whole groups.
  * Their results are too large to fetch, so each engine stores them in a table, and their checksums are compared.
  */
 @Command(
         name = "operators",
-        description = "Races group-bys, joins, a sort and windows against DuckDB.",
+        description = "Races group-bys, joins, a sort, windows and text against DuckDB.",
         mixinStandardHelpOptions = true)
 final class OperatorRace implements Callable<Integer> {
     private static final String GROUPS = """
@@ -44,6 +45,16 @@ final class OperatorRace implements Callable<Integer> {
             moving window: SELECT id4, avg(v3) OVER (PARTITION BY id4 ORDER BY place ROWS 99 PRECEDING) AS v FROM x
             """;
 
+    private static final String OTHERS = """
+            long string keys: SELECT url, count(*) AS v FROM pages GROUP BY url
+            two distinct counts: SELECT id1, count(DISTINCT id6) AS v, count(DISTINCT id4) AS n FROM x GROUP BY id1
+            one median: SELECT median(v3) AS v FROM x
+            ordered lists: SELECT id4, list(v3 ORDER BY place DESC)[9] AS v FROM x GROUP BY id4
+            string_agg: SELECT id6, length(string_agg(id1)) AS v FROM x GROUP BY id6
+            regular expression: SELECT sum(length(regexp_extract(url, '^https?://([^/]+)/(\\w+)', 2))) AS v FROM pages
+            string functions: SELECT max(upper(url)) AS a, min(substr(url, 31, 3)) AS b, sum(length(url)) AS v FROM pages
+            """;
+
     @Mixin
     private RaceOptions options = new RaceOptions();
 
@@ -63,7 +74,7 @@ final class OperatorRace implements Callable<Integer> {
                 instance.execute("CREATE TABLE " + table.getKey() + " AS " + table.getValue());
                 duckDb.copyFrom(instance, table.getKey());
             }
-            for (String queries : List.of(GROUPS, JOINS, ORDERS)) {
+            for (String queries : List.of(GROUPS, JOINS, ORDERS, OTHERS)) {
                 List<Race.Entry> entries = queries.lines()
                         .map(OperatorRace::entry)
                         .filter(entry -> entry.name().matches(only))
@@ -101,6 +112,10 @@ final class OperatorRace implements Callable<Integer> {
                 "SELECT *, 'id' || k2 AS name FROM (SELECT " + draw(10) + " AS k1, " + draw(rows / 1000)
                         + " AS k2, (range * 7919 % " + rows + " + 1)::INTEGER AS k3, random() AS w FROM range(" + rows
                         + "))");
+        tables.put(
+                "pages",
+                "SELECT 'https://example.com/some/page/' || " + draw(rows / 5) + " // " + draw(3)
+                        + " AS url FROM range(" + rows + ")");
         tables.put("small", rightSide("k1", 10));
         tables.put("medium", rightSide("k2", rows / 1000));
         tables.put("big", rightSide("k3", rows));
