@@ -46,7 +46,6 @@ public record Chunk(List<ColumnChunk> columns, int size) {
         for (int position : positions) {
             bytes += position == ChunkBatch.ROW_ID ? 0 : columns.get(position).expandedBytes();
         }
-        return Integer.highestOneBit((int) Math.max(
-                1, Math.min(Batch.CAPACITY, Batch.JOINED_BYTES / (1 + bytes / Math.max(1, size)))));
+        return Integer.highestOneBit(Batch.rowsAtATime(size, bytes));
     }
 }

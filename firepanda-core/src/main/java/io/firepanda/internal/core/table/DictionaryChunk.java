@@ -33,8 +33,7 @@ final class DictionaryChunk extends ColumnChunk {
         Interner interner = new Interner(values.type());
         int[] numbers = new int[values.size()];
         // Long strings are tried a few at a time, since each new one is copied.
-        long fitting = (long) Batch.JOINED_BYTES * numbers.length / (1L + values.data().length);
-        int step = (int) Math.max(1, Math.min(Batch.CAPACITY, fitting));
+        int step = Batch.rowsAtATime(numbers.length, values.data().length);
         for (int first = 0; first < numbers.length; first += step) {
             interner.internAll(values, first, Math.min(step, numbers.length - first), numbers);
             if (!isWorthKeeping(interner.entries(), numbers.length)) {

@@ -15,6 +15,11 @@ public interface Batch {
     /** Whoever gathers rows into a batch stops past this size, or long strings would add up to gigabytes. */
     int JOINED_BYTES = 8 << 20;
 
+    /** How many of some rows, which take so many bytes together, to handle at a time: a full batch, unless they are wide. */
+    static int rowsAtATime(int rows, long bytes) {
+        return (int) Math.max(1, Math.min(CAPACITY, JOINED_BYTES / (1 + bytes / Math.max(1, rows))));
+    }
+
     int size();
 
     /** All rows of a column. The caller must not change the vector. */

@@ -103,6 +103,10 @@ public abstract sealed class Vector
                 : Arrays.copyOf(array, grownCapacity(array.length, length, Integer.BYTES));
     }
 
+    public static long[] grown(long[] array, int length) {
+        return array.length >= length ? array : Arrays.copyOf(array, grownCapacity(array.length, length));
+    }
+
     static int grownCapacity(int capacity, int needed, int elementBytes) {
         int grown = (int) Math.max(needed, Math.min(2L * capacity, MAX_ARRAY_LENGTH));
         Heap.admit((long) grown * elementBytes);

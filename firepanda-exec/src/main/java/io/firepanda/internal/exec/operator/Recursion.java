@@ -105,8 +105,10 @@ public final class Recursion implements Scan, Scan.Reader {
         }
         while (!output.hasNext() && !ended) {
             advance();
-            if (node.keys().isEmpty() || ended) {
-                output = (node.keys().isEmpty() ? working : soFar()).iterator();
+            if (node.keys().isEmpty()) {
+                output = working.iterator();
+            } else if (ended) {
+                output = soFar().iterator();
             }
         }
         Rows block = output.hasNext() ? output.next() : null;

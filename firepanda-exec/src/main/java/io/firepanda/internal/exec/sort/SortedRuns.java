@@ -97,13 +97,8 @@ final class SortedRuns implements Sink {
             memory.resize(rows.retainedBytes());
             // The next batch may double the arrays.
             long cost = Sorter.cost(rows.size(), 2 * memory.bytes());
-            if (rows.size() >= MAX_RUN_ROWS
-                    || cost
-                            >= Math.min(
-                                    RangeMerge.MAX_RANGE_BYTES,
-                                    2
-                                            * memory.budget()
-                                            / Math.max(2, context.settings().threads()))) {
+            long share = 2 * memory.budget() / Math.max(2, context.settings().threads());
+            if (rows.size() >= MAX_RUN_ROWS || cost >= Math.min(RangeMerge.MAX_RANGE_BYTES, share)) {
                 writeRun();
             }
             return true;

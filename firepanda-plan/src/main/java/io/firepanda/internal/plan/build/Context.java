@@ -21,11 +21,13 @@ import io.firepanda.internal.plan.guard.DeepStack;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What all the parts of the resolver share while they build one plan. */
@@ -129,12 +131,9 @@ final class Context {
     }
 
     List<Column> columns(List<String> names, List<DataType> types) {
-        int binding = arena.newBinding();
-        List<Column> columns = new ArrayList<>(names.size());
-        for (int index = 0; index < names.size(); index++) {
-            columns.add(new Column(new ColumnId(binding, index), names.get(index), types.get(index)));
-        }
-        return List.copyOf(columns);
+        return arena.newColumns(IntStream.range(0, names.size())
+                .mapToObj(index -> new Field(names.get(index), types.get(index)))
+                .toList());
     }
 
     List<ExprId> outputs(LogicalPlan plan) {

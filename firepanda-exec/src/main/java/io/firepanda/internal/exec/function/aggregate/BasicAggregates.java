@@ -1,13 +1,11 @@
 package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.internal.core.vector.Lane;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.statistic.TopValues;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.types.DataType;
-import java.util.Arrays;
 
 /** {@code count}, {@code sum}, {@code avg}, {@code min} and {@code max}. */
 public final class BasicAggregates {
@@ -34,10 +32,5 @@ public final class BasicAggregates {
         }
         DataType type = call.result();
         return Lane.of(type) == Lane.LONG ? new LongExtreme(greatest) : new Extreme(type, greatest);
-    }
-
-    /** An array with room for {@code length} values, which keeps those it had. */
-    static long[] grown(long[] values, int length) {
-        return values.length >= length ? values : Arrays.copyOf(values, Vector.grownCapacity(values.length, length));
     }
 }

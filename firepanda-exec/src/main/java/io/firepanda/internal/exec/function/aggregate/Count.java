@@ -9,7 +9,7 @@ final class Count implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        counts = BasicAggregates.grown(counts, groupCount);
+        counts = Vector.grown(counts, groupCount);
     }
 
     @Override

@@ -57,9 +57,9 @@ final class ExactSum implements Accumulator {
     @Override
     public void ensureGroups(int groupCount) {
         this.groupCount = groupCount;
-        counts = BasicAggregates.grown(counts, groupCount);
-        low = BasicAggregates.grown(low, groupCount);
-        high = wide ? BasicAggregates.grown(high, groupCount) : high;
+        counts = Vector.grown(counts, groupCount);
+        low = Vector.grown(low, groupCount);
+        high = wide ? Vector.grown(high, groupCount) : high;
     }
 
     @Override

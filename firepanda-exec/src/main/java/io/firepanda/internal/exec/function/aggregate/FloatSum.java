@@ -16,7 +16,7 @@ final class FloatSum implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        counts = BasicAggregates.grown(counts, groupCount);
+        counts = Vector.grown(counts, groupCount);
         sums = sums.length == counts.length ? sums : Arrays.copyOf(sums, counts.length);
     }
 

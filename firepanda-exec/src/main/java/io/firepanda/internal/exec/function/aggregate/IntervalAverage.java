@@ -15,7 +15,7 @@ final class IntervalAverage implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        states = BasicAggregates.grown(states, Math.multiplyExact(WIDTH, groupCount));
+        states = Vector.grown(states, Math.multiplyExact(WIDTH, groupCount));
     }
 
     @Override

@@ -16,7 +16,7 @@ final class LongExtreme implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        best = BasicAggregates.grown(best, groupCount);
+        best = Vector.grown(best, groupCount);
         if (seen.length < best.length) {
             Arrays.fill(best, seen.length, best.length, Long.MIN_VALUE);
             seen = Arrays.copyOf(seen, best.length);
