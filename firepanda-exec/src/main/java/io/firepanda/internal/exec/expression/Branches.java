@@ -5,6 +5,7 @@ import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import java.util.Arrays;
 import java.util.List;
 
 /** The lazy forms: each evaluates a branch on the rows that reach it, and scatters the values into one result. */
@@ -64,6 +65,46 @@ final class Branches {
                 values = operands[next].evaluate(view.select(batch, remaining, left));
             }
         };
+    }
+
+    /** AND, whose decisive value is false, or OR. A term sees only the rows that no earlier term has decided. */
+    Evaluator connective(Evaluator[] terms, boolean decisive) {
+        long decided = decisive ? 1 : 0;
+        return batch -> {
+            int left = batch.size();
+            int[] remaining = begin(left);
+            long[] result = out.asLongs().values();
+            Arrays.fill(result, 0, left, decided ^ 1);
+            for (int term = 0; term < terms.length && left > 0; term++) {
+                LongVector values =
+                        terms[term].evaluate(view.select(batch, remaining, left)).asLongs();
+                left = applyTerm(values, decided, remaining, left);
+            }
+            for (int row = 0; out.mayHaveNulls() && row < batch.size(); row++) {
+                out.nulls()[row] &= result[row] != decided;
+            }
+            out.asLongs().setBounds(0, 1);
+            return out;
+        };
+    }
+
+    /** Writes a term's values and NULLs to their rows, and keeps in {@code rows} those that are still undecided. */
+    private int applyTerm(LongVector values, long decided, int[] rows, int count) {
+        long[] from = values.values();
+        long[] result = out.asLongs().values();
+        int undecided = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[undecided] = row;
+            if (values.isNull(index)) {
+                out.setNull(row);
+                undecided++;
+            } else {
+                result[row] = from[index];
+                undecided += (int) (from[index] ^ decided);
+            }
+        }
+        return undecided;
     }
 
     /** Errors are rare, so the batch is tried whole before it is tried row by row. */

@@ -46,12 +46,12 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
 
     @Override
     public Evaluator and(BoundExpr.And expr) {
-        return seeingNulls(Logic::and, expr);
+        return hasLazyTerm(expr) ? lazily(expr, false) : seeingNulls(Logic::and, expr);
     }
 
     @Override
     public Evaluator or(BoundExpr.Or expr) {
-        return seeingNulls(Logic::or, expr);
+        return hasLazyTerm(expr) ? lazily(expr, true) : seeingNulls(Logic::or, expr);
     }
 
     @Override
@@ -130,6 +130,15 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
     @Override
     public Evaluator fetch(BoundExpr.Fetch expr) {
         return strict(new RowFetch((Table) expr.source().data(), expr.column()), expr);
+    }
+
+    /** Terms that cannot raise are quicker to evaluate on all rows than on a selection. */
+    private boolean hasLazyTerm(BoundExpr connective) {
+        return connective.children().stream().skip(1).anyMatch(compiler::canRaise);
+    }
+
+    private Evaluator lazily(BoundExpr connective, boolean decisive) {
+        return new Branches(compiler.layout(), connective.type()).connective(operands(connective), decisive);
     }
 
     private Evaluator strict(ScalarKernel kernel, BoundExpr expr) {

@@ -54,7 +54,7 @@ record SelectorFactory(ExpressionCompiler compiler) {
         }
         BoundExpr expr = compiler.exprs().get(id);
         if (expr instanceof BoundExpr.And and && isShortCircuited(id)) {
-            return inAnyOrder(and.terms(), List.of());
+            return conjunction(and.terms(), List.of());
         }
         if (expr instanceof BoundExpr.Or or && isShortCircuited(id)) {
             return disjunction(or.terms().stream().map(this::predicate).toList());
@@ -62,8 +62,9 @@ record SelectorFactory(ExpressionCompiler compiler) {
         return whereTrue(compiler.evaluator(id));
     }
 
+    /** A test of one string column stays whole, so that it can run once for each dictionary entry. */
     private boolean isShortCircuited(ExprId id) {
-        return !compiler.canRaise(id) && compiler.soleStringColumn(id) == null;
+        return compiler.soleStringColumn(id) == null;
     }
 
     private Selector inAnyOrder(List<ExprId> conjuncts, List<Selector> hints) {

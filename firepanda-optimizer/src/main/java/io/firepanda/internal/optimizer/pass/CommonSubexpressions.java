@@ -66,20 +66,21 @@ final class CommonSubexpressions extends Pass {
         if (!seen.add(id) && !exprs.isVolatile(id)) {
             repeated.add(id);
         } else if (isLazy(expr)) {
-            // A CASE's condition is lazy among its conjuncts, which it would not be as a column of its own.
-            ExprId first = children.get(0);
-            count(
-                    exprs.get(first) instanceof BoundExpr.And
-                            ? exprs.conjuncts(first).get(0)
-                            : first,
-                    seen,
-                    repeated);
+            count(expr instanceof BoundExpr.Case ? firstTest(children.get(0)) : children.get(0), seen, repeated);
         } else if (!(expr instanceof BoundExpr.Try)) {
             children.forEach(child -> count(child, seen, repeated));
         }
     }
 
-    /** Whether only the first operand is sure to be evaluated. AND and OR are lazy where they select rows. */
+    /** In a condition a NULL settles an AND, and in a column it does not, so only a condition's first test may move. */
+    private ExprId firstTest(ExprId condition) {
+        BoundExpr expr = exprs.get(condition);
+        return expr instanceof BoundExpr.And || expr instanceof BoundExpr.Or
+                ? firstTest(expr.children().get(0))
+                : condition;
+    }
+
+    /** Whether only the first operand is sure to be evaluated. */
     private static boolean isLazy(BoundExpr expr) {
         return expr instanceof BoundExpr.Case
                 || expr instanceof BoundExpr.Coalesce

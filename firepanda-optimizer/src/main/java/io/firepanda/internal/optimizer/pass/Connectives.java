@@ -27,8 +27,13 @@ record Connectives(PassContext context) {
             }
         }
         ExprId deciding = exprs.constant(Value.of(!isAnd));
-        if (terms.contains(deciding) && context.areMovable(terms)) {
-            return deciding;
+        int decided = terms.indexOf(deciding);
+        if (decided >= 0) {
+            // The terms after it are never evaluated. Those before it are, and must keep their errors.
+            terms.subList(decided + 1, terms.size()).clear();
+            if (context.areMovable(terms)) {
+                return deciding;
+            }
         }
         return isAnd ? exprs.and(terms) : terms.size() < 2 ? exprs.or(terms) : factor(terms);
     }
