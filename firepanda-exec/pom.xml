@@ -24,5 +24,10 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-sql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -44,7 +44,7 @@ class RandomQueriesTest {
     void answersAreTheOraclesWithAllPassesNoneAndAllButOne(@ForAll long seed) throws SQLException {
         String sql = RandomQueries.of(seed);
         List<String> expected = rows(oracle, sql);
-        List<String> passes = Optimizer.passNames();
+        List<String> passes = Optimizer.switchNames();
         for (String disabled : List.of("all", "", passes.get(Math.floorMod(seed, passes.size())))) {
             execute(ours, "SET disabled_passes = '" + disabled + "'");
             assertThat(rows(ours, sql)).as("%s%nwithout '%s'", sql, disabled).isEqualTo(expected);

@@ -20,12 +20,14 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * Runs each {@link SqlFile} with the optimizer on, off, and without each pass, and with every operator spilling. With
- * {@code -Dupdate} it first records DuckDB's answers in them.
+ * {@code -Dupdate} it first records DuckDB's answers in them, and with {@code -Donly=join} it runs only the files so named.
  */
 class SqlFilesTest {
     @TestFactory
     Stream<DynamicTest> files() throws IOException {
-        return SqlFile.all().stream().map(file -> DynamicTest.dynamicTest(file.name(), () -> check(file)));
+        return SqlFile.all().stream()
+                .filter(file -> file.name().contains(System.getProperty("only", "")))
+                .map(file -> DynamicTest.dynamicTest(file.name(), () -> check(file)));
     }
 
     private static void check(SqlFile file) throws IOException, SQLException {
@@ -42,7 +44,7 @@ class SqlFilesTest {
                 .as("the first statement of %s fails", file.name())
                 .isFalse();
         for (String disabled :
-                PlanArena.concat(List.of("", "all"), file.isLarge() ? List.of() : Optimizer.passNames())) {
+                PlanArena.concat(List.of("", "all"), file.isLarge() ? List.of() : Optimizer.switchNames())) {
             run(file, cases, disabled, Long.MAX_VALUE);
         }
         run(file, cases, "", file.isLarge() ? 2_000_000 : 0);

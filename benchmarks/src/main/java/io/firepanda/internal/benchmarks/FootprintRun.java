@@ -1,7 +1,7 @@
 package io.firepanda.internal.benchmarks;
 
 import io.firepanda.Firepanda;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.tpch.TpchSql;
@@ -91,7 +91,8 @@ final class FootprintRun implements Callable<Integer> {
     private static void computeStatistics(Firepanda instance) {
         try (Operation operation = Backstage.door().session(instance).begin()) {
             for (String name : TpchTables.names()) {
-                ScanSource table = Objects.requireNonNull(operation.table(name)).data();
+                TableSource table =
+                        Objects.requireNonNull(operation.table(name)).data();
                 for (int column = 0; column < table.schema().size(); column++) {
                     table.statistics(column);
                     table.distinctCount(column);

@@ -1,10 +1,13 @@
 package io.firepanda.internal.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.core.table.ChunkBatch;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
@@ -64,7 +67,9 @@ public class KernelBenchmarks {
     private final GroupTable sparseGroups = new GroupTable(List.of(MONEY));
     private final Table stored =
             Table.of(Schema.of(new Field("x", MONEY)), new Vector[] {numbers(2500, true)}, ROWS, memory);
-    private final ChunkBatch batch = new ChunkBatch(stored.schema(), new int[] {0});
+    private final QueryContext scanning = new QueryContext(Settings.defaults(), memory);
+    private final Split firstSplit = stored.splits(List.of(), scanning).list().get(0);
+    private final SplitReader reader = stored.scan(new int[] {0}, scanning).newReader();
 
     private Vector numbers(long limit, boolean withBounds) {
         LongVector vector = new LongVector(MONEY);
@@ -103,9 +108,8 @@ public class KernelBenchmarks {
 
     @Benchmark
     public int selectStoredRange() {
-        batch.moveBefore(stored, 0);
-        batch.advance();
-        return batch.selectRange(0, 700, 1064, null, ROWS, selection);
+        reader.open(firstSplit);
+        return requireNonNull(reader.next()).selectRange(0, 700, 1064, null, ROWS, selection);
     }
 
     @Benchmark

@@ -49,7 +49,7 @@ final class BisectCommand implements Callable<Integer> {
             statements.subList(0, statements.size() - 1).forEach(statement -> instance.execute(statement.text()));
             LazyFrame query =
                     instance.query(statements.get(statements.size() - 1).text());
-            List<String> passes = Optimizer.passNames();
+            List<String> passes = Optimizer.switchNames();
             OptionalInt culprit = firstChange(passes.size(), enabled -> {
                 instance.execute("SET disabled_passes = ?", String.join(",", passes.subList(enabled, passes.size())));
                 return answer(query);

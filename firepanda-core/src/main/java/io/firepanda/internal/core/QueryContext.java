@@ -11,9 +11,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One statement's settings, memory, warnings and stop signal, shared by all its workers. */
+/** One statement's settings, memory, threads, warnings and stop signal, shared by all its workers. */
 public final class QueryContext {
+    static final String INTERRUPTED = "The query was cancelled because its thread was interrupted";
+
     private final Settings settings;
+    private final TaskScheduler scheduler;
     private final MemoryPool memory;
     private final Map<String, ? extends HostFunction> hostFunctions;
     private final Instant startTime = Instant.now();
@@ -23,11 +26,17 @@ public final class QueryContext {
     private final AtomicLong morselsDone = new AtomicLong();
     private volatile @Nullable String cancelReason;
 
+    /** A context outside any instance. Threads that it starts end by themselves.*/
     public QueryContext(Settings settings, MemoryPool memory) {
-        this(settings, memory, Map.of());
+        this(settings, memory, new WorkerPool(), Map.of());
     }
 
-    public QueryContext(Settings settings, MemoryPool memory, Map<String, ? extends HostFunction> hostFunctions) {
+    public QueryContext(
+            Settings settings,
+            MemoryPool memory,
+            WorkerPool workers,
+            Map<String, ? extends HostFunction> hostFunctions) {
+        this.scheduler = new TaskScheduler(workers, this);
         this.hostFunctions = hostFunctions;
         this.settings = settings;
         this.memory = memory;
@@ -39,6 +48,10 @@ public final class QueryContext {
 
     public MemoryPool memory() {
         return memory;
+    }
+
+    public TaskScheduler scheduler() {
+        return scheduler;
     }
 
     /** The host's function of this folded name, as it was when the statement began. */
@@ -79,7 +92,7 @@ public final class QueryContext {
         memory.reach(Faults.Point.CANCEL_CHECK);
         Duration timeout = settings.queryTimeout();
         if (Thread.currentThread().isInterrupted()) {
-            cancel("The query was cancelled because its thread was interrupted");
+            cancel(INTERRUPTED);
         } else if (!timeout.isZero()
                 && Duration.ofNanos(System.nanoTime() - startNanos).compareTo(timeout) > 0) {
             cancel("The query was cancelled after its timeout of " + timeout.toMillis() + " ms");

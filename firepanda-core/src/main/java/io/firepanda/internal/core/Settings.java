@@ -21,6 +21,9 @@ public record Settings(
     /** Stands for every pass, among the names of those that are switched off. */
     public static final String ALL_PASSES = "all";
 
+    /** The switch of the one rewrite that the physical planner makes: skipping the probe rows that cannot match. */
+    public static final String JOIN_FILTERS = "join_filters";
+
     public Settings {
         disabledPasses = Set.copyOf(disabledPasses);
     }
@@ -31,8 +34,8 @@ public record Settings(
                 Runtime.getRuntime().availableProcessors(), Duration.ZERO, temp, true, Set.of(), ZoneOffset.UTC);
     }
 
-    public boolean isOptimizerOff() {
-        return disabledPasses.contains(ALL_PASSES);
+    public boolean isEnabled(String pass) {
+        return !disabledPasses.contains(ALL_PASSES) && !disabledPasses.contains(pass);
     }
 
     public Settings withThreads(int value) {

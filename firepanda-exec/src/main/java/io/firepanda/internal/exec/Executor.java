@@ -1,64 +1,69 @@
 package io.firepanda.internal.exec;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.driver.PlanRun;
+import io.firepanda.internal.exec.driver.Profile;
+import io.firepanda.internal.exec.driver.Profiler;
 import io.firepanda.internal.exec.expression.ExpressionCompiler;
+import io.firepanda.internal.exec.physical.PhysicalExplain;
+import io.firepanda.internal.exec.physical.PhysicalPlanner;
 import io.firepanda.internal.exec.pipeline.Execution;
-import io.firepanda.internal.exec.pipeline.Profile;
 import io.firepanda.internal.exec.pipeline.Sink;
-import io.firepanda.internal.exec.pipeline.Workers;
 import io.firepanda.internal.exec.rows.StreamingSink;
-import io.firepanda.internal.exec.rows.TableSink;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** The way into the executor. One serves all the queries of an instance. */
-public final class Executor implements AutoCloseable {
-    private final Workers workers = new Workers();
+/** The way into the executor. It takes lowered plans. */
+public final class Executor {
+    private Executor() {}
 
     /** Evaluates constants under a statement's settings. */
     public static ConstantEvaluator constantEvaluator(QueryContext context) {
         return (exprs, expression) -> ExpressionCompiler.evaluateConstant(exprs, expression, context);
     }
 
-    /** Runs a lowered plan into a table, of which the caller holds the one reference. */
-    public Table collect(LogicalPlan plan, QueryContext context) {
-        try (TableSink sink = new TableSink(plan.schema(), context.memory())) {
-            run(plan, context, sink, null);
-            return sink.finish();
-        }
+    /** Runs a plan into a sink, and gives the sink's result. */
+    public static <R> R run(LogicalPlan plan, QueryContext context, Sink<R> sink) {
+        return run(plan, context, sink, Profiler.OFF);
     }
 
-    /** Runs a lowered plan, and gives its batches to {@code consumer} in order, from one thread at a time. */
-    public void stream(LogicalPlan plan, QueryContext context, Consumer<Batch> consumer) {
-        run(plan, context, new StreamingSink(plan.schema().types(), consumer, context), null);
+    /** Gives a plan's batches to {@code consumer} in order, from one thread at a time, and gives the number of rows. */
+    public static long stream(LogicalPlan plan, QueryContext context, Consumer<Batch> consumer) {
+        return run(plan, context, new StreamingSink(plan.schema().types(), consumer, context));
     }
 
-    /** Runs a lowered plan for its measurements. */
-    public Profile profile(LogicalPlan plan, QueryContext context) {
+    /** Runs a plan for its measurements. */
+    public static Profile profile(LogicalPlan plan, QueryContext context) {
         Profile profile = new Profile(plan.root());
-        Sink reading = () -> batch -> {
-            IntStream.range(0, plan.names().size()).forEach(batch::column);
-            return true;
+        Sink<Profile> reading = new Sink<>() {
+            @Override
+            public Worker newWorker() {
+                return batch -> {
+                    IntStream.range(0, plan.names().size()).forEach(batch::column);
+                    return true;
+                };
+            }
+
+            @Override
+            public Profile finish() {
+                return profile;
+            }
         };
-        run(plan, context, reading, profile);
-        return profile;
+        return run(plan, context, reading, profile);
     }
 
-    private void run(LogicalPlan plan, QueryContext context, Sink sink, @Nullable Profile profile) {
-        try (Execution execution = new Execution(plan.arena().exprs(), context, workers, profile);
-                PhysicalPlanner planner = new PhysicalPlanner(plan, execution, profile)) {
-            planner.retainFrames();
-            execution.drain(() -> planner.openWhole(plan.root()), sink);
-        }
+    /** The text of the physical plan that a plan would run as. */
+    public static String explain(LogicalPlan plan, Settings settings) {
+        return PhysicalExplain.text(PhysicalPlanner.plan(plan, settings), plan);
     }
 
-    @Override
-    public void close() {
-        workers.close();
+    private static <R> R run(LogicalPlan plan, QueryContext context, Sink<R> sink, Profiler profiler) {
+        Execution execution = new Execution(plan.arena().exprs(), context);
+        return plan.arena()
+                .walk(() -> PlanRun.run(PhysicalPlanner.plan(plan, context.settings()), execution, profiler, sink));
     }
 }

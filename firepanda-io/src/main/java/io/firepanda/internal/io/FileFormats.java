@@ -14,6 +14,7 @@ import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.ipc.IpcFormat;
 import io.firepanda.internal.io.json.JsonFormat;
 import io.firepanda.internal.io.parquet.ParquetFormat;
+import io.firepanda.internal.io.storage.StoragePath;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +41,7 @@ public final class FileFormats {
     /** Finds the files and their schema. */
     public static FileSource open(FileReference files, QueryContext context) {
         requireAccess(context);
-        return new FileSet(reader(files), files, Globs.expand(files.paths()), context);
+        return new FileSet(reader(files), files, Globs.expand(files), context);
     }
 
     /**
@@ -64,7 +65,8 @@ public final class FileFormats {
                 try (OutputStream out = Files.newOutputStream(copy)) {
                     input.transferTo(out);
                 }
-                return use.apply(new FileSet(reader, reference, List.of(DataFile.of(STREAM_NAME, copy)), context));
+                return use.apply(new FileSet(
+                        reader, reference, List.of(DataFile.of(STREAM_NAME, StoragePath.of(copy))), context));
             } finally {
                 Files.deleteIfExists(copy);
             }
@@ -85,7 +87,10 @@ public final class FileFormats {
 
         Options options = new Options(given);
         options.requireKnown(format.writeOptions(), "writing " + target.format());
-        return ReplacingSink.create(name, out -> format.create(out, schema, options, context));
+        return FileSink.create(
+                name,
+                StoragePath.parse(name, target.fileSystem()),
+                out -> format.create(out, schema, options, context));
     }
 
     private static FileFormat reader(FileReference files) {

@@ -8,6 +8,8 @@ import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
@@ -42,8 +44,7 @@ final class FileSet implements FileSource {
 
     FileSet(FileFormat format, FileReference given, List<DataFile> files, QueryContext context) {
         this.format = format;
-        this.reference = new FileReference(
-                given.format(), files.stream().map(DataFile::name).toList(), given.options());
+        this.reference = given.withPaths(files.stream().map(DataFile::name).toList());
         Options options = new Options(given.options());
         List<OpenFile> opened = files.stream()
                 .map(file -> OpenFiles.open(format, file, options, context))
@@ -171,31 +172,42 @@ final class FileSet implements FileSource {
         return OptionalLong.of(Math.round((double) own.getAsLong() / (double) rows * (double) rowCount()));
     }
 
+    @Override
+    public Object version() {
+        return parts.stream().map(part -> part.file().version()).toList();
+    }
+
     /** Files that have changed since they were opened are read as they are now, if their columns are still the same. */
     @Override
-    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        FileSet current = this;
-        if (!isCurrent()) {
-            current = new FileSet(
-                    format,
-                    reference,
-                    parts.stream()
-                            .map(part ->
-                                    DataFile.of(part.file().name(), part.file().path()))
-                            .toList(),
-                    context);
-            if (!current.schema.equals(schema)) {
-                DataFile changed = parts.stream()
-                        .map(Part::file)
-                        .filter(file -> !file.isCurrent())
-                        .findFirst()
-                        .orElse(parts.get(0).file());
-                throw changed.corrupt("it has changed since the query was made. The columns were " + schema
-                        + " and are now " + current.schema);
-            }
-            current.warnings().forEach(context::warn);
+    public TableSource latest(QueryContext context) {
+        DataFile changed = parts.stream()
+                .map(Part::file)
+                .filter(file -> !file.isCurrent())
+                .findFirst()
+                .orElse(null);
+        if (changed == null) {
+            return this;
         }
-        return new FileSetScan(current.parts, columns, predicates, context);
+        List<DataFile> files = parts.stream()
+                .map(part -> DataFile.of(part.file().name(), part.file().path()))
+                .toList();
+        FileSet current = new FileSet(format, reference, files, context);
+        if (!current.schema.equals(schema)) {
+            throw changed.corrupt("it has changed since the query was made. The columns were " + schema
+                    + " and are now " + current.schema);
+        }
+        current.warnings().forEach(context::warn);
+        return current;
+    }
+
+    @Override
+    public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return FileSplit.of(parts, predicates, context);
+    }
+
+    @Override
+    public Scan scan(int[] columns, QueryContext context) {
+        return new FileSetScan(parts, columns, context);
     }
 
     private boolean isCurrent() {

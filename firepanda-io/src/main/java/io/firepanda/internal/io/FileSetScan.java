@@ -5,149 +5,88 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.format.DataFile;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out the morsels of one file after another. A file is open only from its first morsel until its last reader has left it. */
+/** Reads the splits of a set of files. A reader has one file open at a time, and adds the columns that come from its path. */
 final class FileSetScan implements Scan {
-    private static final int MAX_REPORTS = 3;
-
     private final List<Part> parts;
-    private final int skipped;
     private final int[] columns;
-    private final List<ScanPredicate> predicates;
     private final QueryContext context;
-    private final List<Visit> visits = new ArrayList<>();
+    private final Map<Integer, Scan> scans = new ConcurrentHashMap<>();
 
-    /** The part whose morsels are being handed out. */
-    private int front;
-
-    private int morsels;
-
-    /** The scan of one part, which is null again once it is closed. */
-    private static final class Visit {
-        @Nullable
-        Scan scan;
-
-        int readers;
-        String report = "";
-
-        void close() {
-            if (scan != null) {
-                report = scan.report();
-                scan.close();
-                scan = null;
-            }
-        }
-    }
-
-    FileSetScan(List<Part> all, int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        this.parts = all.stream()
-                .filter(part -> predicates.stream().noneMatch(part::isExcludedBy))
-                .toList();
-        this.skipped = all.size() - parts.size();
+    FileSetScan(List<Part> parts, int[] columns, QueryContext context) {
+        this.parts = parts;
         this.columns = columns;
-        this.predicates = predicates;
         this.context = context;
     }
 
     @Override
-    public synchronized int maxWorkers() {
-        if (parts.size() == 1) {
-            return requireNonNull(visit(0).scan).maxWorkers();
-        }
-        long rows = parts.stream().mapToLong(part -> part.content().rowCount()).sum();
-        return (int) Math.min(rows / MORSEL_ROWS + 1, Integer.MAX_VALUE);
-    }
-
-    @Override
-    public Reader newReader() {
+    public SplitReader newReader() {
         return new PartReader();
     }
 
     @Override
-    public synchronized String report() {
-        List<String> reports = visits.stream()
-                .map(visit -> visit.scan == null ? visit.report : visit.scan.report())
-                .filter(report -> !report.isEmpty())
-                .toList();
-        List<String> shown = new ArrayList<>(reports.subList(0, Math.min(reports.size(), MAX_REPORTS)));
-        if (reports.size() > MAX_REPORTS) {
-            shown.add("likewise in " + (reports.size() - MAX_REPORTS) + " more files");
-        }
-        if (skipped > 0) {
-            shown.add(0, "skipped " + skipped + " of " + (skipped + parts.size()) + " files");
-        }
-        return String.join("; ", shown);
+    public void close() {
+        scans.values().forEach(Scan::close);
     }
 
-    @Override
-    public synchronized void close() {
-        visits.forEach(Visit::close);
-    }
-
-    private Visit visit(int part) {
-        if (part == visits.size()) {
-            Visit visit = new Visit();
-            try {
-                visit.scan = parts.get(part).open(columns, predicates, context);
-            } catch (UncheckedIOException e) {
-                throw failure(part, e);
-            }
-            visits.add(visit);
-        }
-        return visits.get(part);
-    }
-
-    private FileAccessException failure(int part, UncheckedIOException cause) {
-        // An interrupt closes the channel that it meets.
-        context.checkCancelled();
-        return DataFile.failure("read", parts.get(part).file().name(), requireNonNull(cause.getCause()));
-    }
-
-    private final class PartReader implements Reader {
+    private final class PartReader implements SplitReader {
         private int part = -1;
-        private @Nullable Reader reader;
+        private @Nullable SplitReader reader;
         private @Nullable PartBatch batch;
 
         @Override
-        public int nextMorsel() {
-            synchronized (FileSetScan.this) {
-                for (; front < parts.size(); front++) {
-                    if (part != front) {
-                        enterFront();
-                    }
-                    if (requireNonNull(reader).nextMorsel() >= 0) {
-                        return morsels++;
-                    }
+        public void open(Split split) {
+            FileSplit wanted = (FileSplit) split;
+            try {
+                if (part != wanted.part()) {
+                    moveTo(wanted.part());
                 }
-                return -1;
+                requireNonNull(reader).open(wanted.range());
+            } catch (UncheckedIOException e) {
+                throw failure(e);
             }
         }
 
-        private void enterFront() {
-            if (part >= 0 && --visits.get(part).readers == 0) {
-                visits.get(part).close();
-            }
-            part = front;
-            Visit visit = visit(part);
-            visit.readers++;
-            reader = requireNonNull(visit.scan).newReader();
-            batch = parts.get(part).constants().isEmpty() ? null : new PartBatch(parts.get(part), columns);
+        private void moveTo(int index) {
+            close();
+            part = index;
+            Part file = parts.get(index);
+            reader = scans.computeIfAbsent(index, unused -> file.scan(columns, context))
+                    .newReader();
+            batch = file.constants().isEmpty() ? null : new PartBatch(file, columns);
         }
 
         @Override
-        public @Nullable Batch nextBatch() {
+        public @Nullable Batch next() {
             try {
-                Batch stored = requireNonNull(reader).nextBatch();
+                Batch stored = requireNonNull(reader).next();
                 return stored == null || batch == null ? stored : batch.around(stored);
             } catch (UncheckedIOException e) {
-                throw failure(part, e);
+                throw failure(e);
+            }
+        }
+
+        private FileAccessException failure(UncheckedIOException cause) {
+            // An interrupt closes the channel that it meets.
+            context.checkCancelled();
+            return DataFile.failure("read", parts.get(part).file().name(), requireNonNull(cause.getCause()));
+        }
+
+        @Override
+        public void close() {
+            SplitReader last = reader;
+            reader = null;
+            if (last != null) {
+                last.close();
             }
         }
     }

@@ -4,23 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FileAccessException;
-import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.io.format.DataFile;
-import java.io.File;
+import io.firepanda.internal.io.storage.StoragePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.PathMatcher;
+import java.nio.file.FileSystem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Turns paths, folders and globs into files. */
 final class Globs {
@@ -29,14 +24,14 @@ final class Globs {
     private Globs() {}
 
     /** The files of each pattern in turn, by name. A file that has the very name is never taken for a glob. */
-    static List<DataFile> expand(List<String> patterns) {
-        if (patterns.isEmpty()) {
+    static List<DataFile> expand(FileReference reference) {
+        if (reference.paths().isEmpty()) {
             throw new BindingException("The list of files is empty");
         }
         List<DataFile> files = new ArrayList<>();
-        for (String pattern : patterns) {
+        for (String pattern : reference.paths()) {
             try {
-                matches(pattern).forEach(name -> files.add(DataFile.of(name, path(name))));
+                matches(pattern, reference.fileSystem()).forEach((name, path) -> files.add(DataFile.of(name, path)));
             } catch (IOException e) {
                 throw DataFile.failure("read", pattern, e);
             } catch (UncheckedIOException e) {
@@ -48,30 +43,21 @@ final class Globs {
         return files;
     }
 
-    /** A path on the local file system. */
-    static Path path(String name) {
-        if (name.matches("(?s)[a-zA-Z][a-zA-Z0-9]+://.*")) {
-            throw new UnsupportedFeatureException("A URL is not supported, only a local path: " + name);
-        }
-        try {
-            return Path.of(name);
-        } catch (InvalidPathException e) {
-            throw new FileAccessException("The path " + name + " is not valid: " + e.getReason(), e);
-        }
-    }
-
-    private static SortedSet<String> matches(String pattern) throws IOException {
-        SortedSet<String> found = new TreeSet<>();
-        String slashed = pattern.replace(File.separatorChar, '/');
+    private static SortedMap<String, StoragePath> matches(String pattern, FileSystem fileSystem) throws IOException {
+        SortedMap<String, StoragePath> found = new TreeMap<>();
+        String slashed = pattern.replace(fileSystem.getSeparator(), "/");
         int wildcard = firstWildcard(slashed);
-        if (wildcard < 0 && Files.isDirectory(path(pattern))) {
-            walk(path(pattern), List.of(ANY_DEPTH), found);
-        } else if (wildcard < 0 || new File(pattern).isFile()) {
-            found.add(pattern);
+        if (wildcard < 0 || isFile(pattern, fileSystem)) {
+            StoragePath path = StoragePath.parse(pattern, fileSystem);
+            if (path.isFolder(true)) {
+                walk(path, List.of(ANY_DEPTH), found);
+            } else {
+                found.put(pattern, path);
+            }
         } else {
             int rest = slashed.lastIndexOf('/', wildcard) + 1;
             walk(
-                    path(slashed.substring(0, rest)),
+                    StoragePath.parse(slashed.substring(0, rest), fileSystem),
                     List.of(slashed.substring(rest).split("/+", -1)),
                     found);
         }
@@ -81,10 +67,19 @@ final class Globs {
         return found;
     }
 
-    private static void walk(Path at, List<String> parts, SortedSet<String> found) throws IOException {
+    private static boolean isFile(String pattern, FileSystem fileSystem) {
+        try {
+            return StoragePath.parse(pattern, fileSystem).isFile();
+        } catch (FileAccessException wildcardsAreNotValidInItsNames) {
+            return false;
+        }
+    }
+
+    private static void walk(StoragePath at, List<String> parts, SortedMap<String, StoragePath> found)
+            throws IOException {
         if (parts.isEmpty()) {
-            if (Files.isRegularFile(at)) {
-                found.add(at.toString());
+            if (at.isFile()) {
+                found.put(at.toString(), at);
             }
             return;
         }
@@ -94,33 +89,30 @@ final class Globs {
             walk(at.resolve(part), rest, found);
         } else if (part.equals(ANY_DEPTH)) {
             walk(at, rest.isEmpty() ? List.of("*") : rest, found);
-            for (Path child : children(at, "*")) {
-                if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+            for (StoragePath child : children(at, "*")) {
+                if (child.isFolder(false)) {
                     walk(child, parts, found);
                 }
             }
         } else {
-            for (Path child : children(at, part)) {
+            for (StoragePath child : children(at, part)) {
                 walk(child, rest, found);
             }
         }
     }
 
     /** A wildcard passes over hidden files, which unfinished writes are, and the marker that Spark leaves. */
-    private static List<Path> children(Path folder, String glob) throws IOException {
-        if (!Files.isDirectory(folder)) {
+    private static List<StoragePath> children(StoragePath folder, String glob) throws IOException {
+        if (!folder.isFolder(true)) {
             return List.of();
         }
-        PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + glob.replace("{", "\\{"));
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry -> {
-                        Path name = requireNonNull(entry.getFileName());
-                        boolean isHidden = name.toString().startsWith(".")
-                                || name.toString().equals("_SUCCESS");
-                        return matcher.matches(name) && (!isHidden || glob.startsWith("."));
-                    })
-                    .toList();
-        }
+        return folder.list(glob).stream()
+                .filter(entry -> glob.startsWith(".") || !isHidden(entry.fileName()))
+                .toList();
+    }
+
+    private static boolean isHidden(String name) {
+        return name.startsWith(".") || name.equals("_SUCCESS");
     }
 
     private static int firstWildcard(String text) {

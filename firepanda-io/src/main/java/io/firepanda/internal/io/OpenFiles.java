@@ -7,6 +7,7 @@ import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.storage.FileVersion;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
@@ -24,7 +25,8 @@ final class OpenFiles {
 
     private static final long SMALL_FILE_BYTES = 1 << 20;
 
-    private record Key(FileFormat format, DataFile file, Options options) {}
+    /** It holds no path, which would keep a user's file system from being collected. */
+    private record Key(FileFormat format, String name, FileVersion version, Options options) {}
 
     private static final Map<Key, SoftReference<OpenFile>> RECENT = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -32,9 +34,9 @@ final class OpenFiles {
 
     static OpenFile open(FileFormat format, DataFile file, Options options, QueryContext context) {
         context.checkCancelled();
-        Key key = new Key(format, file, options);
+        Key key = new Key(format, file.name(), file.version(), options);
         OpenFile opened = recall(key);
-        if (opened != null) {
+        if (opened != null && opened.file().equals(file)) {
             return opened;
         }
         try {
@@ -46,7 +48,8 @@ final class OpenFiles {
             context.checkCancelled();
             throw DataFile.failure("read", file.name(), requireNonNull(e.getCause()));
         }
-        if (file.size() > SMALL_FILE_BYTES || file.modified().plus(CLOCK_TICK).isBefore(context.startTime())) {
+        if (file.size() > SMALL_FILE_BYTES
+                || file.version().modified().plus(CLOCK_TICK).isBefore(context.startTime())) {
             remember(key, opened);
         }
         return opened;

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Splits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import java.util.List;
@@ -38,18 +39,23 @@ record Part(DataFile file, OpenFile content, List<Integer> positions, Map<Intege
         return constant != null && (constant.isNull() || predicate.excludes(statistics(predicate.column())));
     }
 
-    /** A scan of those of the table's columns that are stored in the file. */
-    Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        return content.open(
-                IntStream.of(columns)
-                        .map(positions::get)
-                        .filter(position -> position >= 0)
-                        .toArray(),
+    Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return content.splits(
                 predicates.stream()
                         .filter(predicate -> positions.get(predicate.column()) >= 0)
                         .map(predicate ->
                                 new ScanPredicate(positions.get(predicate.column()), predicate.min(), predicate.max()))
                         .toList(),
+                context);
+    }
+
+    /** A scan of those of the table's columns that are stored in the file. */
+    Scan scan(int[] columns, QueryContext context) {
+        return content.scan(
+                IntStream.of(columns)
+                        .map(positions::get)
+                        .filter(position -> position >= 0)
+                        .toArray(),
                 context);
     }
 }

@@ -10,6 +10,7 @@ import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.check.MalformedPlanException;
 import io.firepanda.internal.plan.check.PlanValidator;
 import io.firepanda.internal.plan.explain.Explain;
@@ -71,12 +72,17 @@ public final class Optimizer {
         return Pipeline.STAGES.stream().map(Pipeline.Stage::name).distinct().toList();
     }
 
-    /** @throws BindingException if a name is neither a pass's nor {@link Settings#ALL_PASSES} */
+    /** The names of all rewrites that can be switched off: the passes, and the physical planner's. */
+    public static List<String> switchNames() {
+        return PlanArena.concat(passNames(), List.of(Settings.JOIN_FILTERS));
+    }
+
+    /** @throws BindingException if a name is neither a switch's nor {@link Settings#ALL_PASSES} */
     public static void checkPassNames(Collection<String> names) {
         for (String name : names) {
-            if (!name.equals(Settings.ALL_PASSES) && !passNames().contains(name)) {
+            if (!name.equals(Settings.ALL_PASSES) && !switchNames().contains(name)) {
                 throw new BindingException("There is no optimizer pass " + Identifiers.quote(name) + ". The passes are "
-                        + String.join(", ", passNames()) + "; or give " + Settings.ALL_PASSES + ".");
+                        + String.join(", ", switchNames()) + "; or give " + Settings.ALL_PASSES + ".");
             }
         }
     }

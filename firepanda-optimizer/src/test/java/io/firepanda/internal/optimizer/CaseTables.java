@@ -6,7 +6,8 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.table.ChunkWriter;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.plan.ConstantEvaluator;
@@ -39,8 +40,13 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
     private final Map<String, Table> tables = new HashMap<>();
 
     CaseTables() {
-        try (Executor executor = new Executor()) {
-            DEFINITIONS.forEach((name, sql) -> tables.put(name, executor.collect(plan(sql), context)));
+        DEFINITIONS.forEach((name, sql) -> tables.put(name, collect(plan(sql))));
+    }
+
+    private Table collect(LogicalPlan plan) {
+        try (ChunkWriter writer = new ChunkWriter(plan.schema().types(), memory)) {
+            Executor.stream(plan, context, writer::write);
+            return new Table(plan.schema(), writer.takeChunks());
         }
     }
 
@@ -55,7 +61,7 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
     }
 
     @Override
-    public ScanSource named(String name) {
+    public TableSource named(String name) {
         return tables.get(name);
     }
 
@@ -85,12 +91,12 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
     }
 
     @Override
-    public ScanSource files(FileReference files) {
+    public TableSource files(FileReference files) {
         return open(files);
     }
 
     @Override
-    public ScanSource slot(int index) {
+    public TableSource slot(int index) {
         throw new UnsupportedOperationException("A case reads only named tables");
     }
 

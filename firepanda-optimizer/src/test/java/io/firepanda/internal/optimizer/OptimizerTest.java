@@ -76,6 +76,6 @@ class OptimizerTest {
                 .filter(line -> line.startsWith("| `"))
                 .map(line -> line.substring("| `".length(), line.indexOf("` |")))
                 .toList();
-        assertThat(listed).isEqualTo(Optimizer.passNames());
+        assertThat(listed).isEqualTo(Optimizer.switchNames());
     }
 }

@@ -43,7 +43,7 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     public PlanNode window(PlanNode.Window node) {
         List<WindowCall> calls =
                 node.calls().stream().map(call -> call.mapExpressions(rewrite)).toList();
-        return new PlanNode.Window(inputAndLast(node, calls.size()), input(), calls);
+        return new PlanNode.Window(inputAndLast(node, calls.size()), input(), calls, node.limit());
     }
 
     @Override

@@ -136,7 +136,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     public PlanNode window(PlanNode.Window node) {
         NodeId input = node(node.input());
         List<WindowCall> calls = PlanArena.map(node.calls(), call -> call.mapExpressions(this::expression));
-        return new PlanNode.Window(extend(input, node), input, calls);
+        return new PlanNode.Window(extend(input, node), input, calls, node.limit());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +55,8 @@ public sealed interface PlanNode {
      * @param filters the filter slot: conjuncts over the schema, as in a Filter
      */
     record Get(List<Column> schema, Source source, List<Integer> columns, List<ExprId> filters) implements PlanNode {
-        /** A BIGINT that {@link BoundExpr.Fetch} finds the row by. Only frames have it. */
-        public static final int ROW_ID = -1;
+        /** A BIGINT that {@link BoundExpr.Fetch} finds the row by. Only a {@link FetchableSource} has it. */
+        public static final int ROW_ID = FetchableSource.ROW_ID;
 
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -138,8 +139,24 @@ public sealed interface PlanNode {
         }
     }
 
-    /** Adds a column for each call to the input's. If no call partitions or orders, rows keep their order. */
-    record Window(List<Column> schema, NodeId input, List<WindowCall> calls) implements PlanNode {
+    /**
+     * Adds a column for each call to the input's. If no call partitions or orders, rows keep their order.
+     *
+     * @param limit if it is not {@link #NO_LIMIT}, the node {@link #isRanking}, and keeps only the rows of at most this rank
+     */
+    record Window(List<Column> schema, NodeId input, List<WindowCall> calls, long limit) implements PlanNode {
+        public Window(List<Column> schema, NodeId input, List<WindowCall> calls) {
+            this(schema, input, calls, NO_LIMIT);
+        }
+
+        /** Whether its only call is a rank that counts all rows before the current one's peers. */
+        public boolean isRanking() {
+            return calls.size() == 1
+                    && List.of("row_number", "rank")
+                            .contains(calls.get(0).call().function())
+                    && calls.get(0).call().order().isEmpty();
+        }
+
         @Override
         public List<NodeId> inputs() {
             return List.of(input);

@@ -1,12 +1,12 @@
 package io.firepanda.internal.plan;
 
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import org.jspecify.annotations.Nullable;
 
 /** What a Get reads. */
 public sealed interface Source {
     /** A frame or files. The name is the registered one, if there is one; it takes no part in equality. */
-    record Stored(ScanSource data, @Nullable String name) implements Source {
+    record Stored(TableSource data, @Nullable String name) implements Source {
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Stored stored && data.equals(stored.data);

@@ -48,7 +48,7 @@ class TpchPlansTest {
             TpchTables.generate(instance, ANSWER_SCALE);
             for (int query : TpchSql.QUERIES) {
                 List<String> optimized = answer(instance, query, "");
-                for (String pass : PlanArena.concat(Optimizer.passNames(), List.of(Settings.ALL_PASSES))) {
+                for (String pass : PlanArena.concat(Optimizer.switchNames(), List.of(Settings.ALL_PASSES))) {
                     assertThat(answer(instance, query, pass))
                             .as("q%d without %s", query, pass)
                             .isEqualTo(optimized);

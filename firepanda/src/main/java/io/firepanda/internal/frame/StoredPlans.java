@@ -3,7 +3,7 @@ package io.firepanda.internal.frame;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
@@ -46,7 +46,7 @@ public final class StoredPlans {
     private static LogicalPlan read(String json, Environment environment, List<HeldTable> unnamed) {
         PlanJson.Document document = PlanJson.read(json, new PlanJson.Sources() {
             @Override
-            public ScanSource named(String name) {
+            public TableSource named(String name) {
                 Source.Stored table = environment.table(name);
                 if (table == null) {
                     throw new BindingException("The plan reads a table named " + Identifiers.quote(name)
@@ -56,12 +56,12 @@ public final class StoredPlans {
             }
 
             @Override
-            public ScanSource files(FileReference reference) {
+            public TableSource files(FileReference reference) {
                 return environment.open(reference);
             }
 
             @Override
-            public ScanSource slot(int index) {
+            public TableSource slot(int index) {
                 if (index >= unnamed.size()) {
                     throw new BindingException("The plan reads at least " + (index + 1) + " frames without a name, but "
                             + unnamed.size() + " were given");

@@ -1,7 +1,8 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.exec.pipeline.Profile;
+import io.firepanda.internal.exec.Executor;
+import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The text of EXPLAIN, with its options. */
 public record Explanation(Operation operation) {
     private static final List<String> OPTIONS =
-            List.of("estimates", "format json", "format text", "passes", "unoptimized");
+            List.of("estimates", "format json", "format text", "passes", "physical", "unoptimized");
     private static final List<String> ANALYZE_OPTIONS = List.of("format html", "format text");
 
     /** Explains a plan that is not yet lowered. */
@@ -31,7 +32,9 @@ public record Explanation(Operation operation) {
         }
         LogicalPlan lowered = Lowering.apply(plan);
         boolean json = options.contains("format json");
-        if (options.contains("unoptimized")) {
+        if (options.contains("physical")) {
+            return physical(lowered, options);
+        } else if (options.contains("unoptimized")) {
             return json ? PlanJson.write(lowered, false) : Explain.text(lowered);
         }
         Optimizer.Result optimized = operation.optimize(lowered);
@@ -45,8 +48,19 @@ public record Explanation(Operation operation) {
         return Explain.text(optimized.plan(), node -> options.contains("estimates") ? estimate(optimized, node) : "");
     }
 
+    private String physical(LogicalPlan lowered, List<String> options) {
+        for (String option : options) {
+            if (!option.equals("physical") && !option.equals("format text")) {
+                throw new UnsupportedFeatureException(
+                        "EXPLAIN (PHYSICAL) with the option " + option + " is not supported");
+            }
+        }
+        return Executor.explain(
+                operation.optimize(lowered).plan(), operation.context().settings());
+    }
+
     private String analyzed(Optimizer.Result optimized, boolean asHtml) {
-        Profile profile = operation.session().executor().profile(optimized.plan(), operation.context());
+        Profile profile = Executor.profile(optimized.plan(), operation.context());
         return asHtml
                 ? new ProfilePage(optimized, profile).html()
                 : Explain.text(optimized.plan(), node -> estimate(optimized, node) + ", " + measured(profile.of(node)));

@@ -29,7 +29,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -81,29 +80,22 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** The result of a plan, of which the caller holds the one reference. */
     public Table collect(LogicalPlan plan) {
-        LogicalPlan prepared = prepare(plan);
-        return prepared.arena().walk(() -> session.executor().collect(prepared, context));
+        try (TableSink sink = new TableSink(plan.schema(), context.memory())) {
+            return Executor.run(prepare(plan), context, sink);
+        }
     }
 
-    /** Gives a plan's batches to {@code consumer}, in order. */
-    public void stream(LogicalPlan plan, Consumer<Batch> consumer) {
-        LogicalPlan prepared = prepare(plan);
-        prepared.arena().walk(() -> {
-            session.executor().stream(prepared, context, consumer);
-            return prepared;
-        });
+    /** Gives a plan's batches to {@code consumer}, in order, and gives the number of rows. */
+    public long stream(LogicalPlan plan, Consumer<Batch> consumer) {
+        return Executor.stream(prepare(plan), context, consumer);
     }
 
     /** Writes a plan's rows to a file, and gives their number. */
     public long write(LogicalPlan plan, FileReference target) {
         try (BatchSink sink = FileFormats.create(target, plan.schema(), context)) {
-            AtomicLong rows = new AtomicLong();
-            stream(plan, batch -> {
-                sink.write(batch);
-                rows.addAndGet(batch.size());
-            });
+            long rows = stream(plan, sink::write);
             sink.commit();
-            return rows.get();
+            return rows;
         }
     }
 
@@ -170,6 +162,7 @@ public final class Operation implements Catalog, AutoCloseable {
     public void close() {
         seen.values().forEach(Names.Entry::release);
         seen.clear();
+        context.scheduler().close();
         session.end(this);
     }
 }

@@ -1,6 +1,6 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.internal.exec.pipeline.Profile;
+import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.frame.Markup;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.NodeId;

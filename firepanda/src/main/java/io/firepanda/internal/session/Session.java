@@ -4,8 +4,8 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.WorkerPool;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.JavaScalar;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one instance. Any number of threads may use it. */
 public final class Session implements AutoCloseable {
     private final MemoryPool memory;
-    private final Executor executor = new Executor();
+    private final WorkerPool workers = new WorkerPool();
     private final Names names = new Names();
     private final Configuration configuration;
     private final Set<Operation> running = new HashSet<>();
@@ -45,10 +45,6 @@ public final class Session implements AutoCloseable {
         return names;
     }
 
-    Executor executor() {
-        return executor;
-    }
-
     /** Starts a piece of work, which the caller closes. The instance does not close under it. */
     public Operation begin() {
         return begin(UnaryOperator.identity());
@@ -57,8 +53,8 @@ public final class Session implements AutoCloseable {
     /** As {@link #begin()}, with settings changed for this work alone. */
     public synchronized Operation begin(UnaryOperator<Settings> change) {
         requireOpen();
-        Operation operation =
-                new Operation(this, new QueryContext(change.apply(configuration.settings()), memory, functions));
+        Operation operation = new Operation(
+                this, new QueryContext(change.apply(configuration.settings()), memory, workers, functions));
         running.add(operation);
 
         return operation;
@@ -130,7 +126,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         if (stop()) {
             threads.forEach(Session::join);
-            executor.close();
+            workers.close();
             names.clear();
             memory.close();
         }

@@ -3,7 +3,7 @@ package io.firepanda.internal.core.scan;
 import java.util.List;
 
 /** A source that reads files. It holds nothing open between scans. */
-public interface FileSource extends ScanSource {
+public interface FileSource extends TableSource {
     /** The files, with globs expanded, and the options as given: opening it again gives an equal source. */
     FileReference reference();
 

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.table;
 
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
@@ -44,7 +45,9 @@ public record Chunk(List<ColumnChunk> columns, int size) {
     int batchRows(int[] positions) {
         long bytes = 0;
         for (int position : positions) {
-            bytes += position == ChunkBatch.ROW_ID ? 0 : columns.get(position).expandedBytes();
+            bytes += position == FetchableSource.ROW_ID
+                    ? 0
+                    : columns.get(position).expandedBytes();
         }
         return Integer.highestOneBit(Batch.rowsAtATime(size, bytes));
     }

@@ -7,9 +7,10 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.Splits;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
@@ -29,7 +30,7 @@ import java.util.stream.IntStream;
  * An immutable table. Its maker holds the first reference, and each frame, registered name and running scan one more.
  * It is equal only to itself.
  */
-public final class Table implements ScanSource {
+public final class Table implements FetchableSource {
     private final Schema schema;
     private final List<Chunk> chunks;
     private final long rowCount;
@@ -77,11 +78,11 @@ public final class Table implements ScanSource {
 
     /** Reads all rows from a chunk on. The caller holds a reference. */
     public void forEachBatch(int firstChunk, Consumer<Batch> action) {
-        ChunkBatch batch =
-                new ChunkBatch(schema, IntStream.range(0, schema.size()).toArray());
+        ChunkReader reader =
+                new ChunkReader(this, IntStream.range(0, schema.size()).toArray());
         for (int chunk = firstChunk; chunk < chunks.size(); chunk++) {
-            batch.moveBefore(this, chunk);
-            while (batch.advance()) {
+            reader.open(new ChunkSplit(chunk, 0, chunks.get(chunk).size()));
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                 action.accept(batch);
             }
         }
@@ -103,6 +104,7 @@ public final class Table implements ScanSource {
     }
 
     /** Adds a reference, or throws if the last one is gone. */
+    @Override
     public Table retain() {
         if (!references.tryRetain()) {
             throw new IllegalStateException("The frame has been closed");
@@ -110,6 +112,7 @@ public final class Table implements ScanSource {
         return this;
     }
 
+    @Override
     public void release() {
         if (references.release()) {
             chunks.forEach(Chunk::release);
@@ -119,6 +122,12 @@ public final class Table implements ScanSource {
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    /** A table never changes, so it is its own version. */
+    @Override
+    public Object version() {
+        return this;
     }
 
     @Override
@@ -142,14 +151,24 @@ public final class Table implements ScanSource {
                 distinctCounts.computeIfAbsent(column, key -> whileRetained(() -> mergeSketches(column))));
     }
 
-    /** Whether a column is known to have no NULL and no value twice. */
+    @Override
     public boolean isUnique(int column) {
         return uniqueness.computeIfAbsent(column, key -> whileRetained(() -> UniqueKeys.check(this, column)));
     }
 
     @Override
-    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        return new TableScan(retain(), columns, predicates, context.settings().threads());
+    public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return ChunkSplit.of(this, predicates, context.settings().threads());
+    }
+
+    @Override
+    public Scan scan(int[] columns, QueryContext context) {
+        return () -> new ChunkReader(this, columns);
+    }
+
+    @Override
+    public Fetcher newFetcher(int column) {
+        return new RowFetcher(this, column);
     }
 
     private <T> T whileRetained(Supplier<T> work) {

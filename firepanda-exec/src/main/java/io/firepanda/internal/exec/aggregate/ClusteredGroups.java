@@ -2,7 +2,7 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -45,7 +45,7 @@ final class ClusteredGroups {
         }
         all.moves.forEach(
                 move -> move.target.mergeStates(move.source, new int[] {move.sourceGroup}, new int[] {move.group}, 1));
-        return Flow.of(() -> MorselScan.of(
+        return Flow.of(() -> MorselSource.of(
                 partials.size(), Long.MAX_VALUE, index -> partials.get(index).cursorWithout(all.moved.get(index))));
     }
 

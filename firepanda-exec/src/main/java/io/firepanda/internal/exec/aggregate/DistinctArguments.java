@@ -4,12 +4,13 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
-import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,32 +28,59 @@ import java.util.stream.Stream;
  * own groups it by the keys and the arguments of each DISTINCT call, in parallel and on disk if need be. Those groups then
  * go to the same aggregate as the input did. Every row carries a flag for each call, which says whether it is meant.
  */
-public final class DistinctArguments {
+public final class DistinctArguments implements Sink<Flow> {
     private final List<DataType> types;
     private final int keyCount;
     private final List<Measure> measures;
-    private final Execution execution;
+    private final HashAggregate result;
     private final List<Integer> plainCalls = new ArrayList<>();
+    private final List<ValueSet> valueSets = new ArrayList<>();
 
-    /** The calls that share each list of columns: the keys, the arguments and any filter. */
-    private final Map<List<Integer>, List<Integer>> distinctCalls = new LinkedHashMap<>();
+    /** The groups of some columns (the keys, the arguments and any filter), and the calls that will read them. */
+    private record ValueSet(List<Integer> columns, List<Integer> calls, HashAggregate groups, Workspace workspace) {}
 
     /** {@code distinct} has the indexes of the measures that are to see each value once, in any order. */
     public DistinctArguments(
-            List<DataType> types, int keyCount, List<Measure> measures, BitSet distinct, Execution execution) {
+            List<DataType> types,
+            int keyCount,
+            List<Measure> measures,
+            BitSet distinct,
+            List<List<Value>> requiredGroups,
+            Supplier<Workspace> workspaces) {
         this.types = types;
         this.keyCount = keyCount;
         this.measures = measures;
-        this.execution = execution;
+        this.result = new HashAggregate(
+                PlanArena.concat(types, Collections.nCopies(measures.size(), DataType.BOOLEAN)),
+                keyCount,
+                IntStream.range(0, measures.size())
+                        .mapToObj(call -> measures.get(call).filteredBy(types.size() + call))
+                        .toList(),
+                requiredGroups,
+                workspaces.get());
+        Map<List<Integer>, List<Integer>> callsByColumns = new LinkedHashMap<>();
         for (int call = 0; call < measures.size(); call++) {
             if (distinct.get(call)) {
-                distinctCalls
+                callsByColumns
                         .computeIfAbsent(columnsOf(measures.get(call)), unused -> new ArrayList<>())
                         .add(call);
             } else {
                 plainCalls.add(call);
             }
         }
+        callsByColumns.forEach((columns, calls) -> {
+            Workspace workspace = workspaces.get();
+            HashAggregate groups = new HashAggregate(
+                    PlanArena.map(columns, types::get), columns.size(), List.of(), List.of(), workspace);
+            valueSets.add(new ValueSet(columns, calls, groups, workspace));
+        });
+    }
+
+    /** Whether a call is DISTINCT, and may see its values in any order. */
+    public static boolean serves(AggregateCall call) {
+        return call.distinct()
+                && call.order().isEmpty()
+                && !FunctionRegistry.builtIn().aggregate(call.function()).isOrderSensitive();
     }
 
     private List<Integer> columnsOf(Measure measure) {
@@ -63,35 +91,28 @@ public final class DistinctArguments {
                 .toList();
     }
 
-    /** Runs the input, and gives the aggregate with all its rows. */
-    public HashAggregate aggregate(Supplier<Flow> input, Supplier<Workspace> workspaces) {
-        HashAggregate result = new HashAggregate(
-                PlanArena.concat(types, Collections.nCopies(measures.size(), DataType.BOOLEAN)),
-                keyCount,
-                IntStream.range(0, measures.size())
-                        .mapToObj(call -> measures.get(call).filteredBy(types.size() + call))
-                        .toList(),
-                workspaces.get());
-        List<Branch> branches = new ArrayList<>();
-        List<Runnable> laterSteps = new ArrayList<>();
+    @Override
+    public Worker newWorker() {
+        Tee tee = new Tee();
         if (!plainCalls.isEmpty()) {
-            branches.add(new Branch(
-                    flagging(IntStream.range(0, types.size()).boxed().toList(), plainCalls), result));
+            tee.add(flagging(IntStream.range(0, types.size()).boxed().toList(), plainCalls), result);
         }
-        distinctCalls.forEach((columns, calls) -> {
-            Workspace workspace = workspaces.get();
-            HashAggregate values =
-                    new HashAggregate(columns.stream().map(types::get).toList(), columns.size(), List.of(), workspace);
-            branches.add(new Branch(
-                    Stages.reorder(columns.stream().mapToInt(Integer::intValue).toArray()), values));
-            laterSteps.add(() -> {
-                execution.drain(() -> values.flow().then(flagging(columns, calls)), result);
-                workspace.close();
-            });
-        });
-        execution.drain(input, () -> new Tee(branches));
-        laterSteps.forEach(Runnable::run);
-        return result;
+        for (ValueSet values : valueSets) {
+            tee.add(Stages.reorder(values.columns), values.groups);
+        }
+        return tee;
+    }
+
+    @Override
+    public Flow finish() {
+        for (ValueSet values : valueSets) {
+            try (Workspace workspace = values.workspace) {
+                Flow rows = values.groups.finish().then(flagging(values.columns, values.calls));
+                workspace.execution().consume(rows, result, () -> false);
+            }
+        }
+        valueSets.clear();
+        return result.finish();
     }
 
     /** Gives rows that have only some columns the rest as NULLs, and the flags that address them to some calls. */
@@ -114,19 +135,15 @@ public final class DistinctArguments {
         return next -> widen.connect(Stages.reorder(sources).connect(next));
     }
 
-    private record Branch(Stage stage, HashAggregate sink) {}
-
     /** One worker's way into every branch. */
     private static final class Tee implements Sink.Worker {
         private final List<Sink.Worker> ends = new ArrayList<>();
         private final List<BatchConsumer> heads = new ArrayList<>();
 
-        Tee(List<Branch> branches) {
-            for (Branch branch : branches) {
-                Sink.Worker end = branch.sink.newWorker();
-                ends.add(end);
-                heads.add(branch.stage.connect(end));
-            }
+        void add(Stage stage, Sink<?> sink) {
+            Sink.Worker end = sink.newWorker();
+            ends.add(end);
+            heads.add(stage.connect(end));
         }
 
         @Override
@@ -138,6 +155,11 @@ public final class DistinctArguments {
         @Override
         public void endMorsel() {
             ends.forEach(Sink.Worker::endMorsel);
+        }
+
+        @Override
+        public void combine() {
+            ends.forEach(Sink.Worker::combine);
         }
     }
 }

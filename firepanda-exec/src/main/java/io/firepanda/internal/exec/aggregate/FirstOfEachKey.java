@@ -2,9 +2,9 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.operator.Stages;
@@ -54,7 +54,7 @@ public final class FirstOfEachKey {
             putAside(batch, view, out);
             return 0;
         }));
-        return Flow.concat(List.of(firsts, Flow.deferred(this::firstsOfThosePutAside)));
+        return firsts.followedBy(this::firstsOfThosePutAside);
     }
 
     private void putAside(Batch batch, SelectedBatch view, int[] rows) {
@@ -79,16 +79,21 @@ public final class FirstOfEachKey {
             return Flow.EMPTY;
         }
         asideWriter.endMorsel();
+        asideWriter.combine();
         seen = newTable();
         memory.close();
         List<DataType> numbered = PlanArena.concat(types, List.of(DataType.BIGINT));
-        Flow byKey = new Sorter(numbered, SortKeys.ascending(keyColumns), workspace).sort(aside::flow);
+        Flow byKey = sorted(aside.finish().flow(), numbered, keyColumns);
         Rows previous = new Rows(keyColumns.stream().map(types::get).toList());
         Flow firsts = byKey.serial()
                 .then(Stages.filter(
                         numbered,
                         () -> (batch, rows, count, out) -> selectChanges(keysOf(batch), count, previous, out)));
-        return new Sorter(numbered, SortKeys.ascending(List.of(types.size())), workspace).sort(() -> firsts);
+        return sorted(firsts, numbered, List.of(types.size()));
+    }
+
+    private Flow sorted(Flow rows, List<DataType> rowTypes, List<Integer> keys) {
+        return workspace.execution().drain(rows, new Sorter(rowTypes, SortKeys.ascending(keys), workspace).streaming());
     }
 
     /** Selects the rows whose key is not that of the row before, which for the first is in {@code previous}. */

@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 public record GroupingSets(List<DataType> keyTypes, List<Long> masks) implements Stage {
     public static final List<DataType> EXTRA_KEYS = List.of(DataType.BIGINT, DataType.BIGINT);
 
+    public static final int MASK_COLUMN = 1;
+
     /** The keys of the groups that exist even without rows: one for each empty set. */
     public List<List<Value>> grandTotals() {
         return IntStream.range(0, masks.size())

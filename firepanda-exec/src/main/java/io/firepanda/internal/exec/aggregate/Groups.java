@@ -2,14 +2,14 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;
 import java.util.BitSet;
@@ -76,11 +76,11 @@ final class Groups {
     }
 
     /** The keys and results of every group. */
-    MorselScan.Cursor cursor() {
+    BatchCursor cursor() {
         return cursorWithout(new BitSet());
     }
 
-    MorselScan.Cursor cursorWithout(BitSet skipped) {
+    BatchCursor cursorWithout(BitSet skipped) {
         Vector[] results = Vector.of(measures.stream().map(Measure::type).toList());
         SelectedBatch keys = new SelectedBatch(keyTypes);
         SideBySide output = new SideBySide(keyTypes.size());

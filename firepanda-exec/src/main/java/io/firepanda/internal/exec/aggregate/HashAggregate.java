@@ -4,11 +4,12 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.hash.GroupTable;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.spill.Page;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * rows go to the same partitions as they are, on disk if need be, so no aggregate's state is ever written out. A
  * partition is aggregated by another instance of this class, which may have to cut it further.
  */
-public final class HashAggregate implements Sink {
+public final class HashAggregate implements Sink<Flow> {
     private static final int GROUPS_PER_PARTITION = 1 << 14;
     private static final int MAX_PARTITIONS = 1 << 10;
 
@@ -45,18 +46,31 @@ public final class HashAggregate implements Sink {
     private final List<DataType> inputTypes;
     private final List<DataType> keyTypes;
     private final List<Measure> measures;
+    private final List<List<Value>> requiredGroups;
     private final Workspace workspace;
     private final int level;
     private final Reservation memory;
     private final List<Groups> partials = new ArrayList<>();
     private final PartitionedRows passedOn;
 
-    public HashAggregate(List<DataType> inputTypes, int keyCount, List<Measure> measures, Workspace workspace) {
-        this(inputTypes, keyCount, measures, workspace, 0);
+    /** @param requiredGroups the keys of the groups that exist even without rows */
+    public HashAggregate(
+            List<DataType> inputTypes,
+            int keyCount,
+            List<Measure> measures,
+            List<List<Value>> requiredGroups,
+            Workspace workspace) {
+        this(inputTypes, keyCount, measures, requiredGroups, workspace, 0);
     }
 
     private HashAggregate(
-            List<DataType> inputTypes, int keyCount, List<Measure> measures, Workspace workspace, int level) {
+            List<DataType> inputTypes,
+            int keyCount,
+            List<Measure> measures,
+            List<List<Value>> requiredGroups,
+            Workspace workspace,
+            int level) {
+        this.requiredGroups = requiredGroups;
         this.inputTypes = inputTypes;
         this.keyTypes = inputTypes.subList(0, keyCount);
         this.measures = measures;
@@ -72,14 +86,15 @@ public final class HashAggregate implements Sink {
         return new Aggregator(new GroupTable(keyTypes));
     }
 
-    /** Makes sure, after the input has been drained, that the group with these keys exists even if it has no rows. */
-    public void requireGroup(List<Value> keys) {
+    private void requireGroup(List<Value> keys) {
         Groups groups = partials.isEmpty() ? newPartial(new GroupTable(keyTypes)) : partials.get(0);
         groups.findOrAdd(keys.stream().map(Value::toVector).toArray(Vector[]::new), 1);
     }
 
-    /** The keys and results, once the input has been drained. */
-    public Flow flow() {
+    /** The keys and results of all groups. */
+    @Override
+    public Flow finish() {
+        requiredGroups.forEach(this::requireGroup);
         long total = partials.stream().mapToLong(Groups::size).sum();
         if (passedOn.isEmpty() && total == 0) {
             return Flow.EMPTY;
@@ -89,7 +104,7 @@ public final class HashAggregate implements Sink {
             for (Groups other : partials.subList(1, partials.size())) {
                 all.merge(other, IntStream.range(0, other.size()).toArray(), 0, other.size());
             }
-            return Flow.of(() -> MorselScan.of(1, total, morsel -> all.cursor()));
+            return Flow.of(() -> MorselSource.of(1, total, morsel -> all.cursor()));
         }
         Flow clustered = passedOn.isEmpty() ? ClusteredGroups.flow(partials, total) : null;
         if (clustered != null) {
@@ -97,8 +112,8 @@ public final class HashAggregate implements Sink {
         }
         Partitioning partitioning = partition(total);
         // Merging is work too, so even a result smaller than a morsel is shared among the workers.
-        return Flow.of(() ->
-                MorselScan.of(partitioning.count(), Long.MAX_VALUE, partition -> finish(partitioning, partition)));
+        return Flow.of(() -> MorselSource.of(
+                partitioning.count(), Long.MAX_VALUE, partition -> mergePartition(partitioning, partition)));
     }
 
     private Partitioning partition(long groups) {
@@ -107,16 +122,16 @@ public final class HashAggregate implements Sink {
             int count = (int) Math.min(MAX_PARTITIONS, 2 * Long.highestOneBit(groups / GROUPS_PER_PARTITION));
             return Partitioning.any(partials, count, workspace.execution());
         }
-        passedOn.finish();
+
         return Partitioning.byHash(partials, level, workspace.execution());
     }
 
-    private MorselScan.Cursor finish(Partitioning partitioning, int partition) {
+    private BatchCursor mergePartition(Partitioning partitioning, int partition) {
         List<Page> pages = passedOn.isEmpty() ? List.of() : passedOn.pages(partition);
         if (pages.isEmpty() && partitioning.size(partition) == 0) {
             return () -> null;
         }
-        HashAggregate next = new HashAggregate(inputTypes, keyTypes.size(), measures, workspace, level + 1);
+        HashAggregate next = new HashAggregate(inputTypes, keyTypes.size(), measures, List.of(), workspace, level + 1);
         long expected = Math.min(Scan.MORSEL_ROWS, PageCursor.rows(pages) + partitioning.size(partition));
         boolean scattered = !pages.isEmpty()
                 || partials.stream().anyMatch(partial -> partial.table().isHashed());
@@ -132,8 +147,9 @@ public final class HashAggregate implements Sink {
         if (next.passedOn.isEmpty()) {
             return aggregator.groups.cursor().andFinally(next.memory::close);
         }
+        aggregator.combine();
         Partitioning finer = next.partition(aggregator.groups.size());
-        return MorselScan.Cursor.concat(finer.count(), part -> next.finish(finer, part))
+        return BatchCursor.concat(finer.count(), part -> next.mergePartition(finer, part))
                 .andFinally(next.memory::close);
     }
 
@@ -183,6 +199,13 @@ public final class HashAggregate implements Sink {
         public void endMorsel() {
             if (successor != null) {
                 successor.endMorsel();
+            }
+        }
+
+        @Override
+        public void combine() {
+            if (successor != null) {
+                successor.combine();
             }
         }
 

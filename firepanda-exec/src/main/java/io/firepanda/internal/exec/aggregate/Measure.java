@@ -2,12 +2,12 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.ExpressionCompiler;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.function.BuiltInKernels;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
@@ -17,7 +17,6 @@ import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanArena;
-import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.NullRule;
 import io.firepanda.types.DataType;
@@ -38,6 +37,11 @@ import org.jspecify.annotations.Nullable;
 public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] inputs, int[] required, int filter) {
     /** Compiles a call. {@code position} gives the batch column that holds an expression. */
     public static Measure of(AggregateCall call, ToIntFunction<ExprId> position, Execution execution) {
+        return of(MeasureInputs.of(call, position), execution);
+    }
+
+    public static Measure of(MeasureInputs placed, Execution execution) {
+        AggregateCall call = placed.call();
         ExprArena exprs = execution.exprs();
         ExpressionCompiler compiler = execution.compiler(Layout.EMPTY);
         List<@Nullable Value> constants = new ArrayList<>();
@@ -45,11 +49,9 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         KernelCall site = new KernelCall(
                 call.arguments().stream().map(exprs::type).toList(), constants, call.type(), execution.context(), null);
         Supplier<Accumulator> plain = () -> BuiltInKernels.catalog().aggregate(call.function(), site);
-        List<ExprId> inputs = PlanArena.concat(
-                call.arguments(), call.order().stream().map(SortKey::expression).toList());
-        List<DataType> types = inputs.stream().map(exprs::type).toList();
+        List<DataType> types = PlanArena.map(MeasureInputs.expressions(call), exprs::type);
         boolean strict = FunctionRegistry.builtIn().aggregate(call.function()).nullRule() == NullRule.STRICT;
-        int[] columns = inputs.stream().mapToInt(position).toArray();
+        int[] columns = placed.columns().stream().mapToInt(Integer::intValue).toArray();
         return new Measure(
                 call.distinct() || !call.order().isEmpty()
                         ? () -> new DeferredAccumulator(
@@ -58,7 +60,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                 call.type(),
                 columns,
                 Arrays.copyOf(columns, strict ? call.arguments().size() : 0),
-                call.filter() == null ? -1 : position.applyAsInt(call.filter()));
+                placed.filter());
     }
 
     /** The same, but for rows with a NULL input. */

@@ -2,6 +2,8 @@ package io.firepanda.internal.exec.expression;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
@@ -76,8 +78,9 @@ final class Branches {
             long[] result = out.asLongs().values();
             Arrays.fill(result, 0, left, decided ^ 1);
             for (int term = 0; term < terms.length && left > 0; term++) {
-                LongVector values =
-                        terms[term].evaluate(view.select(batch, remaining, left)).asLongs();
+                LongVector values = terms[term]
+                        .evaluate(view.select(batch, remaining, left))
+                        .asLongs();
                 left = applyTerm(values, decided, remaining, left);
             }
             for (int row = 0; out.mayHaveNulls() && row < batch.size(); row++) {

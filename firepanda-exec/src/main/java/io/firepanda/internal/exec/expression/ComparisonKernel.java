@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.plan.CompareOp;

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 
 /** A constant, repeated for each row, so that no kernel needs a variant for a constant operand. */

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.exec.function.BuiltInKernels;
 import io.firepanda.internal.exec.function.cast.Casts;
 import io.firepanda.internal.exec.kernel.KernelCall;
@@ -129,7 +129,9 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
 
     @Override
     public Evaluator fetch(BoundExpr.Fetch expr) {
-        return strict(new RowFetch((Table) expr.source().data(), expr.column()), expr);
+        FetchableSource.Fetcher fetcher = ((FetchableSource) expr.source().data()).newFetcher(expr.column());
+        return strict(
+                (arguments, out, count) -> fetcher.fetch(arguments[0].asLongs().values(), count, out), expr);
     }
 
     /** Terms that cannot raise are quicker to evaluate on all rows than on a selection. */

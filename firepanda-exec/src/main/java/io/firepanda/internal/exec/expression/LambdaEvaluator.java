@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.kernel.LambdaBody;

@@ -9,7 +9,6 @@ import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Where each plan column is in a batch. */
 public final class Layout {
@@ -43,17 +42,7 @@ public final class Layout {
         return requireNonNull(positions.get(column), () -> column + " is not in the input");
     }
 
-    public boolean contains(ColumnId column) {
-        return positions.containsKey(column);
-    }
-
     public Layout append(List<Column> more) {
         return new Layout(PlanArena.concat(columns, more));
-    }
-
-    /** Those of the columns that are in {@code wanted}. */
-    public Layout retain(Set<ColumnId> wanted) {
-        return new Layout(
-                columns.stream().filter(column -> wanted.contains(column.id())).toList());
     }
 }

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.vector.Batch;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A predicate, compiled for one worker. */
@@ -14,4 +15,15 @@ public interface Selector {
      * @return the number of rows selected
      */
     int select(Batch batch, int @Nullable [] rows, int count, int[] out);
+
+    /** The rows that pass all of one or more selectors, each of which sees only what those before it have left. */
+    static Selector inSequence(List<Selector> selectors) {
+        return (batch, rows, count, out) -> {
+            int left = selectors.get(0).select(batch, rows, count, out);
+            for (int index = 1; index < selectors.size() && left > 0; index++) {
+                left = selectors.get(index).select(batch, out, left, out);
+            }
+            return left;
+        };
+    }
 }

@@ -3,6 +3,8 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.CompareOp;
@@ -44,7 +46,7 @@ record SelectorFactory(ExpressionCompiler compiler) {
             }
         }
         sequence.add(inAnyOrder(free, pendingHints));
-        return sequence.size() == 1 ? sequence.get(0) : inSequence(sequence);
+        return sequence.size() == 1 ? sequence.get(0) : Selector.inSequence(sequence);
     }
 
     Selector predicate(ExprId id) {
@@ -80,16 +82,6 @@ record SelectorFactory(ExpressionCompiler compiler) {
         }
         others.addAll(0, ranges.values());
         return others.size() == 1 && hints.isEmpty() ? others.get(0) : new AdaptiveConjunction(others, hints);
-    }
-
-    private static Selector inSequence(List<Selector> selectors) {
-        return (batch, rows, count, out) -> {
-            int left = selectors.get(0).select(batch, rows, count, out);
-            for (int index = 1; index < selectors.size() && left > 0; index++) {
-                left = selectors.get(index).select(batch, out, left, out);
-            }
-            return left;
-        };
     }
 
     private static Selector disjunction(List<Selector> terms) {

@@ -2,7 +2,7 @@ package io.firepanda.internal.exec.hash;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.memory.Heap;
-import io.firepanda.internal.exec.expression.Scratch;
+import io.firepanda.internal.core.vector.Scratch;
 
 /** Maps 64-bit codes to group numbers: by an array if they are small, and otherwise by open addressing. */
 abstract sealed class CodeIndex {

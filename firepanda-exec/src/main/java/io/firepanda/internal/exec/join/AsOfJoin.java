@@ -23,20 +23,21 @@ import io.firepanda.internal.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
  * Gives each probe row the nearest build row on one side of it. The build side is sorted by the equality keys and then
  * so that nearer rows come first, and a binary search finds the first that qualifies.
  */
-public final class AsOfJoin {
-    private final JoinKind kind;
+public final class AsOfJoin implements JoinMethod {
+
     private final JoinCondition condition;
     private final BoundExpr.Comparison inequality;
     private final List<Direction> directions = new ArrayList<>();
 
-    public AsOfJoin(PlanNode.Join join, JoinSides sides) {
-        kind = join.kind();
+    AsOfJoin(PlanNode.Join join, JoinSides sides) {
+
         condition = JoinCondition.split(join.conditions(), sides);
         BoundExpr.Comparison across = sides.across(requireNonNull(join.comparison()));
         if (across == null) {
@@ -48,16 +49,17 @@ public final class AsOfJoin {
         directions.add(new Direction(inequality.op().holds(1), false));
     }
 
-    /** The expressions that the build side must hold. */
+    @Override
     public List<ExprId> buildKeys() {
         return PlanArena.concat(condition.buildKeys(), List.of(inequality.right()));
     }
 
     /** The probe's columns, then the build's. */
-    public Flow apply(Flow probe, Layout probeLayout, BuildSide build, Execution execution) {
+    @Override
+    public UnaryOperator<Flow> index(JoinKind kind, Layout probeLayout, BuildSide build, Execution execution) {
         Vector[] buildKeys = build.vectors(buildKeys());
         int[] sorted = RowSorter.sort(buildKeys, directions, build.rows().size(), execution, build.memory());
-        return probe.then(next -> {
+        return probe -> probe.then(next -> {
             Evaluator[] keys = execution
                     .compiler(probeLayout)
                     .evaluators(PlanArena.concat(condition.probeKeys(), List.of(inequality.left())));

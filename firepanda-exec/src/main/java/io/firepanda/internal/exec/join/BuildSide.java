@@ -15,8 +15,14 @@ import java.util.Map;
  *
  * @param rows its columns in the order of {@code layout}, and after them the keys that are not plain columns
  * @param positions the column of {@code rows} that holds each key expression
+ * @param keyFilters by the number of the key, those that have been built
  */
-public record BuildSide(Rows rows, Layout layout, Map<ExprId, Integer> positions, Reservation memory) {
+public record BuildSide(
+        Rows rows,
+        Layout layout,
+        Map<ExprId, Integer> positions,
+        Map<Integer, KeyFilter> keyFilters,
+        Reservation memory) {
     Vector[] vectors(List<ExprId> keys) {
         return keys.stream()
                 .map(key -> rows.column(requireNonNull(positions.get(key))))

@@ -52,11 +52,6 @@ public final class KeyFilter {
         runs.forEach(values.size(), (from, to) -> add(values, from, to));
     }
 
-    /** The filter of the numbers from 1 to {@code max}. */
-    public static KeyFilter upTo(int max) {
-        return new KeyFilter(new LongVector(DataType.BIGINT).resetToSeries(1, 1, max), Runs.WHOLE);
-    }
-
     /** Whether {@code count} values that differ by at most {@code span}, read as unsigned, are kept exactly. */
     static boolean fitsBitmap(long span, int count) {
         long small = Math.min(MAX_MODULAR_BITS, MAX_MODULAR_BITS_PER_VALUE * count);

@@ -2,10 +2,10 @@ package io.firepanda.internal.exec.join;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.expression.Selector;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * ones: probe rows with a NULL operand against all build rows, and the rest against build rows with one. On data
  * without NULLs neither of them runs.
  */
-public final class MembershipJoin {
+public final class MembershipJoin implements JoinMethod {
 
     private final ExprId comparison;
     private final JoinCondition matching;
@@ -52,7 +53,7 @@ public final class MembershipJoin {
     /** False if the comparison is more than plain comparisons of the two sides, so that any pair may be NULL. */
     private boolean nullOnlyFromOperands = true;
 
-    public MembershipJoin(PlanNode.Join join, JoinSides sides) {
+    MembershipJoin(PlanNode.Join join, JoinSides sides) {
 
         comparison = requireNonNull(join.comparison());
         matching = JoinCondition.split(join.conditions(), sides);
@@ -69,13 +70,14 @@ public final class MembershipJoin {
         }
     }
 
-    /** The expressions that the build side must hold. */
+    @Override
     public List<ExprId> buildKeys() {
         return PlanArena.concat(succeeding.buildKeys(), buildOperands);
     }
 
     /** The probe's columns, and for a mark join the mark. */
-    public Flow apply(JoinKind kind, Flow probe, Layout probeLayout, BuildSide build, Execution execution) {
+    @Override
+    public UnaryOperator<Flow> index(JoinKind kind, Layout probeLayout, BuildSide build, Execution execution) {
         Matcher.Scope everyRow = new Matcher.Scope(null, null, Runs.parallel(execution));
         Matcher whereTrue = new Matcher(succeeding, probeLayout, build, everyRow, execution);
         Vector[] operands = build.vectors(buildOperands);
@@ -93,7 +95,7 @@ public final class MembershipJoin {
                         build,
                         new Matcher.Scope(null, null, Runs.serial(execution.context())),
                         execution));
-        return probe.then(next -> {
+        return probe -> probe.then(next -> {
             Selector isNull = whereNull(execution
                     .compiler(probeLayout.append(build.layout().columns()))
                     .evaluator(comparison));

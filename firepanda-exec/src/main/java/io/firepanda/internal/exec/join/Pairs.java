@@ -1,9 +1,9 @@
 package io.firepanda.internal.exec.join;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.SelectedBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
 import org.jspecify.annotations.Nullable;
 
 /** A batch of (probe row, build row) pairs, whose columns are gathered from the two sides on demand. */

@@ -4,15 +4,17 @@ import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.SelectedBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
+import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.exec.spill.Page;
 import io.firepanda.internal.exec.spill.PageCursor;
 import io.firepanda.internal.exec.spill.PartitionedRows;
@@ -34,7 +36,7 @@ import java.util.stream.IntStream;
  * with all the partition's probe rows. What depends on whether a probe row has any match is then settled in a last
  * pass, from a verdict that the blocks have kept for each.
  */
-public final class PartitionedJoin {
+final class PartitionedJoin {
     /** Partitions are put together only up to this cost, so that a round's index stays near the cache. */
     private static final long PREFERRED_ROUND_BYTES = 32 << 20;
 
@@ -58,29 +60,23 @@ public final class PartitionedJoin {
     private final Workspace workspace;
 
     /** One input. The build side's rows may have more columns than its layout. */
-    public record Side(PartitionedRows rows, Layout layout) {
+    private record Side(PartitionedRows rows, Layout layout) {
         Flow flow(List<Page> pages) {
             return PageCursor.flow(rows.types(), pages);
         }
     }
 
-    public PartitionedJoin(
-            JoinKind kind,
-            JoinMethod method,
-            Side probe,
-            Side build,
-            Map<ExprId, Integer> buildPositions,
-            Workspace workspace) {
-        this.kind = kind;
-        this.method = method;
-        this.probe = probe;
-        this.build = build;
-        this.buildPositions = buildPositions;
+    PartitionedJoin(JoinDescription join, PartitionedRows probeRows, PartitionedRows buildRows, Workspace workspace) {
+        this.kind = join.kind();
+        this.method = join.method();
+        this.probe = new Side(probeRows, join.probeLayout());
+        this.build = new Side(buildRows, join.buildLayout());
+        this.buildPositions = join.buildPositions();
         this.workspace = workspace;
     }
 
     /** The build rows are there twice while their blocks are joined, and then once beside their index. */
-    public static long cost(long rows, long bytes) {
+    static long cost(long rows, long bytes) {
         return bytes + Math.max(bytes, INDEX_BYTES_PER_ROW * rows);
     }
 
@@ -88,7 +84,7 @@ public final class PartitionedJoin {
         return pages.stream().mapToLong(page -> cost(page.rows(), page.bytes())).sum();
     }
 
-    public Flow flow() {
+    Flow flow() {
         long budget = workspace.reserve().budget();
         List<Flow> rounds = new ArrayList<>();
         for (int partition = 0; partition < PartitionedRows.PARTITIONS; ) {
@@ -114,19 +110,22 @@ public final class PartitionedJoin {
             return Flow.EMPTY;
         }
         return Flow.deferred(() -> {
-            Reservation memory = reserveForFlow();
-            Collector collector = new Collector(build.rows.types(), memory);
-            workspace.execution().drain(() -> build.flow(buildPages), collector);
-            BuildSide side =
-                    new BuildSide(collector.takeAll(workspace.execution()), build.layout, buildPositions, memory);
-            return method.apply(roundKind, probe.flow(probePages), probeLayout, side);
+            Execution execution = workspace.execution();
+            Reservation memory = workspace.reserve();
+            List<DataType> types = build.rows.types();
+            List<Rows> blocks = execution.drain(build.flow(buildPages), Collector.of(types, memory));
+            Rows rows = Rows.takeAll(types, blocks, memory, execution);
+            BuildSide side = new BuildSide(rows, build.layout, buildPositions, Map.of(), memory);
+            return releasing(
+                    method.index(roundKind, probeLayout, side, execution).apply(probe.flow(probePages)), memory);
         });
     }
 
-    private Reservation reserveForFlow() {
-        Reservation memory = workspace.reserve();
-        workspace.execution().releaseLater(memory::close);
-        return memory;
+    private static Flow releasing(Flow flow, Reservation memory) {
+        return flow.followedBy(() -> {
+            memory.close();
+            return Flow.EMPTY;
+        });
     }
 
     private static List<List<Page>> blocks(List<Page> pages, long budget) {
@@ -153,7 +152,8 @@ public final class PartitionedJoin {
             throw new LimitExceededException(
                     "A spilled join cannot have more than " + Integer.MAX_VALUE / 2 + " probe rows with the same key");
         }
-        reserveForFlow().resize(rows);
+        Reservation memory = workspace.reserve();
+        memory.resize(rows);
         byte[] verdicts = new byte[(int) rows];
         Layout numbered = probe.layout.append(List.of(ROW_NUMBER));
         int width = probe.layout.size();
@@ -166,7 +166,7 @@ public final class PartitionedJoin {
                                 .toArray()))
                 : eachBlock(JoinKind.MARK, probePages, numbered, blocks)
                         .then(next -> batch -> noteMarks(batch, width, verdicts));
-        return Flow.concat(List.of(matches, probe.flow(probePages).then(next -> settle(verdicts, next))));
+        return releasing(matches.followedBy(() -> probe.flow(probePages).then(next -> settle(verdicts, next))), memory);
     }
 
     private Flow eachBlock(JoinKind blockKind, List<Page> probePages, Layout probeLayout, List<List<Page>> blocks) {

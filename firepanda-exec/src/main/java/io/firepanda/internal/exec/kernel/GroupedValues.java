@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;

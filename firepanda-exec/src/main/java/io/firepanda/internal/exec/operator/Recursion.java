@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.hash.GroupTable;
-import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.MorselSource;
+import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.plan.Column;
@@ -20,22 +23,24 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recursive CTE, as a scan. A round is computed only when its rows are asked for, so a LIMIT above ends a recursion
+ * A recursive CTE. A round is computed only when its rows are asked for, so a LIMIT above ends a recursion
  * that would not end by itself.
  */
-public final class Recursion implements Scan, Scan.Reader {
+public final class Recursion {
     /** What the objects of a column take, which is most of a round of one row. */
     private static final int VECTOR_BYTES = 200;
 
     private final PlanNode.RecursiveCte node;
     private final List<DataType> types;
-    private final Rounds rounds;
-    private final Execution execution;
+    private final Step step;
+    private final boolean readsAll;
+    private final Workspace workspace;
     private final Reservation memory;
     private final Reservation.Part lastRound;
     private final Reservation.Part keyMemory;
@@ -51,27 +56,23 @@ public final class Recursion implements Scan, Scan.Reader {
 
     private List<Rows> working = List.of();
     private Iterator<Rows> output = Collections.emptyIterator();
-    private int morsels;
-    private long rowsInMorsel;
-    private boolean started;
     private boolean ended;
 
-    /** Opens the flow of the anchor or of the step, with the columns of the CTE's schema. */
-    public interface Rounds {
-        Flow anchor();
-
-        /** Whether the step reads the whole result so far, and not only the last round. */
-        boolean readsAll();
-
-        Flow step(List<Rows> working, Supplier<List<Rows>> recurring);
+    /** Runs the recursive part once. */
+    @FunctionalInterface
+    public interface Step {
+        /** Gives its rows to {@code sink}. {@code recurring} is the whole result so far. */
+        List<Rows> run(List<Rows> working, Supplier<List<Rows>> recurring, Sink<List<Rows>> sink);
     }
 
-    public Recursion(PlanNode.RecursiveCte node, Rounds rounds, Execution execution) {
+    /** @param readsAll whether the step reads the whole result so far, and not only the last round */
+    public Recursion(PlanNode.RecursiveCte node, Step step, boolean readsAll, Workspace workspace) {
         this.node = node;
         this.types = node.schema().stream().map(Column::type).toList();
-        this.rounds = rounds;
-        this.execution = execution;
-        this.memory = execution.context().memory().reserve("the recursive CTE");
+        this.step = step;
+        this.readsAll = readsAll;
+        this.workspace = workspace;
+        this.memory = workspace.reserve();
         this.lastRound = memory.newPart();
         this.keyMemory = memory.newPart();
         this.keyColumns =
@@ -82,48 +83,54 @@ public final class Recursion implements Scan, Scan.Reader {
         this.history = new Rows(types);
     }
 
-    @Override
-    public int maxWorkers() {
-        return 1;
+    /** All rows, from those of the anchor on. */
+    public Flow flow(Flow anchor) {
+        return Flow.deferred(() -> {
+            runRound(sink -> workspace.execution().drain(anchor, sink));
+            return remainingRows();
+        });
     }
 
-    @Override
-    public Reader newReader() {
-        return this;
-    }
-
-    @Override
-    public int nextMorsel() {
-        rowsInMorsel = 0;
-        return ended && !output.hasNext() ? -1 : morsels++;
-    }
-
-    @Override
-    public @Nullable Batch nextBatch() {
-        if (rowsInMorsel >= MORSEL_ROWS) {
-            return null;
+    /** A morsel at a time, since nobody knows how many there will be. */
+    private Flow remainingRows() {
+        if (ended && !output.hasNext()) {
+            return Flow.EMPTY;
         }
+        return Flow.of(() -> MorselSource.of(1, 0, morsel -> nextMorsel()))
+                .serial()
+                .followedBy(this::remainingRows);
+    }
+
+    private BatchCursor nextMorsel() {
+        long[] rows = {0};
+        return () -> {
+            Rows block = rows[0] < Scan.MORSEL_ROWS ? nextBlock() : null;
+            rows[0] += block == null ? 0 : block.size();
+            return block;
+        };
+    }
+
+    private @Nullable Rows nextBlock() {
         while (!output.hasNext() && !ended) {
-            advance();
-            if (node.keys().isEmpty()) {
-                output = working.iterator();
-            } else if (ended) {
-                output = soFar().iterator();
-            }
+            runRound(sink -> step.run(working, this::soFar, sink));
         }
-        Rows block = output.hasNext() ? output.next() : null;
-        rowsInMorsel += block == null ? 0 : block.size();
-        return block;
+        return output.hasNext() ? output.next() : null;
     }
 
-    private void advance() {
+    private void runRound(Function<Sink<List<Rows>>, List<Rows>> round) {
         List<Rows> produced;
-        try (Reservation roundMemory = execution.context().memory().reserve("the recursive CTE")) {
-            Collector collector = new Collector(types, roundMemory);
-            execution.drain(started ? () -> rounds.step(working, this::soFar) : rounds::anchor, collector);
-            started = true;
-            produced = collector.blocks();
+        try (Reservation roundMemory = workspace.execution().context().memory().reserve("the recursive CTE")) {
+            produced = round.apply(Collector.of(types, roundMemory));
         }
+        absorb(produced);
+        if (node.keys().isEmpty()) {
+            output = working.iterator();
+        } else if (ended) {
+            output = soFar().iterator();
+        }
+    }
+
+    private void absorb(List<Rows> produced) {
         GroupTable keys = seen;
         working = keys == null
                 ? produced
@@ -136,7 +143,7 @@ public final class Recursion implements Scan, Scan.Reader {
         for (Rows block : working) {
             bytes += block.retainedBytes() + (long) VECTOR_BYTES * types.size();
         }
-        if (node.keys().isEmpty() && rounds.readsAll()) {
+        if (node.keys().isEmpty() && readsAll) {
             everyRound.addAll(working);
             memory.add(bytes);
         } else {
@@ -181,10 +188,5 @@ public final class Recursion implements Scan, Scan.Reader {
         Rows picked = new Rows(types);
         picked.append(new SelectedBatch(types).pick(source, rows, count));
         return picked;
-    }
-
-    @Override
-    public void close() {
-        memory.close();
     }
 }

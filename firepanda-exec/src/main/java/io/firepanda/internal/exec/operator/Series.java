@@ -17,7 +17,8 @@ import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
+import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
@@ -45,7 +46,20 @@ public final class Series {
                 : integers(start.asLong(), stop, step.asLong(), inclusive));
     }
 
-    private static Scan integers(long start, long stop, long step, boolean inclusive) {
+    /** About how many rows a series of constant integers has; 0 for any other. */
+    public static double weight(PlanNode.TableFunction function, ExprArena exprs) {
+        double[] numbers = new double[function.arguments().size()];
+        for (int index = 0; index < numbers.length; index++) {
+            Value value = exprs.constantValue(function.arguments().get(index));
+            if (value == null || !(value.payload() instanceof Long number)) {
+                return 0;
+            }
+            numbers[index] = number;
+        }
+        return numbers[2] == 0 ? 0 : Math.max(0, (numbers[1] - numbers[0]) / numbers[2]);
+    }
+
+    private static MorselSource integers(long start, long stop, long step, boolean inclusive) {
         if (step == 0) {
             throw new DataException("The step of a series cannot be 0");
         }
@@ -58,7 +72,7 @@ public final class Series {
                 : reach.divide(BigInteger.valueOf(step).abs()).add(BigInteger.ONE);
         long rows = exact.min(BigInteger.valueOf(Long.MAX_VALUE / 2)).longValue();
         long morselRows = Math.max(Scan.MORSEL_ROWS, rows >> 30);
-        return MorselScan.of((int) ((rows + morselRows - 1) / morselRows), rows, morsel -> {
+        return MorselSource.of((int) ((rows + morselRows - 1) / morselRows), rows, morsel -> {
             LongVector values = new LongVector(DataType.BIGINT);
             long end = Math.min(rows, (morsel + 1) * morselRows);
             long[] next = {morsel * morselRows};
@@ -72,7 +86,8 @@ public final class Series {
     }
 
     /** Each value is the one before plus the step, which for months is not the first plus a multiple of it. */
-    private static Scan timestamps(Value start, long stop, Value step, boolean inclusive, QueryContext context) {
+    private static MorselSource timestamps(
+            Value start, long stop, Value step, boolean inclusive, QueryContext context) {
         int direction = direction((Interval) requireNonNull(step.payload()));
         if (!Timestamps.isFinite(start.asLong()) || !Timestamps.isFinite(stop)) {
             throw new DataException("A series cannot have an infinite bound");
@@ -83,7 +98,7 @@ public final class Series {
         Vector[] operands = {start.toVector(), step.toVector()};
         Vector sum = Vector.of(start.type());
         Vector values = Vector.of(start.type());
-        return MorselScan.of(1, 0, morsel -> () -> {
+        return MorselSource.of(1, 0, morsel -> () -> {
             values.reset(0);
             while (values.size() < Batch.CAPACITY
                     && Long.compare(stop, operands[0].asLongs().values()[0]) * direction >= (inclusive ? 0 : 1)) {

@@ -2,15 +2,15 @@ package io.firepanda.internal.exec.operator;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.ConstantVector;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.expression.Selector;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.plan.ExprId;
@@ -41,10 +41,11 @@ public final class Stages {
     }
 
     /**
-     * Makes column i the input's column {@code sources[i]}, which stays as lazy as it was, or where that is -1 the next
+     * Makes column i the input's column {@code positions[i]}, which stays as lazy as it was, or where that is -1 the next
      * of {@code toCompute}.
      */
-    public static Stage project(int[] sources, List<ExprId> toCompute, Layout input, Execution execution) {
+    public static Stage project(List<Integer> positions, List<ExprId> toCompute, Layout input, Execution execution) {
+        int[] sources = positions.stream().mapToInt(Integer::intValue).toArray();
         if (toCompute.isEmpty()) {
             return reorder(sources);
         }
@@ -74,6 +75,10 @@ public final class Stages {
                 return next.accept(output);
             };
         };
+    }
+
+    public static Stage reorder(List<Integer> sources) {
+        return reorder(sources.stream().mapToInt(Integer::intValue).toArray());
     }
 
     /** Puts constants after the first {@code width} columns. */

@@ -2,12 +2,12 @@ package io.firepanda.internal.exec.operator;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.expression.SelectedBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Stage;

@@ -1,36 +1,36 @@
 package io.firepanda.internal.exec.pipeline;
 
-import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.plan.PlanArena;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * The rows of a plan node, ready to run: pipelines that follow one another into one sink. UNION ALL has one for each
- * input, and a right join a last one for the build rows without a match.
+ * The rows of a pipeline, ready to run: segments whose rows follow one another into one sink. UNION ALL has one for each
+ * input, and a right join a last one for the build rows without a match. Segments run side by side, unless one is
+ * {@link Deferred} or serial.
  */
-public record Flow(List<Pipeline> pipelines) {
+public record Flow(List<Segment> segments) {
     public static final Flow EMPTY = new Flow(List.of());
 
-    /** Where a pipeline's rows come from. It is opened only when the pipelines before it are done. */
+    /** Where a segment's rows come from. */
     public sealed interface Origin {}
 
-    /** The morsels of a scan. */
-    public record Scanned(Supplier<Scan> scan) implements Origin {}
+    /** Morsels, which may be opened and read before the segments in front of them have ended. */
+    public record Morsels(Supplier<MorselSource> source) implements Origin {}
 
-    /** A whole flow, whose operators hold their memory only while it runs. */
+    /** A barrier, and then a flow that is made only once all segments in front of it have ended. */
     public record Deferred(Supplier<Flow> flow) implements Origin {}
 
     /**
      * An origin and the stages after it.
      *
-     * @param serial whether one worker must take all its morsels, in order
+     * @param serial whether one worker must take all its morsels, in order, with no other segment running
      */
-    public record Pipeline(Origin origin, List<Stage> stages, boolean serial) {}
+    public record Segment(Origin origin, List<Stage> stages, boolean serial) {}
 
-    public static Flow of(Supplier<Scan> source) {
-        return from(new Scanned(source));
+    public static Flow of(Supplier<MorselSource> source) {
+        return from(new Morsels(source));
     }
 
     public static Flow deferred(Supplier<Flow> flow) {
@@ -38,11 +38,11 @@ public record Flow(List<Pipeline> pipelines) {
     }
 
     private static Flow from(Origin origin) {
-        return new Flow(List.of(new Pipeline(origin, List.of(), false)));
+        return new Flow(List.of(new Segment(origin, List.of(), false)));
     }
 
     public static Flow concat(List<Flow> flows) {
-        return new Flow(flows.stream().flatMap(flow -> flow.pipelines.stream()).toList());
+        return new Flow(flows.stream().flatMap(flow -> flow.segments.stream()).toList());
     }
 
     public Flow then(Stage stage) {
@@ -53,16 +53,22 @@ public record Flow(List<Pipeline> pipelines) {
         return then(List.of(), true);
     }
 
+    /** These rows, and when they have all been consumed, those of another flow. */
+    public Flow followedBy(Supplier<Flow> rest) {
+        return concat(List.of(this, deferred(rest)));
+    }
+
     Flow then(List<Stage> stages, boolean serial) {
-        return map(pipeline ->
-                new Pipeline(pipeline.origin, PlanArena.concat(pipeline.stages, stages), pipeline.serial || serial));
+        return map(segment ->
+                new Segment(segment.origin, PlanArena.concat(segment.stages, stages), segment.serial || serial));
     }
 
-    Flow mapOrigins(UnaryOperator<Origin> change) {
-        return map(pipeline -> new Pipeline(change.apply(pipeline.origin), pipeline.stages, pipeline.serial));
+    /** The same stages after other origins. */
+    public Flow mapOrigins(UnaryOperator<Origin> change) {
+        return map(segment -> new Segment(change.apply(segment.origin), segment.stages, segment.serial));
     }
 
-    private Flow map(UnaryOperator<Pipeline> change) {
-        return new Flow(pipelines.stream().map(change).toList());
+    private Flow map(UnaryOperator<Segment> change) {
+        return new Flow(PlanArena.map(segments, change));
     }
 }

@@ -14,7 +14,8 @@ public final class Workspace implements AutoCloseable {
     private final List<Reservation> reservations = new ArrayList<>();
     private @Nullable SpillFile file;
 
-    Workspace(String holder, Execution execution, Usage usage) {
+    /** Errors name {@code holder}, such as "the sort". */
+    public Workspace(String holder, Execution execution, Usage usage) {
         this.holder = holder;
         this.execution = execution;
         this.usage = usage;

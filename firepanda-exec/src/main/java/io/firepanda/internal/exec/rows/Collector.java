@@ -3,29 +3,24 @@ package io.firepanda.internal.exec.rows;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.exec.pipeline.Execution;
-import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.types.DataType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a flow's rows in their order, in blocks of at most a batch. It may be told that the first few are enough, and
  * may be given a sink to hand all rows over to if they turn out not to fit.
  */
-public final class Collector implements Sink {
-    private static final int BLOCKS_PER_MORSEL = Scan.MORSEL_ROWS / Batch.CAPACITY;
+public final class Collector<R> implements Sink<R> {
 
     private final List<DataType> types;
     private final Reservation memory;
@@ -33,7 +28,8 @@ public final class Collector implements Sink {
     private final List<Keeper> keepers = new ArrayList<>();
     private final AtomicLong rowsKept = new AtomicLong();
     private final AtomicLong rowsInEndedMorsels = new AtomicLong();
-    private @Nullable Overflow overflow;
+    private final Function<List<Rows>, R> inMemory;
+    private final @Nullable Overflow<R> overflow;
     private volatile boolean overflowed;
 
     /** The most memory that an operator needs to work on some rows, the rows included. */
@@ -42,60 +38,56 @@ public final class Collector implements Sink {
         long of(long rows, long bytes);
     }
 
-    private record Overflow(Sink sink, Cost cost) {}
+    /** Where all rows go once their cost has passed the budget. */
+    public record Overflow<R>(Sink<R> sink, Cost cost) {}
 
     private record Morsel(int number, List<Rows> blocks) {}
 
-    public Collector(List<DataType> types, Reservation memory) {
-        this(types, memory, Long.MAX_VALUE);
-    }
-
-    /** A collector that has at least the flow's first {@code wanted} rows; what follows them may have gaps. */
-    public Collector(List<DataType> types, Reservation memory, long wanted) {
+    private Collector(
+            List<DataType> types,
+            Reservation memory,
+            long wanted,
+            Function<List<Rows>, R> inMemory,
+            @Nullable Overflow<R> overflow) {
         this.types = types;
         this.memory = memory;
         this.wanted = wanted;
+        this.inMemory = inMemory;
+        this.overflow = overflow;
     }
 
-    /** A flow of blocks, none empty or larger than a batch. */
-    public static Flow flow(List<Rows> blocks) {
-        blocks.forEach(Rows::seal);
-        int morsels = (blocks.size() + BLOCKS_PER_MORSEL - 1) / BLOCKS_PER_MORSEL;
-        long rows = blocks.stream().mapToLong(Rows::size).sum();
-        return Flow.of(() -> MorselScan.of(morsels, rows, morsel -> {
-            int first = morsel * BLOCKS_PER_MORSEL;
-            Iterator<Rows> next = blocks.subList(first, Math.min(blocks.size(), first + BLOCKS_PER_MORSEL))
-                    .iterator();
-            return () -> next.hasNext() ? next.next() : null;
-        }));
+    /** A collector of rows that must fit in memory. */
+    public static Collector<List<Rows>> of(List<DataType> types, Reservation memory) {
+        return new Collector<>(types, memory, Long.MAX_VALUE, blocks -> blocks, null);
     }
 
-    /** Runs a flow. True if its rows are here; false if their cost passed the budget, and all went to {@code spill}. */
-    public boolean fill(Execution execution, Supplier<Flow> flow, Sink spill, Cost cost) {
-        overflow = new Overflow(spill, cost);
-        execution.drain(flow, this);
+    /**
+     * A collector that may spill.
+     *
+     * @param wanted it has at least this many of the flow's first rows; what follows them may have gaps
+     * @param inMemory makes the result if the rows fit. It may empty the list, to let go of the blocks
+     */
+    public static <R> Collector<R> spilling(
+            List<DataType> types,
+            Reservation memory,
+            long wanted,
+            Function<List<Rows>, R> inMemory,
+            Overflow<R> overflow) {
+        return new Collector<>(types, memory, wanted, inMemory, overflow);
+    }
+
+    @Override
+    public R finish() {
         if (overflowed) {
-            execution.forEachTask(
-                    keepers.size(), Long.MAX_VALUE, index -> keepers.get(index).handOver(false));
+            return requireNonNull(overflow).sink.finish();
         }
-        return !overflowed;
-    }
-
-    public List<Rows> blocks() {
-        return keepers.stream()
+        List<Rows> blocks = keepers.stream()
                 .flatMap(keeper -> keeper.morsels.stream())
                 .sorted(Comparator.comparingInt(Morsel::number))
                 .flatMap(morsel -> morsel.blocks.stream())
-                .toList();
-    }
-
-    /** Gives up the rows, as one sealed set, which the reservation then accounts for. */
-    public Rows takeAll(Execution execution) {
-        List<Rows> blocks = blocks();
-        keepers.clear();
-        Rows all = Rows.concat(types, blocks, execution);
-        memory.resize(all.retainedBytes());
-        return all;
+                .collect(Collectors.toCollection(ArrayList::new));
+        keepers.forEach(keeper -> keeper.morsels.clear());
+        return inMemory.apply(blocks);
     }
 
     /** Every morsel that is not yet claimed comes after all that have ended. */
@@ -157,6 +149,13 @@ public final class Collector implements Sink {
                 successor.endMorsel();
             }
             rowsInEndedMorsels.addAndGet(rows);
+        }
+
+        @Override
+        public void combine() {
+            if (overflowed) {
+                handOver(false).combine();
+            }
         }
 
         /** Replays this worker's morsels, of which the last may not have ended, to its place in the other sink. */

@@ -1,17 +1,20 @@
 package io.firepanda.internal.exec.rows;
 
+import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,6 +22,8 @@ import java.util.stream.Stream;
 public final class Rows implements Batch {
     /** Strings of so few rows are handed out as codes, so that what follows a join works on each once. */
     private static final int MAX_ROWS_AS_DICTIONARY = Scan.MORSEL_ROWS / 8;
+
+    private static final int BLOCKS_PER_MORSEL = Scan.MORSEL_ROWS / Batch.CAPACITY;
 
     private final List<DataType> types;
     private final Vector[] columns;
@@ -62,6 +67,27 @@ public final class Rows implements Batch {
         });
         all.sealed = true;
         return all;
+    }
+
+    /** As {@link #concat}, but empties the list, and makes the reservation account for the result alone. */
+    public static Rows takeAll(List<DataType> types, List<Rows> blocks, Reservation memory, Execution execution) {
+        Rows all = concat(types, blocks, execution);
+        blocks.clear();
+        memory.resize(all.retainedBytes());
+        return all;
+    }
+
+    /** A flow of blocks, none empty or larger than a batch. */
+    public static Flow flow(List<Rows> blocks) {
+        blocks.forEach(Rows::seal);
+        int morsels = (blocks.size() + BLOCKS_PER_MORSEL - 1) / BLOCKS_PER_MORSEL;
+        long rows = blocks.stream().mapToLong(Rows::size).sum();
+        return Flow.of(() -> MorselSource.of(morsels, rows, morsel -> {
+            int first = morsel * BLOCKS_PER_MORSEL;
+            Iterator<Rows> next = blocks.subList(first, Math.min(blocks.size(), first + BLOCKS_PER_MORSEL))
+                    .iterator();
+            return () -> next.hasNext() ? next.next() : null;
+        }));
     }
 
     /** The rows of some blocks from {@code from} up to {@code to}. */
@@ -135,7 +161,7 @@ public final class Rows implements Batch {
     }
 
     /** The batches of a run of {@code order}, which lists rows of this set. */
-    public MorselScan.Cursor cursor(int[] order, int from, int to) {
+    public BatchCursor cursor(int[] order, int from, int to) {
         SelectedBatch view = new SelectedBatch(types);
         int[] rows = new int[Math.min(CAPACITY, to - from)];
         int[] next = {from};
@@ -149,7 +175,7 @@ public final class Rows implements Batch {
 
     /** A flow of the first {@code count} rows that {@code order} lists. */
     public Flow flow(int[] order, int count) {
-        return Flow.of(() -> MorselScan.ofRuns(count, (from, to) -> cursor(order, from, to)));
+        return Flow.of(() -> MorselSource.ofRuns(count, (from, to) -> cursor(order, from, to)));
     }
 
     public long retainedBytes() {

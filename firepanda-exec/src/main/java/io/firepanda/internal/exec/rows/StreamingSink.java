@@ -13,8 +13,8 @@ import java.util.function.Consumer;
  * Hands a flow's rows to one consumer, in order and in bounded memory. The worker with the earliest morsel writes
  * through; the others work ahead into a buffer, and wait for their turn when it is full or their morsel ends.
  */
-public final class StreamingSink implements Sink {
-    private static final long CANCEL_CHECK_MILLIS = 20;
+public final class StreamingSink implements Sink<Long> {
+
     private static final int MAX_BUFFERED_BATCHES = 2 * Scan.MORSEL_ROWS / Batch.CAPACITY;
 
     private static final long MAX_BUFFERED_BYTES = 4L * Batch.JOINED_BYTES;
@@ -23,6 +23,7 @@ public final class StreamingSink implements Sink {
     private final Consumer<Batch> consumer;
     private final QueryContext context;
     private volatile int turn;
+    private long rows;
 
     public StreamingSink(List<DataType> types, Consumer<Batch> consumer, QueryContext context) {
         this.types = types;
@@ -46,7 +47,7 @@ public final class StreamingSink implements Sink {
             public boolean accept(Batch batch) {
                 if (turn == morsel || buffered.size() == MAX_BUFFERED_BATCHES || bufferedBytes >= MAX_BUFFERED_BYTES) {
                     flush();
-                    consumer.accept(batch);
+                    deliver(batch);
                 } else {
                     Rows copy = new Rows(types);
                     copy.append(batch);
@@ -64,26 +65,36 @@ public final class StreamingSink implements Sink {
 
             private void flush() {
                 awaitTurn(morsel);
-                buffered.forEach(consumer);
+                buffered.forEach(StreamingSink.this::deliver);
                 buffered.clear();
                 bufferedBytes = 0;
             }
         };
     }
 
-    private synchronized void awaitTurn(int morsel) {
-        while (turn != morsel) {
-            try {
-                wait(CANCEL_CHECK_MILLIS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-            context.checkCancelled();
+    /** The number of rows that the consumer was given. */
+    @Override
+    public Long finish() {
+        return rows;
+    }
+
+    private void deliver(Batch batch) {
+        rows += batch.size();
+        consumer.accept(batch);
+    }
+
+    /** Meanwhile the worker does tasks that the consumer has forked, such as encoding a row group. */
+    private void awaitTurn(int morsel) {
+        if (turn != morsel) {
+            context.scheduler().helpUntil(() -> {
+                context.checkCancelled();
+                return turn == morsel;
+            });
         }
     }
 
-    private synchronized void passTurn() {
+    private void passTurn() {
         turn = turn + 1;
-        notifyAll();
+        context.scheduler().signal();
     }
 }

@@ -2,8 +2,8 @@ package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
 import io.firepanda.types.DataType;
 
 /** Adds a column that rises with each row's place in its flow, whichever worker has the row. */

@@ -8,8 +8,9 @@ import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.exec.spill.Page;
@@ -47,7 +48,7 @@ final class RangeMerge {
     }
 
     Flow flow() {
-        return Flow.of(() -> MorselScan.of(splitters[0].size() + 1, Long.MAX_VALUE, range -> {
+        return Flow.of(() -> MorselSource.of(splitters[0].size() + 1, Long.MAX_VALUE, range -> {
             Reservation memory = workspace.reserve();
             return read(range, memory).andFinally(memory::close);
         }));
@@ -85,7 +86,7 @@ final class RangeMerge {
         return chosen.columns(0, keys.size());
     }
 
-    private MorselScan.Cursor read(int range, Reservation memory) {
+    private BatchCursor read(int range, Reservation memory) {
         QueryContext context = workspace.execution().context();
         Rows rows = new Rows(sorted.types());
         Vector[] columns = Vector.of(sorted.types());

@@ -2,9 +2,9 @@ package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.plan.PlanArena;

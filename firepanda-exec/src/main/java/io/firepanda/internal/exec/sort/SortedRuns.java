@@ -4,8 +4,9 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Rows;
@@ -20,7 +21,7 @@ import java.util.List;
  * The first half of an external sort: each worker sorts as many rows as fit, and writes them as a run of pages. Every
  * row gets a last column with its place in the input, which breaks ties between runs.
  */
-final class SortedRuns implements Sink {
+final class SortedRuns implements Sink<Flow> {
     /** A merge reads up to a page too many from each run, so a page is a small part of its run. */
     private static final int PAGES_PER_RUN = 256;
 
@@ -68,13 +69,10 @@ final class SortedRuns implements Sink {
         return writer;
     }
 
-    void finish() {
-        workspace
-                .execution()
-                .forEachTask(
-                        writers.size(),
-                        Long.MAX_VALUE,
-                        index -> writers.get(index).writeRun());
+    /** The rows of all runs, in order. */
+    @Override
+    public Flow finish() {
+        return new RangeMerge(this, workspace).flow();
     }
 
     private final class Writer implements Worker {
@@ -102,6 +100,11 @@ final class SortedRuns implements Sink {
                 writeRun();
             }
             return true;
+        }
+
+        @Override
+        public void combine() {
+            writeRun();
         }
 
         private void writeRun() {

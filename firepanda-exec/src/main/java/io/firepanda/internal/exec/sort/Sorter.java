@@ -2,8 +2,10 @@ package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
 import io.firepanda.internal.exec.rows.RowSequence;
@@ -12,15 +14,13 @@ import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** The stable sort of a flow: in memory if it fits, and otherwise through {@link SortedRuns}. */
 public final class Sorter {
     private final List<DataType> types;
     private final SortKeys keys;
     private final Workspace workspace;
-    private final SortedRuns runs;
 
     /** Rows in memory, and the list of them in sorted order. */
     private record Sorted(Rows rows, int[] order) implements RowSequence {
@@ -45,7 +45,6 @@ public final class Sorter {
         this.types = types;
         this.keys = keys;
         this.workspace = workspace;
-        this.runs = new SortedRuns(types, keys, workspace);
     }
 
     /** The rows are there twice while their blocks are joined, and then once beside the sort's scratch. */
@@ -53,35 +52,35 @@ public final class Sorter {
         return bytes + Math.max(bytes, RowSorter.BYTES_PER_ROW * rows);
     }
 
-    /** Runs a flow, and gives its rows in order. */
-    public Flow sort(Supplier<Flow> input) {
-        Sorted sorted = trySort(input);
-        return sorted != null
-                ? sorted.rows.flow(sorted.order, sorted.order.length)
-                : new RangeMerge(runs, workspace).flow();
+    /** A sink whose result is its rows in order. */
+    public Sink<Flow> streaming() {
+        return sink(sorted -> sorted.rows.flow(sorted.order, sorted.order.length), merged -> merged);
     }
 
-    /** Runs a flow, and keeps its rows in order. */
-    public RowSequence sortAndKeep(Supplier<Flow> input) {
-        Sorted sorted = trySort(input);
-        if (sorted != null) {
-            return sorted;
-        }
-        Spool spool = new Spool(types, workspace);
-        workspace.execution().drain(() -> new RangeMerge(runs, workspace).flow(), spool);
-        return spool.sequence();
+    /** A sink that keeps its rows in order, to be read by position. */
+    public Sink<RowSequence> keeping() {
+        return sink(
+                sorted -> sorted,
+                merged -> workspace
+                        .execution()
+                        .drain(merged, new Spool(types, workspace))
+                        .sequence());
     }
 
-    /** Null if the rows were spilled. */
-    private @Nullable Sorted trySort(Supplier<Flow> input) {
+    private <R> Sink<R> sink(Function<Sorted, R> inMemory, Function<Flow, R> spilled) {
         Reservation memory = workspace.reserve();
-        Collector collector = new Collector(types, memory);
-        if (!collector.fill(workspace.execution(), input, runs, Sorter::cost)) {
-            runs.finish();
-            return null;
-        }
-        Rows rows = collector.takeAll(workspace.execution());
-        return new Sorted(
-                rows, RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), workspace.execution(), memory));
+        Sink<R> runs = new SortedRuns(types, keys, workspace).andThen(spilled);
+        return Collector.spilling(
+                types,
+                memory,
+                Long.MAX_VALUE,
+                blocks -> inMemory.apply(sort(blocks, memory)),
+                new Collector.Overflow<>(runs, Sorter::cost));
+    }
+
+    private Sorted sort(List<Rows> blocks, Reservation memory) {
+        Execution execution = workspace.execution();
+        Rows rows = Rows.takeAll(types, blocks, memory, execution);
+        return new Sorted(rows, RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), execution, memory));
     }
 }

@@ -3,12 +3,12 @@ package io.firepanda.internal.exec.sort;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Rows;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * is no worse than the last of them. The sort keys are the first columns of its batches. If the best rows do not fit, they
  * and all that follow go through an external sort.
  */
-public final class TopN implements Sink {
+public final class TopN implements Sink<Flow> {
     private final List<DataType> types;
     private final List<Direction> directions;
     private final int limit;
@@ -51,13 +51,11 @@ public final class TopN implements Sink {
         return best;
     }
 
-    /** The result, once the input has been drained. */
-    public Flow flow() {
+    @Override
+    public Flow finish() {
         Execution execution = workspace.execution();
         if (overflowed) {
-            workers.forEach(Best::handOver);
-            runs.finish();
-            return Spool.keep(() -> new RangeMerge(runs, workspace).flow(), types, 0, limit, workspace);
+            return execution.drain(runs.finish(), Spool.keeping(types, 0, limit, workspace));
         }
         Rows all = Rows.concat(types, workers.stream().map(best -> best.rows).toList(), execution);
         return all.flow(sorted(all), Math.min(limit, all.size()));
@@ -105,6 +103,13 @@ public final class TopN implements Sink {
             return true;
         }
 
+        @Override
+        public void combine() {
+            if (overflowed) {
+                handOver().combine();
+            }
+        }
+
         private Worker handOver() {
             if (successor == null) {
                 synchronized (runs) {
@@ -113,7 +118,7 @@ public final class TopN implements Sink {
                 Rows best = rows;
                 rows = new Rows(types);
                 held.resize(0);
-                MorselScan.Cursor batches =
+                BatchCursor batches =
                         best.cursor(IntStream.range(0, best.size()).toArray(), 0, best.size());
                 for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
                     successor.accept(batch);

@@ -5,8 +5,9 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads pages in order, as many at a time as fit in a batch. After their columns comes one of row numbers. */
-public final class PageCursor implements MorselScan.Cursor, Batch {
+public final class PageCursor implements BatchCursor, Batch {
     /** Spilled work comes in small portions, which all workers should share. */
     private static final int MORSEL_ROWS = Scan.MORSEL_ROWS / 4;
 
@@ -44,7 +45,7 @@ public final class PageCursor implements MorselScan.Cursor, Batch {
             }
         }
         firstPages.add(pages.size());
-        return Flow.of(() -> MorselScan.of(firstRows.size(), Long.MAX_VALUE, morsel -> {
+        return Flow.of(() -> MorselSource.of(firstRows.size(), Long.MAX_VALUE, morsel -> {
             PageCursor cursor =
                     new PageCursor(types, pages.subList(firstPages.get(morsel), firstPages.get(morsel + 1)));
             cursor.firstNumber = firstRows.get(morsel);

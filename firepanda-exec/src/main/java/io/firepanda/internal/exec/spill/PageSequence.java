@@ -2,10 +2,10 @@ package io.firepanda.internal.exec.spill;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;

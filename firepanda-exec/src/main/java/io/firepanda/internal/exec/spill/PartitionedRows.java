@@ -4,9 +4,9 @@ import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
@@ -15,6 +15,7 @@ import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * cache. A worker gathers a block, and then sorts it by partition, which reads each column once while it is in the
  * cache. One worker's rows keep their order within a partition.
  */
-public final class PartitionedRows implements Sink {
+public final class PartitionedRows implements Sink<PartitionedRows> {
     private static final int BITS = 7;
 
     public static final int PARTITIONS = 1 << BITS;
@@ -79,12 +80,15 @@ public final class PartitionedRows implements Sink {
         return writer;
     }
 
-    /** Ends the writing. */
-    public void finish() {
-        workspace.execution().forEachTask(writers.size(), Long.MAX_VALUE, index -> {
-            writers.get(index).seal();
-            writers.get(index).retire();
-        });
+    @Override
+    public PartitionedRows finish() {
+        return this;
+    }
+
+    public long rowCount() {
+        return IntStream.range(0, PARTITIONS)
+                .mapToLong(partition -> PageCursor.rows(pages(partition)))
+                .sum();
     }
 
     public List<Page> pages(int partition) {
@@ -135,6 +139,12 @@ public final class PartitionedRows implements Sink {
             if (block.size() >= BLOCK_ROWS / 2) {
                 seal();
             }
+        }
+
+        @Override
+        public void combine() {
+            seal();
+            retire();
         }
 
         /** Lets go of the arrays, which have grown as far as they may. */

@@ -4,6 +4,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
 import io.firepanda.internal.exec.rows.RowSequence;
@@ -13,10 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Supplier;
 
 /** Keeps a flow's rows on disk, in their order. */
-public final class Spool implements Sink {
+public final class Spool implements Sink<Spool> {
     private final List<DataType> types;
     private final Workspace workspace;
     private final Map<Integer, List<Page>> morsels = new ConcurrentSkipListMap<>();
@@ -27,20 +27,26 @@ public final class Spool implements Sink {
     }
 
     /**
-     * Runs a flow, and keeps its rows from {@code from} up to {@code to}: in memory if they fit, and otherwise on disk.
-     * The result may be run any number of times.
+     * A sink that keeps the rows from {@code from} up to {@code to}: in memory if they fit, and otherwise on disk. Its result
+     * may be run any number of times.
      */
-    public static Flow keep(Supplier<Flow> input, List<DataType> types, long from, long to, Workspace workspace) {
-        Spool spool = new Spool(types, workspace);
-        Collector collector = new Collector(types, workspace.reserve(), to);
-        if (collector.fill(workspace.execution(), input, spool, (rows, bytes) -> bytes)) {
-            return Collector.flow(Rows.slice(collector.blocks(), from, to));
-        }
-        return spool.flow()
-                .then(Stages.filter(
-                        types,
-                        () -> (batch, rows, count, out) ->
-                                batch.selectRange(types.size(), from, to - 1, rows, count, out)));
+    public static Sink<Flow> keeping(List<DataType> types, long from, long to, Workspace workspace) {
+        Stage range = Stages.filter(
+                types,
+                () -> (batch, rows, count, out) -> batch.selectRange(types.size(), from, to - 1, rows, count, out));
+        Sink<Flow> onDisk =
+                new Spool(types, workspace).andThen(spool -> spool.flow().then(range));
+        return Collector.spilling(
+                types,
+                workspace.reserve(),
+                to,
+                blocks -> Rows.flow(Rows.slice(blocks, from, to)),
+                new Collector.Overflow<>(onDisk, (rows, bytes) -> bytes));
+    }
+
+    @Override
+    public Spool finish() {
+        return this;
     }
 
     /** The rows of the morsels that have ended, with the row numbers of a {@link PageCursor}. */

@@ -1,9 +1,9 @@
 package io.firepanda.internal.exec.window;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.aggregate.Measure;
-import io.firepanda.internal.exec.expression.SelectedBatch;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.plan.AggregateCall;
 import org.jspecify.annotations.Nullable;

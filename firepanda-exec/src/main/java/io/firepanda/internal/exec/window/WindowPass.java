@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.SelectedBatch;
-import io.firepanda.internal.exec.expression.SideBySide;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.MorselScan;
+import io.firepanda.internal.exec.pipeline.MorselSource;
+import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.sort.Direction;
@@ -25,7 +27,6 @@ import io.firepanda.types.DataType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -38,15 +39,18 @@ public record WindowPass(
     /** The bounds of partitions, peers and frames, and a tree of states. */
     private static final int SCRATCH_BYTES_PER_ROW = 64;
 
-    public Flow open(Supplier<Flow> input) {
+    /** A sink whose result is its rows, with the calls' columns after theirs. */
+    public Sink<Flow> sink(Workspace workspace) {
         WindowCall first = calls.get(0);
         SortKeys keys = new SortKeys(
                 PlanArena.map(PlanArena.concat(first.partition(), orderKeys()), this::position),
                 PlanArena.concat(
                         Collections.nCopies(first.partition().size(), Direction.ASCENDING),
                         Direction.of(first.order())));
-        Workspace workspace = execution.workspace("the window");
-        RowSequence rows = new Sorter(inputTypes, keys, workspace).sortAndKeep(input);
+        return new Sorter(inputTypes, keys, workspace).keeping().andThen(rows -> flow(rows, workspace));
+    }
+
+    private Flow flow(RowSequence rows, Workspace workspace) {
         long rowBytes =
                 rows.bytes() / Math.max(1, rows.size()) + SCRATCH_BYTES_PER_ROW + (long) Long.BYTES * calls.size();
         List<Piece> pieces = Pieces.of(
@@ -58,7 +62,7 @@ public record WindowPass(
                         .max()
                         .orElseThrow());
         Outline outline = new Outline(this, rows, pieces);
-        return Flow.of(() -> MorselScan.of(pieces.size(), rows.size(), morsel -> {
+        return Flow.of(() -> MorselSource.of(pieces.size(), rows.size(), morsel -> {
             Piece piece = pieces.get(morsel);
             Reservation memory = workspace.reserve();
             memory.resize(rowBytes * piece.read().length());
@@ -82,7 +86,7 @@ public record WindowPass(
                 .toArray(Vector[]::new);
     }
 
-    private MorselScan.Cursor compute(Partitions partitions) {
+    private BatchCursor compute(Partitions partitions) {
         Vector[] results = calls.stream()
                 .map(call -> WindowFunctions.compute(call, partitions))
                 .toArray(Vector[]::new);

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.pipeline.Execution;
-import io.firepanda.internal.exec.pipeline.Workers;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -57,15 +57,10 @@ class RowSorterTest {
 
     private static int[] sortOnWorkers(Vector[] keys, List<Direction> directions, int rows) {
         try (MemoryPool memory = new MemoryPool(Long.MAX_VALUE);
-                Workers workers = new Workers();
-                Execution execution = new Execution(
-                        new ExprArena(), new QueryContext(Settings.defaults().withThreads(3), memory), workers, null)) {
-            return RowSorter.sort(
-                    keys,
-                    directions,
-                    rows,
-                    execution,
-                    execution.workspace("a test").reserve());
+                Reservation scratch = memory.reserve("a test")) {
+            Execution execution = new Execution(
+                    new ExprArena(), new QueryContext(Settings.defaults().withThreads(3), memory));
+            return RowSorter.sort(keys, directions, rows, execution, scratch);
         }
     }
 

@@ -7,9 +7,11 @@ import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Splits;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.text.Block;
 import io.firepanda.internal.io.text.BlockIndex;
@@ -118,7 +120,17 @@ final class CsvFile implements OpenFile {
     }
 
     @Override
-    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+    public DataFile file() {
+        return index.text().file();
+    }
+
+    @Override
+    public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return index.splits();
+    }
+
+    @Override
+    public Scan scan(int[] columns, QueryContext context) {
         return index.scan(() -> new Decoder(columns, context.settings().timeZone()));
     }
 

@@ -2,44 +2,30 @@ package io.firepanda.internal.io.format;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
+import io.firepanda.internal.io.storage.FileVersion;
+import io.firepanda.internal.io.storage.StoragePath;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a file.
  *
  * @param name what messages call it
- * @param identity the file system's key for it, which a rename into its place changes; null if there is none
  */
-public record DataFile(
-        String name,
-        Path path,
-        long size,
-        Instant modified,
-        @Nullable Object identity) {
+public record DataFile(String name, StoragePath path, FileVersion version) {
     /** The file as it is now. */
-    public static DataFile of(String name, Path path) {
+    public static DataFile of(String name, StoragePath path) {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-            if (!attributes.isRegularFile()) {
-                throw new FileAccessException("Cannot read " + name + ": it is not a regular file");
-            }
-            return new DataFile(
-                    name,
-                    path.toAbsolutePath(),
-                    attributes.size(),
-                    attributes.lastModifiedTime().toInstant(),
-                    attributes.fileKey());
+            return new DataFile(name, path, path.version());
         } catch (IOException e) {
             throw failure("read", name, e);
         }
+    }
+
+    public long size() {
+        return version.size();
     }
 
     /** The error for a file that could not be read or written, as the verb says. */
@@ -57,11 +43,16 @@ public record DataFile(
 
     /** Whether the path still leads to this version. */
     public boolean isCurrent() {
-        return Files.isRegularFile(path) && equals(of(name, path));
+        return path.isFile() && equals(of(name, path));
     }
 
     /** The error for content that is not what its format says. */
     public DataException corrupt(String cause) {
         return new DataException("Cannot read " + name + ": " + cause);
+    }
+
+    /** The error for content that is not what it was when the file was first opened. */
+    public DataException changed() {
+        return corrupt("it changed while it was being read");
     }
 }

@@ -6,9 +6,9 @@ import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.ipc.StoredArray.Codec;
+import io.firepanda.internal.io.storage.FileInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +20,11 @@ final class BufferLoader implements BufferSource {
     private static final int MAX_LZ4_EXPANSION = 255;
     private static final int MAX_ZSTD_EXPANSION = 32_768;
 
-    private final FileChannel channel;
+    private final FileInput file;
     private @Nullable ZstdDecompressor zstd;
 
-    BufferLoader(FileChannel channel) {
-        this.channel = channel;
+    BufferLoader(FileInput file) {
+        this.file = file;
     }
 
     @Override
@@ -41,7 +41,7 @@ final class BufferLoader implements BufferSource {
         reserve.accept(range.length());
         ByteCursor stored;
         try {
-            stored = FileBytes.load(channel, range.position(), range.length());
+            stored = FileBytes.load(file, range.position(), range.length());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

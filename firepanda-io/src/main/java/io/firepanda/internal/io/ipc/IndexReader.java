@@ -9,9 +9,9 @@ import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import io.firepanda.internal.io.ipc.StoredArray.Codec;
+import io.firepanda.internal.io.storage.FileInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ final class IndexReader {
     private static final int MAX_METADATA_BYTES = 256 << 20;
     private static final int MAX_BUFFER_BYTES = Integer.MAX_VALUE - 64;
 
-    private final FileChannel channel;
+    private final FileInput input;
     private final long size;
     private final QueryContext context;
     private final SchemaDecoder schema = new SchemaDecoder();
@@ -46,15 +46,15 @@ final class IndexReader {
         }
     }
 
-    private IndexReader(FileChannel channel, long size, QueryContext context) {
-        this.channel = channel;
+    private IndexReader(FileInput input, long size, QueryContext context) {
+        this.input = input;
         this.size = size;
         this.context = context;
     }
 
     static IpcFile read(DataFile file, QueryContext context) throws IOException {
-        try (FileChannel channel = FileChannel.open(file.path())) {
-            IndexReader index = new IndexReader(channel, file.size(), context);
+        try (FileInput input = file.path().open()) {
+            IndexReader index = new IndexReader(input, file.size(), context);
             ArrayType row = index.hasMagicAt(0) ? index.readFile() : index.readStream();
             return new IpcFile(file, row, List.copyOf(index.batches));
         } catch (IndexOutOfBoundsException | IllegalArgumentException | NullPointerException e) {
@@ -65,7 +65,7 @@ final class IndexReader {
 
     private boolean hasMagicAt(long position) throws IOException {
         int length = IpcFormat.MAGIC.length();
-        return new String(FileBytes.load(channel, position, length).data(), 0, length, StandardCharsets.ISO_8859_1)
+        return new String(FileBytes.load(input, position, length).data(), 0, length, StandardCharsets.ISO_8859_1)
                 .equals(IpcFormat.MAGIC);
     }
 
@@ -135,14 +135,14 @@ final class IndexReader {
     }
 
     private int intAt(long position) throws IOException {
-        return FileBytes.load(channel, position, Integer.BYTES).readInt();
+        return FileBytes.load(input, position, Integer.BYTES).readInt();
     }
 
     private ByteBuffer metadata(long position, int length) throws IOException {
         if (length > MAX_METADATA_BYTES) {
             throw new DataException("a message is damaged, or has more than 256 MiB of metadata");
         }
-        return ByteBuffer.wrap(FileBytes.load(channel, position, length).data(), 0, length);
+        return ByteBuffer.wrap(FileBytes.load(input, position, length).data(), 0, length);
     }
 
     /** Deals out a batch's flat lists of nodes and buffers to its arrays, parents first. */

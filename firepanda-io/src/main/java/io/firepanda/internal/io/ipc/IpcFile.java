@@ -3,10 +3,13 @@ package io.firepanda.internal.io.ipc;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Splits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.internal.io.format.SharedInput;
 import io.firepanda.types.Schema;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** An Arrow file or stream whose batches have been found. Each batch is a list of its columns. */
 record IpcFile(DataFile file, ArrayType row, List<List<StoredArray>> batches) implements OpenFile {
@@ -26,7 +29,16 @@ record IpcFile(DataFile file, ArrayType row, List<List<StoredArray>> batches) im
     }
 
     @Override
-    public Scan open(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        return new IpcScan(this, columns, context);
+    public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return Splits.of(IntStream.range(0, batches.size())
+                .mapToObj(index -> new RecordBatchReader.RecordBatchSplit(
+                        index, batches.get(index).get(0).length()))
+                .toList());
+    }
+
+    @Override
+    public Scan scan(int[] columns, QueryContext context) {
+        SharedInput input = new SharedInput(file);
+        return () -> new RecordBatchReader(this, columns, input, context);
     }
 }

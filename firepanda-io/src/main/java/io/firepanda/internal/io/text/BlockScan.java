@@ -3,76 +3,49 @@ package io.firepanda.internal.io.text;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.SharedInput;
+import io.firepanda.internal.io.storage.FileInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out runs of blocks as morsels. A plain file is read at each block's place, and any other through one stream. */
+/** Reads runs of blocks: those of a plain file at their places, and those of any other from one stream that all readers share. */
 final class BlockScan implements Scan {
-    /** Bounds what is set aside for one reader of a stream. */
-    private static final int MAX_MORSEL_BYTES = 24 << 20;
-
     private final BlockIndex index;
     private final Supplier<BlockIndex.Decoder> decoders;
-
-    /** The first block of each morsel, and then the number of blocks. */
-    private final List<Integer> firstBlocks = new ArrayList<>();
-
-    private final AtomicInteger nextMorsel = new AtomicInteger();
+    private final SharedInput file;
 
     /** Blocks that the stream has passed, and that their readers have yet to ask for. */
     private final Map<Integer, byte[]> setAside = new HashMap<>();
 
-    private @Nullable FileChannel channel;
     private @Nullable InputStream stream;
     private int streamed;
 
     BlockScan(BlockIndex index, Supplier<BlockIndex.Decoder> decoders) {
         this.index = index;
         this.decoders = decoders;
-        long rows = 0;
-        long bytes = 0;
-        for (int block = 0; block < index.blocks().size(); block++) {
-            int length = index.blocks().get(block).length();
-            if (block == 0 || rows + index.rows().get(block) > MORSEL_ROWS || bytes + length > MAX_MORSEL_BYTES) {
-                firstBlocks.add(block);
-                rows = 0;
-                bytes = 0;
-            }
-            rows += index.rows().get(block);
-            bytes += length;
-        }
-        firstBlocks.add(index.blocks().size());
+        this.file = new SharedInput(index.text().file());
     }
 
     @Override
-    public int maxWorkers() {
-        return firstBlocks.size() - 1;
-    }
-
-    @Override
-    public Reader newReader() {
+    public SplitReader newReader() {
         return new BlockReader();
     }
 
     @Override
     public synchronized void close() {
         try {
-            if (channel != null) {
-                channel.close();
-            } else if (stream != null) {
+            if (stream != null) {
                 stream.close();
             }
         } catch (IOException e) {
@@ -80,23 +53,10 @@ final class BlockScan implements Scan {
         }
     }
 
-    private synchronized FileChannel channel() throws IOException {
-        if (channel == null) {
-            channel = FileChannel.open(index.text().file().path());
-            if (!index.text().file().isCurrent()) {
-                throw index.changed();
-            }
-        }
-        return channel;
-    }
-
-    private byte[] readInPlace(Block block, byte[] reused) throws IOException {
+    private byte[] readInPlace(FileInput input, Block block, byte[] reused) throws IOException {
         byte[] data = Block.fitting(reused, block.length());
-        ByteBuffer target = ByteBuffer.wrap(data, 0, block.length());
-        while (target.hasRemaining()) {
-            if (channel().read(target, block.offset() + target.position()) < 0) {
-                throw index.changed();
-            }
+        if (!input.read(block.offset(), ByteBuffer.wrap(data, 0, block.length()))) {
+            throw index.changed();
         }
         return data;
     }
@@ -114,11 +74,17 @@ final class BlockScan implements Scan {
             }
             setAside.put(streamed, data);
         }
+        if (streamed == index.blocks().size()) {
+            // A scan of many files would otherwise keep them all open until it ends.
+            stream.close();
+            stream = InputStream.nullInputStream();
+        }
         return requireNonNull(setAside.remove(number));
     }
 
-    private final class BlockReader implements Reader {
-        private BlockIndex.@Nullable Decoder decoder;
+    private final class BlockReader implements SplitReader {
+        private final BlockIndex.Decoder decoder = decoders.get();
+        private final @Nullable FileInput input = index.text().isSeekable() ? file.acquire() : null;
         private byte[] data = new byte[0];
         private int nextBlock;
         private int endBlock;
@@ -126,25 +92,18 @@ final class BlockScan implements Scan {
         private int rowsLeft;
 
         @Override
-        public int nextMorsel() {
-            int morsel = nextMorsel.getAndIncrement();
-            if (morsel >= maxWorkers()) {
-                return -1;
-            }
-            nextBlock = firstBlocks.get(morsel);
-            endBlock = firstBlocks.get(morsel + 1);
+        public void open(Split split) {
+            BlockIndex.BlockSplit blocks = (BlockIndex.BlockSplit) split;
+            nextBlock = blocks.first();
+            endBlock = blocks.end();
             isInBlock = false;
-            return morsel;
         }
 
         @Override
-        public @Nullable Batch nextBatch() {
-            if (decoder == null) {
-                decoder = decoders.get();
-            }
+        public @Nullable Batch next() {
             while (isInBlock || nextBlock < endBlock) {
                 if (!isInBlock) {
-                    start(decoder, nextBlock++);
+                    start(nextBlock++);
                 }
                 Batch batch = decoder.next();
                 if (batch != null) {
@@ -158,19 +117,26 @@ final class BlockScan implements Scan {
             return null;
         }
 
-        private void start(BlockIndex.Decoder target, int number) {
+        private void start(int number) {
             Block block = index.blocks().get(number);
             try {
-                data = index.text().isSeekable() ? readInPlace(block, data) : readFromStream(number);
+                data = input != null ? readInPlace(input, block, data) : readFromStream(number);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
             if (!Utf8.isValid(data, 0, block.length())) {
                 throw index.changed();
             }
-            target.start(data, block);
+            decoder.start(data, block);
             rowsLeft = index.rows().get(number);
             isInBlock = true;
+        }
+
+        @Override
+        public void close() {
+            if (input != null) {
+                file.release();
+            }
         }
     }
 }

@@ -1,8 +1,6 @@
 package io.firepanda.internal.io.text;
 
-import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.io.format.SideThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,8 +9,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 
@@ -74,20 +70,7 @@ public final class Survey {
         try (InputStream input = text.open()) {
             input.skipNBytes(start);
             long threads = Math.min(context.settings().threads(), text.file().size() / BYTES_PER_THREAD);
-            List<CompletableFuture<Void>> others = new ArrayList<>();
-            for (int thread = 1; thread < threads; thread++) {
-                others.add(CompletableFuture.runAsync(
-                        () -> work(input, inspectors.get()), SideThreads.named("firepanda-survey")));
-            }
-            try {
-                work(input, inspectors.get());
-            } finally {
-                CompletableFuture.allOf(others.toArray(CompletableFuture<?>[]::new))
-                        .join();
-            }
-        } catch (CompletionException e) {
-            throw new LimitExceededException(
-                    "A thread failed while reading " + text.file().name(), e);
+            context.scheduler().runParallel((int) threads, worker -> work(input, inspectors.get()));
         }
         if (!failures.isEmpty()) {
             throw failures.firstEntry().getValue();

@@ -17,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +98,7 @@ public record TextFile(DataFile file, boolean isGzip, Charset charset) {
     }
 
     InputStream open() throws IOException {
-        InputStream stored = Files.newInputStream(file.path());
+        InputStream stored = file.path().openStream();
         return isSeekable() ? stored : new Decoding(stored);
     }
 

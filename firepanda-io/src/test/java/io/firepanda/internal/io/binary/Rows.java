@@ -9,6 +9,10 @@ import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanFailure;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -17,9 +21,13 @@ import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.storage.StoragePath;
 import io.firepanda.types.Schema;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,10 +64,9 @@ public record Rows(Schema schema, List<List<Object>> columns, String report) {
         try (MemoryPool memory = new MemoryPool(64 << 20)) {
             Files.write(path, bytes);
             QueryContext context = new QueryContext(Settings.defaults(), memory);
-            OpenFile file = format.open(DataFile.of("rows.bin", path), new Options(Map.of()), context);
-            try (Scan scan =
-                    file.open(IntStream.range(0, file.schema().size()).toArray(), List.of(predicates), context)) {
-                return drain(file.schema(), scan);
+            OpenFile file = format.open(DataFile.of("rows.bin", StoragePath.of(path)), new Options(Map.of()), context);
+            try {
+                return drain(file, List.of(predicates), context);
             } catch (ScanFailure e) {
                 throw e.fault();
             }
@@ -68,18 +75,33 @@ public record Rows(Schema schema, List<List<Object>> columns, String report) {
         }
     }
 
-    public static Rows drain(Schema schema, Scan scan) {
+    /** Reads every split, each after a trip through Java serialization. */
+    public static Rows drain(TableSource source, List<ScanPredicate> predicates, QueryContext context) {
         List<List<Object>> columns = new ArrayList<>();
-        schema.fields().forEach(field -> columns.add(new ArrayList<>()));
-        Scan.Reader reader = scan.newReader();
-        while (reader.nextMorsel() >= 0) {
-            for (Batch batch = reader.nextBatch(); batch != null; batch = reader.nextBatch()) {
-                for (int column = 0; column < columns.size(); column++) {
-                    collect(batch.column(column), columns.get(column));
+        source.schema().fields().forEach(field -> columns.add(new ArrayList<>()));
+        Splits splits = source.splits(predicates, context);
+        try (Scan scan = source.scan(IntStream.range(0, columns.size()).toArray(), context);
+                SplitReader reader = scan.newReader()) {
+            for (Split split : splits.list()) {
+                reader.open(copy(split));
+                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                    for (int column = 0; column < columns.size(); column++) {
+                        collect(batch.column(column), columns.get(column));
+                    }
                 }
             }
         }
-        return new Rows(schema, columns, scan.report());
+        return new Rows(source.schema(), columns, splits.remark());
+    }
+
+    private static Split copy(Split split) {
+        try {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            new ObjectOutputStream(bytes).writeObject(split);
+            return (Split) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        } catch (IOException | ClassNotFoundException e) {
+            throw new AssertionError(e);
+        }
     }
 
     private static void collect(Vector vector, List<Object> out) {

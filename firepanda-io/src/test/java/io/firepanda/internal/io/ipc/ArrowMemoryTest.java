@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BigIntVector;
@@ -184,9 +183,10 @@ class ArrowMemoryTest {
 
     /** Also releases the table. */
     private List<List<Object>> drain(Table table) {
-        try (Scan scan = table.open(IntStream.range(0, table.schema().size()).toArray(), List.of(), context)) {
+        try {
+            return Rows.drain(table, List.of(), context).columns();
+        } finally {
             table.release();
-            return Rows.drain(table.schema(), scan).columns();
         }
     }
 }

@@ -6,6 +6,9 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.ModularBitmap;
@@ -15,6 +18,7 @@ import io.firepanda.internal.io.binary.Rows;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.storage.StoragePath;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -90,18 +94,20 @@ class LateDecodingTest {
     private OpenFile store(Rows rows, QueryContext context) throws IOException {
         Path path = Files.write(
                 folder.resolve("rows.parquet"), rows.write(new ParquetFormat(), Map.of("row_group_size", "200000")));
-        return new ParquetFormat().open(DataFile.of("rows.parquet", path), new Options(Map.of()), context);
+        return new ParquetFormat()
+                .open(DataFile.of("rows.parquet", StoragePath.of(path)), new Options(Map.of()), context);
     }
 
     private void assertAnyRowsMatch(Rows rows, double share) throws IOException {
         try (MemoryPool memory = new MemoryPool(1 << 30)) {
             QueryContext context = new QueryContext(Settings.defaults(), memory);
-            try (Scan scan = store(rows, context)
-                    .open(IntStream.range(0, rows.schema().size()).toArray(), List.of(), context)) {
-                Scan.Reader reader = scan.newReader();
+            TableSource file = store(rows, context);
+            try (Scan scan = file.scan(IntStream.range(0, rows.schema().size()).toArray(), context);
+                    SplitReader reader = scan.newReader()) {
                 int first = 0;
-                while (reader.nextMorsel() >= 0) {
-                    for (Batch batch = reader.nextBatch(); batch != null; batch = reader.nextBatch()) {
+                for (Split split : file.splits(List.of(), context).list()) {
+                    reader.open(split);
+                    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                         for (int column = 0; column < rows.schema().size(); column++) {
                             while (random.nextDouble() < share) {
                                 probe(

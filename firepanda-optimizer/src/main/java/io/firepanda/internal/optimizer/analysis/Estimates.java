@@ -309,7 +309,7 @@ public final class Estimates {
 
         @Override
         public Double window(PlanNode.Window node) {
-            return rows(node.input());
+            return rows(node.input()) * (node.limit() == PlanNode.NO_LIMIT ? 1 : Selectivity.THRESHOLD);
         }
 
         @Override

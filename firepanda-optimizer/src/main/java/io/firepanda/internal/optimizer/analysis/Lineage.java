@@ -2,7 +2,7 @@ package io.firepanda.internal.optimizer.analysis;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.scan.ColumnStatistics;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ColumnMap;
 import io.firepanda.internal.plan.ColumnSet;
@@ -36,7 +36,7 @@ public final class Lineage {
     private int nodesIndexed;
 
     /** A column of a frame or of files. */
-    public record Origin(ScanSource source, int position) {
+    public record Origin(TableSource source, int position) {
         public ColumnStatistics statistics() {
             return source.statistics(position);
         }

@@ -23,7 +23,7 @@ public record Selectivity(ExprArena exprs, Lineage lineage, ToDoubleFunction<Exp
     private static final double FUNCTION = 0.1;
 
     /** A threshold on a value without bounds, such as a sum in HAVING, mostly picks outliers. */
-    private static final double THRESHOLD = 0.05;
+    static final double THRESHOLD = 0.05;
 
     private static final double UNKNOWN = 0.5;
     private static final double NULLS = 0.05;

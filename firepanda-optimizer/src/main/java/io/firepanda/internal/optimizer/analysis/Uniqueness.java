@@ -1,6 +1,5 @@
 package io.firepanda.internal.optimizer.analysis;
 
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
@@ -32,13 +31,12 @@ public record Uniqueness(PlanArena arena) {
                 }
             }
             return isUnique(projection.input(), passed);
-        } else if (node instanceof PlanNode.Get get
-                && get.source() instanceof Source.Stored stored
-                && stored.data() instanceof Table frame) {
+        } else if (node instanceof PlanNode.Get get && get.source() instanceof Source.Stored stored) {
             return IntStream.range(0, get.columns().size())
                     .filter(index -> columns.contains(get.schema().get(index).id()))
                     .map(get.columns()::get)
-                    .anyMatch(position -> position == PlanNode.Get.ROW_ID || frame.isUnique(position));
+                    .anyMatch(position ->
+                            position == PlanNode.Get.ROW_ID || stored.data().isUnique(position));
         } else if (node instanceof PlanNode.Values values) {
             return values.rows().size() <= 1;
         } else if (node instanceof PlanNode.Join join) {

@@ -1,6 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -34,7 +34,7 @@ final class Deferral {
     /** Decides for one Get of a frame. */
     interface Choice {
         /** @param unread those of its columns that may be deferred. The result is those that will be */
-        List<Column> of(PlanNode.Get get, Table frame, List<Column> unread);
+        List<Column> of(PlanNode.Get get, FetchableSource frame, List<Column> unread);
     }
 
     Deferral(PlanArena arena, Choice choice) {
@@ -97,7 +97,7 @@ final class Deferral {
 
     private NodeId scan(NodeId id, PlanNode.Get get, Set<ColumnId> unread) {
         if (!(get.source() instanceof Source.Stored stored)
-                || !(stored.data() instanceof Table frame)
+                || !(stored.data() instanceof FetchableSource frame)
                 || frame.rowCount() < MIN_ROWS
                 || get.columns().contains(PlanNode.Get.ROW_ID)) {
             return id;

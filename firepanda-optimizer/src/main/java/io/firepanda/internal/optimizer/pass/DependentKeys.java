@@ -1,6 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
@@ -71,7 +71,8 @@ final class DependentKeys extends Pass {
                 results);
     }
 
-    private List<Column> dependent(PlanNode.Aggregate node, PlanNode.Get get, Table frame, List<Column> unread) {
+    private List<Column> dependent(
+            PlanNode.Aggregate node, PlanNode.Get get, FetchableSource frame, List<Column> unread) {
         ToIntFunction<Column> position =
                 column -> get.columns().get(get.schema().indexOf(column));
         boolean hasText = unread.stream()

@@ -28,6 +28,7 @@ public final class Pipeline {
             new Stage("top_n", TopN::new),
             new Stage("common_subexpressions", CommonSubexpressions::new),
             new Stage("projection_pushdown", ProjectionPushdown::new),
+            new Stage("rank_limit", RankLimit::new),
             // Last, since it weighs the columns that are really carried.
             new Stage("late_materialization", LateMaterialization::new));
 

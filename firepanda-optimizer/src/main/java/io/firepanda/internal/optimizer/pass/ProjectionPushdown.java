@@ -2,6 +2,7 @@ package io.firepanda.internal.optimizer.pass;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ExprId;
@@ -91,9 +92,15 @@ final class ProjectionPushdown extends Pass {
         if (node instanceof PlanNode.Join join) {
             return arena.rejoin(join, rewrite(join.left()), stored(join.right()), join.conditions());
         }
-        boolean stores =
-                node instanceof PlanNode.Order || node instanceof PlanNode.Window || node instanceof PlanNode.Distinct;
-        return arena.mapInputs(slim, stores ? this::stored : this::rewrite);
+        return arena.mapInputs(slim, storesInput(node) ? this::stored : this::rewrite);
+    }
+
+    /** What a limit of a batch or less stores is not worth a projection. */
+    private static boolean storesInput(PlanNode node) {
+        if (node instanceof PlanNode.Limit limit) {
+            return limit.end() == PlanNode.NO_LIMIT || limit.end() > Batch.CAPACITY;
+        }
+        return node instanceof PlanNode.Order || node instanceof PlanNode.Window || node instanceof PlanNode.Distinct;
     }
 
     private NodeId stored(NodeId id) {
@@ -149,7 +156,7 @@ final class ProjectionPushdown extends Pass {
                             pick(aggregate.calls(), kept),
                             aggregate.groupingSets()));
         }
-        if (node instanceof PlanNode.Window window) {
+        if (node instanceof PlanNode.Window window && window.limit() == PlanNode.NO_LIMIT) {
             int first = node.schema().size() - window.calls().size();
             List<Integer> kept = livePositions(node.schema(), first);
             return kept.isEmpty()

@@ -2,7 +2,7 @@ package io.firepanda.internal.plan.check;
 
 import static io.firepanda.internal.plan.check.MalformedPlanException.require;
 
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.scan.FetchableSource;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -34,9 +34,9 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
     public List<DataType> get(PlanNode.Get node) {
         validator.requireType(node.filters(), DataType.BOOLEAN);
         List<DataType> available = sourceTypes(node.source());
-        boolean isFrame = node.source() instanceof Source.Stored stored && stored.data() instanceof Table;
+        boolean hasRowIds = node.source() instanceof Source.Stored stored && stored.data() instanceof FetchableSource;
         return PlanArena.map(node.columns(), position -> {
-            if (position == PlanNode.Get.ROW_ID && isFrame) {
+            if (position == PlanNode.Get.ROW_ID && hasRowIds) {
                 return DataType.BIGINT;
             }
             require(position >= 0 && position < available.size(), "it reads a column that its source lacks");
@@ -124,6 +124,9 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
 
     @Override
     public List<DataType> window(PlanNode.Window node) {
+        require(
+                node.limit() == PlanNode.NO_LIMIT || (node.limit() >= 0 && node.isRanking()),
+                "its limit is not on one rank");
         for (WindowCall call : node.calls()) {
             bound(call, call.frame().start());
             bound(call, call.frame().end());

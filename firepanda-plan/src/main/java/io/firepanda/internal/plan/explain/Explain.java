@@ -1,8 +1,12 @@
 package io.firepanda.internal.plan.explain;
 
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.WindowCall;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -51,9 +55,37 @@ public final class Explain {
 
     /** One node's line, without indentation. */
     public String line(NodeId id) {
-        PlanNode node = plan.arena().node(id);
-        String rest = node.accept(details).strip();
-        return rest.isEmpty() ? operator(node) : operator(node) + " " + rest;
+        return (operator(plan.arena().node(id)) + " " + details(id)).strip();
+    }
+
+    /** What follows the operator's name on a node's line. */
+    public String details(NodeId id) {
+        return plan.arena().node(id).accept(details).strip();
+    }
+
+    /** What a Get reads, without its filters. */
+    public String sourceAndColumns(PlanNode.Get get) {
+        return details.sourceAndColumns(get);
+    }
+
+    public String name(Column column) {
+        return details.names().of(column.id());
+    }
+
+    public String list(List<ExprId> expressions) {
+        return details.expressions().list(expressions);
+    }
+
+    public String conjunction(List<ExprId> conjuncts) {
+        return details.expressions().conjunction(conjuncts);
+    }
+
+    public String sortKeys(List<SortKey> keys) {
+        return details.expressions().sortKeys(keys);
+    }
+
+    public String window(WindowCall call) {
+        return details.expressions().window(call);
     }
 
     private void print(NodeId id, String indent, Function<NodeId, String> remarks, StringJoiner lines) {

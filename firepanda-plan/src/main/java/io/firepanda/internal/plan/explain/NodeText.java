@@ -42,8 +42,20 @@ final class NodeText implements PlanNode.Visitor<String> {
         }
     }
 
+    ExprText expressions() {
+        return text;
+    }
+
+    ColumnNames names() {
+        return names;
+    }
+
     @Override
     public String get(PlanNode.Get node) {
+        return sourceAndColumns(node) + clause("WHERE", text.conjunction(node.filters()));
+    }
+
+    String sourceAndColumns(PlanNode.Get node) {
         List<String> columns = new ArrayList<>();
         for (int index = 0; index < node.columns().size(); index++) {
             int position = node.columns().get(index);
@@ -60,8 +72,7 @@ final class NodeText implements PlanNode.Visitor<String> {
                 columns.add(names.of(column.id()));
             }
         }
-        return source(node.source()) + " [" + String.join(", ", columns) + "]"
-                + clause("WHERE", text.conjunction(node.filters()));
+        return source(node.source()) + " [" + String.join(", ", columns) + "]";
     }
 
     private String source(Source source) {
@@ -123,7 +134,7 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     @Override
     public String window(PlanNode.Window node) {
-        return trailing(PlanArena.map(node.calls(), text::window), node);
+        return trailing(PlanArena.map(node.calls(), text::window), node) + limit(node.limit());
     }
 
     @Override
@@ -142,7 +153,7 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     @Override
     public String order(PlanNode.Order node) {
-        return text.sortKeys(node.keys()) + (node.limit() == PlanNode.NO_LIMIT ? "" : " LIMIT " + node.limit());
+        return text.sortKeys(node.keys()) + limit(node.limit());
     }
 
     @Override
@@ -194,6 +205,10 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     private String columns(List<Column> schema) {
         return "[" + String.join(", ", PlanArena.map(schema, column -> names.of(column.id()))) + "]";
+    }
+
+    private static String limit(long rows) {
+        return rows == PlanNode.NO_LIMIT ? "" : " LIMIT " + rows;
     }
 
     private static String clause(String keyword, String body) {

@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.guard;
 
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.WorkerPool;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -11,8 +12,6 @@ import java.util.function.Supplier;
  * caller's stack is not ours to size, so a walk of a tall plan moves to a thread of its own while the caller waits.
  */
 public final class DeepStack {
-    /** Room for {@link Limits#MAX_HEIGHT} levels. It is address space: only the part that is used takes memory. */
-    public static final long BYTES = 128L << 20;
 
     /** A level has been seen to take over 2 KB, so this many fit in half of a 512 KB stack. */
     private static final int SHALLOW = 100;
@@ -21,7 +20,7 @@ public final class DeepStack {
 
     private static final class Walker extends Thread {
         Walker(Runnable work) {
-            super(null, work, "firepanda-deep-plan", BYTES);
+            super(null, work, "firepanda-deep-plan", WorkerPool.STACK_BYTES);
             setDaemon(true);
         }
     }

@@ -3,7 +3,7 @@ package io.firepanda.internal.plan.json;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -47,7 +47,7 @@ final class NodeReader {
     private static Source.Stored source(Element element, PlanJson.Sources finder) {
         Schema expected = new Schema(element.list("schema", TypeJson::field));
         String name = element.optional("name", Element::text);
-        ScanSource data;
+        TableSource data;
         String description;
         if (name != null) {
             data = finder.named(name);
@@ -143,7 +143,9 @@ final class NodeReader {
                         element.list("keys", exprs::read),
                         element.list("calls", exprs::aggregate),
                         element.list("groupingSets", Element::longInteger));
-            case "Window" -> new PlanNode.Window(extended, input, oneForEach(columns, element, "calls", exprs::window));
+            case "Window" ->
+                new PlanNode.Window(
+                        extended, input, oneForEach(columns, element, "calls", exprs::window), limit(element));
             case "Order" -> new PlanNode.Order(extended, input, element.list("keys", exprs::sortKey), limit(element));
             case "Limit" ->
                 new PlanNode.Limit(

@@ -1,8 +1,9 @@
 package io.firepanda.internal.plan.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a renumbered plan, whose node ids are the positions in the document's list. A case gives a node's own members. */
 final class NodeWriter implements PlanNode.Visitor<Members> {
@@ -42,9 +44,9 @@ final class NodeWriter implements PlanNode.Visitor<Members> {
     }
 
     /** The unnamed frames that the document has met. */
-    List<ScanSource> slots() {
+    List<TableSource> slots() {
         return sources.stream()
-                .filter(source -> source.name() == null && !(source.data() instanceof FileSource))
+                .filter(source -> source.name() == null && storableFiles(source) == null)
                 .map(Source.Stored::data)
                 .toList();
     }
@@ -56,15 +58,23 @@ final class NodeWriter implements PlanNode.Visitor<Members> {
         return sources.indexOf(source);
     }
 
+    /** The files of a source, if their paths are enough to find them again. */
+    private static @Nullable FileReference storableFiles(Source.Stored source) {
+        return source.data() instanceof FileSource files && files.reference().isOnDefaultFileSystem()
+                ? files.reference()
+                : null;
+    }
+
     private JsonNode source(Source.Stored source) {
         Members members = new Members();
+        FileReference files = storableFiles(source);
         if (source.name() != null) {
             members.put("name", source.name());
-        } else if (source.data() instanceof FileSource files) {
+        } else if (files != null) {
             Members options = new Members();
-            files.reference().options().forEach(options::put);
-            members.put("format", files.reference().format())
-                    .list("paths", files.reference().paths(), Members.NODES::textNode)
+            files.options().forEach(options::put);
+            members.put("format", files.format())
+                    .list("paths", files.paths(), Members.NODES::textNode)
                     .put("options", options.json());
         } else {
             members.put("slot", slots().indexOf(source.data()));
@@ -130,7 +140,7 @@ final class NodeWriter implements PlanNode.Visitor<Members> {
 
     @Override
     public Members window(PlanNode.Window node) {
-        return new Members().list("calls", node.calls(), exprs::window);
+        return limited(new Members().list("calls", node.calls(), exprs::window), node.limit());
     }
 
     @Override

@@ -11,11 +11,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.firepanda.errors.BindingException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.check.MalformedPlanException;
@@ -47,12 +48,12 @@ public final class PlanJson {
     /** Finds the data of a plan that is being loaded. Each method throws its own typed error if there is none. */
     public interface Sources {
         /** The frame that is registered under a name. */
-        ScanSource named(String name);
+        TableSource named(String name);
 
-        ScanSource files(FileReference reference);
+        TableSource files(FileReference reference);
 
         /** The frame that the caller gives for a slot. Slots are counted from 0, as {@link #slots} lists them. */
-        ScanSource slot(int index);
+        TableSource slot(int index);
     }
 
     /** A loaded plan. An optimized one may rest on the statistics of other data, and must not be run. */
@@ -103,7 +104,7 @@ public final class PlanJson {
     }
 
     /** The frames without a name that a plan reads, in the order of their slots. */
-    public static List<ScanSource> slots(LogicalPlan plan) {
+    public static List<TableSource> slots(LogicalPlan plan) {
         return plan.arena().walk(() -> {
             NodeWriter writer = new NodeWriter(CanonicalForm.renumber(plan));
             writer.document(false);

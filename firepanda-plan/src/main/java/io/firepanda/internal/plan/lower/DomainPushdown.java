@@ -185,7 +185,7 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
             List<ExprId> partition = PlanArena.concat(exprs.columns(input.domain()), call.partition());
             return new WindowCall(call.call(), call.ignoreNulls(), partition, call.order(), call.frame());
         });
-        return input.with(arena.add(new PlanNode.Window(extended(input, node), input.node(), calls)));
+        return input.with(arena.add(new PlanNode.Window(extended(input, node), input.node(), calls, node.limit())));
     }
 
     @Override

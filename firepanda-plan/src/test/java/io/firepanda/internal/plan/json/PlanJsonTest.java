@@ -8,7 +8,7 @@ import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.ScanSource;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.PlanNode;
@@ -33,17 +33,17 @@ class PlanJsonTest {
 
     private static final PlanJson.Sources SOURCES = new PlanJson.Sources() {
         @Override
-        public ScanSource named(String name) {
+        public TableSource named(String name) {
             return RandomPlans.NAMED;
         }
 
         @Override
-        public ScanSource files(FileReference reference) {
+        public TableSource files(FileReference reference) {
             throw new FileAccessException("There is no " + reference.paths());
         }
 
         @Override
-        public ScanSource slot(int index) {
+        public TableSource slot(int index) {
             return List.of(RandomPlans.UNNAMED).get(index);
         }
     };

@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.function.statistic;
 
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.types.DataType;

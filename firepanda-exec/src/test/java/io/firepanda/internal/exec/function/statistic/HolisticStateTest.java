@@ -2,8 +2,8 @@ package io.firepanda.internal.exec.function.statistic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.expression.Scratch;
 import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;

@@ -6,16 +6,15 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanFailure;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.scan.TableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.internal.io.parquet.schema.Column;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 
 /**
  * Guesses how many distinct values a column has, from how many two samples of it have in common. The fewer they share,
@@ -28,29 +27,29 @@ final class DistinctSample {
     private DistinctSample() {}
 
     /** Empty if the column cannot be read, which is for a scan to report. */
-    static OptionalLong estimate(DataFile file, FileMetaData metadata, Column column, List<RowGroup> groups) {
-        long total = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
-        // Far apart, so that a sorted column shows as one.
-        List<RowGroup> sampled = groups.size() < 2 ? groups : List.of(groups.get(0), groups.get(groups.size() / 2));
+    static OptionalLong estimate(TableSource file, int column, List<? extends Split> groups) {
+        if (groups.isEmpty()) {
+            return OptionalLong.of(0);
+        }
         try (MemoryPool memory = new MemoryPool(Long.MAX_VALUE);
-                Scan scan = new RowGroupScan(
-                        file, metadata, List.of(column), sampled, 0, new QueryContext(Settings.defaults(), memory))) {
-            Scan.Reader reader = scan.newReader();
-            reader.nextMorsel();
+                Scan scan = file.scan(new int[] {column}, new QueryContext(Settings.defaults(), memory));
+                SplitReader reader = scan.newReader()) {
+            reader.open(groups.get(0));
             long[] first = hashes(reader);
-            if (sampled.size() > 1) {
-                reader.nextMorsel();
+            if (groups.size() > 1) {
+                // Far apart, so that a sorted column shows as one.
+                reader.open(groups.get(groups.size() / 2));
             }
-            return OptionalLong.of(extrapolate(first, hashes(reader), total));
+            return OptionalLong.of(extrapolate(first, hashes(reader), file.rowCount()));
         } catch (FirepandaException | ScanFailure | UncheckedIOException e) {
             return OptionalLong.empty();
         }
     }
 
-    private static long[] hashes(Scan.Reader reader) {
+    private static long[] hashes(SplitReader reader) {
         long[] hashes = new long[ROWS];
         int count = 0;
-        for (Batch batch = reader.nextBatch(); batch != null; batch = count < ROWS ? reader.nextBatch() : null) {
+        for (Batch batch = reader.next(); batch != null; batch = count < ROWS ? reader.next() : null) {
             Vector values = batch.column(0);
             for (int row = 0; row < batch.size(); row++) {
                 hashes[count++] = values.hash(row);

@@ -8,8 +8,8 @@ import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.parquet.encoding.Thrift;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
+import io.firepanda.internal.io.storage.FileInput;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
@@ -29,8 +29,8 @@ final class Footer {
         if (file.size() < MAGIC_BYTES + TAIL_BYTES) {
             throw new DataException("it is too short to be a Parquet file");
         }
-        try (FileChannel channel = FileChannel.open(file.path())) {
-            ByteCursor tail = FileBytes.load(channel, file.size() - TAIL_BYTES, TAIL_BYTES);
+        try (FileInput input = file.path().open()) {
+            ByteCursor tail = FileBytes.load(input, file.size() - TAIL_BYTES, TAIL_BYTES);
             int length = tail.readInt();
             String magic = new String(tail.data(), tail.position(), MAGIC_BYTES, StandardCharsets.ISO_8859_1);
             if (magic.equals("PARE")) {
@@ -44,9 +44,7 @@ final class Footer {
                 throw new LimitExceededException("The footer of " + file.name() + " is over the limit of 256 MiB");
             }
             FileMetaData metadata = Thrift.read(
-                    new FileMetaData(),
-                    FileBytes.load(channel, file.size() - TAIL_BYTES - length, length),
-                    "its footer");
+                    new FileMetaData(), FileBytes.load(input, file.size() - TAIL_BYTES - length, length), "its footer");
             if (metadata.isSetEncryption_algorithm()) {
                 throw encrypted();
             }

@@ -7,10 +7,10 @@ import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.parquet.encoding.PageDecompressor;
 import io.firepanda.internal.io.parquet.encoding.PageLimit;
 import io.firepanda.internal.io.parquet.encoding.Thrift;
+import io.firepanda.internal.io.storage.FileInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -22,7 +22,7 @@ final class PageReader {
     private static final int USUAL_HEADER_BYTES = 1 << 8;
     private static final int MAX_HEADER_BYTES = 1 << 24;
 
-    private final FileChannel channel;
+    private final FileInput file;
     private final long fileSize;
     private final PageDecompressor decompressor;
     private final Reservation.Part memory;
@@ -41,8 +41,8 @@ final class PageReader {
     /** A page whose body is as it was stored. */
     record Page(PageHeader header, ByteCursor body) {}
 
-    PageReader(FileChannel channel, long fileSize, PageDecompressor decompressor, Reservation.Part memory) {
-        this.channel = channel;
+    PageReader(FileInput file, long fileSize, PageDecompressor decompressor, Reservation.Part memory) {
+        this.file = file;
         this.fileSize = fileSize;
         this.decompressor = decompressor;
         this.memory = memory;
@@ -120,7 +120,7 @@ final class PageReader {
             window = withRoom(old, length);
             System.arraycopy(old, offset, window, 0, kept);
             try {
-                FileBytes.readFully(channel, position + kept, ByteBuffer.wrap(window, kept, length - kept));
+                FileBytes.readFully(file, position + kept, ByteBuffer.wrap(window, kept, length - kept));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -5,8 +5,11 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.ColumnStatistics;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Splits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.internal.io.format.SharedInput;
+import io.firepanda.internal.io.parquet.read.RowGroupReader.RowGroupSplit;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.SchemaReader;
 import io.firepanda.types.Schema;
@@ -26,7 +29,7 @@ public final class ParquetFile implements OpenFile {
     private final List<Column> columns;
     private final Schema schema;
     private final long rowCount;
-    private final List<RowGroup> filled;
+    private final List<RowGroupSplit> filled;
     private final Map<Integer, ColumnStatistics> likelyStatistics = new ConcurrentHashMap<>();
     private final Map<Integer, OptionalLong> distinctCounts = new ConcurrentHashMap<>();
 
@@ -39,12 +42,18 @@ public final class ParquetFile implements OpenFile {
             columns = row.fields();
             schema = new Schema(row.type().fields());
             rowCount = Footer.checkedRowCount(metadata, row.leaves());
-            filled = metadata.getRow_groups().stream()
-                    .filter(group -> group.getNum_rows() > 0)
+            filled = IntStream.range(0, metadata.getRow_groupsSize())
+                    .mapToObj(RowGroupSplit::new)
+                    .filter(split -> group(split).getNum_rows() > 0)
                     .toList();
         } catch (DataException e) {
             throw file.corrupt(String.valueOf(e.getMessage()));
         }
+    }
+
+    @Override
+    public DataFile file() {
+        return file;
     }
 
     @Override
@@ -67,30 +76,33 @@ public final class ParquetFile implements OpenFile {
         return likelyStatistics.computeIfAbsent(
                 column,
                 key -> filled.stream()
-                        .map(group -> ChunkStatistics.of(metadata, group, columns.get(column)))
+                        .map(split -> ChunkStatistics.of(metadata, group(split), columns.get(column)))
                         .reduce(ColumnStatistics::merge)
                         .orElse(ColumnStatistics.UNKNOWN));
     }
 
     @Override
     public OptionalLong distinctCount(int column) {
-        return distinctCounts.computeIfAbsent(
-                column, key -> DistinctSample.estimate(file, metadata, columns.get(column), filled));
+        return distinctCounts.computeIfAbsent(column, key -> DistinctSample.estimate(this, column, filled));
     }
 
     @Override
-    public Scan open(int[] projection, List<ScanPredicate> predicates, QueryContext context) {
-
-        List<RowGroup> wanted = filled.stream()
-                .filter(group -> predicates.stream().noneMatch(predicate -> excludes(predicate, group)))
+    public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        List<RowGroupSplit> wanted = filled.stream()
+                .filter(split -> predicates.stream().noneMatch(predicate -> excludes(predicate, group(split))))
                 .toList();
-        return new RowGroupScan(
-                file,
-                metadata,
-                IntStream.of(projection).mapToObj(columns::get).toList(),
-                wanted,
-                filled.size() - wanted.size(),
-                context);
+        return Splits.skipping(wanted, filled.size() - wanted.size(), filled.size(), "row groups");
+    }
+
+    @Override
+    public Scan scan(int[] projection, QueryContext context) {
+        List<Column> projected = IntStream.of(projection).mapToObj(columns::get).toList();
+        SharedInput input = new SharedInput(file);
+        return () -> new RowGroupReader(file, metadata, projected, input, context);
+    }
+
+    private RowGroup group(RowGroupSplit split) {
+        return metadata.getRow_groups().get(split.index());
     }
 
     private boolean excludes(ScanPredicate predicate, RowGroup group) {

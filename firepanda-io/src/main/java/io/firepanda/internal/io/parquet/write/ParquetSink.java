@@ -1,12 +1,12 @@
 package io.firepanda.internal.io.parquet.write;
 
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.TaskScheduler;
 import io.firepanda.internal.core.Version;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.scan.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
-import io.firepanda.internal.io.format.SideThreads;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.SchemaReader;
 import io.firepanda.internal.io.parquet.schema.SchemaWriter;
@@ -21,9 +21,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
@@ -39,8 +36,6 @@ public final class ParquetSink implements BatchSink {
     /** Groups are encoded at once only while they take less than one part in this many of the memory. */
     private static final int MEMORY_SHARE = 16;
 
-    private static final Executor ENCODERS = SideThreads.named("firepanda-parquet");
-
     private final OutputStream out;
     private final List<SchemaElement> elements;
     private final Column.StructOf row;
@@ -49,11 +44,11 @@ public final class ParquetSink implements BatchSink {
     private final QueryContext context;
     private final Reservation memory;
     private final List<RowGroup> groups = new ArrayList<>();
-    private final Deque<Task> running = new ArrayDeque<>();
+    private final Deque<Encoding> running = new ArrayDeque<>();
     private GroupEncoder gathering;
     private long position = MAGIC.length();
 
-    private record Task(GroupEncoder encoder, CompletableFuture<Void> done) {}
+    private record Encoding(GroupEncoder encoder, TaskScheduler.Task done) {}
 
     public ParquetSink(OutputStream out, Schema schema, CompressionCodec codec, int groupRows, QueryContext context)
             throws IOException {
@@ -88,7 +83,7 @@ public final class ParquetSink implements BatchSink {
             encodeHere();
             return;
         }
-        running.add(new Task(full, CompletableFuture.runAsync(full::encode, ENCODERS)));
+        running.add(new Encoding(full, context.scheduler().fork(full::encode)));
         gathering = running.size() > slots ? writeOldest() : new GroupEncoder(row, codec, context, memory.newPart());
     }
 
@@ -106,15 +101,8 @@ public final class ParquetSink implements BatchSink {
 
     /** Gives the encoder, which is free again. */
     private GroupEncoder writeOldest() {
-        Task oldest = running.remove();
-        try {
-            oldest.done().join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        Encoding oldest = running.remove();
+        oldest.done().join();
         store(oldest.encoder());
         return oldest.encoder();
     }
@@ -159,7 +147,7 @@ public final class ParquetSink implements BatchSink {
     @Override
     public void close() {
         // Their failures no longer matter, but they must stop before their memory is given back.
-        running.forEach(task -> task.done().exceptionally(ignored -> null).join());
+        running.forEach(task -> task.done().abandon());
         memory.close();
     }
 }

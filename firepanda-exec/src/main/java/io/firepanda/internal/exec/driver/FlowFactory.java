@@ -1,0 +1,202 @@
+package io.firepanda.internal.exec.driver;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.aggregate.FirstOfEachKey;
+import io.firepanda.internal.exec.expression.ExpressionCompiler;
+import io.firepanda.internal.exec.expression.Selector;
+import io.firepanda.internal.exec.join.JoinTable;
+import io.firepanda.internal.exec.join.KeyFilter;
+import io.firepanda.internal.exec.operator.Recursion;
+import io.firepanda.internal.exec.operator.Series;
+import io.firepanda.internal.exec.operator.Stages;
+import io.firepanda.internal.exec.operator.TableScan;
+import io.firepanda.internal.exec.operator.UnnestStage;
+import io.firepanda.internal.exec.physical.JoinFilter;
+import io.firepanda.internal.exec.physical.Operator;
+import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.sort.RankFilter;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongBinaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the operators of one pipeline, once those that it depends on have ended. */
+record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visitor<Flow> {
+    /** The rows of an operator, on their way to one of the logical node {@code consumer}, or if that is null out of the plan. */
+    Flow open(Operator operator, @Nullable NodeId consumer) {
+        return run.profiler().flow(operator.node(), consumer, operator.accept(this));
+    }
+
+    private Flow input(Operator.Unary operator) {
+        return open(operator.input(), operator.node());
+    }
+
+    @Override
+    public Flow tableScan(Operator.TableScan operator) {
+        List<ScanPredicate> predicates = new ArrayList<>(operator.predicates());
+        for (JoinFilter.OnColumn placed : operator.joinFilters()) {
+            KeyFilter filter = run.keyFilter(placed.filter());
+            if (filter != null) {
+                DataType type = placed.column().type();
+                predicates.add(new ScanPredicate(
+                        placed.position(), new Value(type, filter.min()), new Value(type, filter.max())));
+            }
+        }
+        return TableScan.flow(
+                operator.source(),
+                operator.columns(),
+                predicates,
+                execution().context(),
+                remark -> run.profiler().remark(operator.node(), remark));
+    }
+
+    @Override
+    public Flow values(Operator.Values operator) {
+        List<Rows> blocks = new ArrayList<>();
+        for (int first = 0; first < operator.rows().size(); first += Batch.CAPACITY) {
+            List<List<ExprId>> rows =
+                    operator.rows().subList(first, Math.min(operator.rows().size(), first + Batch.CAPACITY));
+            Vector[] columns = Vector.of(operator.types());
+            for (List<ExprId> row : rows) {
+                for (int column = 0; column < columns.length; column++) {
+                    Value value = ExpressionCompiler.evaluateConstant(
+                            execution().exprs(), row.get(column), execution().context());
+                    columns[column].set(columns[column].addRow(), value.payload());
+                }
+            }
+            Rows block = new Rows(operator.types());
+            block.append(new VectorBatch(columns).withSize(rows.size()));
+            blocks.add(block);
+        }
+        return Rows.flow(blocks);
+    }
+
+    @Override
+    public Flow series(Operator.Series operator) {
+        return Series.of(operator.function(), execution());
+    }
+
+    @Override
+    public Flow resultScan(Operator.ResultScan operator) {
+        return run.result(operator.pipeline(), Flow.class);
+    }
+
+    @Override
+    public Flow workingTableScan(Operator.WorkingTableScan operator) {
+        return Rows.flow(run.workingRows(operator.table()));
+    }
+
+    @Override
+    public Flow recursion(Operator.Recursion operator) {
+        int binding = operator.cte().binding();
+        Recursion.Step step = (working, recurring, sink) -> run.runStep(
+                operator.step(),
+                Map.of(new Source.Working(binding, false), () -> working, new Source.Working(binding, true), recurring),
+                sink);
+        return new Recursion(operator.cte(), step, operator.readsAll(), workspace("the recursive CTE", operator))
+                .flow(input(operator));
+    }
+
+    @Override
+    public Flow union(Operator.Union operator) {
+        return Flow.concat(PlanArena.map(operator.inputs(), input -> open(input, operator.node())));
+    }
+
+    @Override
+    public Flow filter(Operator.Filter operator) {
+        List<Supplier<Selector>> keyTests = new ArrayList<>();
+        for (JoinFilter.OnColumn placed : operator.joinFilters()) {
+            KeyFilter filter = run.keyFilter(placed.filter());
+            if (filter != null) {
+                keyTests.add(
+                        () -> filter.selector(placed.position(), placed.column().type()));
+            }
+        }
+        if (keyTests.isEmpty() && operator.conjuncts().isEmpty()) {
+            return input(operator);
+        }
+        return input(operator).then(Stages.filter(operator.layout().types(), () -> {
+            List<Selector> tests = PlanArena.map(keyTests, Supplier::get);
+            return operator.isExact() && !tests.isEmpty()
+                    ? Selector.inSequence(tests)
+                    : execution().compiler(operator.layout()).selector(operator.conjuncts(), tests);
+        }));
+    }
+
+    @Override
+    public Flow project(Operator.Project operator) {
+        return input(operator)
+                .then(Stages.project(operator.sources(), operator.computed(), operator.layout(), execution()));
+    }
+
+    @Override
+    public Flow unnest(Operator.Unnest operator) {
+        return input(operator).then(new UnnestStage(operator.lists(), operator.layout(), execution()));
+    }
+
+    @Override
+    public Flow probe(Operator.Probe operator) {
+        JoinTable table = run.result(operator.build(), JoinTable.class);
+        return operator.skipsIfEmpty() && table.rowCount() == 0
+                ? Flow.EMPTY
+                : table.probe(input(operator), () -> run.release(operator.input()));
+    }
+
+    @Override
+    public Flow expandSets(Operator.ExpandSets operator) {
+        return input(operator).then(operator.sets());
+    }
+
+    @Override
+    public Flow repeatRows(Operator.RepeatRows operator) {
+        long most = operator.all() ? Long.MAX_VALUE : 1;
+        LongBinaryOperator copies = operator.kind() == SetOpKind.INTERSECT
+                ? (left, right) -> Math.min(most, Math.min(left, right))
+                : (left, right) -> Math.min(most, left) - right;
+        return input(operator).then(Stages.repeat(operator.types(), copies));
+    }
+
+    @Override
+    public Flow distinctOn(Operator.DistinctOn operator) {
+        return new FirstOfEachKey(operator.types(), operator.keyColumns(), workspace("DISTINCT ON", operator))
+                .apply(input(operator));
+    }
+
+    @Override
+    public Flow rankPrefilter(Operator.RankPrefilter operator) {
+        Reservation memory = workspace("the window", operator).reserve();
+        return input(operator)
+                .then(Stages.filter(
+                        operator.types(),
+                        new RankFilter(
+                                operator.types(),
+                                operator.partitionColumns(),
+                                operator.order(),
+                                operator.limit(),
+                                memory)));
+    }
+
+    private Workspace workspace(String holder, Operator operator) {
+        return run.workspace(workspaces, holder, operator.node());
+    }
+
+    private Execution execution() {
+        return run.execution();
+    }
+}

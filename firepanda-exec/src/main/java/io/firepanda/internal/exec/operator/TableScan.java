@@ -1,0 +1,60 @@
+package io.firepanda.internal.exec.operator;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.scan.Split;
+import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.exec.pipeline.BatchCursor;
+import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.MorselSource;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads a {@link TableSource}, a split for each morsel. */
+public final class TableScan {
+    private TableScan() {}
+
+    /** @param remarks is told what the source says of its splits */
+    public static Flow flow(
+            TableSource table,
+            List<Integer> columns,
+            List<ScanPredicate> predicates,
+            QueryContext context,
+            Consumer<String> remarks) {
+        return Flow.of(() -> {
+            TableSource source = table.latest(context);
+            Object version = source.version();
+            Splits splits = source.splits(predicates, context);
+            remarks.accept(splits.remark());
+            double weight = splits.list().stream().mapToDouble(Split::weight).sum();
+            Scan scan = source.scan(columns.stream().mapToInt(Integer::intValue).toArray(), context);
+            return new MorselSource(
+                    splits.list().size(), (long) weight, () -> reader(scan.newReader(), splits.list()), () -> {
+                        scan.close();
+                        if (!source.version().equals(version)) {
+                            throw new DataException("A source changed while it was being read: its version was "
+                                    + version + ", and is now " + source.version());
+                        }
+                    });
+        });
+    }
+
+    private static MorselSource.Reader reader(SplitReader reader, List<? extends Split> splits) {
+        return new MorselSource.Reader() {
+            @Override
+            public BatchCursor open(int morsel) {
+                reader.open(splits.get(morsel));
+                return reader::next;
+            }
+
+            @Override
+            public void close() {
+                reader.close();
+            }
+        };
+    }
+}

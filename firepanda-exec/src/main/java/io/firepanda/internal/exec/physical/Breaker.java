@@ -1,0 +1,87 @@
+package io.firepanda.internal.exec.physical;
+
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.exec.aggregate.MeasureInputs;
+import io.firepanda.internal.exec.join.JoinDescription;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.WindowCall;
+import io.firepanda.types.DataType;
+import java.util.List;
+import java.util.Map;
+
+/** The end of a pipeline: an operator that takes all its input before it gives a row. It runs as a {@code Sink}. */
+public sealed interface Breaker {
+    /** The logical node whose work it is. */
+    NodeId node();
+
+    <R> R accept(Visitor<R> visitor);
+
+    /** A case for each breaker. */
+    interface Visitor<R> {
+        R aggregate(Aggregate breaker);
+
+        R sort(Sort breaker);
+
+        R window(Window breaker);
+
+        R materialize(Materialize breaker);
+
+        R joinBuild(JoinBuild breaker);
+    }
+
+    /**
+     * Groups rows by their first columns, and gives the keys and then the calls' results.
+     *
+     * @param requiredGroups the keys of the groups that exist even without rows
+     * @param isSerial whether one worker must take all rows, since a call depends on their order
+     */
+    record Aggregate(
+            NodeId node,
+            List<DataType> types,
+            int keyCount,
+            List<MeasureInputs> calls,
+            List<List<Value>> requiredGroups,
+            boolean isSerial)
+            implements Breaker {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.aggregate(this);
+        }
+    }
+
+    /** Sorts rows by their first columns, and keeps at most {@code limit}, unless that is {@link PlanNode#NO_LIMIT}. */
+    record Sort(NodeId node, List<DataType> types, List<SortKey> keys, long limit) implements Breaker {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.sort(this);
+        }
+    }
+
+    /** Adds a column for each of some calls that partition and order alike, whose expressions are at {@code positions}. */
+    record Window(NodeId node, List<DataType> types, List<WindowCall> calls, Map<ExprId, Integer> positions)
+            implements Breaker {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.window(this);
+        }
+    }
+
+    /** Keeps the rows from {@code from} up to {@code to}: for a LIMIT, or for all readers of a shared subplan. */
+    record Materialize(NodeId node, List<DataType> types, long from, long to, boolean isShared) implements Breaker {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.materialize(this);
+        }
+    }
+
+    /** Collects and indexes a join's right input. */
+    record JoinBuild(NodeId node, JoinDescription join) implements Breaker {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.joinBuild(this);
+        }
+    }
+}

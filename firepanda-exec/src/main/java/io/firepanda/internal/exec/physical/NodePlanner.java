@@ -1,0 +1,117 @@
+package io.firepanda.internal.exec.physical;
+
+import io.firepanda.internal.exec.expression.Layout;
+import io.firepanda.internal.exec.expression.Slots;
+import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SortKey;
+import io.firepanda.types.DataType;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Plans one node under the join filters on its columns. The nodes with more to decide have planners of their own. */
+record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) implements PlanNode.Visitor<Operator> {
+    @Override
+    public Operator get(PlanNode.Get node) {
+        return new ScanPlanner(planner, id, node, filters).plan();
+    }
+
+    @Override
+    public Operator tableFunction(PlanNode.TableFunction node) {
+        return new Operator.Series(id, node);
+    }
+
+    @Override
+    public Operator values(PlanNode.Values node) {
+        return new Operator.Values(id, types(node), node.rows());
+    }
+
+    @Override
+    public Operator projection(PlanNode.Projection node) {
+        Slots slots = new Slots(planner.exprs());
+        node.expressions().forEach(slots::add);
+        return planner.planInput(id, slots, filters.through(node.schema(), node.expressions(), planner.exprs()));
+    }
+
+    @Override
+    public Operator filter(PlanNode.Filter node) {
+        Operator input = planner.plan(node.input(), filters);
+        return new Operator.Filter(id, input, new Layout(node.schema()), node.conjuncts(), List.of(), true);
+    }
+
+    @Override
+    public Operator aggregate(PlanNode.Aggregate node) {
+        return new GroupPlanner(planner, id, filters).aggregate(node);
+    }
+
+    @Override
+    public Operator window(PlanNode.Window node) {
+        return new WindowPlanner(planner, id, node).plan();
+    }
+
+    @Override
+    public Operator join(PlanNode.Join node) {
+        return new JoinPlanner(planner, id, node, filters).plan();
+    }
+
+    @Override
+    public Operator order(PlanNode.Order node) {
+        PushedFilters below = node.limit() == PlanNode.NO_LIMIT ? filters : PushedFilters.NONE;
+        return node.limit() == 0
+                ? nothing()
+                : sorted(() -> planner.plan(node.input(), below), node.schema(), node.keys(), node.limit());
+    }
+
+    /** The rows of an input that has a schema, in sorted order. */
+    Operator sorted(Supplier<Operator> input, List<Column> schema, List<SortKey> keys, long limit) {
+        Slots slots = new Slots(planner.exprs());
+        keys.forEach(key -> slots.add(key.expression()));
+        List<Integer> output = PlanArena.map(planner.exprs().columns(schema), slots::share);
+        Operator sorted = planner.breakAt(
+                new Breaker.Sort(id, slots.types(), keys, limit),
+                () -> planner.project(id, input.get(), schema, slots));
+        return PhysicalPlanner.reorder(id, sorted, output);
+    }
+
+    @Override
+    public Operator limit(PlanNode.Limit node) {
+        if (node.limit() == 0) {
+            return nothing();
+        }
+        long end = node.end() == PlanNode.NO_LIMIT ? Long.MAX_VALUE : node.end();
+        return planner.breakAt(
+                new Breaker.Materialize(id, types(node), node.offset(), end, false),
+                () -> planner.plan(node.input(), PushedFilters.NONE));
+    }
+
+    @Override
+    public Operator distinct(PlanNode.Distinct node) {
+        return new GroupPlanner(planner, id, filters).distinct(node);
+    }
+
+    @Override
+    public Operator setOp(PlanNode.SetOp node) {
+        return new GroupPlanner(planner, id, filters).setOp(node);
+    }
+
+    @Override
+    public Operator unnest(PlanNode.Unnest node) {
+        Layout input = new Layout(planner.arena().schema(node.input()));
+        return new Operator.Unnest(id, planner.plan(node.input(), filters), input, node.lists());
+    }
+
+    @Override
+    public Operator recursiveCte(PlanNode.RecursiveCte node) {
+        return planner.recursion(id, node);
+    }
+
+    private Operator nothing() {
+        return new Operator.Union(id, List.of());
+    }
+
+    private static List<DataType> types(PlanNode node) {
+        return PlanArena.map(node.schema(), Column::type);
+    }
+}
