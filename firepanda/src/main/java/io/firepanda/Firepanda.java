@@ -191,7 +191,7 @@ public final class Firepanda implements AutoCloseable {
     /**
      * The remaining rows of any JDBC driver's result, which is left open. They are stored a batch at a time, under
      * the memory limit but not the query timeout. Columns have the types that the driver declares; where that is none of
-     * JDBC's scalar types, the objects decide.
+     * JDBC's scalar types, the objects decide. An integer column that holds more than it declares, as SQLite's may, is a BIGINT.
      */
     public DataFrame fromResultSet(ResultSet rows) {
         try (Operation operation = session.begin(settings -> settings.withQueryTimeout(Duration.ZERO))) {

@@ -20,6 +20,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -53,6 +54,38 @@ class DriverTest {
             values.add(result.getString(column));
         }
         return values;
+    }
+
+    private static void assertFilesAreRefused(String url, Properties properties) throws SQLException {
+        try (Connection locked = DriverManager.getConnection(url, properties)) {
+            assertThatThrownBy(() -> locked.createStatement().execute("FROM 'absent.csv'"))
+                    .hasMessageContaining("File access is turned off");
+        }
+    }
+
+    @Test
+    void settingsComeFromTheUrlThenThePropertiesThenTheirDefaults() throws SQLException {
+        Properties defaults = new Properties();
+        defaults.setProperty("file_access", "false");
+        defaults.setProperty("application.name", "reports");
+        Properties properties = new Properties(new Properties(defaults));
+        assertFilesAreRefused("jdbc:firepanda:", properties);
+
+        defaults.setProperty("file_access", "true");
+        properties.put("FILE_ACCESS", false);
+        assertFilesAreRefused("jdbc:firepanda:", properties);
+
+        properties.put("FILE_ACCESS", true);
+        assertFilesAreRefused("jdbc:firepanda:?file_access=false", properties);
+    }
+
+    @Test
+    void aDefaultThatPropertiesCannotGiveIsRefused() {
+        Properties defaults = new Properties();
+        defaults.put("file_access", false);
+        assertThatThrownBy(() -> DriverManager.getConnection("jdbc:firepanda:", new Properties(defaults)))
+                .isInstanceOf(SQLException.class)
+                .hasMessageContaining("file_access must be a String");
     }
 
     @Test

@@ -2,10 +2,13 @@ package io.firepanda.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.values.FromJava;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.values.SqlDates;
 import io.firepanda.internal.values.ToJava;
 import io.firepanda.types.DataType;
 import java.sql.Array;
@@ -21,7 +24,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -31,7 +33,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The JDBC view of types and values. {@code java.sql}'s dates and times are made from, and read as, their fields. */
+/** The JDBC view of types and values. */
 final class JdbcTypes {
     private JdbcTypes() {}
 
@@ -80,15 +82,10 @@ final class JdbcTypes {
         if (value.isNull()) {
             return null;
         } else if (wanted == Object.class) {
-            return object(value, classOf(value.type()));
-        } else if (wanted == Date.class) {
-            return Date.valueOf(local(value).toLocalDate());
-        } else if (wanted == Time.class) {
-            return Time.valueOf(local(value).toLocalTime());
-        } else if (wanted == Timestamp.class) {
-            return ToJava.object(value) instanceof Instant instant
-                    ? Timestamp.from(instant)
-                    : Timestamp.valueOf(local(value));
+            Class<?> usual = classOf(value.type());
+            return usual != OffsetDateTime.class && isInfinite(value) ? ToJava.object(value) : object(value, usual);
+        } else if (wanted == Date.class || wanted == Time.class || wanted == Timestamp.class) {
+            return temporal(value, wanted, null);
         } else if (wanted == Array.class && value.type().kind() == DataType.Kind.LIST) {
             return new ListValue(value);
         } else if (wanted == Struct.class && value.type().kind() == DataType.Kind.STRUCT) {
@@ -97,34 +94,44 @@ final class JdbcTypes {
         return ToJava.object(value, wanted);
     }
 
-    /** The fields of a date, a time or a timestamp. */
-    static LocalDateTime local(Value value) {
-        Object object = ToJava.object(value);
-        if (object instanceof LocalTime time) {
-            return LocalDate.EPOCH.atTime(time);
+    /**
+     * A value as a {@code Date}, a {@code Time} or a {@code Timestamp}, in a calendar's zone or else the JVM's. A TIMESTAMPTZ gives
+     * its instant, or the day or the time that it is there. The others give their fields.
+     */
+    static java.util.Date temporal(Value value, Class<?> wanted, @Nullable Calendar calendar) {
+        if (isInfinite(value)) {
+            throw new DataException(
+                    "A " + wanted.getName() + " cannot hold " + TextFormatter.format(value, ZoneOffset.UTC)
+                            + ": read it as a " + ToJava.classOf(value.type()).getSimpleName() + " or a String");
         }
-        return object instanceof Instant instant
-                ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
-                : (LocalDateTime) requireNonNull(ToJava.object(value, LocalDateTime.class));
+        Object natural = ToJava.object(value);
+        LocalDateTime fields;
+        if (natural instanceof Instant instant) {
+            if (wanted == Timestamp.class) {
+                return Timestamp.from(instant);
+            }
+            fields = SqlDates.fields(instant, calendar);
+        } else if (natural instanceof LocalTime time) {
+            fields = LocalDate.EPOCH.atTime(time);
+        } else {
+            fields = (LocalDateTime) requireNonNull(ToJava.object(value, LocalDateTime.class));
+        }
+        if (wanted == Date.class) {
+            return new Date(
+                    SqlDates.instant(fields.with(LocalTime.MIDNIGHT), calendar).toEpochMilli());
+        } else if (wanted == Time.class) {
+            return new Time(
+                    SqlDates.instant(fields.with(LocalDate.EPOCH), calendar).toEpochMilli());
+        }
+        return Timestamp.from(SqlDates.instant(fields, calendar));
     }
 
-    static Value parameter(@Nullable Object object) {
-        if (object instanceof Date date) {
-            return FromJava.value(date.toLocalDate());
-        } else if (object instanceof Time time) {
-            return FromJava.value(time.toLocalTime());
-        } else if (object instanceof Timestamp timestamp) {
-            return FromJava.value(timestamp.toLocalDateTime());
-        } else if (object instanceof java.util.Date moment) {
-            return parameter(new Timestamp(moment.getTime()));
-        } else if (object instanceof Calendar calendar) {
-            return FromJava.value(LocalDateTime.ofInstant(calendar.toInstant(), zone(calendar)));
-        }
-        return object instanceof ListValue list ? list.value() : FromJava.value(object);
-    }
-
-    static ZoneId zone(Calendar calendar) {
-        return calendar.getTimeZone().toZoneId();
+    private static boolean isInfinite(Value value) {
+        return switch (value.type().kind()) {
+            case DATE -> !Dates.isFinite(value.asLong());
+            case TIMESTAMP, TIMESTAMPTZ -> !Timestamps.isFinite(value.asLong());
+            default -> false;
+        };
     }
 
     private static @Nullable Object[] members(Value value, IntFunction<DataType> types) {

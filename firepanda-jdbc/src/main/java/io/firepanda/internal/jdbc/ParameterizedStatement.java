@@ -1,6 +1,5 @@
 package io.firepanda.internal.jdbc;
 
-import io.firepanda.internal.core.Value;
 import io.firepanda.internal.sql.SqlStatement;
 import java.io.InputStream;
 import java.io.Reader;
@@ -23,8 +22,6 @@ import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.Instant;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -35,18 +32,18 @@ import org.jspecify.annotations.Nullable;
 final class ParameterizedStatement extends SessionStatement implements PreparedStatement {
     private final SqlStatement statement;
     private final TargetTypes targets;
-    private final @Nullable Value[] parameters;
+    private final @Nullable Parameter[] parameters;
 
     ParameterizedStatement(SessionConnection connection, SqlStatement statement) throws SQLException {
         super(connection);
         this.targets = new TargetTypes(connection.session());
         this.statement = statement;
-        this.parameters = new Value[statement.parameterCount()];
+        this.parameters = new Parameter[statement.parameterCount()];
     }
 
     private List<Run> bound() throws SQLException {
-        List<Value> values = new ArrayList<>();
-        for (Value parameter : parameters) {
+        List<Parameter> values = new ArrayList<>();
+        for (Parameter parameter : parameters) {
             if (parameter == null) {
                 throw new SQLException("Parameter " + (values.size() + 1) + " has no value", "07001");
             }
@@ -114,44 +111,29 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
 
     @Override
     public void setObject(int index, @Nullable Object value, SQLType sqlType, int scale) throws SQLException {
+        set(index, value, null, value == null ? JDBCType.NULL : TargetTypes.of(sqlType), scale);
+    }
+
+    private void set(int index, @Nullable Object value, @Nullable Calendar calendar, JDBCType target, int scale)
+            throws SQLException {
         requireOpen();
         UntypedParameters.requireParameter(index, parameters.length);
-        JDBCType target = value == null ? JDBCType.NULL : TargetTypes.of(sqlType);
-        parameters[index - 1] = SqlErrors.translating(() -> {
-            Value given = JdbcTypes.parameter(value);
-            return given.isNull() ? given : targets.convert(given, target, scale);
-        });
+        parameters[index - 1] = SqlErrors.translating(() -> targets.parameter(value, calendar, target, scale));
     }
 
     @Override
     public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        setObject(
-                index,
-                value == null || calendar == null
-                        ? value
-                        : fields(value, calendar).toLocalDate());
+        set(index, value, calendar, JDBCType.OTHER, TargetTypes.ANY_SCALE);
     }
 
     @Override
     public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
-        setObject(
-                index,
-                value == null || calendar == null
-                        ? value
-                        : fields(value, calendar).toLocalTime());
+        set(index, value, calendar, JDBCType.OTHER, TargetTypes.ANY_SCALE);
     }
 
     @Override
     public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
-        setObject(
-                index,
-                value == null || calendar == null
-                        ? value
-                        : fields(value, calendar).withNano(value.getNanos()));
-    }
-
-    private static LocalDateTime fields(java.util.Date value, Calendar calendar) {
-        return LocalDateTime.ofInstant(Instant.ofEpochMilli(value.getTime()), JdbcTypes.zone(calendar));
+        set(index, value, calendar, JDBCType.OTHER, TargetTypes.ANY_SCALE);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package io.firepanda.internal.jdbc;
 
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.DataType;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -17,9 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** A connection. Each statement takes effect at once, and any number of threads may share it. */
 public final class SessionConnection extends AutoCommitConnection {
+    private static final Pattern ZONED_TYPE_NAME = Pattern.compile("(?i)timestamp(tz|[ _]with[ _]time ?zone)");
+
     private final Session session;
     private final boolean ownsSession;
     private final String url;
@@ -91,7 +96,19 @@ public final class SessionConnection extends AutoCommitConnection {
 
     @Override
     public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
-        return SqlErrors.translating(() -> new JdbcTypes.ListValue(FromJava.value(Arrays.asList(elements))));
+        boolean zoned = ZONED_TYPE_NAME.matcher(String.valueOf(typeName)).matches();
+        return SqlErrors.translating(() -> {
+            List<Value> values = Arrays.stream(elements)
+                    .map(element -> Parameter.of(element, null))
+                    .map(element -> zoned ? element.zoned() : element.value())
+                    .toList();
+            DataType type = FromJava.commonType(values);
+            return new JdbcTypes.ListValue(new Value(
+                    DataType.list(type),
+                    values.stream()
+                            .map(value -> FromJava.payloadAs(value, type))
+                            .toList()));
+        });
     }
 
     @Override

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
-import io.firepanda.internal.core.Value;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Outcome;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.SqlStatement;
+import io.firepanda.types.Interval;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -19,7 +19,9 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,22 @@ class SessionStatement extends Unwrappable implements Statement {
     private boolean closeOnCompletion;
 
     /** A statement with its parameters. */
-    record Run(SqlStatement statement, List<Value> parameters) {}
+    record Run(SqlStatement statement, List<Parameter> parameters) {
+        Outcome execute(Operation operation) {
+            Map<Integer, Interval> offsets = new HashMap<>();
+            for (int index = 0; index < parameters.size(); index++) {
+                Interval offset = parameters
+                        .get(index)
+                        .offset(operation.context().settings().timeZone());
+                if (offset != null) {
+                    offsets.put(index, offset);
+                }
+            }
+            return operation.execute(
+                    statement.withParameterOffsets(offsets),
+                    parameters.stream().map(Parameter::value).toList());
+        }
+    }
 
     SessionStatement(SessionConnection connection) {
         this.connection = connection;
@@ -69,7 +86,7 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     private Outcome run(Operation operation, Run run) {
-        Outcome outcome = operation.execute(run.statement(), run.parameters());
+        Outcome outcome = run.execute(operation);
         if (outcome.rows() != null) {
             result = new TableResultSet(
                     this,

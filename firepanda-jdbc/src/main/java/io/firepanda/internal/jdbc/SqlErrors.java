@@ -25,7 +25,7 @@ public final class SqlErrors {
     }
 
     /** A call that the object's state or the arguments do not allow. */
-    static SQLException misuse(String message) {
+    public static SQLException misuse(String message) {
         return new SQLException(message, "HY010");
     }
 

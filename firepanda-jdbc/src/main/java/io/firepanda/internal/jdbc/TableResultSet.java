@@ -14,7 +14,6 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.internal.values.ToJava;
-import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Date;
@@ -23,12 +22,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Calendar;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -188,33 +183,22 @@ final class TableResultSet extends LabelledResultSet {
 
     @Override
     public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
-        Instant instant =
-                instant(column, calendar, fields -> fields.toLocalDate().atStartOfDay());
-        return instant == null ? getDate(column) : new Date(instant.toEpochMilli());
+        return temporal(column, Date.class, calendar);
     }
 
     @Override
     public @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
-        Instant instant = instant(column, calendar, fields -> fields.with(LocalDate.EPOCH));
-        return instant == null ? getTime(column) : new Time(instant.toEpochMilli());
+        return temporal(column, Time.class, calendar);
     }
 
     @Override
     public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-        Instant instant = instant(column, calendar, UnaryOperator.identity());
-        return instant == null ? getTimestamp(column) : Timestamp.from(instant);
+        return temporal(column, Timestamp.class, calendar);
     }
 
-    /** Some of a value's fields in a calendar's zone; null if the calendar does not matter. */
-    private @Nullable Instant instant(int column, @Nullable Calendar calendar, UnaryOperator<LocalDateTime> part)
-            throws SQLException {
+    private <T> @Nullable T temporal(int column, Class<T> type, @Nullable Calendar calendar) throws SQLException {
         Value value = Value.at(vector(column), row());
-        if (wasNull || calendar == null || value.type().kind() == DataType.Kind.TIMESTAMPTZ) {
-            return null;
-        }
-        return SqlErrors.translating(() -> part.apply(JdbcTypes.local(value))
-                .atZone(JdbcTypes.zone(calendar))
-                .toInstant());
+        return wasNull ? null : SqlErrors.translating(() -> type.cast(JdbcTypes.temporal(value, type, calendar)));
     }
 
     @Override

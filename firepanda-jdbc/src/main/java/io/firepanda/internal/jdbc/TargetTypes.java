@@ -15,7 +15,11 @@ import java.math.RoundingMode;
 import java.sql.JDBCType;
 import java.sql.SQLException;
 import java.sql.SQLType;
+import java.sql.Time;
 import java.time.ZoneOffset;
+import java.util.Calendar;
+import java.util.Date;
+import org.jspecify.annotations.Nullable;
 
 /** Converts a parameter to the SQL type that {@code setObject} names, with the engine's own casts. */
 record TargetTypes(Session session) {
@@ -37,8 +41,26 @@ record TargetTypes(Session session) {
         throw SqlErrors.unsupported("The SQL type " + type);
     }
 
+    /** An object as a parameter of a SQL type. A date or a timestamp of {@code java.sql} keeps its instant. */
+    Parameter parameter(@Nullable Object object, @Nullable Calendar calendar, JDBCType target, int scale) {
+        if (object instanceof Calendar own) {
+            return parameter(own.getTime(), own, target, scale);
+        } else if (target == JDBCType.DATE && object instanceof Date date && !(date instanceof Time)) {
+            return Parameter.of(new java.sql.Date(date.getTime()), calendar);
+        }
+        Parameter given = Parameter.of(object, calendar);
+        if (given.value().isNull()) {
+            return given;
+        }
+        Value converted =
+                convert(target == JDBCType.TIMESTAMP_WITH_TIMEZONE ? given.zoned() : given.value(), target, scale);
+        boolean isLocal =
+                converted.type().equals(DataType.TIMESTAMP) || converted.type().equals(DataType.DATE);
+        return new Parameter(converted, isLocal ? given.instant() : null);
+    }
+
     /** JDBC maps {@code BigInteger} to BIGINT, and frameworks {@code Float} to FLOAT, so those keep their own range and digits. */
-    Value convert(Value value, JDBCType target, int scale) {
+    private Value convert(Value value, JDBCType target, int scale) {
         Kind kind = value.type().kind();
         return switch (target) {
             case OTHER, JAVA_OBJECT, NULL -> value;

@@ -11,15 +11,23 @@ import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.bind.StatementBinder;
 import io.firepanda.internal.sql.parse.ParsedStatement;
 import io.firepanda.internal.sql.parse.Statement;
+import io.firepanda.types.Interval;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One parsed statement. It is immutable, and may be bound any number of times. */
 public final class SqlStatement {
     private final ParsedStatement parsed;
+    private final Map<Integer, Interval> parameterOffsets;
 
     private SqlStatement(ParsedStatement parsed) {
+        this(parsed, Map.of());
+    }
+
+    private SqlStatement(ParsedStatement parsed, Map<Integer, Interval> parameterOffsets) {
         this.parsed = parsed;
+        this.parameterOffsets = parameterOffsets;
     }
 
     /** Parses statements that semicolons separate. Text of only blanks and comments has none. */
@@ -38,6 +46,11 @@ public final class SqlStatement {
         return parsed.statement() instanceof Statement.Query query
                 ? new Relation.Parameterized(query.query(), parameters)
                 : null;
+    }
+
+    /** A copy that casts the DATE and TIMESTAMP parameters of these indexes to TIMESTAMPTZ at these offsets from UTC. */
+    public SqlStatement withParameterOffsets(Map<Integer, Interval> offsets) {
+        return new SqlStatement(parsed, Map.copyOf(offsets));
     }
 
     /** The statement as it was written. */
@@ -72,7 +85,7 @@ public final class SqlStatement {
         } else if (parsed.statement() instanceof Statement.CreateAs create && create.view() && !parameters.isEmpty()) {
             throw new BindingException("A view cannot have parameters");
         }
-        PlanBuilder builder = new PlanBuilder(catalog, parameters);
+        PlanBuilder builder = new PlanBuilder(catalog, parameters, parameterOffsets);
         try {
             return new StatementBinder(catalog, builder).bind(parsed.statement());
         } catch (BindingException error) {

@@ -121,6 +121,10 @@ public final class Configuration {
         }
     }
 
+    public static boolean isSetting(String name) {
+        return NAMES.contains(Identifiers.fold(name));
+    }
+
     /** A valid number of threads. */
     public static int threads(long count) {
         if (count < 1 || count > MAX_THREADS) {

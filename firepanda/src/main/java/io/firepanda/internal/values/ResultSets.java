@@ -3,23 +3,27 @@ package io.firepanda.internal.values;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.types.DataType;
+import java.nio.charset.StandardCharsets;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.sql.Types;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +43,7 @@ public final class ResultSets {
         Object get(ResultSet rows, int column) throws SQLException;
     }
 
-    /** How to read a column. Unless the type {@code isDeclared} in full, the values may widen it. */
+    /** How to read a column. Unless the type {@code isDeclared} in full, the values may widen it; an integer's always may. */
     private record Reading(DataType type, boolean isDeclared, Getter getter) {
         Reading(DataType type, Getter getter) {
             this(type, true, getter);
@@ -69,10 +73,24 @@ public final class ResultSets {
         Vector take() {
             if (!reading.isDeclared()) {
                 known = Columns.widened(name, known, objects);
+            } else if (known.isInteger() && !holdsIntegers()) {
+                known = DataType.BIGINT;
             }
             Vector vector = Columns.typed(name, reading.isDeclared() ? known : Columns.stored(known), objects);
             objects.clear();
             return vector;
+        }
+
+        /** SQLite keeps 64 bits in a column of any integer type. */
+        private boolean holdsIntegers() {
+            if (known.equals(DataType.BIGINT) || known.equals(DataType.HUGEINT)) {
+                return true;
+            }
+            long min = Decimals.min(known);
+            long max = Decimals.max(known);
+            return objects.stream()
+                    .noneMatch(object ->
+                            object instanceof Number number && (number.longValue() < min || number.longValue() > max));
         }
     }
 
@@ -139,7 +157,7 @@ public final class ResultSets {
 
     private static Reading reading(ResultSetMetaData metadata, int column) throws SQLException {
         return switch (metadata.getColumnType(column)) {
-            case Types.BOOLEAN -> new Reading(DataType.BOOLEAN, ResultSet::getBoolean);
+            case Types.BOOLEAN -> loose(DataType.BOOLEAN, ResultSet::getBoolean);
             case Types.TINYINT -> integer(metadata.isSigned(column) ? DataType.TINYINT : DataType.SMALLINT);
             case Types.SMALLINT -> integer(metadata.isSigned(column) ? DataType.SMALLINT : DataType.INTEGER);
             case Types.INTEGER -> integer(metadata.isSigned(column) ? DataType.INTEGER : DataType.BIGINT);
@@ -150,8 +168,8 @@ public final class ResultSets {
             case Types.REAL, Types.FLOAT ->
                 Float.class.getName().equals(metadata.getColumnClassName(column))
                         ? new Reading(DataType.FLOAT, ResultSet::getFloat)
-                        : new Reading(DataType.DOUBLE, ResultSet::getDouble);
-            case Types.DOUBLE -> new Reading(DataType.DOUBLE, ResultSet::getDouble);
+                        : loose(DataType.DOUBLE, ResultSet::getDouble);
+            case Types.DOUBLE -> loose(DataType.DOUBLE, ResultSet::getDouble);
             case Types.DECIMAL, Types.NUMERIC -> decimal(metadata.getPrecision(column), metadata.getScale(column));
             case Types.CHAR,
                     Types.VARCHAR,
@@ -163,14 +181,7 @@ public final class ResultSets {
                     Types.NCLOB -> new Reading(DataType.VARCHAR, ResultSet::getString);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
                 new Reading(DataType.BLOB, ResultSet::getBytes);
-            case Types.DATE -> temporal(DataType.DATE, LocalDate.class);
-            case Types.TIME -> temporal(DataType.TIME, LocalTime.class);
-            // PostgreSQL's driver reports both kinds of timestamp under one code.
-            case Types.TIMESTAMP ->
-                "timestamptz".equalsIgnoreCase(metadata.getColumnTypeName(column))
-                        ? temporal(DataType.TIMESTAMPTZ, OffsetDateTime.class)
-                        : temporal(DataType.TIMESTAMP, LocalDateTime.class);
-            case Types.TIMESTAMP_WITH_TIMEZONE -> temporal(DataType.TIMESTAMPTZ, OffsetDateTime.class);
+            case Types.DATE, Types.TIME, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> temporal(metadata, column);
             default -> new Reading(DataType.NULL, false, (rows, index) -> plain(rows.getObject(index)));
         };
     }
@@ -187,8 +198,53 @@ public final class ResultSets {
                 fits ? DataType.decimal(precision, scale) : DataType.decimal(1, 0), fits, ResultSet::getBigDecimal);
     }
 
-    private static Reading temporal(DataType type, Class<?> as) {
-        return new Reading(type, (rows, column) -> rows.getObject(column, as));
+    private static Reading temporal(ResultSetMetaData metadata, int column) throws SQLException {
+        String name = metadata.getColumnTypeName(column);
+        DataType type = switch (metadata.getColumnType(column)) {
+            // SQLite's driver reports a DATETIME as a DATE, depending on the first row.
+            case Types.DATE -> "datetime".equalsIgnoreCase(name) ? DataType.TIMESTAMP : DataType.DATE;
+            case Types.TIME -> DataType.TIME;
+            // PostgreSQL's driver reports both kinds of timestamp under one code.
+            case Types.TIMESTAMP -> "timestamptz".equalsIgnoreCase(name) ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP;
+            default -> DataType.TIMESTAMPTZ;
+        };
+        Class<?> as = type.equals(DataType.TIMESTAMPTZ) ? OffsetDateTime.class : ToJava.classOf(type);
+        Getter getter = (rows, index) -> plain(rows.getObject(index, as));
+        boolean holdsTextOrNumbers =
+                String.valueOf(metadata.getColumnClassName(column)).startsWith("java.lang.");
+        return holdsTextOrNumbers ? loose(type, getter) : new Reading(type, getter);
+    }
+
+    /**
+     * A column in which a loosely typed database may keep text. A driver's getter makes 0 of text that is no number, and a date of a
+     * date with a time, so text is parsed here. What is not of the type is passed on, to be refused with the column's name.
+     */
+    private static Reading loose(DataType type, Getter getter) {
+        Class<?> natural = ToJava.classOf(type);
+        return new Reading(type, (rows, column) -> {
+            Object value = rows.getObject(column);
+            if (value instanceof String text) {
+                return parsed(text, type);
+            }
+            return value == null || natural.isInstance(value) ? value : getter.get(rows, column);
+        });
+    }
+
+    /** As in SQLite's own functions, text with an offset stands for that time in UTC. */
+    private static @Nullable Object parsed(String text, DataType type) {
+        boolean hasDate = type.equals(DataType.DATE) || type.equals(DataType.TIMESTAMP);
+        Vector out = Vector.of(hasDate ? DataType.TIMESTAMPTZ : type);
+        out.reset(1);
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        if (!TextParser.of(out.type(), ZoneOffset.UTC).parse(bytes, 0, bytes.length, out, 0)) {
+            return text;
+        }
+        Object value = ToJava.object(new Value(hasDate ? DataType.TIMESTAMP : type, out.get(0)));
+        return type.equals(DataType.DATE)
+                        && value instanceof LocalDateTime time
+                        && time.toLocalTime().equals(LocalTime.MIDNIGHT)
+                ? time.toLocalDate()
+                : value;
     }
 
     /** An object of {@code java.sql} as that of {@code java.util} or {@code java.time} which it stands for. */
@@ -199,9 +255,9 @@ public final class ResultSets {
                 list.add(plain(element));
             }
             return list;
-        } else if (value instanceof Timestamp timestamp) {
-            return timestamp.toLocalDateTime();
+        } else if (value instanceof OffsetDateTime time) {
+            return SqlDates.instant(time);
         }
-        return value instanceof java.sql.Date date ? date.toLocalDate() : value;
+        return value instanceof Date date ? SqlDates.local(date, null) : value;
     }
 }

@@ -22,9 +22,11 @@ import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
+import io.firepanda.types.Interval;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -41,7 +43,9 @@ final class Context {
 
     final Subtrees subtrees = new Subtrees(arena);
     private final FreeColumns freeColumns = new FreeColumns(arena);
+    private final ParameterOffsets offsets = new ParameterOffsets(exprs);
     private List<Value> parameters;
+    private Map<Integer, Interval> parameterOffsets;
     private final List<Object> blamed = new ArrayList<>();
     private @Nullable FirepandaException failure;
     private int depth;
@@ -49,30 +53,37 @@ final class Context {
     /** The levels around the definition that is being expanded, which {@link #depth} leaves out. */
     private int outerDepth;
 
-    Context(Environment environment, List<Value> parameters) {
+    Context(Environment environment, List<Value> parameters, Map<Integer, Interval> parameterOffsets) {
         this.environment = environment;
         this.parameters = parameters;
-        this.operations = new Operations(exprs, environment.evaluator());
+        this.parameterOffsets = parameterOffsets;
+        this.operations = new Operations(exprs, environment.evaluator(), offsets);
     }
 
     QueryBuilder queries() {
         return new QueryBuilder(this);
     }
 
-    Value parameter(int index) {
+    Operand parameter(int index) {
         if (index >= parameters.size()) {
             throw new BindingException("No value was given for parameter " + (index + 1));
         }
-        return parameters.get(index);
+        Interval offset = parameterOffsets.get(index);
+        return offset == null
+                ? operations.literal(parameters.get(index))
+                : Operand.of(offsets.parameter(parameters.get(index), offset, operations));
     }
 
     LogicalPlan withParameters(List<Value> values, Supplier<LogicalPlan> build) {
         List<Value> enclosing = parameters;
+        Map<Integer, Interval> enclosingOffsets = parameterOffsets;
         parameters = values;
+        parameterOffsets = Map.of();
         try {
             return build.get();
         } finally {
             parameters = enclosing;
+            parameterOffsets = enclosingOffsets;
         }
     }
 
@@ -127,6 +138,7 @@ final class Context {
         }
         List<Column> schema =
                 columns(names, expressions.stream().map(exprs::type).toList());
+        offsets.select(expressions, schema);
         return new LogicalPlan(arena, arena.projection(input, schema, expressions), names);
     }
 

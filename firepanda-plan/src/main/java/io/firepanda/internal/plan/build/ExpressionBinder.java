@@ -73,7 +73,7 @@ final class ExpressionBinder {
         } else if (expression instanceof Unbound.Literal literal) {
             return operations.literal(literal.value());
         } else if (expression instanceof Unbound.Parameter parameter) {
-            return operations.literal(context.parameter(parameter.index()));
+            return context.parameter(parameter.index());
         } else if (expression instanceof Unbound.Name name) {
             return new NameResolver(context, scope).resolve(name.parts());
         } else if (expression instanceof Unbound.Positional column) {

@@ -32,8 +32,10 @@ import org.jspecify.annotations.Nullable;
 final class Operations {
     private final ExprArena exprs;
     private final ConstantEvaluator evaluator;
+    private final ParameterOffsets offsets;
 
-    Operations(ExprArena exprs, ConstantEvaluator evaluator) {
+    Operations(ExprArena exprs, ConstantEvaluator evaluator, ParameterOffsets offsets) {
+        this.offsets = offsets;
         this.exprs = exprs;
         this.evaluator = evaluator;
     }
@@ -87,6 +89,10 @@ final class Operations {
             throw new BindingException("There is no cast from " + from + " to " + type);
         } else if (constant != null && constant.isNull()) {
             return exprs.constant(Value.nullOf(type));
+        }
+        ExprId instant = type.equals(DataType.TIMESTAMPTZ) ? offsets.instant(input, this) : null;
+        if (instant != null) {
+            return instant;
         }
         ExprId cast = exprs.add(new BoundExpr.Cast(input, type, orNull));
         return constant == null ? cast : fold(cast).map(exprs::constant).orElse(cast);

@@ -5,7 +5,9 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.types.Interval;
 import java.util.List;
+import java.util.Map;
 
 /** Resolves one query into a logical plan, in a fresh arena. The plan is not yet lowered. */
 public final class PlanBuilder {
@@ -13,7 +15,12 @@ public final class PlanBuilder {
 
     /** A builder that gives these values to the query's parameters. */
     public PlanBuilder(Environment environment, List<Value> parameters) {
-        this.context = new Context(environment, parameters);
+        this(environment, parameters, Map.of());
+    }
+
+    /** Also gives, by index, the offsets from UTC at which DATE and TIMESTAMP parameters are cast to TIMESTAMPTZ. */
+    public PlanBuilder(Environment environment, List<Value> parameters, Map<Integer, Interval> offsets) {
+        this.context = new Context(environment, parameters, offsets);
     }
 
     public LogicalPlan build(Relation query) {
