@@ -27,6 +27,7 @@
     <module>firepanda-jdbc</module>
     <module>firepanda-tpch</module>
     <module>firepanda-cli</module>
+    <module>firepanda-compatibility</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

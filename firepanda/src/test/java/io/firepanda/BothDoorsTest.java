@@ -14,9 +14,6 @@ import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.lower.Lowering;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -177,17 +174,6 @@ class BothDoorsTest {
             assertThat(frame.plan()).as(sql).isEqualTo(fp.query(sql).plan());
             assertThat(rows(frame)).as(sql).isEqualTo(rows(fp.query(sql)));
             assertThat(fp.planFromJson(frame.plan().toJson()).plan()).as(sql).isEqualTo(frame.plan());
-        });
-    }
-
-    /** The file is what a release wrote, a query and then its plan. It is never written again: add another instead. */
-    @Test
-    void plansStoredInVersionOneStillLoad() throws IOException {
-        String[] stored = Files.readString(Path.of("src/test/resources/plans-version-1.txt"))
-                .split("\n\n");
-        assertThat(stored).hasSizeGreaterThan(30).allSatisfy(entry -> {
-            String[] parts = entry.split("\n", 2);
-            assertThat(rows(fp.planFromJson(parts[1]))).as(parts[0]).isEqualTo(rows(fp.query(parts[0])));
         });
     }
 
