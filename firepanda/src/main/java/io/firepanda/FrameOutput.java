@@ -31,14 +31,18 @@ public abstract sealed class FrameOutput permits Frame {
     }
 
     /**
-     * Writes Parquet, with Snappy compression, dictionaries and statistics. What Parquet cannot hold exactly is refused:
-     * HUGEINT, a struct without field names, and an INTERVAL that is negative or finer than milliseconds.
+     * Writes Parquet, with Snappy compression, dictionaries and statistics. A HUGEINT becomes DECIMAL(38,0). What Parquet
+     * cannot hold exactly is refused: a HUGEINT of 39 digits, a struct without field names, and an INTERVAL with a negative
+     * part, a fraction of a millisecond or a time of over 1,193 hours.
      */
     public long writeParquet(Path file) {
         return write("parquet", file, Map.of());
     }
 
-    /** Writes an Arrow IPC file, uncompressed. HUGEINT and a struct without field names are refused: Arrow has neither. */
+    /**
+     * Writes an Arrow IPC file, uncompressed. A HUGEINT becomes DECIMAL(38,0). One of 39 digits, a struct without field names
+     * and an INTERVAL whose time is over 292 years are refused.
+     */
     public long writeIpc(Path file) {
         return write("ipc", file, Map.of());
     }

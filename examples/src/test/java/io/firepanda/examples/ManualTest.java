@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Compiles and runs the manual's {@code java} blocks, in a JVM of their own and a folder that holds the example data.
  *
  * <p>A block may hold imports, local records and statements. One that opens a {@code Firepanda} stands alone. The others run
- * in order in one scope, where {@code fp} is open. An {@code output} block is text that the page must print.
+ * in order in one scope, where {@code fp} is open. An {@code output} or {@code json} block is text that the page must print.
  */
 class ManualTest {
     private static final Path ROOT = Path.of("..");
@@ -48,7 +48,7 @@ class ManualTest {
             """;
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/dataframes.md"})
+    @ValueSource(strings = {"README.md", "docs/dataframes.md", "docs/plans.md"})
     void theExamplesRun(String page, @TempDir Path folder) throws IOException, InterruptedException {
         String text = Files.readString(ROOT.resolve(page));
         List<String> code = blocks(text, "java");
@@ -58,7 +58,7 @@ class ManualTest {
                 Path.of("sales.csv"),
                 Files.createDirectory(folder.resolve("examples")).resolve("sales.csv"));
         String printed = run(folder);
-        blocks(text, "output").forEach(expected -> assertThat(printed).containsIgnoringNewLines(expected));
+        blocks(text, "(?:output|json)").forEach(expected -> assertThat(printed).containsIgnoringNewLines(expected));
     }
 
     private static List<String> blocks(String page, String language) {

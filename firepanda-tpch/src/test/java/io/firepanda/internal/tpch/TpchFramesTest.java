@@ -83,7 +83,8 @@ class TpchFramesTest {
     @MethodSource("queries")
     void aPlanLoadsFromItsJsonWithNoDependentJoin(int query) {
         Plan plan = sql(query).plan();
-        assertThat(plan.toString()).doesNotContainIgnoringCase("dependent");
+        // How EXPLAIN marks a dependent join, as LoweringTest shows.
+        assertThat(plan.toString()).doesNotContain("FOR EACH");
         LazyFrame loaded = instance.planFromJson(plan.toJson());
         assertThat(loaded.plan()).isEqualTo(plan);
         assertThat(rows(loaded)).isEqualTo(rows(sql(query)));
