@@ -48,15 +48,28 @@ class ArchitectureTest {
 
     @Test
     void noPublicSignatureNamesAnInternalType() {
-        Stream<JavaClass> api = CLASSES.stream()
-                .filter(type -> !type.getPackageName().contains(".internal")
-                        && type.getModifiers().contains(JavaModifier.PUBLIC));
+        Stream<JavaClass> api = CLASSES.stream().filter(ArchitectureTest::isApi);
         assertThat(api.flatMap(type -> type.getMembers().stream())
                         .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)))
                 .isNotEmpty()
                 .allSatisfy(member -> assertThat(member.getAllInvolvedRawTypes())
                         .as(member.getFullName())
                         .noneMatch(type -> type.getPackageName().startsWith("io.firepanda.internal")));
+    }
+
+    /** The API gate does not see a static or final method that is inherited from a hidden type. */
+    @Test
+    void noPublicClassInheritsFromAHiddenType() {
+        assertThat(CLASSES.stream().filter(ArchitectureTest::isApi))
+                .isNotEmpty()
+                .allSatisfy(type -> assertThat(type.getAllClassesSelfIsAssignableTo())
+                        .as(type.getName())
+                        .allMatch(ArchitectureTest::isApi));
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return !type.getPackageName().contains(".internal")
+                && type.getModifiers().contains(JavaModifier.PUBLIC);
     }
 
     @Test
