@@ -27,6 +27,7 @@
     <module>firepanda-jdbc</module>
     <module>firepanda-tpch</module>
     <module>firepanda-cli</module>
+    <module>firepanda-compatibility</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -186,6 +187,11 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>
