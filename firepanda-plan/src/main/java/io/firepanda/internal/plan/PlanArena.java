@@ -162,7 +162,8 @@ public final class PlanArena {
 
     /** The label of the input's column that an expression only reads, or else {@code otherwise}. */
     public String label(NodeId input, ExprId expression, String otherwise) {
-        int position = ids(schema(input)).indexOf(exprs.columnId(expression));
+        ColumnId column = exprs.columnId(expression);
+        int position = column == null ? -1 : ids(schema(input)).indexOf(column);
         return position < 0 ? otherwise : schema(input).get(position).label();
     }
 

@@ -25,7 +25,7 @@ class ParserTest {
             a = b IS NULL ==> ((a = b) IS NULL)
             a NOT BETWEEN 1 AND 2 AND b ==> ((NOT (a BETWEEN 1 AND 2)) AND b)
             a NOT LIKE 'x' ESCAPE '!' ==> (NOT like(a, 'x', '!'))
-            a !~ 'x' ==> (NOT regexp_full_match(a, 'x'))
+            a !~ 'x' ==> (NOT regexp_matches(a, 'x'))
             a > ALL (SELECT 1) ==> (NOT (a <= ANY(SELECT ...)))
             ((SELECT 1) + 1) ==> ((SELECT ...) + 1)
             a IN ((SELECT 1) UNION (SELECT 2)) ==> (a = ANY(SELECT ...))

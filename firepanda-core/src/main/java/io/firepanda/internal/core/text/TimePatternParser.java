@@ -21,6 +21,7 @@ public final class TimePatternParser {
     private static final int FIRST_SHORT_YEAR = 69;
 
     private final TimePattern pattern;
+    private final DateNotation notation;
     private final ZoneId defaultZone;
     private final TextCursor text = new TextCursor();
 
@@ -31,6 +32,7 @@ public final class TimePatternParser {
 
     public TimePatternParser(TimePattern pattern, ZoneId defaultZone) {
         this.pattern = pattern;
+        notation = DateNotation.of(pattern);
         this.defaultZone = defaultZone;
         zone = defaultZone;
     }
@@ -147,22 +149,20 @@ public final class TimePatternParser {
         long year = get('Y', DEFAULT_YEAR);
         long newYear = Dates.of(year, 1, 1);
         long afterMonday = (get('w', 1) + 6) % Dates.DAYS_PER_WEEK;
-        if (has('m') || has('d') || !(has('j') || has('G') || has('V') || has('U') || has('W'))) {
-            return Dates.isValid(year, get('m', 1), get('d', 1))
-                    ? Dates.of(year, (int) get('m', 1), (int) get('d', 1))
-                    : INVALID;
-        } else if (has('j')) {
-            return newYear + fields['j'] - 1;
-        } else if (has('U')) {
-            return Dates.monday(newYear) + 6 + (fields['U'] - 1) * Dates.DAYS_PER_WEEK + get('w', 0);
-        } else if (has('W')) {
-            return Dates.monday(newYear + 6) + (fields['W'] - 1) * Dates.DAYS_PER_WEEK + afterMonday;
-        }
-        return has('Y')
-                ? INVALID
-                : Dates.monday(Dates.of(get('G', DEFAULT_YEAR), 1, 4))
+        return switch (notation) {
+            case NONE, YEAR, MONTH_AND_DAY ->
+                Dates.isValid(year, get('m', 1), get('d', 1))
+                        ? Dates.of(year, (int) get('m', 1), (int) get('d', 1))
+                        : INVALID;
+            case DAY_OF_YEAR -> newYear + fields['j'] - 1;
+            case WEEK_FROM_SUNDAY -> Dates.monday(newYear) + 6 + (fields['U'] - 1) * Dates.DAYS_PER_WEEK + get('w', 0);
+            case WEEK_FROM_MONDAY -> Dates.monday(newYear + 6) + (fields['W'] - 1) * Dates.DAYS_PER_WEEK + afterMonday;
+            case ISO_WEEK ->
+                Dates.monday(Dates.of(get('G', DEFAULT_YEAR), 1, 4))
                         + (get('V', 1) - 1) * Dates.DAYS_PER_WEEK
                         + afterMonday;
+            case CONFLICT -> INVALID;
+        };
     }
 
     private long time() {

@@ -196,8 +196,9 @@ final class CallBinder {
                 throw new BindingException("With DISTINCT, an aggregate can only be ordered by its arguments");
             }
         }
-        boolean ordered =
-                !(Operations.function(name) instanceof AggregateFunction aggregate) || aggregate.isOrderSensitive();
+        boolean ordered = !(Operations.function(name) instanceof AggregateFunction aggregate)
+                || aggregate.heedsOrder(
+                        typed.arguments().stream().map(context.exprs::type).toList());
         return new AggregateCall(
                 name, typed.arguments(), typed.type(), modifiers.distinct(), filter, ordered ? order : List.of());
     }

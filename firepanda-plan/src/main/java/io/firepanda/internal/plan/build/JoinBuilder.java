@@ -15,6 +15,7 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.build.Namespace.Entry;
 import io.firepanda.internal.plan.build.Namespace.Reach;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Relation.Match;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one join of a FROM clause. */
@@ -143,19 +145,27 @@ final class JoinBuilder {
                     ? CompareOp.GREATER_OR_EQUAL
                     : CompareOp.EQUAL;
             conditions.add(context.operations.compare(op, first.operand(), second.operand()));
+            Predicate<Entry> isSide = entry ->
+                    entry.equals(first) || entry.equals(second) || entry.isSideOf(first) || entry.isSideOf(second);
             ExprId value = kind == JoinKind.FULL
-                    ? context.operations.coalesce(List.of(first.operand(), second.operand()))
+                    ? either(first, second, entries.stream().filter(isSide).toList())
                     : kind == JoinKind.RIGHT ? second.value() : first.value();
-            entries.add(
-                    entries.indexOf(first),
-                    new Entry("using " + context.arena.newBinding(), first.name(), value, Reach.MERGED));
-            entries.removeIf(entry -> entry.reach() == Reach.MERGED && (entry.equals(first) || entry.equals(second)));
-            entries.replaceAll(
-                    entry -> entry.equals(first) || entry.equals(second) ? entry.with(Reach.QUALIFIED) : entry);
+            Entry merged = new Entry("using " + context.arena.newBinding(), first.name(), value, Reach.MERGED);
+            entries.add(entries.indexOf(first), merged);
+            entries.removeIf(entry -> entry.reach() == Reach.MERGED && isSide.test(entry));
+            entries.replaceAll(entry -> isSide.test(entry) ? entry.asSideOf(merged) : entry);
         }
         return new Rows(
                 join(left.node(), right.node(), conditions),
                 kind.outputsRight() ? new Namespace(entries) : left.names());
+    }
+
+    /** The column of a FULL join, in a type that also holds the sides of the earlier joins on it. */
+    private ExprId either(Entry first, Entry second, List<Entry> sides) {
+        ExprId value = context.operations.coalesce(List.of(first.operand(), second.operand()));
+        DataType type = Coercion.commonType(
+                context.operations.describe(sides.stream().map(Entry::operand).toList()));
+        return type == null ? value : context.operations.cast(value, type);
     }
 
     private static Entry column(Rows side, String name, String which) {

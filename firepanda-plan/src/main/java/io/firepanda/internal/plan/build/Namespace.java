@@ -31,9 +31,18 @@ final class Namespace {
         SYNONYM
     }
 
-    record Entry(String table, String name, ExprId value, Reach reach) {
-        Entry with(Reach other) {
-            return new Entry(table, name, value, other);
+    /** A column. For one side of a USING join, {@code mergedInto} is the made-up table of the merged column. */
+    record Entry(String table, String name, ExprId value, Reach reach, String mergedInto) {
+        Entry(String table, String name, ExprId value, Reach reach) {
+            this(table, name, value, reach, "");
+        }
+
+        Entry asSideOf(Entry merged) {
+            return new Entry(table, name, value, Reach.QUALIFIED, merged.table());
+        }
+
+        boolean isSideOf(Entry merged) {
+            return reach == Reach.QUALIFIED && mergedInto.equals(merged.table());
         }
 
         boolean isOf(String other) {
@@ -70,7 +79,8 @@ final class Namespace {
 
     Namespace mapValues(UnaryOperator<ExprId> rewrite) {
         return new Namespace(entries.stream()
-                .map(entry -> new Entry(entry.table(), entry.name(), rewrite.apply(entry.value()), entry.reach()))
+                .map(entry -> new Entry(
+                        entry.table(), entry.name(), rewrite.apply(entry.value()), entry.reach(), entry.mergedInto()))
                 .toList());
     }
 
@@ -132,7 +142,12 @@ final class Namespace {
             return test.test(named.get(0)) ? named.get(0) : null;
         }
         List<Entry> found = named.stream().filter(test).toList();
-        if (found.size() > 1) {
+        List<Entry> merged =
+                found.stream().filter(entry -> entry.reach() == Reach.MERGED).toList();
+        if (merged.size() == 1) {
+            // The column of a USING join goes before those of the same name in other tables.
+            return merged.get(0);
+        } else if (found.size() > 1) {
             String choices = found.stream()
                     .map(entry -> entry.table() + "." + entry.name())
                     .collect(Collectors.joining(" or "));

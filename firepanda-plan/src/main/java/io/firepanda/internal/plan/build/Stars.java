@@ -1,12 +1,9 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.guard.Limits;
-import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
@@ -22,8 +19,12 @@ import java.util.stream.IntStream;
 
 /** Expands {@code *} and {@code COLUMNS(...)} into the columns that they stand for, before anything is bound. */
 final class Stars {
-    private static final Set<String> NAME_FILTERS = Set.of("like", "ilike", "glob", "regexp_full_match");
+    private static final Set<String> NAME_FILTERS =
+            Set.of("like", "ilike", "glob", "regexp_full_match", "regexp_matches");
     private static final Pattern GROUP_REFERENCE = Pattern.compile("\\\\(\\d)");
+
+    /** An escape, which is skipped; the start of a named group; or a named class, perhaps negated. */
+    private static final Pattern RE2_SYNTAX = Pattern.compile("\\\\.|\\(\\?P<\\w+>|\\[:(\\^?)([a-z]+):]");
 
     /** A chosen column, with the groups that a pattern captured in its name. Group 0 is the name. */
     private record Choice(Unbound expression, List<String> groups) {
@@ -39,13 +40,13 @@ final class Stars {
     }
 
     private final Context context;
-    private final Namespace names;
+    private final StarColumns starColumns;
     private final ExpressionBinder binder;
 
     Stars(Context context, Scope scope) {
         this.context = context;
-        this.names = scope.block().names;
         this.binder = new ExpressionBinder(context, scope);
+        this.starColumns = new StarColumns(context, scope.block().names, binder);
     }
 
     List<Unbound> expandAll(List<Unbound> items) {
@@ -69,15 +70,26 @@ final class Stars {
                 && NAME_FILTERS.contains(call.function())
                 && !call.arguments().isEmpty()
                 && call.arguments().get(0) instanceof Unbound.Star star) {
-            List<Choice> kept = choices(star).stream()
-                    .filter(choice -> binder.evaluate(replace(expression, star, Unbound.text(choice.name())))
-                            .equals(Value.TRUE))
-                    .toList();
+            List<Choice> kept = isShortForColumns(expression, star)
+                            && binder.evaluate(call.arguments().get(1)).payload() instanceof String pattern
+                    ? matching(choices(star), pattern)
+                    : choices(star).stream()
+                            .filter(choice -> binder.evaluate(replace(expression, star, Unbound.text(choice.name())))
+                                    .equals(Value.TRUE))
+                            .toList();
             return nonEmpty(kept, expression).stream()
                     .map(choice -> named(item, choice.expression(), choice))
                     .toList();
         }
         return expandColumns(item);
+    }
+
+    /** DuckDB reads a plain {@code * SIMILAR TO 'x'} as {@code COLUMNS('x')}, which searches and captures groups. */
+    private static boolean isShortForColumns(Unbound filter, Unbound.Star star) {
+        return filter instanceof Unbound.Call call
+                && call.function().equals("regexp_full_match")
+                && call.arguments().size() == 2
+                && star.exclude().isEmpty();
     }
 
     /** An expression, once for each column of the COLUMNS in it. */
@@ -165,7 +177,12 @@ final class Stars {
                 || wanted.stream().anyMatch(Objects::isNull)) {
             throw new BindingException("COLUMNS takes a star, a pattern, a lambda or a list of names");
         } else {
-            wanted.forEach(name -> requireMatch(Unbound.name(name.toString()), all));
+            List<String> names = all.stream().map(Choice::name).toList();
+            for (Object name : wanted) {
+                if (names.stream().noneMatch(name.toString()::equalsIgnoreCase)) {
+                    throw StarColumns.missing(Unbound.name(name.toString()), names);
+                }
+            }
             return nonEmpty(
                     all.stream()
                             .filter(choice -> wanted.stream()
@@ -189,7 +206,7 @@ final class Stars {
     private static List<Choice> matching(List<Choice> all, String regex) {
         Pattern pattern;
         try {
-            pattern = Pattern.compile(regex);
+            pattern = Pattern.compile(inJavaSyntax(regex));
         } catch (PatternSyntaxException e) {
             throw new BindingException("The pattern of COLUMNS is not valid: " + e.getDescription(), e);
         }
@@ -206,6 +223,23 @@ final class Stars {
         return kept;
     }
 
+    /** Rewrites what only RE2 has: {@code (?P<name>x)}, and classes such as {@code [[:upper:]]}. */
+    private static String inJavaSyntax(String regex) {
+        return RE2_SYNTAX.matcher(regex).replaceAll(found -> {
+            String name = found.group(2);
+            if (name == null) {
+                return found.group().startsWith("(") ? "(" : "$0";
+            }
+            String property = switch (name) {
+                case "word" -> "w";
+                case "ascii" -> "p{ASCII}";
+                case "xdigit" -> "p{XDigit}";
+                default -> "p{" + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "}";
+            };
+            return "[" + found.group(1) + "\\\\" + property + "]";
+        });
+    }
+
     private static List<Choice> nonEmpty(List<Choice> choices, Unbound written) {
         if (choices.isEmpty()) {
             throw new BindingException("No column matches " + SqlText.of(written));
@@ -214,97 +248,8 @@ final class Stars {
     }
 
     private List<Choice> choices(Unbound.Star star) {
-        List<Choice> all = source(star.qualifier());
-        List<Unbound.Name> replaced = star.replace().stream()
-                .map(replacement -> Unbound.name(replacement.name()))
+        return starColumns.of(star).stream()
+                .map(column -> new Choice(column.input(), List.of(column.name())))
                 .toList();
-        List<Unbound.Name> renamed = star.rename().stream()
-                .map(rename -> (Unbound.Name) rename.input())
-                .toList();
-        Set<String> mentioned = new HashSet<>();
-        for (Unbound.Name name : PlanArena.concat(PlanArena.concat(star.exclude(), replaced), renamed)) {
-            if (!mentioned.add(Identifiers.fold(SqlText.of(name)))) {
-                throw new BindingException(
-                        "The column " + SqlText.of(name) + " is named twice in EXCLUDE, REPLACE and RENAME");
-            }
-        }
-        if (star.qualifier().isEmpty() && star.exclude().stream().anyMatch(this::isSideOfUsing)) {
-            throw new UnsupportedFeatureException("EXCLUDE of one side's column of a USING join is not supported");
-        }
-        PlanArena.concat(star.exclude(), replaced).forEach(name -> requireMatch(name, all));
-        List<Choice> chosen = new ArrayList<>();
-        Set<Integer> used = new HashSet<>();
-        for (Choice choice : all) {
-            int replacement = indexOfMatch(replaced, choice);
-            int rename = indexOfMatch(renamed, choice);
-            if (indexOfMatch(star.exclude(), choice) < 0 && (replacement < 0 || used.add(replacement))) {
-                String name = rename >= 0
-                        ? star.rename().get(rename).name()
-                        : replacement >= 0 ? star.replace().get(replacement).name() : choice.name();
-                chosen.add(new Choice(
-                        replacement < 0
-                                ? choice.expression()
-                                : star.replace().get(replacement).input(),
-                        List.of(name)));
-            }
-        }
-        return chosen;
-    }
-
-    private boolean isSideOfUsing(Unbound.Name name) {
-        Namespace.Entry column =
-                name.parts().size() == 2 ? names.find(name.parts().get(0), name.last()) : null;
-        return column != null && column.reach() == Namespace.Reach.QUALIFIED;
-    }
-
-    private List<Choice> source(List<String> qualifier) {
-        int last = qualifier.size() - 1;
-        List<Namespace.Entry> entries = last < 0
-                ? names.star()
-                : last == 0 || Schemas.isBuiltIn(qualifier.subList(0, last))
-                        ? names.columnsOf(qualifier.get(last))
-                        : List.of();
-        if (!entries.isEmpty()) {
-            return entries.stream()
-                    .map(entry -> new Choice(Unbound.name(entry.table(), entry.name()), List.of(entry.name())))
-                    .toList();
-        } else if (last < 0) {
-            throw new BindingException("A star needs a FROM clause");
-        }
-        DataType type =
-                context.exprs.type(binder.bind(new Unbound.Name(qualifier)).id());
-        if (type.kind() != DataType.Kind.STRUCT) {
-            throw new BindingException(String.join(".", qualifier) + " is neither a table nor a struct");
-        }
-        return type.fields().stream()
-                .map(field -> new Choice(
-                        new Unbound.Name(PlanArena.concat(qualifier, List.of(field.name()))), List.of(field.name())))
-                .toList();
-    }
-
-    private static int indexOfMatch(List<Unbound.Name> candidates, Choice choice) {
-        return IntStream.range(0, candidates.size())
-                .filter(index -> matches(candidates.get(index), choice))
-                .findFirst()
-                .orElse(-1);
-    }
-
-    private static boolean matches(Unbound.Name name, Choice choice) {
-        List<String> parts = name.parts();
-        return name.last().equalsIgnoreCase(choice.name())
-                && (parts.size() == 1
-                        || parts.get(parts.size() - 2)
-                                .equalsIgnoreCase(((Unbound.Name) choice.expression())
-                                        .parts()
-                                        .get(0)));
-    }
-
-    private static void requireMatch(Unbound.Name name, List<Choice> all) {
-        if (all.stream().noneMatch(choice -> matches(name, choice))) {
-            throw new BindingException(
-                    "There is no column named " + Identifiers.quote(String.join(".", name.parts())) + "."
-                            + Identifiers.suggestion(
-                                    name.last(), all.stream().map(Choice::name).toList()));
-        }
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -123,6 +124,9 @@ final class Windows {
     /** Binds a frame. Under RANGE it casts the order's key, in place, to the type of the boundaries. */
     private WindowFrame frame(Over.Frame frame, List<SortKey> order, ExpressionBinder binder) {
         WindowRules.checkEdges(frame.start(), frame.end());
+        if (frame.unit() == WindowFrame.Unit.RANGE && (frame.startOffset() != null || frame.endOffset() != null)) {
+            order.replaceAll(this::withoutWrapping);
+        }
         ExprId start = offset(frame.unit(), frame.start(), frame.startOffset(), order, binder);
         ExprId end = offset(frame.unit(), frame.end(), frame.endOffset(), order, binder);
         if (frame.unit() == WindowFrame.Unit.RANGE && (start != null || end != null)) {
@@ -141,6 +145,15 @@ final class Windows {
                 new WindowFrame.Bound(frame.start(), start),
                 new WindowFrame.Bound(frame.end(), end),
                 frame.exclusion());
+    }
+
+    /** TIME wraps around at midnight, where a frame must end instead, so such a key becomes a TIMESTAMP of one day. */
+    private SortKey withoutWrapping(SortKey key) {
+        if (!context.exprs.type(key.expression()).equals(DataType.TIME)) {
+            return key;
+        }
+        ExprId day = context.exprs.constant(new Value(DataType.DATE, 0L));
+        return new SortKey(context.operations.call("+", day, key.expression()), key.descending(), key.nullsFirst());
     }
 
     private @Nullable ExprId offset(

@@ -3,6 +3,7 @@ package io.firepanda.internal.plan.function;
 import io.firepanda.internal.core.Value;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isZeroWhenEmpty whether its value on no rows is zero; otherwise it is NULL
  * @param isOrderSensitive whether the order of the rows matters, as for {@code first} and {@code list}
+ * @param isRounded whether it rounds at each row of floating-point numbers, so that their order moves its result
  * @param combiner the aggregate that makes its result for a group out of its results for the group's parts, if any
  */
 public record AggregateFunction(
@@ -18,27 +20,38 @@ public record AggregateFunction(
         NullRule nullRule,
         boolean isZeroWhenEmpty,
         boolean isOrderSensitive,
+        boolean isRounded,
         @Nullable String combiner)
         implements FunctionDefinition {
     /** An aggregate that skips NULLs, is NULL on no rows, and does not depend on their order. */
     public static AggregateFunction of(String name, Typing typing) {
-        return new AggregateFunction(name, typing, NullRule.STRICT, false, false, null);
+        return new AggregateFunction(name, typing, NullRule.STRICT, false, false, false, null);
     }
 
     public AggregateFunction seesNulls() {
-        return new AggregateFunction(name, typing, NullRule.CUSTOM, isZeroWhenEmpty, isOrderSensitive, combiner);
+        return new AggregateFunction(
+                name, typing, NullRule.CUSTOM, isZeroWhenEmpty, isOrderSensitive, isRounded, combiner);
     }
 
     public AggregateFunction zeroWhenEmpty() {
-        return new AggregateFunction(name, typing, nullRule, true, isOrderSensitive, combiner);
+        return new AggregateFunction(name, typing, nullRule, true, isOrderSensitive, isRounded, combiner);
     }
 
     public AggregateFunction orderSensitive() {
-        return new AggregateFunction(name, typing, nullRule, isZeroWhenEmpty, true, combiner);
+        return new AggregateFunction(name, typing, nullRule, isZeroWhenEmpty, true, isRounded, combiner);
+    }
+
+    public AggregateFunction rounded() {
+        return new AggregateFunction(name, typing, nullRule, isZeroWhenEmpty, isOrderSensitive, true, combiner);
+    }
+
+    /** Whether an ORDER BY in a call on arguments of these types can change its result. */
+    public boolean heedsOrder(List<DataType> arguments) {
+        return isOrderSensitive || (isRounded && arguments.stream().anyMatch(DataType::isFloatingPoint));
     }
 
     public AggregateFunction combinedBy(String aggregate) {
-        return new AggregateFunction(name, typing, nullRule, isZeroWhenEmpty, isOrderSensitive, aggregate);
+        return new AggregateFunction(name, typing, nullRule, isZeroWhenEmpty, isOrderSensitive, isRounded, aggregate);
     }
 
     /** The value of a call of this type on no rows. */

@@ -23,12 +23,14 @@ final class AggregateFunctions {
                         Overloads.each("BOOLEAN " + INTEGERS, "$ -> HUGEINT")
                                 .or("DOUBLE -> DOUBLE", "DECIMAL -> DECIMAL")
                                 .refine(AggregateFunctions::widenDecimal))
+                .rounded()
                 .combinedBy("sum"));
         registry.add(
                 AggregateFunction.of(
-                        "avg",
-                        Overloads.each(INTEGERS + " DOUBLE DECIMAL", "$ -> DOUBLE")
-                                .orEach("INTERVAL TIME TIMESTAMP TIMESTAMPTZ", "$ -> $")),
+                                "avg",
+                                Overloads.each(INTEGERS + " DOUBLE DECIMAL", "$ -> DOUBLE")
+                                        .orEach("INTERVAL TIME TIMESTAMP TIMESTAMPTZ", "$ -> $"))
+                        .rounded(),
                 "mean");
         Overloads extreme = Overloads.of("ANY -> #1", "ANY, BIGINT -> #1[]").refine(countAt(1));
         registry.add(AggregateFunction.of("min", extreme).combinedBy("min"));
@@ -72,7 +74,7 @@ final class AggregateFunctions {
         addAll(registry, Overloads.of("BOOLEAN -> BOOLEAN"), "bool_and", "bool_or");
         addAll(registry, Overloads.each(INTEGERS, "$ -> $"), "bit_and", "bit_or", "bit_xor");
         addAll(registry, Overloads.of("BOOLEAN -> HUGEINT"), "count_if countif");
-        addAll(
+        addRounded(
                 registry,
                 Overloads.of("DOUBLE -> DOUBLE"),
                 "product",
@@ -86,7 +88,7 @@ final class AggregateFunctions {
                 "skewness",
                 "kurtosis",
                 "kurtosis_pop");
-        addAll(
+        addRounded(
                 registry,
                 Overloads.of("DOUBLE, DOUBLE -> DOUBLE"),
                 "covar_pop",
@@ -107,6 +109,12 @@ final class AggregateFunctions {
     private static void addAll(FunctionRegistry registry, Overloads overloads, String... functions) {
         for (String names : functions) {
             registry.add(names, name -> AggregateFunction.of(name, overloads));
+        }
+    }
+
+    private static void addRounded(FunctionRegistry registry, Overloads overloads, String... functions) {
+        for (String names : functions) {
+            registry.add(names, name -> AggregateFunction.of(name, overloads).rounded());
         }
     }
 

@@ -147,8 +147,9 @@ record Overload(List<String> parameters, int required, boolean isVariadic, Strin
             return DataType.list(given);
         }
         if (pattern.endsWith("[]")) {
-            return DataType.list(instantiate(
-                    element(pattern), given.kind() == Kind.LIST ? given.elementType() : DataType.NULL, shared));
+            // A result such as DECIMAL[] takes its element from a first parameter that is no list.
+            return DataType.list(
+                    instantiate(element(pattern), given.kind() == Kind.LIST ? given.elementType() : given, shared));
         }
         return switch (pattern) {
             case "T" -> shared;

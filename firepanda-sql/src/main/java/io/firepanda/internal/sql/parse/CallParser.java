@@ -53,14 +53,10 @@ final class CallParser {
         tokens.expect(")");
         Unbound.Call call =
                 new Unbound.Call(function, arguments, new Modifiers(distinct, order, null, ignoreNulls, null));
-        if (tokens.at("within group")) {
-            call = withinGroup(call);
-        }
-        call = fromTheTop(call);
-        Modifiers modifiers = call.modifiers().withFilter(filter());
-        tokens.refuse("export_state");
-        return call.with(
-                modifiers.withOver(tokens.accept("over") ? grammar.windows().over() : null));
+        if (tokens.at("within group")) { call = fromTheTop(withinGroup(call)); }
+call = call.with(call.modifiers().withFilter(filter()));
+tokens.refuse("export_state");
+return tokens.accept("over") ? call.with(call.modifiers().withOver(grammar.windows().over())) : fromTheTop(call);
     }
 
     /** In a call, ORDER BY ALL is {@code ORDER BY COLUMNS(*)}: the call is repeated for each column. */

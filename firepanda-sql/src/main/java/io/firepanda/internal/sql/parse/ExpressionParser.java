@@ -60,7 +60,7 @@ final class ExpressionParser {
             CompareOp.GREATER_OR_EQUAL);
     /** Each is negated by a leading {@code !}. */
     private static final Map<String, String> PATTERN_OPERATORS =
-            Map.of("~~", "like", "~~*", "ilike", "~~~", "glob", "~", "regexp_full_match");
+            Map.of("~~", "like", "~~*", "ilike", "~~~", "glob", "~", "regexp_matches", "~*", "regexp_matches");
 
     private final Grammar grammar;
     private final Tokens tokens;
@@ -208,10 +208,10 @@ final class ExpressionParser {
         }
         Unbound right = tighterThan(level);
         boolean negated = token.key().startsWith("!");
-        String pattern = PATTERN_OPERATORS.get(negated ? token.key().substring(1) : token.key());
-        return pattern == null
-                ? Unbound.call(token.key(), left, right)
-                : negateIf(negated, Unbound.call(pattern, left, right));
+        String positive = negated ? token.key().substring(1) : token.key();
+String function = PATTERN_OPERATORS.get(positive);
+if (function == null) { return Unbound.call(token.key(), left, right); }
+return negateIf(negated, positive.equals("~*") ? Unbound.call(function, left, right, Unbound.text("i")) : Unbound.call(function, left, right));
     }
 
     private static Unbound negateIf(boolean negated, Unbound condition) {
@@ -278,7 +278,10 @@ final class ExpressionParser {
     private Unbound in(Unbound left) {
         if (grammar.queries().atSubquery()) {
             return new Unbound.Any(CompareOp.EQUAL, left, tokens.parenthesized(grammar::query));
-        } else if (tokens.at("(")) {
+        } else if (tokens.accept("( )")) {
+// Nothing is in an empty list, but it is unknown whether NULL is.
+return new Unbound.Case(List.of(new Unbound.IsNull(left, false), new Unbound.Literal(Value.nullOf(DataType.BOOLEAN)), new Unbound.Literal(Value.FALSE)));
+} else if (tokens.at("(")) {
             return new Unbound.InList(left, tokens.parenthesizedList(this::expression));
         }
         return Unbound.call("contains", operand(), left);

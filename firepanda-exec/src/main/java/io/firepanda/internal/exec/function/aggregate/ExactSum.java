@@ -181,8 +181,9 @@ final class ExactSum implements Accumulator {
             } else if (out instanceof DoubleVector doubles) {
                 doubles.values()[row] = mean(group);
             } else {
-                out.asLongs().values()[row] = total(group)
-                        .divide(BigDecimal.valueOf(counts[group]), 0, RoundingMode.HALF_DOWN)
+                // As in DuckDB, an average before 1970 is rounded towards that year.
+RoundingMode rounding = highOf(group) < 0 ? RoundingMode.DOWN : RoundingMode.HALF_DOWN;
+out.asLongs().values()[row] = total(group).divide(BigDecimal.valueOf(counts[group]), 0, rounding)
                         .longValue();
             }
         }

@@ -6,7 +6,10 @@ import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 
-/** The average of intervals. What is left of the months becomes days, and what is left of the days microseconds. */
+/**
+ * The average of intervals, as DuckDB has it. Months, days and microseconds are divided apart. The remainder of the months
+ * is then shared out as days and that of the days as microseconds, while that of the microseconds is added whole.
+ */
 final class IntervalAverage implements Accumulator {
     /** For each group its count, months, days and microseconds. */
     private static final int WIDTH = 4;
@@ -55,14 +58,20 @@ final class IntervalAverage implements Accumulator {
                 out.setNull(row);
                 continue;
             }
-            long days = states[at + 2] + states[at + 1] % rows * Timestamps.DAYS_PER_MONTH;
-            long micros = states[at + 3] + days % rows * Timestamps.MICROS_PER_DAY;
-            out.asInt128().setInterval(row, (int) (states[at + 1] / rows), (int) (days / rows), micros / rows);
+            long spareDays = states[at + 1] % rows * Timestamps.DAYS_PER_MONTH;
+            long days = states[at + 2] / rows + spareDays / rows;
+            long spareMicros = dayShare(states[at + 2] % rows + spareDays % rows, rows);
+            long micros = states[at + 3] / rows + states[at + 3] % rows + spareMicros;
+            out.asInt128().setInterval(row, (int) (states[at + 1] / rows), (int) days, micros);
         }
     }
 
-    @Override
-    public long retainedBytes() {
+    /** The microseconds in {@code days / rows} days. Dividing first keeps a hundred million days from overflowing. */
+private static long dayShare(long days, long rows) {
+return days * (Timestamps.MICROS_PER_DAY / rows) + days * (Timestamps.MICROS_PER_DAY % rows) / rows;
+}
+
+@Override public long retainedBytes() {
         return (long) Long.BYTES * states.length;
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.function.statistic;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
@@ -57,7 +58,7 @@ final class Quantiles {
 
     private static boolean isContinuous(DataType type) {
         return switch (type.kind()) {
-            case FLOAT, DOUBLE, DECIMAL, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
+            case FLOAT, DOUBLE, DECIMAL, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> true;
             default -> false;
         };
     }
@@ -127,7 +128,9 @@ final class Quantiles {
         int low = ranked.applyAsInt((int) position);
         int high = ranked.applyAsInt((int) Math.ceil(position));
         double weight = position % 1;
-        if (values.compare(low, values, high) == 0) {
+        if (weight > 0 && values.type().equals(DataType.INTERVAL)) {
+midway(values.asInt128(), low, high, out.asInt128(), row);
+} else if (values.compare(low, values, high) == 0) {
             out.copy(row, values, low);
         } else if (values instanceof DoubleVector doubles) {
             double value = doubles.values()[low] * (1 - weight) + doubles.values()[high] * weight;
@@ -147,7 +150,22 @@ final class Quantiles {
         }
     }
 
-    /** The deviations of times are microseconds, and their median is given as an interval. */
+    /** The interval halfway between two, in days and microseconds. Of the quantiles only the median takes intervals. */
+private static void midway(Int128Vector values, int low, int high, Int128Vector out, int row) {
+BigInteger sum = micros(values, low).add(micros(values, high));
+BigInteger[] daysAndMicros = sum.add(BigInteger.ONE).shiftRight(1).divideAndRemainder(BigInteger.valueOf(Timestamps.MICROS_PER_DAY));
+if (daysAndMicros[0].bitLength() >= Integer.SIZE) {
+throw new DataException("The median is out of range for INTERVAL");
+}
+out.setInterval(row, 0, daysAndMicros[0].intValue(), daysAndMicros[1].longValue());
+}
+
+private static BigInteger micros(Int128Vector intervals, int row) {
+long days = (long) intervals.months(row) * Timestamps.DAYS_PER_MONTH + intervals.days(row);
+return BigInteger.valueOf(days).multiply(BigInteger.valueOf(Timestamps.MICROS_PER_DAY)).add(BigInteger.valueOf(intervals.micros(row)));
+}
+
+/** The deviations of times are microseconds, and their median is given as an interval. */
     private void medianDeviation(Vector values, Vector out, int row) {
         Vector center = Vector.of(values.type());
         Vector deviations = Vector.of(values.type());

@@ -85,7 +85,7 @@ final class FieldFormat {
         if (type == 'a' || type == 'A') {
             throw new UnsupportedFeatureException("Formatting a number as hexadecimal floating point is not supported");
         }
-        if (type != NONE && "fFeEgG".indexOf(type) < 0) {
+        if (type != NONE && "fFeEgGn".indexOf(type) < 0) {
             throw wrongType("a floating-point number");
         }
         if (precision > MAX_PRECISION) {
@@ -100,7 +100,12 @@ final class FieldFormat {
         } else {
             digits = rounded(new BigDecimal(Math.abs(value)), precision < 0 ? DEFAULT_PRECISION : precision);
         }
-        digits = grouped(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
+        if (isAlternate && precision == 0 && Double.isFinite(value) && Character.toLowerCase(type) == 'f') {
+digits += ".";
+}
+// Where points part the thousands, the decimal mark is a comma.
+digits = separator.equals(".") ? digits.replace('.', ',') : digits;
+digits = grouped(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
         return pad(Double.doubleToRawLongBits(value) < 0 ? "-" : sign, digits, '>');
     }
 
@@ -114,11 +119,11 @@ final class FieldFormat {
         int exponent = rounded.precision() - rounded.scale() - 1;
         int shift = isScientific || exponent < MIN_PLAIN_EXPONENT || exponent >= significant ? exponent : 0;
         BigDecimal shown = rounded.scaleByPowerOfTen(-shift).setScale(significant - 1 - exponent + shift);
-        boolean keepsZeros = isScientific || isAlternate || (type == NONE && exponent >= 0);
+        boolean keepsZeros = isScientific || isAlternate || (type == NONE && (exponent >= 0 || shift != 0));
         String digits = (keepsZeros ? shown : shown.stripTrailingZeros()).toPlainString();
         return isScientific || shift != 0
                 ? digits + String.format(Locale.ROOT, "e%+03d", exponent)
-                : type == NONE && shown.scale() == 0 ? digits + ".0" : digits;
+                : type == NONE && places > 0 && shown.scale() == 0 ? digits + ".0" : digits;
     }
 
     private String grouped(String number) {

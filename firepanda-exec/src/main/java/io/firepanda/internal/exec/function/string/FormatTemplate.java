@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.string;
 
+import io.firepanda.types.DataType;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.text.Utf8;
@@ -70,26 +71,29 @@ final class FormatTemplate {
         format.separator = flags.replaceAll("[^,'_]", "");
         long width = text.take('*') ? starArgument() : Math.max(0, text.number(MAX_DIGITS));
         format.width = SizeLimits.bytes(Math.abs((double) width));
-        format.align = flags.contains("0") ? '=' : flags.contains("-") || width < 0 ? '<' : '>';
-        format.fill = format.align == '=' ? "0" : " ";
         boolean hasPoint = text.take('.');
         format.precision = !hasPoint ? -1 : SizeLimits.bytes(text.take('*') ? starArgument() : text.number(MAX_DIGITS));
         String size = text.takeWhile(letter -> "hljztL".indexOf(letter) >= 0);
         format.type = (char) text.next();
-        Object value = argument(position < 0 ? nextArgument++ : position - 1);
+        long number = position < 0 ? nextArgument++ : position - 1;
+Object value = argument(number);
+boolean padsWithZeros = flags.contains("0") && !(value instanceof String);
+format.align = padsWithZeros ? '=' : flags.contains("-") || width < 0 ? '<' : '>';
+format.fill = padsWithZeros ? "0" : " ";
         if (hasPoint && format.precision < 0) {
             // A point without digits separates the thousands of an integer.
             format.separator = value instanceof BigInteger ? "." : format.separator;
             format.precision = value instanceof BigInteger ? -1 : 0;
         }
-        out.append(format.apply(value instanceof BigInteger integer ? asInC(integer, size, format.type) : value));
+        boolean isHuge = row.argument((int) number + 1).type().equals(DataType.HUGEINT);
+out.append(format.apply(value instanceof BigInteger integer ? asInC(integer, isHuge, size, format.type) : value));
     }
 
     /** Narrows an integer as its size letters say, and reads it as unsigned where its type letter does. */
-    private static BigInteger asInC(BigInteger value, String size, char type) {
+    private static BigInteger asInC(BigInteger value, boolean isHuge, String size, char type) {
         int bits = size.equals("hh")
                 ? Byte.SIZE
-                : size.equals("h") ? Short.SIZE : value.bitLength() < Long.SIZE ? Long.SIZE : 2 * Long.SIZE;
+                : size.equals("h") ? Short.SIZE : isHuge && size.isEmpty() ? 2 * Long.SIZE : Long.SIZE;
         BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
         BigInteger unsigned = value.mod(modulus);
         return (type == 'd' || type == 'i') && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;

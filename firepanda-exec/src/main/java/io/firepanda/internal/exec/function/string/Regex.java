@@ -28,7 +28,8 @@ final class Regex {
     private static final int TOLERATED_DEFEATS = 64;
 
     private final Pattern pattern;
-    private final String options;
+    private final Pattern generalPattern;
+private final String options;
     private final int groupCount;
     private final int textsBeforeTranslating;
     private final Checkpoint checkpoint = new Checkpoint();
@@ -45,7 +46,8 @@ final class Regex {
 
     Regex(Pattern pattern, String options, boolean isConstant) {
         this.pattern = pattern;
-        this.options = options;
+        generalPattern = Re2Search.prepare(pattern);
+this.options = options;
         groupCount = pattern.groupCount();
         textsBeforeTranslating = isConstant ? 0 : TEXTS_BEFORE_TRANSLATING;
     }
@@ -162,7 +164,7 @@ final class Regex {
             if (backtracker != null && ++defeats >= TOLERATED_DEFEATS && 2 * defeats > texts) {
                 backtracker = null;
             }
-            general = new Re2Search(pattern, checkpoint, data, start, end);
+            general = new Re2Search(generalPattern, checkpoint, data, start, end);
         }
         return general;
     }

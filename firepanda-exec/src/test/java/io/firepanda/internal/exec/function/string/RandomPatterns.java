@@ -51,9 +51,7 @@ final class RandomPatterns {
             pattern.append(
                     isGroup ? (random.nextBoolean() ? "(" : "(?:") + alternatives(depth + 1) + ")" : pick(SINGLES));
             if (random.nextInt(5) < 2) {
-                String repeat = pick(REPEATS);
-                // RE2/J reports a last group that {0} removes as empty, where RE2 says that it took no part.
-                pattern.append(isGroup && repeat.equals("{0}") ? "" : repeat).append(random.nextInt(4) == 0 ? "?" : "");
+                pattern.append(pick(REPEATS)).append(random.nextInt(4) == 0 ? "?" : "");
             }
         }
         return pattern + (random.nextInt(4) == 0 ? "|" + alternatives(depth) : "");

@@ -122,15 +122,15 @@ class RegexTest {
     /** Whether all of the text matches, then each match, then the first match in its second half. */
     private static List<Object> expected(Pattern pattern, String text) {
         List<Object> expected = new ArrayList<>(List.of(pattern.matches(text)));
-        Matcher matcher = pattern.matcher(text);
-        for (int at = 0; at <= text.length() && matcher.find(at); ) {
-            expected.add(bounds(matcher, text));
+        Matcher matcher = Re2Search.prepare(pattern).matcher(text);
+for (int at = 0; at <= text.length() && matcher.find(at); ) {
+            expected.add(bounds(matcher, pattern, text));
             at = matcher.end();
             if (at == matcher.start()) {
                 at += at < text.length() ? Character.charCount(text.codePointAt(at)) : 1;
             }
         }
-        expected.add(matcher.find(middle(text)) ? bounds(matcher, text) : List.of());
+        expected.add(matcher.find(middle(text)) ? bounds(matcher, pattern, text) : List.of());
         return expected;
     }
 
@@ -143,9 +143,9 @@ class RegexTest {
         return bounds;
     }
 
-    private static List<Integer> bounds(Matcher match, String text) {
+    private static List<Integer> bounds(Matcher match, Pattern pattern, String text) {
         List<Integer> bounds = new ArrayList<>();
-        for (int group = 0; group <= match.groupCount(); group++) {
+        for (int group = 0; group <= pattern.groupCount(); group++) {
             bounds.add(match.start(group) < 0 ? -1 : bytes(text.substring(0, match.start(group))));
             bounds.add(match.end(group) < 0 ? -1 : bytes(text.substring(0, match.end(group))));
         }
