@@ -24,7 +24,7 @@ private static final String FORMATTING_ACCIDENTS = "(format|printf).*(" + String
 // It takes a BOOLEAN with a separator or leading zeros for a number.
 "[:%][^}]*[0,_.' ][^,]*', '(true|false)'",
 // It has its own rules for the general notation with no digits, or with #.
-"\\.0?[hlz]*[gGn}]", "#[^,]*[gGn}]", "#[^}]*}", "#[^,]*\\.0?[hlz]*[eEfF]", "#[^,]*[bB][^,]*, '0'",
+"\\.0?[hlz]*[gGn}]", "#[^,]*[gGn}]", "#[^}]*}", "#[^,]*\\.0?[hlz]*[eEfF]", "#[^,]*[bBxX][^,]*, '0'",
 // It pads infinity and NaN as text, and prints other digits past the 17th of a huge number.
 "'-?(inf|nan)'::[FD]", "[fF].*e308",
 // Of two signs it takes the last.

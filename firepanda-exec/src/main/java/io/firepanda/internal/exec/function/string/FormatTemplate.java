@@ -93,7 +93,7 @@ out.append(format.apply(value instanceof BigInteger integer ? asInC(integer, isH
     private static BigInteger asInC(BigInteger value, boolean isHuge, String size, char type) {
         int bits = size.equals("hh")
                 ? Byte.SIZE
-                : size.equals("h") ? Short.SIZE : isHuge && size.isEmpty() ? 2 * Long.SIZE : Long.SIZE;
+                : size.equals("h") ? Short.SIZE : isHuge && !size.startsWith("l") ? 2 * Long.SIZE : Long.SIZE;
         BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
         BigInteger unsigned = value.mod(modulus);
         return (type == 'd' || type == 'i') && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;
