@@ -2,6 +2,8 @@ package io.firepanda;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.pattern.DateTimePattern;
+import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
 import java.time.Duration;
 import java.time.Period;
@@ -9,6 +11,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAmount;
+import java.util.List;
 
 /**
  * The functions of a date or time expression, from {@link Expr#dt}. A TIMESTAMPTZ is read in the instance's time zone. To
@@ -88,12 +91,13 @@ public final class DateTimeOps {
 
     /**
      * The start of its bucket, a key to group by. Buckets are aligned to Monday, 3 January 2000, and those of months to that
-     * month's first day.
+     * month's first day. For a TIMESTAMPTZ that is midnight in the instance's zone: buckets of whole days or months follow its
+     * calendar, and any others are equally long across a change of its clocks.
      *
      * @param width a {@link Duration} or a {@link Period}
      */
     public Expr bucket(TemporalAmount width) {
-        return Exprs.call("time_bucket", width, time);
+        return Expr.combine(Expr.all(width, time), parts -> new Unbound.LocalBucket(parts.get(0), parts.get(1)));
     }
 
     /** The whole units from this time to another, which is an {@link Expr} or a Java value. */
@@ -110,9 +114,19 @@ public final class DateTimeOps {
         return Exprs.call("timezone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId(), time);
     }
 
-    /** As text, in a format such as {@code %d/%m/%Y}. */
+    /** As text, in a {@code strftime} format such as {@code %d/%m/%Y}. For {@code dd/MM/yyyy}, see {@link #formatPattern}. */
     public Expr format(String format) {
-        return time.call("strftime", format);
+        return time.call("strftime", format).warning(DateTimePattern.warningsForFormat(format));
+    }
+
+    /**
+     * As text, in a {@link java.time.format.DateTimeFormatter} pattern such as {@code dd/MM/yyyy HH:mm}, with English names. These
+     * fields are supported, and any other is refused by name: {@code yyyy uuuu yy uu M MM MMM MMMM d dd D DDD E EEEE H HH h hh a m mm
+     * s ss SSS SSSSSS SSSSSSSSS X XX XXX x xx xxx Z VV}. A year is printed as its number, without an era or a plus sign. A DATE is
+     * at midnight, and the offset of a value without a zone is zero.
+     */
+    public Expr formatPattern(String pattern) {
+        return Expr.combine(List.of(time), parts -> DateTimePattern.of(pattern).format(parts.get(0)));
     }
 
     private static String name(ChronoUnit unit) {

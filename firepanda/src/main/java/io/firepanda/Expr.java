@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  * an {@code Object} is taken, it is an {@code Expr} or a Java value: a string is a constant, never a column's name.
  *
  * <p>{@link #shift}, {@link #diff}, {@link #cumulative}, {@link #rolling(long)} and their like go through the rows in the
- * frame's order, and keep it. They nest, and {@link #over(String...)} confines them to each partition.
+ * frame's order, and keep it. They and the aggregates nest in any way: an aggregate inside another expression gives its value to
+ * each row, as in {@code x.minus(x.avg()).abs().avg()}. {@link #over(String...)} confines all of them to each partition, and
+ * {@link Grouping#agg} to each group.
  */
 public final class Expr implements Sortable {
     private final Unbound tree;
@@ -365,7 +367,7 @@ public final class Expr implements Sortable {
     /**
      * This expression computed within the rows that have the same values in these columns, with a value for each row. With
      * no columns it is over all rows. As in SQL, the rows come out in no promised order, unless the expression follows the
-     * frame's order, as {@link #shift} does.
+     * frame's order, as {@link #shift} does. An {@code over} inside the expression divides each partition further.
      */
     public Expr over(String... partition) {
         return operand().anyMatch(OpenWindows::isOpen)
@@ -497,6 +499,11 @@ public final class Expr implements Sortable {
         return new Expr(build.apply(operands(parts)), links(parts));
     }
 
+    /** The same expression, which adds these to the warnings of each frame that uses it. */
+    Expr warning(List<String> messages) {
+        return new Expr(tree, links.plus(Links.warning(messages)));
+    }
+
     /** A call with this as its first argument. */
     Expr call(String function, @Nullable Object... others) {
         return combine(PlanArena.concat(List.of(this), all(others)), parts -> Unbound.call(function, parts));
@@ -519,10 +526,9 @@ public final class Expr implements Sortable {
     }
 
     private Expr windowed(Over window, Links more) {
-        return OpenWindows.isWhole(operand())
-                        || !operand().anyMatch(part -> OpenWindows.needsWindow(part) || OpenWindows.isOpen(part))
-                ? modify("over", more, old -> old.withOver(window))
-                : new Expr(OpenWindows.within(tree, window), links.plus(more));
+        return operand().anyMatch(part -> OpenWindows.needsWindow(part) || OpenWindows.isWindow(part))
+                ? new Expr(OpenWindows.within(tree, window), links.plus(more))
+                : modify("over", more, old -> old.withOver(window));
     }
 
     private Expr wrap(Unbound outer) {

@@ -9,6 +9,7 @@ import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.frame.FileScans;
 import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
@@ -224,8 +225,8 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its rows are read
-     * each time that the frame runs. {@link Frame#warnings} tells what was guessed.
+     * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its files are listed
+     * and read each time that the frame runs. {@link Frame#warnings} tells what was guessed.
      */
     public LazyFrame scanCsv(Path file) {
         return scanCsv(file, CsvOptions.defaults());
@@ -268,7 +269,7 @@ public final class Firepanda implements AutoCloseable {
 
     /**
      * A file of JSON Lines or of one JSON array, or those of a folder or a glob. Its types are found now, from all of it,
-     * and its rows are read each time that the frame runs.
+     * and its files are listed and read each time that the frame runs.
      */
     public LazyFrame scanJson(Path file) {
         return scanJson(List.of(file));
@@ -295,7 +296,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * A Parquet file, or those of a folder or a glob. Its footer is read now. Each time that the frame runs, it reads only
+     * A Parquet file, or those of a folder or a glob. Its footer is read now. Each time that the frame runs, it lists the files and reads only
      * the columns and row groups that it needs.
      */
     public LazyFrame scanParquet(Path file) {
@@ -318,7 +319,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * An Arrow IPC file or stream on disk, or those of a folder or a glob. Each time that the frame runs, it reads only
+     * An Arrow IPC file or stream on disk, or those of a folder or a glob. Each time that the frame runs, it lists the files and reads only
      * the columns that it needs.
      */
     public LazyFrame scanIpc(Path file) {
@@ -372,8 +373,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     private LazyFrame scan(FileReference files) {
-        FileSource source = session.call(operation -> operation.open(files));
-        return scan(source);
+        return new LazyFrame(FileScans.listedOnEachRun(session, files));
     }
 
     private DataFrame read(InputStream input, String format, Map<String, String> options) {
@@ -382,11 +382,7 @@ public final class Firepanda implements AutoCloseable {
                 format,
                 options,
                 operation.context(),
-                source -> scan(source).collect()));
-    }
-
-    private LazyFrame scan(FileSource source) {
-        return from(new Relation.Stored(new Source.Stored(source, null)), Links.warning(source.warnings()));
+                source -> new LazyFrame(FileScans.of(session, source)).collect()));
     }
 
     private LazyFrame from(Relation source, Links links) {

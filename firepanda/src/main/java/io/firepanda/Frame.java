@@ -1,6 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.frame.Aggregations;
 import io.firepanda.internal.frame.Joins;
 import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.frame.Positions;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The verbs that both kinds of frame have. Each gives a new frame and changes nothing. On a {@link LazyFrame} a verb is
- * only checked, and on a {@link DataFrame} it runs. Names match in any letter case.
+ * only checked, and on a {@link DataFrame} it runs. Names match in any letter case. Frames of different
+ * {@link Firepanda} instances cannot be combined.
  *
  * @param <F> the kind of frame
  */
@@ -33,7 +35,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
     /** The names and types of the columns. */
     public abstract Schema schema();
 
-    /** What was guessed or passed over in reading the files behind this frame. */
+    /** What was guessed or passed over in reading the files behind this frame, and likely mistakes in its expressions. */
     public abstract List<String> warnings();
 
     /**
@@ -59,7 +61,10 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return select(columns(names));
     }
 
-    /** A column for each expression. If they hold aggregates, the result is one row. */
+    /**
+     * A column for each expression. If they read columns only through aggregates, the result is one row. Otherwise an aggregate is over
+     * all rows, as in {@link #withColumns(Expr...)}.
+     */
     public F select(Expr... expressions) {
         return finish(verbs().select(Expr.trees(List.of(expressions)), Expr.links(List.of(expressions))));
     }
@@ -206,7 +211,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
      * comes first, and ties are in the order of their values. NULL counts as a value.
      */
     public F valueCounts(String... names) {
-        return finish(verbs().valueCounts(List.of(names)));
+        return finish(new Aggregations(query()).valueCounts(List.of(names)));
     }
 
     /** SQL's SUMMARIZE: a row for each column, with its range, mean, quartiles and share of NULLs. It runs the frame now. */
@@ -353,7 +358,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
                 verbs().recurse(working -> step.apply(new LazyFrame(working)).query(), false));
     }
 
-    Verbs verbs() {
+    private Verbs verbs() {
         return new Verbs(query());
     }
 

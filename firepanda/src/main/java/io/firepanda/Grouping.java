@@ -2,6 +2,7 @@ package io.firepanda;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.frame.Aggregations;
 import io.firepanda.internal.frame.Links;
 import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -27,10 +28,13 @@ public final class Grouping<F extends Frame<F>> {
         this.links = links;
     }
 
-    /** A row for each group: its keys, and then these expressions over its rows. */
+    /**
+     * A row for each group: its keys, and then these expressions over its rows. Windows and aggregates inside an aggregate see the
+     * rows of one group. A window outside the aggregates, as in {@code x.sum().rank()}, is over the groups.
+     */
     public F agg(Expr... aggregates) {
         List<Expr> all = List.of(aggregates);
-        return frame.finish(frame.verbs().aggregate(sets, Expr.trees(all), links.plus(Expr.links(all))));
+        return frame.finish(new Aggregations(frame.query()).aggregate(sets, Expr.trees(all), links.plus(Expr.links(all))));
     }
 
     /** A row for each group: its keys, and then an aggregate of each chosen column that is no key, under that column's name. */
@@ -51,8 +55,9 @@ public final class Grouping<F extends Frame<F>> {
             throw new UnsupportedFeatureException("A pivot on anything but a groupBy of columns is not supported");
         }
         List<Expr> all = List.of(aggregates);
-        return frame.finish(frame.verbs()
-                .pivot(column, Expr.trees(Expr.all(values.toArray())), Expr.trees(all), keys, Expr.links(all)));
+        List<Expr> entries = Expr.all(values.toArray());
+        return frame.finish(new Aggregations(frame.query())
+                .pivot(column, Expr.trees(entries), Expr.trees(all), keys, Expr.links(all).plus(Expr.links(entries))));
     }
 
     /** As {@link #pivot(String, List, Expr...)} with every value that occurs. Finding them runs the frame now. */

@@ -1,6 +1,9 @@
 package io.firepanda;
 
+import io.firepanda.internal.pattern.DateTimePattern;
+import io.firepanda.internal.pattern.RegexReplacement;
 import io.firepanda.types.DataType;
+import java.util.List;
 
 /**
  * The functions of a text expression, from {@link Expr#str}. Positions count characters from 1, as in SQL, and regular
@@ -98,9 +101,18 @@ public final class StringOps {
         return text.call("replace", target, replacement);
     }
 
-    /** With every match replaced. In the replacement, {@code \1} is the first group. */
+    /** With every match replaced. In the replacement, {@code \1} is the first group. For {@code $1}, see {@link #replaceAll}. */
     public Expr replaceRegex(Object regex, Object replacement) {
         return text.call("regexp_replace", regex, replacement, "g");
+    }
+
+    /**
+     * With every match replaced, by a replacement in the syntax of {@link String#replaceAll}: {@code $1} and <code>${name}</code> are
+     * groups, up to the ninth, and a backslash escapes the next character. Matching is RE2's, which finds no empty match directly
+     * after another match.
+     */
+    public Expr replaceAll(String regex, String replacement) {
+        return replaceRegex(regex, RegexReplacement.translate(regex, replacement));
     }
 
     /** A group of the first match, or all of it for group 0. Without a match it is the empty string. */
@@ -123,7 +135,7 @@ public final class StringOps {
         return text.call("||", other);
     }
 
-    /** The DATE that it writes in a format such as {@code %d/%m/%Y}. Other text is an error. */
+    /** The DATE that it writes in a format such as {@code %d/%m/%Y}. Other text is an error. See also {@link #parseDate}. */
     public Expr toDate(String format) {
         return toTimestamp(format).cast(DataType.DATE);
     }
@@ -135,11 +147,37 @@ public final class StringOps {
 
     /** The timestamp that it writes in a format such as {@code %Y-%m-%d %H:%M}. Other text is an error. */
     public Expr toTimestamp(String format) {
-        return text.call("strptime", format);
+        return text.call("strptime", format).warning(DateTimePattern.warningsForFormat(format));
     }
 
     /** As {@link #toTimestamp}, with NULL for other text. */
     public Expr tryToTimestamp(String format) {
-        return text.call("try_strptime", format);
+        return text.call("try_strptime", format).warning(DateTimePattern.warningsForFormat(format));
+    }
+
+    /** As {@link #parseTimestamp}, for the DATE in a pattern such as {@code dd/MM/yyyy}, which may have no offset or zone. */
+    public Expr parseDate(String pattern) {
+        return Expr.combine(List.of(text), parts -> DateTimePattern.of(pattern).parseDate(parts.get(0), false));
+    }
+
+    /** As {@link #parseDate}, with NULL for other text. */
+    public Expr tryParseDate(String pattern) {
+        return Expr.combine(List.of(text), parts -> DateTimePattern.of(pattern).parseDate(parts.get(0), true));
+    }
+
+    /**
+     * The timestamp that it writes in a {@link java.time.format.DateTimeFormatter} pattern such as {@code yyyy-MM-dd HH:mm}; a
+     * TIMESTAMPTZ if the pattern has an offset or a zone. Other text, or a day that does not exist, is an error.
+     *
+     * <p>The fields are those of {@link DateTimeOps#formatPattern}, but for a year of two digits. What the pattern leaves out is as in
+     * 1900-01-01 00:00, nanoseconds are rounded, and a weekday is not checked against the date.
+     */
+    public Expr parseTimestamp(String pattern) {
+        return Expr.combine(List.of(text), parts -> DateTimePattern.of(pattern).parse(parts.get(0), false));
+    }
+
+    /** As {@link #parseTimestamp}, with NULL for other text. */
+    public Expr tryParseTimestamp(String pattern) {
+        return Expr.combine(List.of(text), parts -> DateTimePattern.of(pattern).parse(parts.get(0), true));
     }
 }

@@ -12,10 +12,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileSetsTest {
     private final Firepanda fp = Firepanda.builder().threads(3).open();
@@ -98,6 +102,33 @@ class FileSetsTest {
         assertThatThrownBy(frame::collect)
                 .isInstanceOf(FileAccessException.class)
                 .hasMessageContaining("a.csv");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json", "parquet", "arrow"})
+    void aFolderOrAGlobIsListedOnEachRun(String format) throws IOException {
+        IntFunction<Path> add = value -> {
+            Path file = folder.resolve(value + "." + format);
+            fp.execute("COPY (SELECT " + value + " AS a) TO '" + file + "'");
+            return file;
+        };
+        Function<Path, LazyFrame> scan = switch (format) {
+            case "csv" -> fp::scanCsv;
+            case "json" -> fp::scanJson;
+            case "parquet" -> fp::scanParquet;
+            default -> fp::scanIpc;
+        };
+        Path first = add.apply(1);
+        fp.register("files", scan.apply(folder));
+        List<LazyFrame> frames = List.of(
+                scan.apply(folder),
+                scan.apply(folder.resolve("*." + format)).filter(Exprs.col("a").gt(0)),
+                fp.table("files"),
+                fp.query("FROM files"));
+        add.apply(2);
+        assertThat(frames).allSatisfy(frame -> assertThat(frame.collect().toList(Long.class)).containsExactly(1L, 2L));
+        Files.delete(first);
+        assertThat(frames).allSatisfy(frame -> assertThat(frame.collect().toList(Long.class)).containsExactly(2L));
     }
 
     @Test

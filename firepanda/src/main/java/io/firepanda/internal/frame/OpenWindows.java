@@ -10,10 +10,19 @@ import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The windows of dataframe expressions such as {@code shift} and {@code rolling}. Unlike SQL's they are open: a later
- * {@code over} adds a partition and an order to them, and {@link RowOrder} supplies the frame's own order for the rest.
+ * Gives the window calls of a dataframe expression their partitions.
+ *
+ * <p>The window of {@code shift}, {@code rolling} and their like is <em>open</em>: a later {@code over} may add an order and a
+ * frame to it, and otherwise {@link RowOrder} makes it follow the dataframe's row order. A window that was written in full, as in
+ * SQL, takes only the partition of a later {@code over}.
+ *
+ * <p>An aggregate in the arguments of a window call is left without a window until the verb is known. In {@code agg} it is the
+ * group's, as in SQL's {@code sum(sum(x)) OVER ()}. In other verbs {@link #broadcast} gives it the partition of that call.
  */
 public final class OpenWindows {
     /** An open window extends the named window that has no name, which no SQL text can write. */
@@ -30,21 +39,20 @@ public final class OpenWindows {
         return new Unbound.Call(function, arguments, new Modifiers(false, List.of(), null, ignoreNulls, open(window)));
     }
 
-    /**
-     * An expression as it is computed within a window: its aggregates get that window, and its open windows are completed
-     * from it. An aggregate among the arguments of a call that gets its window here stays the group's, as in SQL.
-     */
+    /** {@code expression.over(window)}: the outermost aggregates get the window, and all window calls get its partition. */
     public static Unbound within(Unbound expression, Over window) {
         if (!(expression instanceof Unbound.Call call) || !(isWindow(call) || needsWindow(call))) {
             return expression.map(part -> within(part, window));
         }
         Over unframed = new Over(OPEN, window.partition(), window.order(), null);
+        Over own = call.modifiers().over();
+        boolean hasNoScopeYet = isOpen(call) && windowOf(call).partition().isEmpty();
         Unbound.Call inner =
-                (Unbound.Call) call.map(part -> isOpen(call) ? within(part, unframed) : complete(part, unframed));
-        Over own = inner.modifiers().over();
-        Over whole = own == null ? window : isOpen(call) ? merge(own, window) : own;
+                mapArguments(call, part -> hasNoScopeYet ? within(part, unframed) : confine(part, unframed));
+        Over whole = own == null ? window : nest(own, window);
         boolean readsOpenWindow = inner.children().stream().anyMatch(part -> part.anyMatch(OpenWindows::isOpen));
-        return withWindow(inner, readsOpenWindow ? open(whole) : whole);
+        boolean keepsOrder = readsOpenWindow || OPEN.equals(window.base());
+        return withWindow(inner, keepsOrder && whole.base() == null ? open(whole) : whole);
     }
 
     /** Gives an open window to the outermost calls that have none, and changes no other. */
@@ -55,20 +63,57 @@ public final class OpenWindows {
         return isWindow(expression) ? expression : expression.map(part -> supply(part, window));
     }
 
-    /** Completes the open windows of an expression, and leaves its aggregates alone. */
-    static Unbound complete(Unbound expression, Over window) {
-        Unbound inner = expression.map(part -> complete(part, window));
-        return inner instanceof Unbound.Call call && isOpen(call)
-                ? withWindow(call, merge(windowOf(call), window))
-                : inner;
+    /** As {@link #within} for a window without a frame, but aggregates that have no window stay as they are. */
+    static Unbound confine(Unbound expression, Over window) {
+        if (!(expression instanceof Unbound.Call call) || isAggregate(call) || !(isWindow(call) || needsWindow(call))) {
+            return expression.map(part -> confine(part, window));
+        }
+        return withWindow(
+                mapArguments(call, part -> confine(part, window)),
+                isWindow(call) ? nest(windowOf(call), window) : open(window));
     }
 
-    private static Over merge(Over own, Over outer) {
+    /**
+     * Turns each aggregate into a window call, so that it has a value for each row. One in the arguments of a window call is over
+     * that call's partition, and any other over {@code partition}.
+     *
+     * @param isLocal whether a call is of this verb's rows, and not of an enclosing frame's
+     */
+    static Unbound broadcast(Unbound expression, List<Unbound> partition, Predicate<Unbound> isLocal) {
+        if (!(expression instanceof Unbound.Call call) || !(isWindow(call) || needsWindow(call))) {
+            return expression.map(part -> broadcast(part, partition, isLocal));
+        } else if (!isWindow(call) && !isLocal.test(call)) {
+            return call;
+        }
+        Over window = isWindow(call)
+                ? mapKeys(windowOf(call), key -> broadcast(key, List.of(), isLocal))
+                : new Over(OPEN, partition, List.of(), null);
+        return withWindow(mapArguments(call, part -> broadcast(part, window.partition(), isLocal)), window);
+    }
+
+    /** A call's own window inside another. Its keys are computed within the outer one too. */
+    private static Over nest(Over own, Over outer) {
+        Over unframed = new Over(OPEN, outer.partition(), outer.order(), null);
+        Over inner = mapKeys(own, key -> within(key, unframed));
+        boolean isOpen = OPEN.equals(own.base());
         return new Over(
-                OPEN,
-                PlanArena.concat(outer.partition(), own.partition()),
-                own.order().isEmpty() ? outer.order() : own.order(),
-                own.frame() == null ? outer.frame() : own.frame());
+                own.base(),
+                PlanArena.concat(outer.partition(), inner.partition()),
+                isOpen && own.order().isEmpty() ? outer.order() : inner.order(),
+                isOpen && own.frame() == null ? outer.frame() : own.frame());
+    }
+
+    private static Over mapKeys(Over window, UnaryOperator<Unbound> rewrite) {
+        return new Over(
+                window.base(),
+                Unbound.mapAll(window.partition(), rewrite),
+                PlanArena.map(window.order(), order -> order.withKey(rewrite.apply(order.key()))),
+                window.frame());
+    }
+
+    /** The call without its window, and with its arguments, FILTER and ORDER BY rewritten. */
+    private static Unbound.Call mapArguments(Unbound.Call call, UnaryOperator<Unbound> rewrite) {
+        return (Unbound.Call) withWindow(call, null).map(rewrite);
     }
 
     /** The expression as SQL has it, with no window left open. */
@@ -87,16 +132,13 @@ public final class OpenWindows {
                 && OPEN.equals(windowOf(call).base());
     }
 
-    /** Whether this is a call whose window a further {@code over} replaces: SQL's, or one that is only a partition. */
-    public static boolean isWhole(Unbound expression) {
-        if (!(expression instanceof Unbound.Call call) || !isWindow(call)) {
-            return false;
-        }
-        Over window = windowOf(call);
-        return !isOpen(call) || (!window.partition().isEmpty() && window.order().isEmpty() && window.frame() == null);
+    /** Whether a window call is an operand, at any depth, of a window call or an aggregate. SQL allows neither. */
+    static boolean hasNestedWindow(Unbound expression) {
+        return expression.anyMatch(outer -> (isWindow(outer) || needsWindow(outer))
+                && outer.children().stream().anyMatch(part -> part.anyMatch(OpenWindows::isWindow)));
     }
 
-    static boolean isWindow(Unbound expression) {
+    public static boolean isWindow(Unbound expression) {
         return expression instanceof Unbound.Call call && call.modifiers().over() != null;
     }
 
@@ -120,7 +162,7 @@ public final class OpenWindows {
         return requireNonNull(call.modifiers().over());
     }
 
-    static Unbound.Call withWindow(Unbound.Call call, Over window) {
+    static Unbound.Call withWindow(Unbound.Call call, @Nullable Over window) {
         return call.with(call.modifiers().withOver(window));
     }
 }

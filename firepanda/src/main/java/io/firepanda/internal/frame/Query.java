@@ -63,7 +63,7 @@ public final class Query {
 
     /** A chain that starts from a relation whose schema is known. */
     public static Query of(Session session, Relation source, Schema schema, Links links) {
-        return new Query(session, source, null, UnaryOperator.identity(), schema, links);
+        return new Query(session, source, null, UnaryOperator.identity(), schema, links.plus(Links.of(session)));
     }
 
     /** A chain that starts from a relation, which is resolved now. */
@@ -125,6 +125,17 @@ public final class Query {
         return names().stream().anyMatch(name::equalsIgnoreCase);
     }
 
+    /**
+     * Whether an aggregate is of this query's rows. As in SQL, one in a subquery that reads only an enclosing frame's columns is that
+     * frame's, and is left to the binder.
+     */
+    boolean isLocal(Unbound aggregate, Links uses) {
+        return uses.binding(this).outerFrames().isEmpty()
+                || !aggregate.anyMatch(Unbound.Name.class::isInstance)
+                || aggregate.anyMatch(part -> part instanceof Unbound.Name name
+                        && (name.parts().contains(tag) || hasColumn(name.parts().get(0))));
+    }
+
     /** A name for a column that a verb adds for its own use. */
     String freeName(String wanted) {
         return hasColumn(wanted) ? freeName(wanted + "_") : wanted;
@@ -157,13 +168,13 @@ public final class Query {
 
     private Query then(UnaryOperator<Relation> next, Links uses, Relation standIn) {
         Links all = links.plus(uses.binding(this));
-        all.requireSession(session);
         UnaryOperator<Relation> tagged = relation -> next.apply(tagged(relation));
         return new Query(session, source, this, tagged, resolve(session, tagged.apply(standIn), all), all);
     }
 
     /** Resolves a relation amid stand-ins for the enclosing queries that it reads. */
     private static Schema resolve(Session session, Relation relation, Links links) {
+        links.requireSession(session);
         Relation whole = relation;
         for (Query outer : links.outerFrames()) {
             Relation left = new Relation.Alias(outer.emptyTable(), Relation.lateral(outer.tag), List.of());

@@ -1,6 +1,5 @@
 package io.firepanda.internal.frame;
 
-import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.WindowFrame;
@@ -22,12 +21,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prepares one verb's expressions so that their {@linkplain OpenWindows open windows} see the rows in the frame's order,
- * and so that the rows leave in it. SQL does neither: a window sorts its rows by partition.
+ * Plans the window calls of one verb. SQL's windows cannot nest, do not see the rows in their input order, and return them sorted by
+ * partition, while a dataframe's {@linkplain OpenWindows open windows} promise otherwise.
  *
- * <p>Where a window would reorder the rows, they are numbered first. The number breaks the ties of each window that counts
- * rows, and sorts the result. A window inside another, or inside an aggregate, is computed by a SELECT of its own.
- * Expressions without an open window are left as they are.
+ * <p>So a window call inside another, or inside an aggregate, becomes a hidden column of a SELECT below. And where a window would
+ * reorder the rows, they are numbered first: the number is the last sort key of each window that depends on row order, and the
+ * result is sorted by it. Expressions that SQL can run as they are keep SQL's plan.
  */
 final class RowOrder {
     private static final Set<String> COUNT_ROWS = Set.of("lag", "lead", "row_number", "ntile");
@@ -41,7 +40,6 @@ final class RowOrder {
             WindowFrame.Exclusion.NONE);
 
     private final Query query;
-    private final List<Unbound> groupKeys;
     private final boolean isActive;
     private final boolean aggregates;
     private final @Nullable String rowNumber;
@@ -50,18 +48,23 @@ final class RowOrder {
 
     private final List<Unbound> expressions;
 
-    RowOrder(Query query, List<Unbound> written) {
-        this(query, written, List.of());
+    /** What a verb does with its expressions. */
+    enum Use {
+        /** Computes them for each row. */
+        ROWS,
+        /** Sorts by them, stably, whatever windows they have. */
+        SORT,
+        /** Computes them for each group, so that their outermost windows are over the groups. */
+        GROUPS
     }
 
-    /** For the aggregates of a grouping, inside which a window is over the rows of one group. */
-    RowOrder(Query query, List<Unbound> written, List<Unbound> groupKeys) {
+    RowOrder(Query query, List<Unbound> written, Use use) {
         this.query = query;
-        this.groupKeys = groupKeys;
-        this.isActive = any(written, OpenWindows::isOpen) && !expandsColumns(written);
-        this.aggregates = !groupKeys.isEmpty() || any(written, OpenWindows::needsWindow);
-        this.rowNumber =
-                isActive && (!groupKeys.isEmpty() || any(written, RowOrder::reorders)) ? query.freeName("__row") : null;
+        this.isActive = (any(written, use == Use.SORT ? OpenWindows::isWindow : OpenWindows::isOpen)
+                        || written.stream().anyMatch(OpenWindows::hasNestedWindow))
+                && !expandsColumns(written);
+        this.aggregates = use == Use.GROUPS;
+        this.rowNumber = isActive && any(written, RowOrder::reorders) ? query.freeName("__row") : null;
         List<Unbound> rewritten = Unbound.mapAll(written, item -> isActive ? rewrite(item, false) : item);
         this.expressions = Unbound.mapAll(rewritten, item -> OpenWindows.closed(withoutHidden(item)));
     }
@@ -71,31 +74,42 @@ final class RowOrder {
         return expressions;
     }
 
-    /** As {@link #expressions}, under the names that the written ones would have had. */
+    /** As {@link #expressions}, each under the name of the item that it was made from. */
     List<Unbound> items(List<Unbound> written) {
         return IntStream.range(0, written.size())
-                .mapToObj(index -> written.get(index) instanceof Unbound.Aliased
-                                || !isActive
-                                || !written.get(index).anyMatch(OpenWindows::isWindow)
-                        ? expressions.get(index)
-                        : new Unbound.Aliased(expressions.get(index), SqlText.of(written.get(index))))
+                .mapToObj(index -> namedAs(written.get(index), expressions.get(index)))
                 .toList();
+    }
+
+    /** An item that was rewritten would otherwise be named by its new text. One with COLUMNS is named as it is expanded. */
+    static Unbound namedAs(Unbound written, Unbound rewritten) {
+        boolean keepsName = written instanceof Unbound.Aliased
+                || written instanceof Unbound.Star
+                || written.equals(rewritten)
+                || written.anyMatch(Unbound.Columns.class::isInstance);
+        return keepsName ? rewritten : new Unbound.Aliased(rewritten, SqlText.of(written));
     }
 
     /** A SELECT of some items from the verb's input, whose rows are in the input's order. */
     Select select(List<Unbound> items, Relation input) {
+        return Select.of(items, input(input)).withOrder(aggregates ? List.of() : inputOrder());
+    }
+
+    /** The verb's input with the hidden columns. For an aggregation it is back in order, which {@code first} and others read. */
+    Relation input(Relation input) {
+        if (aggregates && hoisted.isEmpty()) {
+            return input;
+        }
         Relation rows = rowNumber == null ? input : query.numbered(input, rowNumber);
         for (Map.Entry<Unbound, String> window : hoisted.entrySet()) {
             Unbound column = new Unbound.Aliased(OpenWindows.closed(window.getKey()), window.getValue());
             rows = query.tagged(Select.of(List.of(Unbound.Star.ALL, column), rows));
         }
-        List<Ordering> order = rowNumber == null ? List.of() : List.of(Ordering.ascending(Unbound.name(rowNumber)));
-        if (aggregates && rowNumber != null) {
-            return Select.of(
-                    items,
-                    hoisted.isEmpty() ? input : query.tagged(Select.all(rows).withOrder(order)));
-        }
-        return Select.of(items, rows).withOrder(order);
+        return aggregates && rowNumber != null ? query.tagged(Select.all(rows).withOrder(inputOrder())) : rows;
+    }
+
+    private List<Ordering> inputOrder() {
+        return rowNumber == null ? List.of() : List.of(Ordering.ascending(Unbound.name(rowNumber)));
     }
 
     /** As {@link #select}, of the input's own columns. */
@@ -105,26 +119,22 @@ final class RowOrder {
 
     private Unbound rewrite(Unbound expression, boolean isInner) {
         boolean isWindow = OpenWindows.isWindow(expression);
-        if (!isInner && OpenWindows.needsWindow(expression)) {
-            Over group = new Over(null, groupKeys, List.of(), null);
-            return expression.map(part -> rewrite(OpenWindows.complete(part, group), true));
-        }
-        Unbound inner = expression.map(part -> rewrite(part, isInner || isWindow));
+        Unbound inner = expression.map(part -> rewrite(part, isInner || isWindow || OpenWindows.needsWindow(expression)));
         if (!(inner instanceof Unbound.Call call) || !isWindow) {
             return inner;
         } else if (isInner) {
             return Unbound.name(hoisted.computeIfAbsent(
                     inFrameOrder(call), absent -> query.freeName("__window" + (hoisted.size() + 1))));
-        } else if (!aggregates) {
-            return inFrameOrder(call);
-        } else if (!groupKeys.isEmpty()
+        }
+        return aggregates ? call : inFrameOrder(call);
+    }
+
+    /** Whether a call takes its order from the frame's rows, having none of its own. */
+    static boolean followsRowOrder(Unbound expression) {
+        return expression instanceof Unbound.Call call
                 && OpenWindows.isOpen(call)
                 && countsRows(call)
-                && OpenWindows.windowOf(call).order().isEmpty()) {
-            throw new BindingException("Groups have no order for " + SqlText.of(expression)
-                    + " to follow. Sort them first, or give over() an order.");
-        }
-        return call;
+                && OpenWindows.windowOf(call).order().isEmpty();
     }
 
     private Unbound inFrameOrder(Unbound.Call call) {

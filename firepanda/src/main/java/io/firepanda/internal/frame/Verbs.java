@@ -28,8 +28,16 @@ public record Verbs(Query query) {
     /** Past this many verbs, it matters that each would name and define all its input's columns anew. */
     private static final int LONG_CHAIN = 100;
 
+    /** An aggregation if the items read columns only through aggregates; otherwise their aggregates are over all rows. */
     public Query select(List<Unbound> items, Links uses) {
-        RowOrder order = new RowOrder(query, items);
+        Aggregations aggregations = new Aggregations(query);
+        return aggregations.reduceToOneRow(items)
+                ? aggregations.aggregate(List.of(List.of()), items, uses)
+                : project(items, uses);
+    }
+
+    private Query project(List<Unbound> items, Links uses) {
+        RowOrder order = new RowOrder(query, Unbound.mapAll(items, item -> broadcast(item, uses)), RowOrder.Use.ROWS);
         List<Unbound> prepared = order.items(items);
         return query.then(input -> order.select(prepared, input), uses);
     }
@@ -40,13 +48,8 @@ public record Verbs(Query query) {
             return query.then(input -> new Relation.Extended(input, items), uses);
         }
         Map<String, Unbound> columns = columnsByName();
-        for (Unbound item : items) {
-            Unbound forEachRow = broadcast(item.unaliased(), uses);
-            columns.put(
-                    Identifiers.fold(nameOf(item)),
-                    forEachRow.equals(item.unaliased()) ? item : new Unbound.Aliased(forEachRow, nameOf(item)));
-        }
-        return select(List.copyOf(columns.values()), uses);
+        items.forEach(item -> columns.put(Identifiers.fold(nameOf(item)), item));
+        return project(List.copyOf(columns.values()), uses);
     }
 
     /** Whether the items have names of their own that are new, and need none of the preparation that other rows call for. */
@@ -60,14 +63,10 @@ public record Verbs(Query query) {
                                 && !item.anyMatch(part -> OpenWindows.isAggregate(part) || OpenWindows.isWindow(part)));
     }
 
-    /**
-     * In a verb that makes no groups, an aggregate is over all rows. Where an enclosing frame is read, it may be that frame's, and
-     * so is left to the binder.
-     */
+    /** In a verb that makes no groups, an aggregate has a value for each row. */
     private Unbound broadcast(Unbound expression, Links uses) {
         return expression.anyMatch(OpenWindows::isAggregate)
-                        && uses.binding(query).outerFrames().isEmpty()
-                ? OpenWindows.within(expression, OpenWindows.open(Over.ALL_ROWS))
+                ? OpenWindows.broadcast(expression, List.of(), call -> query.isLocal(call, uses))
                 : expression;
     }
 
@@ -98,7 +97,7 @@ public record Verbs(Query query) {
         Map<String, Unbound> columns = columnsByName();
         names.forEach(query::requireColumn);
         names.forEach(name -> columns.remove(Identifiers.fold(name)));
-        return select(List.copyOf(columns.values()), Links.NONE);
+        return project(List.copyOf(columns.values()), Links.NONE);
     }
 
     public Query rename(String from, String to) {
@@ -108,7 +107,7 @@ public record Verbs(Query query) {
             query.requireNoColumn(to);
         }
         columns.put(Identifiers.fold(from), new Unbound.Aliased(Unbound.name(from), to));
-        return select(List.copyOf(columns.values()), Links.NONE);
+        return project(List.copyOf(columns.values()), Links.NONE);
     }
 
     public Query explode(List<String> names) {
@@ -122,7 +121,7 @@ public record Verbs(Query query) {
 
     /** A condition on a window function is a QUALIFY. */
     public Query filter(Unbound condition, Links uses) {
-        RowOrder order = new RowOrder(query, List.of(broadcast(condition, uses)));
+        RowOrder order = new RowOrder(query, List.of(broadcast(condition, uses)), RowOrder.Use.ROWS);
         Unbound prepared = order.expressions().get(0);
         return query.then(
                 input -> prepared.anyMatch(OpenWindows::isWindow)
@@ -136,7 +135,7 @@ public record Verbs(Query query) {
     }
 
     private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Links uses) {
-        RowOrder order = new RowOrder(query, PlanArena.map(keys, Ordering::key));
+        RowOrder order = new RowOrder(query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), RowOrder.Use.SORT);
         List<Ordering> prepared = IntStream.range(0, keys.size())
                 .mapToObj(index -> keys.get(index).withKey(order.expressions().get(index)))
                 .toList();
@@ -162,49 +161,6 @@ public record Verbs(Query query) {
         return sorted(order, rows -> rows.withDistinctOn(keys), uses);
     }
 
-    /** The keys, each once, and then the aggregates. */
-    public Query aggregate(List<List<Unbound>> sets, List<Unbound> aggregates, Links uses) {
-        List<Unbound> keys = sets.stream().flatMap(List::stream).distinct().toList();
-        GroupBy grouping = sets.equals(List.of(List.of()))
-                ? GroupBy.NONE
-                : GroupBy.ofSets(sets.stream()
-                        .map(set -> Unbound.mapAll(set, Unbound::unaliased))
-                        .toList());
-        if (sets.size() > 1 && aggregates.stream().anyMatch(item -> item.anyMatch(Verbs::aggregatesAWindow))) {
-            throw new UnsupportedFeatureException("A window inside an aggregate of grouping sets is not supported");
-        }
-        RowOrder order = new RowOrder(query, aggregates, grouping.keys());
-        List<Unbound> items = PlanArena.concat(keys, order.items(aggregates));
-        return query.then(input -> order.select(items, input).withGroupBy(grouping), uses);
-    }
-
-    private static boolean aggregatesAWindow(Unbound expression) {
-        return OpenWindows.needsWindow(expression) && expression.anyMatch(OpenWindows::isOpen);
-    }
-
-    /** Each combination of values with its number of rows: the commonest first, and ties in the order of the values. */
-    public Query valueCounts(List<String> names) {
-        List<Unbound> keys = names.isEmpty() ? query.columns() : PlanArena.map(names, Unbound::name);
-        boolean isTaken =
-                keys.stream().anyMatch(key -> ((Unbound.Name) key).last().equalsIgnoreCase("count"));
-        String count = isTaken ? query.freeName("count") : "count";
-        List<Unbound> items = PlanArena.concat(keys, List.of(new Unbound.Aliased(Unbound.call("count"), count)));
-        List<Ordering> order = PlanArena.concat(
-                List.of(new Ordering(Unbound.name(count), true, false)), PlanArena.map(keys, Ordering::ascending));
-        return query.then(
-                input -> Select.of(items, input).withGroupBy(GroupBy.of(keys)).withOrder(order), Links.NONE);
-    }
-
-    /** With no values, the pivot has a column for each that occurs now. */
-    public Query pivot(String column, List<Unbound> values, List<Unbound> aggregates, List<String> groups, Links uses) {
-        List<Relation.Entry> entries = values.stream()
-                .map(value -> new Relation.Entry(List.of(value), null))
-                .toList();
-        Relation.Axis axis = new Relation.Axis(List.of(Unbound.name(column)), entries, null);
-        UnaryOperator<Relation> verb = input -> new Relation.Pivot(input, List.of(axis), aggregates, groups);
-        return values.isEmpty() ? query.thenReading(verb, uses) : query.then(verb, uses);
-    }
-
     public Query unpivot(List<String> columns, String nameColumn, String valueColumn) {
         List<Relation.Entry> entries = columns.stream()
                 .map(name -> new Relation.Entry(List.of(Unbound.name(name)), null))
@@ -227,7 +183,7 @@ public record Verbs(Query query) {
                 query.session(),
                 working,
                 query.schema(),
-                new Links(Set.of(), Set.of(), Map.of(name, query.schema()), Set.of())));
+                Links.workingTable(name, query.schema())));
         return query.then(
                 anchor -> {
                     Relation union = new Relation.SetOp(

@@ -29,6 +29,7 @@ import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -105,7 +106,8 @@ public final class FromJava {
         } else if (object instanceof Period period) {
             return other(new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0));
         } else if (object instanceof Duration duration) {
-            return other(new Interval(0, 0, micros(duration.getSeconds(), duration.getNano(), duration)));
+            Duration cut = duration.truncatedTo(ChronoUnit.MICROS);
+            return other(new Interval(0, 0, micros(cut.getSeconds(), cut.getNano())));
         }
         return temporal(object);
     }
@@ -119,13 +121,13 @@ public final class FromJava {
                             ? Long.signum(date.toEpochDay()) * Dates.INFINITY
                             : (long) Math.toIntExact(date.toEpochDay()));
         } else if (object instanceof LocalTime time) {
-            return new Value(DataType.TIME, micros(time.toSecondOfDay(), time.getNano(), time));
+            return new Value(DataType.TIME, micros(time.toSecondOfDay(), time.getNano()));
         } else if (object instanceof LocalDateTime local) {
             boolean infinite = local.equals(LocalDateTime.MAX) || local.equals(LocalDateTime.MIN);
             long seconds = local.toEpochSecond(ZoneOffset.UTC);
             return new Value(
                     DataType.TIMESTAMP,
-                    infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, local.getNano(), local));
+                    infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, local.getNano()));
         } else if (object instanceof Instant instant) {
             boolean infinite = instant.equals(Instant.MAX) || instant.equals(Instant.MIN);
             long seconds = instant.getEpochSecond();
@@ -133,7 +135,7 @@ public final class FromJava {
                     DataType.TIMESTAMPTZ,
                     infinite
                             ? Long.signum(seconds) * Timestamps.INFINITY
-                            : micros(seconds, instant.getNano(), instant));
+                            : micros(seconds, instant.getNano()));
         } else if (object instanceof OffsetDateTime time) {
             return temporal(time.toInstant());
         } else if (object instanceof ZonedDateTime time) {
@@ -190,11 +192,8 @@ public final class FromJava {
         return new Value(DataType.struct(fields), Collections.unmodifiableList(payloads));
     }
 
-    private static long micros(long seconds, int nanos, Object original) {
-        if (nanos % NANOS_PER_MICRO != 0) {
-            throw new DataException(
-                    "The value " + original + " is finer than a microsecond. Use truncatedTo(ChronoUnit.MICROS).");
-        }
+    /** Digits finer than a microsecond are cut off, as by {@code truncatedTo(ChronoUnit.MICROS)}. */
+    private static long micros(long seconds, int nanos) {
         return Math.addExact(Math.multiplyExact(seconds, Timestamps.MICROS_PER_SECOND), nanos / NANOS_PER_MICRO);
     }
 

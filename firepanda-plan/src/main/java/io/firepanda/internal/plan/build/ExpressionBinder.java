@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.CompareOp;
@@ -12,6 +13,7 @@ import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Interval;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -112,8 +114,32 @@ final class ExpressionBinder {
             return between(between);
         } else if (expression instanceof Unbound.Case choice) {
             return operations.caseWhen(bindAll(choice.arms()));
+        } else if (expression instanceof Unbound.LocalBucket bucket) {
+            return localBucket(bind(bucket.width()), bind(bucket.time()));
         }
         return subquery(expression);
+    }
+
+    /** The zone is an expression, so that a stored plan follows the session that runs it, as other time functions do. */
+    private ExprId localBucket(Operand width, Operand time) {
+        if (!exprs.type(time.id()).equals(DataType.TIMESTAMPTZ)) {
+            return operations.call("time_bucket", List.of(width, time));
+        }
+        ExprId zone = operations.call(
+                "strftime", exprs.constant(new Value(DataType.TIMESTAMPTZ, 0L)), exprs.constant(Value.varchar("%Z")));
+        return operations.call("time_bucket", inCalendarDays(width.id()), time.id(), zone);
+    }
+
+    /** Buckets of 24 hours would start an hour off midnight for half of the year, where those of one day do not. */
+    private ExprId inCalendarDays(ExprId width) {
+        Value constant = exprs.constantValue(width);
+        if (constant == null
+                || !(constant.payload() instanceof Interval span)
+                || span.micros() % Timestamps.MICROS_PER_DAY != 0) {
+            return width;
+        }
+        int days = span.days() + (int) (span.micros() / Timestamps.MICROS_PER_DAY);
+        return exprs.constant(new Value(DataType.INTERVAL, new Interval(span.months(), days, 0)));
     }
 
     private List<ExprId> conditions(List<Unbound> terms) {

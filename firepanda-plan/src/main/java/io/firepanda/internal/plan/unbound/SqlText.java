@@ -39,6 +39,8 @@ public final class SqlText {
             return caseWhen(choice.arms());
         } else if (expression instanceof Unbound.Call call) {
             return call(call);
+        } else if (expression instanceof Unbound.LocalBucket bucket) {
+            return call(Unbound.call("time_bucket", bucket.children()));
         } else if (expression instanceof Unbound.Lambda lambda) {
             return "(lambda " + String.join(", ", lambda.parameters()) + ": " + of(lambda.body()) + ")";
         } else if (expression instanceof Unbound.Default) {

@@ -201,6 +201,14 @@ public sealed interface Unbound {
         }
     }
 
+    /** {@code time_bucket(width, time)}, in the session's zone if the time is a TIMESTAMPTZ. SQL's own call is in UTC. */
+    record LocalBucket(Unbound width, Unbound time) implements Unbound {
+        @Override
+        public Unbound map(UnaryOperator<Unbound> rewrite) {
+            return new LocalBucket(rewrite.apply(width), rewrite.apply(time));
+        }
+    }
+
     /** An argument that is itself a function. */
     record Lambda(List<String> parameters, Unbound body) implements Unbound {
         @Override

@@ -1,0 +1,45 @@
+package io.firepanda.internal.frame;
+
+import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.build.Environment;
+import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.session.Session;
+import io.firepanda.types.Schema;
+import java.util.List;
+
+/** Queries that start from files. */
+public final class FileScans {
+    private FileScans() {}
+
+    /** A scan of files that are already open. */
+    public static Query of(Session session, FileSource source) {
+        return Query.of(session, stored(source), source.schema(), Links.warning(source.warnings()));
+    }
+
+    /** A scan whose schema is found now. Each run expands its folders and globs again, and requires that schema. */
+    public static Query listedOnEachRun(Session session, FileReference files) {
+        FileSource first = session.call(operation -> operation.open(files));
+        Schema schema = first.schema();
+        Relation scan = new Relation.Loaded(environment -> reopen(files, schema, environment));
+        return Query.of(session, scan, schema, Links.warning(first.warnings()));
+    }
+
+    private static LogicalPlan reopen(FileReference files, Schema expected, Environment environment) {
+        FileSource source = environment.open(files);
+        if (!source.schema().equals(expected)) {
+            throw new DataException("Cannot read " + String.join(", ", files.paths())
+                    + ": it has changed since the query was made. The columns were " + expected + " and are now "
+                    + source.schema());
+        }
+        return new PlanBuilder(environment, List.of()).build(stored(source));
+    }
+
+    private static Relation stored(FileSource source) {
+        return new Relation.Stored(new Source.Stored(source, null));
+    }
+}
