@@ -3,10 +3,10 @@ package io.firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.frame.Links;
-import io.firepanda.internal.frame.Markup;
+import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.display.TableMarkup;
 import io.firepanda.internal.frame.Query;
-import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldExport;
@@ -38,7 +38,7 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
                 held.session(),
                 table,
                 held.schema(),
-                Links.owning(List.of(held)).plus(Links.warning(warnings)));
+                Dependencies.owning(List.of(held)).plus(Dependencies.warning(warnings)));
     }
 
     /** A frame that holds a copy of some vectors. */
@@ -69,7 +69,7 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
 
     @Override
     public List<String> warnings() {
-        return List.copyOf(query.links().warnings());
+        return List.copyOf(query.dependencies().warnings());
     }
 
     /** A query that reads this frame, so that a chain of verbs is optimized as a whole. */
@@ -123,14 +123,14 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
     /** All rows as a GitHub Markdown table. */
     public String toMarkdown() {
         StringJoiner lines = new StringJoiner("\n", "", "\n");
-        new Markup(held).markdown(lines::add);
+        new TableMarkup(held).markdown(lines::add);
         return lines.toString();
     }
 
     /** All rows as an HTML {@code table} of the class {@code firepanda}, with the types and the shape. All text is escaped. */
     public String toHtml() {
         StringJoiner lines = new StringJoiner("\n", "", "\n");
-        new Markup(held).html(lines::add);
+        new TableMarkup(held).html(lines::add);
         return lines.toString();
     }
 

@@ -2,8 +2,8 @@ package io.firepanda;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.frame.Links;
-import io.firepanda.internal.frame.OpenWindows;
+import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.WindowScopes;
 import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.unbound.Modifiers;
@@ -33,16 +33,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Expr implements Sortable {
     private final Unbound tree;
-    private final Links links;
+    private final Dependencies dependencies;
 
-    Expr(Unbound tree, Links links) {
+    Expr(Unbound tree, Dependencies dependencies) {
         this.tree = tree;
-        this.links = links;
+        this.dependencies = dependencies;
     }
 
     /** Names the column that this expression makes. */
     public Expr as(String name) {
-        return new Expr(new Unbound.Aliased(operand(), name), links);
+        return new Expr(new Unbound.Aliased(operand(), name), dependencies);
     }
 
     /** Converts to a type, or raises if a value cannot be converted. */
@@ -148,7 +148,7 @@ public final class Expr implements Sortable {
     public Expr isIn(Frame<?> subquery) {
         return new Expr(
                 new Unbound.Any(CompareOp.EQUAL, operand(), subquery.query().relation()),
-                links.plus(subquery.query().links()));
+                dependencies.plus(subquery.query().dependencies()));
     }
 
     /** Whether this is NULL. */
@@ -164,13 +164,13 @@ public final class Expr implements Sortable {
     /** SQL's AND. */
     public Expr and(Expr other) {
         List<Unbound> terms = operand() instanceof Unbound.And and ? and.terms() : List.of(operand());
-        return new Expr(new Unbound.And(PlanArena.concat(terms, List.of(other.operand()))), links.plus(other.links));
+        return new Expr(new Unbound.And(PlanArena.concat(terms, List.of(other.operand()))), dependencies.plus(other.dependencies));
     }
 
     /** SQL's OR. */
     public Expr or(Expr other) {
         List<Unbound> terms = operand() instanceof Unbound.Or or ? or.terms() : List.of(operand());
-        return new Expr(new Unbound.Or(PlanArena.concat(terms, List.of(other.operand()))), links.plus(other.links));
+        return new Expr(new Unbound.Or(PlanArena.concat(terms, List.of(other.operand()))), dependencies.plus(other.dependencies));
     }
 
     /** SQL's NOT. */
@@ -342,18 +342,18 @@ public final class Expr implements Sortable {
     public Expr distinct() {
         return modify(
                 "distinct",
-                Links.NONE,
+                Dependencies.NONE,
                 old -> new Modifiers(true, old.order(), old.filter(), old.ignoreNulls(), old.over()));
     }
 
     /** This aggregate over only the rows for which a condition is true. */
     public Expr filter(Expr condition) {
-        return modify("filter", condition.links, old -> old.withFilter(condition.operand()));
+        return modify("filter", condition.dependencies, old -> old.withFilter(condition.operand()));
     }
 
     /** This aggregate over its rows in an order. */
     public Expr orderBy(Sortable... keys) {
-        return modify("orderBy", SortOrder.links(keys), old -> old.withOrder(SortOrder.orderings(keys)));
+        return modify("orderBy", SortOrder.dependencies(keys), old -> old.withOrder(SortOrder.orderings(keys)));
     }
 
     /**
@@ -361,7 +361,7 @@ public final class Expr implements Sortable {
      * SQL, the rows then come out in no promised order, unless the verb also has an expression that keeps it.
      */
     public Expr over(Window window) {
-        return windowed(window.over(), window.links());
+        return windowed(window.over(), window.dependencies());
     }
 
     /**
@@ -370,20 +370,20 @@ public final class Expr implements Sortable {
      * frame's order, as {@link #shift} does. An {@code over} inside the expression divides each partition further.
      */
     public Expr over(String... partition) {
-        return operand().anyMatch(OpenWindows::isOpen)
+        return operand().anyMatch(WindowScopes::isOpen)
                 ? overKeepingOrder(partition)
                 : over(Window.ALL_ROWS.partitionBy(partition));
     }
 
     /** As {@link #over(String...)}, and the frame always keeps its order, at the cost of a sort. */
     public Expr overKeepingOrder(String... partition) {
-        return windowed(OpenWindows.open(Window.ALL_ROWS.partitionBy(partition).over()), Links.NONE);
+        return windowed(WindowScopes.open(Window.ALL_ROWS.partitionBy(partition).over()), Dependencies.NONE);
     }
 
     /** The value so many rows before, or after for a negative number; NULL where there is no such row. */
     public Expr shift(long rows) {
         List<Unbound> arguments = List.of(operand(), of(Math.abs(rows)).operand());
-        return wrap(OpenWindows.call(rows < 0 ? "lead" : "lag", arguments, Over.ALL_ROWS, false));
+        return wrap(WindowScopes.call(rows < 0 ? "lead" : "lag", arguments, Over.ALL_ROWS, false));
     }
 
     /** This value less that of the row before. */
@@ -466,14 +466,14 @@ public final class Expr implements Sortable {
         return tree.unaliased();
     }
 
-    Links links() {
-        return links;
+    Dependencies dependencies() {
+        return dependencies;
     }
 
     static Expr of(@Nullable Object value) {
         return value instanceof Expr expression
                 ? expression
-                : new Expr(new Unbound.Literal(FromJava.value(value)), Links.NONE);
+                : new Expr(new Unbound.Literal(FromJava.value(value)), Dependencies.NONE);
     }
 
     /** Java passes a lone null as the array itself. */
@@ -491,17 +491,17 @@ public final class Expr implements Sortable {
         return expressions.stream().map(Expr::operand).toList();
     }
 
-    static Links links(List<Expr> expressions) {
-        return expressions.stream().map(Expr::links).reduce(Links.NONE, Links::plus);
+    static Dependencies dependencies(List<Expr> expressions) {
+        return expressions.stream().map(Expr::dependencies).reduce(Dependencies.NONE, Dependencies::plus);
     }
 
     static Expr combine(List<Expr> parts, Function<List<Unbound>, Unbound> build) {
-        return new Expr(build.apply(operands(parts)), links(parts));
+        return new Expr(build.apply(operands(parts)), dependencies(parts));
     }
 
     /** The same expression, which adds these to the warnings of each frame that uses it. */
     Expr warning(List<String> messages) {
-        return new Expr(tree, links.plus(Links.warning(messages)));
+        return new Expr(tree, dependencies.plus(Dependencies.warning(messages)));
     }
 
     /** A call with this as its first argument. */
@@ -510,7 +510,7 @@ public final class Expr implements Sortable {
     }
 
     private Expr nearest(String function, long start, long end) {
-        return wrap(OpenWindows.call(
+        return wrap(WindowScopes.call(
                 function,
                 List.of(operand()),
                 Window.ALL_ROWS.rowsBetween(start, end).over(),
@@ -518,28 +518,28 @@ public final class Expr implements Sortable {
     }
 
     private Expr moving(String method, Window window) {
-        Unbound moving = OpenWindows.supply(tree, window.over());
+        Unbound moving = WindowScopes.supply(tree, window.over());
         if (moving.equals(tree)) {
             throw new BindingException(method + "() follows an aggregate, and " + this + " is none");
         }
-        return new Expr(moving, links.plus(window.links()));
+        return new Expr(moving, dependencies.plus(window.dependencies()));
     }
 
-    private Expr windowed(Over window, Links more) {
-        return operand().anyMatch(part -> OpenWindows.needsWindow(part) || OpenWindows.isWindow(part))
-                ? new Expr(OpenWindows.within(tree, window), links.plus(more))
+    private Expr windowed(Over window, Dependencies more) {
+        return operand().anyMatch(part -> WindowScopes.needsWindow(part) || WindowScopes.isWindow(part))
+                ? new Expr(WindowScopes.within(tree, window), dependencies.plus(more))
                 : modify("over", more, old -> old.withOver(window));
     }
 
     private Expr wrap(Unbound outer) {
-        return new Expr(outer, links);
+        return new Expr(outer, dependencies);
     }
 
     private Expr compare(CompareOp op, @Nullable Object other) {
         return combine(all(this, other), parts -> new Unbound.Compare(op, parts.get(0), parts.get(1)));
     }
 
-    private Expr modify(String method, Links more, UnaryOperator<Modifiers> change) {
+    private Expr modify(String method, Dependencies more, UnaryOperator<Modifiers> change) {
         if (!(operand() instanceof Unbound.Call call)) {
             throw new BindingException(
                     method + "() follows an aggregate or a window function, and " + this + " is neither");
@@ -547,6 +547,6 @@ public final class Expr implements Sortable {
         Unbound changed = call.with(change.apply(call.modifiers()));
         return new Expr(
                 tree instanceof Unbound.Aliased aliased ? new Unbound.Aliased(changed, aliased.name()) : changed,
-                links.plus(more));
+                dependencies.plus(more));
     }
 }

@@ -2,7 +2,7 @@ package io.firepanda;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.SqlStatement;
 import java.math.BigDecimal;
@@ -15,7 +15,7 @@ public final class Exprs {
 
     /** The column of this name. */
     public static Expr col(String name) {
-        return new Expr(Unbound.name(name), Links.NONE);
+        return new Expr(Unbound.name(name), Dependencies.NONE);
     }
 
     /** A constant of the type that its class stands for. An integer or a string adapts to its context, as in SQL. */
@@ -34,13 +34,13 @@ public final class Exprs {
 
     /** A SQL expression, such as {@code "a + 1 AS b"}. */
     public static Expr sql(String expression) {
-        return new Expr(SqlStatement.parseExpression(expression), Links.NONE);
+        return new Expr(SqlStatement.parseExpression(expression), Dependencies.NONE);
     }
 
     /** A call of any SQL function or operator, scalar, aggregate or window. A string argument is a constant. */
     public static Expr call(String function, @Nullable Object... arguments) {
         List<Expr> all = Expr.all(arguments);
-        return new Expr(Unbound.call(Identifiers.fold(function), Expr.trees(all)), Expr.links(all));
+        return new Expr(Unbound.call(Identifiers.fold(function), Expr.trees(all)), Expr.dependencies(all));
     }
 
     /** Starts a CASE. */
@@ -77,13 +77,13 @@ public final class Exprs {
     public static Expr exists(Frame<?> subquery) {
         return new Expr(
                 new Unbound.Exists(subquery.query().relation()),
-                subquery.query().links());
+                subquery.query().dependencies());
     }
 
     /** The one value of a frame of one column: NULL if it has no rows, and an error if it has several. */
     public static Expr scalar(Frame<?> subquery) {
         return new Expr(
                 new Unbound.Scalar(subquery.query().relation()),
-                subquery.query().links());
+                subquery.query().dependencies());
     }
 }

@@ -8,9 +8,8 @@ import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.FileReference;
 import io.firepanda.internal.core.scan.FileSource;
 import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.frame.Backstage;
 import io.firepanda.internal.frame.FileScans;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.io.FileFormats;
@@ -43,25 +42,6 @@ import org.jspecify.annotations.Nullable;
  * cancels what is running and frees all its frames.
  */
 public final class Firepanda implements AutoCloseable {
-    static {
-        Backstage.install(new Backstage.Door() {
-            @Override
-            public Session session(Firepanda instance) {
-                return instance.session;
-            }
-
-            @Override
-            public DataFrame frame(HeldTable table) {
-                return new DataFrame(table, List.of());
-            }
-
-            @Override
-            public HeldTable table(DataFrame frame) {
-                return frame.held();
-            }
-        });
-    }
-
     private final Session session;
 
     private Firepanda(Session session) {
@@ -85,7 +65,7 @@ public final class Firepanda implements AutoCloseable {
      * @param parameters a value for each {@code ?} or {@code $1}; or one {@code Map}, for each {@code $name}
      */
     public LazyFrame query(String sql, @Nullable Object... parameters) {
-        return new SqlDoor(session).query(sql, parameters, null);
+        return new SqlRunner(session).query(sql, parameters, null);
     }
 
     /**
@@ -95,7 +75,7 @@ public final class Firepanda implements AutoCloseable {
      * @return how many rows the last statement inserted or wrote
      */
     public long execute(String sql, @Nullable Object... parameters) {
-        return new SqlDoor(session).execute(sql, parameters);
+        return new SqlRunner(session).execute(sql, parameters);
     }
 
     /**
@@ -116,7 +96,7 @@ public final class Firepanda implements AutoCloseable {
                                             name,
                                             query.relation(),
                                             query.schema(),
-                                            query.links().owners()),
+                                            query.dependencies().owners()),
                             Command.IfExists.REPLACE);
             return name;
         });
@@ -132,7 +112,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** The table or view of this name. */
     public LazyFrame table(String name) {
-        return from(new Relation.Named(List.of(name)), Links.NONE);
+        return from(new Relation.Named(List.of(name)), Dependencies.NONE);
     }
 
     /** The BIGINTs from {@code start} up to but without {@code stop}, in a column named {@code range}. */
@@ -142,7 +122,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** As {@link #range(long, long)}, in steps. */
     public LazyFrame range(long start, long stop, long step) {
-        return from(new Relation.TableCall("range", Expr.trees(Expr.all(start, stop, step)), false), Links.NONE);
+        return from(new Relation.TableCall("range", Expr.trees(Expr.all(start, stop, step)), false), Dependencies.NONE);
     }
 
     /** SQL's VALUES: rows of constants or expressions, under the given column names. */
@@ -155,7 +135,7 @@ public final class Firepanda implements AutoCloseable {
         Relation values = new Relation.Values(cells.stream().map(Expr::trees).toList());
         return from(
                 new Relation.Alias(values, "values", names),
-                Expr.links(cells.stream().flatMap(List::stream).toList()));
+                Expr.dependencies(cells.stream().flatMap(List::stream).toList()));
     }
 
     /** Builds a frame a column at a time. */
@@ -385,8 +365,8 @@ public final class Firepanda implements AutoCloseable {
                 source -> new LazyFrame(FileScans.of(session, source)).collect()));
     }
 
-    private LazyFrame from(Relation source, Links links) {
-        return new LazyFrame(Query.resolving(session, source, links));
+    private LazyFrame from(Relation source, Dependencies dependencies) {
+        return new LazyFrame(Query.resolving(session, source, dependencies));
     }
 
     /** The settings of a new instance. */

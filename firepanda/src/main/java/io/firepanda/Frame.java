@@ -3,8 +3,8 @@ package io.firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.frame.Aggregations;
 import io.firepanda.internal.frame.Joins;
-import io.firepanda.internal.frame.Links;
-import io.firepanda.internal.frame.Positions;
+import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.PositionalVerbs;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.JoinKind;
@@ -43,7 +43,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
      * this frame are nested, it is the enclosing one's; {@link Exprs#col} is always the innermost's.
      */
     public Expr col(String name) {
-        return new Expr(query().column(name), Links.reading(query()));
+        return new Expr(query().column(name), Dependencies.reading(query()));
     }
 
     /** The same rows under a new identity, so that {@link #col} can tell the sides of a self-join apart. */
@@ -53,7 +53,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** A SQL query in which this frame is the table {@code self}. */
     public LazyFrame query(String sql, @Nullable Object... parameters) {
-        return new SqlDoor(query().session()).query(sql, parameters, query());
+        return new SqlRunner(query().session()).query(sql, parameters, query());
     }
 
     /** These columns, in this order. */
@@ -66,7 +66,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
      * all rows, as in {@link #withColumns(Expr...)}.
      */
     public F select(Expr... expressions) {
-        return finish(verbs().select(Expr.trees(List.of(expressions)), Expr.links(List.of(expressions))));
+        return finish(verbs().select(Expr.trees(List.of(expressions)), Expr.dependencies(List.of(expressions))));
     }
 
     /** The chosen columns. */
@@ -84,7 +84,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
      * rows.
      */
     public F withColumns(Expr... expressions) {
-        return finish(verbs().withColumns(Expr.trees(List.of(expressions)), Expr.links(List.of(expressions))));
+        return finish(verbs().withColumns(Expr.trees(List.of(expressions)), Expr.dependencies(List.of(expressions))));
     }
 
     /** Replaces each chosen column with an expression of it. */
@@ -94,7 +94,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** Adds a first column that numbers the rows from 0. */
     public F withRowIndex(String name) {
-        return finish(new Positions(query()).withRowIndex(name));
+        return finish(new PositionalVerbs(query()).withRowIndex(name));
     }
 
     /** Converts a column to a type, or raises if a value cannot be converted. */
@@ -150,7 +150,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** The rows for which the condition is true. It may hold subqueries, window functions, and aggregates over all rows. */
     public F filter(Expr condition) {
-        return finish(verbs().filter(condition.tree(), condition.links()));
+        return finish(verbs().filter(condition.tree(), condition.dependencies()));
     }
 
     /** Sorts by these columns, ascending. */
@@ -160,7 +160,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** Sorts stably. NULLs come last in either direction, unless a key says otherwise. */
     public F sort(Sortable... keys) {
-        return finish(verbs().sort(SortOrder.orderings(keys), SortOrder.links(keys)));
+        return finish(verbs().sort(SortOrder.orderings(keys), SortOrder.dependencies(keys)));
     }
 
     /** The first rows. */
@@ -175,17 +175,17 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** The last rows. */
     public F tail(long rows) {
-        return finish(new Positions(query()).tail(rows));
+        return finish(new PositionalVerbs(query()).tail(rows));
     }
 
     /** So many rows, or all if there are fewer, drawn without replacement and left in order. A seed always draws the same positions. */
     public F sample(long rows, long seed) {
-        return finish(new Positions(query()).sample(rows, seed));
+        return finish(new PositionalVerbs(query()).sample(rows, seed));
     }
 
     /** As {@link #sample}, where each row is drawn with a probability. */
     public F sampleFraction(double fraction, long seed) {
-        return finish(new Positions(query()).sampleFraction(fraction, seed));
+        return finish(new PositionalVerbs(query()).sampleFraction(fraction, seed));
     }
 
     /** At most {@code length} rows, after skipping {@code offset}. */
@@ -203,7 +203,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().distinct(
                         Expr.trees(List.of(columns(keys.toArray(String[]::new)))),
                         SortOrder.orderings(order),
-                        SortOrder.links(order)));
+                        SortOrder.dependencies(order)));
     }
 
     /**
@@ -226,17 +226,17 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** Groups by these expressions. */
     public Grouping<F> groupBy(Expr... keys) {
-        return new Grouping<>(this, List.of(Expr.trees(List.of(keys))), Expr.links(List.of(keys)));
+        return new Grouping<>(this, List.of(Expr.trees(List.of(keys))), Expr.dependencies(List.of(keys)));
     }
 
     /** Groups by each prefix of these columns, down to the grand total. */
     public Grouping<F> rollup(String... names) {
-        return new Grouping<>(this, GroupBy.rollup(units(names)), Links.NONE);
+        return new Grouping<>(this, GroupBy.rollup(units(names)), Dependencies.NONE);
     }
 
     /** Groups by each subset of these columns. */
     public Grouping<F> cube(String... names) {
-        return new Grouping<>(this, GroupBy.cube(units(names)), Links.NONE);
+        return new Grouping<>(this, GroupBy.cube(units(names)), Dependencies.NONE);
     }
 
     /** Groups by each of these sets of columns. */
@@ -246,7 +246,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
                 sets.stream()
                         .map(set -> set.stream().<Unbound>map(Unbound::name).toList())
                         .toList(),
-                Links.NONE);
+                Dependencies.NONE);
     }
 
     /** The inner join on columns that both frames have, which come out once. */

@@ -1,7 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.frame.Difference;
+import io.firepanda.internal.compare.FrameDiff;
 import io.firepanda.internal.plan.PlanArena;
 import java.util.Optional;
 
@@ -42,13 +42,13 @@ public final class FrameComparison {
 
     /** The first difference in words, if there is one. */
     public Optional<String> firstDifference(Frame<?> expected, Frame<?> actual) {
-        Optional<String> columns = Difference.ofSchemas(expected.schema(), actual.schema());
+        Optional<String> columns = FrameDiff.ofSchemas(expected.schema(), actual.schema());
         if (columns.isPresent()) {
             return columns;
         }
         try (DataFrame left = rows(expected);
                 DataFrame right = rows(actual)) {
-            return new Difference(left.held(), right.held(), tolerance).ofRows();
+            return new FrameDiff(left.held(), right.held(), tolerance).ofRows();
         }
     }
 

@@ -3,7 +3,7 @@ package io.firepanda;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.frame.Aggregations;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.ArrayList;
@@ -20,12 +20,12 @@ import java.util.stream.Collectors;
 public final class Grouping<F extends Frame<F>> {
     private final Frame<F> frame;
     private final List<List<Unbound>> sets;
-    private final Links links;
+    private final Dependencies dependencies;
 
-    Grouping(Frame<F> frame, List<List<Unbound>> sets, Links links) {
+    Grouping(Frame<F> frame, List<List<Unbound>> sets, Dependencies dependencies) {
         this.frame = frame;
         this.sets = sets;
-        this.links = links;
+        this.dependencies = dependencies;
     }
 
     /**
@@ -34,7 +34,7 @@ public final class Grouping<F extends Frame<F>> {
      */
     public F agg(Expr... aggregates) {
         List<Expr> all = List.of(aggregates);
-        return frame.finish(new Aggregations(frame.query()).aggregate(sets, Expr.trees(all), links.plus(Expr.links(all))));
+        return frame.finish(new Aggregations(frame.query()).aggregate(sets, Expr.trees(all), dependencies.plus(Expr.dependencies(all))));
     }
 
     /** A row for each group: its keys, and then an aggregate of each chosen column that is no key, under that column's name. */
@@ -57,7 +57,7 @@ public final class Grouping<F extends Frame<F>> {
         List<Expr> all = List.of(aggregates);
         List<Expr> entries = Expr.all(values.toArray());
         return frame.finish(new Aggregations(frame.query())
-                .pivot(column, Expr.trees(entries), Expr.trees(all), keys, Expr.links(all).plus(Expr.links(entries))));
+                .pivot(column, Expr.trees(entries), Expr.trees(all), keys, Expr.dependencies(all).plus(Expr.dependencies(entries))));
     }
 
     /** As {@link #pivot(String, List, Expr...)} with every value that occurs. Finding them runs the frame now. */

@@ -41,7 +41,7 @@ public final class JoinSpec {
 
     /** On a condition, in which each frame's {@link Frame#col} tells apart names that clash. */
     public static JoinSpec on(Expr condition) {
-        return new JoinSpec(joins -> joins.on(condition.tree(), condition.links()));
+        return new JoinSpec(joins -> joins.on(condition.tree(), condition.dependencies()));
     }
 
     /** On a left column and a right one, which both come out. */

@@ -40,7 +40,7 @@ public final class LazyFrame extends Frame<LazyFrame> {
 
     @Override
     public List<String> warnings() {
-        return List.copyOf(query.links().warnings());
+        return List.copyOf(query.dependencies().warnings());
     }
 
     /** Optimizes and runs the query. */

@@ -1,6 +1,6 @@
 package io.firepanda;
 
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -107,14 +107,14 @@ public final class ListOps {
     /** The parameter is named once the body is known, so that it hides no name there and is the same on every run. */
     private static Expr lambda(UnaryOperator<Expr> function) {
         Unbound placeholder = Unbound.name("\0element " + PLACEHOLDERS.incrementAndGet());
-        Expr body = function.apply(new Expr(placeholder, Links.NONE));
+        Expr body = function.apply(new Expr(placeholder, Dependencies.NONE));
         String parameter = "element";
         while (mentions(body.operand(), parameter)) {
             parameter += "_";
         }
         return new Expr(
                 new Unbound.Lambda(List.of(parameter), replace(body.operand(), placeholder, Unbound.name(parameter))),
-                body.links());
+                body.dependencies());
     }
 
     private static boolean mentions(Unbound body, String name) {

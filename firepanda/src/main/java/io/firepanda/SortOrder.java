@@ -1,7 +1,7 @@
 package io.firepanda;
 
-import io.firepanda.internal.frame.Links;
-import io.firepanda.internal.frame.OpenWindows;
+import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.WindowScopes;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Over;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class SortOrder implements Sortable {
     private Expr ranking(String function) {
         Over order =
                 Window.ALL_ROWS.orderBy(new SortOrder(key, descending, false)).over();
-        Expr place = new Expr(OpenWindows.call(function, List.of(), order, false), key.links());
+        Expr place = new Expr(WindowScopes.call(function, List.of(), order, false), key.dependencies());
         return Exprs.when(key.isNotNull()).then(place).otherwise(null);
     }
 
@@ -50,8 +50,8 @@ public final class SortOrder implements Sortable {
                 .toList();
     }
 
-    static Links links(Sortable[] keys) {
-        return Expr.links(orders(keys).map(order -> order.key).toList());
+    static Dependencies dependencies(Sortable[] keys) {
+        return Expr.dependencies(orders(keys).map(order -> order.key).toList());
     }
 
     private static Stream<SortOrder> orders(Sortable[] keys) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -28,14 +28,14 @@ public final class Window {
     /** As the end of a frame: the end of the partition. */
     public static final long UNBOUNDED_FOLLOWING = Long.MAX_VALUE;
 
-    static final Window ALL_ROWS = new Window(Over.ALL_ROWS, Links.NONE);
+    static final Window ALL_ROWS = new Window(Over.ALL_ROWS, Dependencies.NONE);
 
     private final Over over;
-    private final Links links;
+    private final Dependencies dependencies;
 
-    private Window(Over over, Links links) {
+    private Window(Over over, Dependencies dependencies) {
         this.over = over;
-        this.links = links;
+        this.dependencies = dependencies;
     }
 
     /** Partitions by these columns. */
@@ -47,14 +47,14 @@ public final class Window {
     public Window partitionBy(Expr... keys) {
         return new Window(
                 new Over(null, Expr.operands(List.of(keys)), over.order(), over.frame()),
-                links.plus(Expr.links(List.of(keys))));
+                dependencies.plus(Expr.dependencies(List.of(keys))));
     }
 
     /** Orders each partition. */
     public Window orderBy(Sortable... keys) {
         return new Window(
                 new Over(null, over.partition(), SortOrder.orderings(keys), over.frame()),
-                links.plus(SortOrder.links(keys)));
+                dependencies.plus(SortOrder.dependencies(keys)));
     }
 
     /** A frame of rows. */
@@ -87,15 +87,15 @@ public final class Window {
                 WindowFrame.Edge.CURRENT_ROW,
                 null,
                 WindowFrame.Exclusion.NONE);
-        return new Window(new Over(null, over.partition(), over.order(), frame), links);
+        return new Window(new Over(null, over.partition(), over.order(), frame), dependencies);
     }
 
     Over over() {
         return over;
     }
 
-    Links links() {
-        return links;
+    Dependencies dependencies() {
+        return dependencies;
     }
 
     private Window framed(WindowFrame.Unit unit, long start, long end) {
@@ -104,7 +104,7 @@ public final class Window {
         }
         Over.Frame frame = new Over.Frame(
                 unit, edge(start), distance(start), edge(end), distance(end), WindowFrame.Exclusion.NONE);
-        return new Window(new Over(null, over.partition(), over.order(), frame), links);
+        return new Window(new Over(null, over.partition(), over.order(), frame), dependencies);
     }
 
     private static WindowFrame.Edge edge(long offset) {

@@ -1,6 +1,8 @@
 package io.firepanda;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -33,6 +35,23 @@ class ArchitectureTest {
                     .resideInAnyPackage(others)
                     .check(CLASSES);
         }
+    }
+
+    @Test
+    void thePackagesOfThisModuleHaveNoCycle() {
+        slices().matching("io.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES.that(resideInAnyPackage(
+                        "io.firepanda",
+                        "..internal.access",
+                        "..internal.compare",
+                        "..internal.display",
+                        "..internal.frame",
+                        "..internal.html",
+                        "..internal.pattern",
+                        "..internal.session",
+                        "..internal.values")));
     }
 
     @Test

@@ -3,7 +3,7 @@ package io.firepanda;
 import static io.firepanda.Exprs.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.types.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,7 +98,7 @@ class SequencePropertiesTest {
                 .disablePasses(unoptimized ? new String[] {"all"} : new String[0])
                 .open()) {
             if (spills) {
-                Backstage.door().session(fp).memory().capBudgets(32 << 10);
+                Internals.session(fp).memory().capBudgets(32 << 10);
             }
             DataFrame frame = fp.fromRecords(Reading.class, readings);
             for (int chain = 0; chain < CHAINS; chain++) {

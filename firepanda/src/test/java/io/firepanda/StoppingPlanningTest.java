@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.CancelledException;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.plan.explain.Explain;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.sql.Command;
@@ -47,7 +47,7 @@ class StoppingPlanningTest {
     @Test
     void aCancelStopsTheParserAndTheOptimizer() {
         try (Firepanda fp = Firepanda.open();
-                Operation operation = Backstage.door().session(fp).begin()) {
+                Operation operation = Internals.session(fp).begin()) {
             Command.Query query = (Command.Query) operation.parse(LONG).get(0).bind(operation, List.of());
             operation.context().cancel("Enough");
             assertThatThrownBy(() -> operation.parse(LONG)).isInstanceOf(CancelledException.class);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.core.Settings;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -91,21 +91,21 @@ class UntrustedSqlTest {
                 "temp_directory = 'elsewhere'"
             })
     void noLimitIsLoosened(String setting) {
-        Settings before = Backstage.door().session(fp).configuration().settings();
+        Settings before = Internals.session(fp).configuration().settings();
         assertThatThrownBy(() -> fp.execute("SET " + setting))
                 .isInstanceOf(BindingException.class)
                 .hasMessageContaining("cannot loosen");
-        assertThat(Backstage.door().session(fp).configuration().settings()).isEqualTo(before);
-        assertThat(Backstage.door().session(fp).memory().limit()).isEqualTo(100_000_000);
+        assertThat(Internals.session(fp).configuration().settings()).isEqualTo(before);
+        assertThat(Internals.session(fp).memory().limit()).isEqualTo(100_000_000);
     }
 
     @Test
     void aLimitMayBeTightenedAndResetGoesBackToTheHosts() {
-        Settings before = Backstage.door().session(fp).configuration().settings();
+        Settings before = Internals.session(fp).configuration().settings();
         fp.execute("SET threads = 1; SET query_timeout = '30s'; SET memory_limit = '50MB'");
         fp.execute("RESET threads; RESET query_timeout; RESET memory_limit; RESET file_access; RESET temp_directory");
-        assertThat(Backstage.door().session(fp).configuration().settings()).isEqualTo(before);
-        assertThat(Backstage.door().session(fp).memory().limit()).isEqualTo(100_000_000);
+        assertThat(Internals.session(fp).configuration().settings()).isEqualTo(before);
+        assertThat(Internals.session(fp).memory().limit()).isEqualTo(100_000_000);
     }
 
     @Test

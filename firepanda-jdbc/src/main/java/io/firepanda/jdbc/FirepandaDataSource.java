@@ -1,7 +1,7 @@
 package io.firepanda.jdbc;
 
 import io.firepanda.Firepanda;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.jdbc.SessionConnection;
 import io.firepanda.internal.jdbc.SqlErrors;
 import java.io.PrintWriter;
@@ -25,7 +25,7 @@ public final class FirepandaDataSource implements DataSource {
 
     @Override
     public Connection getConnection() {
-        return new SessionConnection(Backstage.door().session(instance), false, "jdbc:firepanda:");
+        return new SessionConnection(Internals.session(instance), false, "jdbc:firepanda:");
     }
 
     /** There are no users, so this is {@link #getConnection()}. */

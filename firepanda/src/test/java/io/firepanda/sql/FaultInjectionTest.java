@@ -7,7 +7,7 @@ import io.firepanda.errors.CancelledException;
 import io.firepanda.errors.MemoryLimitException;
 import io.firepanda.internal.core.memory.Faults.Point;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ class FaultInjectionTest {
     private static void check(SqlFile file, Point point) throws IOException {
         try (Firepanda instance =
                 Firepanda.builder().threads(3).tempDirectory(temp).open()) {
-            MemoryPool memory = Backstage.door().session(instance).memory();
+            MemoryPool memory = Internals.session(instance).memory();
             memory.capBudgets(0);
             for (SqlFile.Case each : file.cases()) {
                 for (long step = 1; ; step += step < EVERY_STEP_UP_TO ? 1 : step) {

@@ -3,8 +3,8 @@ package io.firepanda.sql;
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.errors.FirepandaException;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.types.DataType;
 import java.math.BigDecimal;
@@ -32,7 +32,7 @@ public record Reply(List<String> lines) {
             }
             try (DataFrame result = instance.query(sql).collect()) {
                 List<List<String>> rows = new ArrayList<>();
-                new TableText(Backstage.door().table(result)).forEachRow(0, result.rowCount(), rows::add);
+                new TableText(Internals.table(result)).forEachRow(0, result.rowCount(), rows::add);
                 return of(
                         sql,
                         result.schema().types().stream().map(DataType::toString).toList(),

@@ -11,7 +11,7 @@ import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.MemoryLimitException;
 import io.firepanda.internal.core.memory.Faults;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -75,7 +75,7 @@ class SpillTest {
     }
 
     private static MemoryPool memory(Firepanda instance) {
-        return Backstage.door().session(instance).memory();
+        return Internals.session(instance).memory();
     }
 
     @ParameterizedTest

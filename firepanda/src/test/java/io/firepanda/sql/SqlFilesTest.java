@@ -3,7 +3,7 @@ package io.firepanda.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.Firepanda;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.sql.SqlFile.Case;
@@ -55,7 +55,7 @@ class SqlFilesTest {
                 .queryTimeout(Duration.ofMinutes(1))
                 .disablePasses(disabled)
                 .open()) {
-            Backstage.door().session(instance).memory().capBudgets(budget);
+            Internals.session(instance).memory().capBudgets(budget);
             for (Case each : cases) {
                 Reply actual = Reply.of(instance, each.sql());
                 if (!actual.equals(each.expected())) {

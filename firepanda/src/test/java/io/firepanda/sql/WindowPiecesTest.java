@@ -3,7 +3,7 @@ package io.firepanda.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.Firepanda;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +43,7 @@ class WindowPiecesTest {
     void slicesAgreeWithWholePartitions(String calls) {
         try (Firepanda whole = open();
                 Firepanda sliced = open()) {
-            Backstage.door().session(sliced).memory().capBudgets(10_000);
+            Internals.session(sliced).memory().capBudgets(10_000);
             for (String window : WINDOWS) {
                 for (String frame : FRAMES) {
                     assertSame(

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.Firepanda;
 import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.jdbc.FirepandaDataSource;
@@ -82,7 +82,7 @@ record Engine(Connection connection, @Nullable String preamble) implements AutoC
 
     /** Copies one of firepanda's tables into one of DuckDB's own. */
     void copyFrom(Firepanda instance, String name) throws SQLException {
-        Session session = Backstage.door().session(instance);
+        Session session = Internals.session(instance);
         try (Operation operation = session.begin()) {
             Table table = (Table) requireNonNull(operation.table(name)).data();
             execute("CREATE TABLE " + name + table.schema());

@@ -2,7 +2,7 @@ package io.firepanda.internal.benchmarks;
 
 import io.firepanda.Firepanda;
 import io.firepanda.internal.core.scan.ScanSource;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
@@ -89,7 +89,7 @@ final class FootprintRun implements Callable<Integer> {
 
     /** DuckDB keeps statistics of every column as it loads, and ours are otherwise found when a query asks. */
     private static void computeStatistics(Firepanda instance) {
-        try (Operation operation = Backstage.door().session(instance).begin()) {
+        try (Operation operation = Internals.session(instance).begin()) {
             for (String name : TpchTables.names()) {
                 ScanSource table = Objects.requireNonNull(operation.table(name)).data();
                 for (int column = 0; column < table.schema().size(); column++) {

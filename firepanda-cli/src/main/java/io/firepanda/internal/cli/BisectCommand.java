@@ -5,8 +5,8 @@ import io.firepanda.Firepanda;
 import io.firepanda.LazyFrame;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.sql.SqlStatement;
 import java.util.ArrayList;
@@ -86,7 +86,7 @@ final class BisectCommand implements Callable<Integer> {
     private Object answer(LazyFrame query) {
         try (DataFrame result = query.collect()) {
             List<List<@Nullable String>> rows = new ArrayList<>();
-            new TableText(Backstage.door().table(result)).forEachRow(0, result.rowCount(), rows::add);
+            new TableText(Internals.table(result)).forEachRow(0, result.rowCount(), rows::add);
             return ordered
                     ? rows
                     : rows.stream().collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));

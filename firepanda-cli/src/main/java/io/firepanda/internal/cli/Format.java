@@ -3,8 +3,8 @@ package io.firepanda.internal.cli;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.frame.Markup;
-import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.display.TableMarkup;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.io.json.JsonPrinter;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.session.HeldTable;
@@ -66,7 +66,7 @@ enum Format {
     MARKDOWN {
         @Override
         void print(HeldTable result, PrintWriter out) {
-            new Markup(result).plainMarkdown(out::println);
+            new TableMarkup(result).plainMarkdown(out::println);
         }
     };
 

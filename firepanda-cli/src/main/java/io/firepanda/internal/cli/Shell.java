@@ -6,8 +6,8 @@ import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.frame.TableText;
+import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Operation;
@@ -34,7 +34,7 @@ final class Shell {
     private volatile boolean isCancelled;
 
     Shell(Firepanda instance, PrintWriter out, ProgressBar progress) {
-        this.session = Backstage.door().session(instance);
+        this.session = Internals.session(instance);
         this.out = out;
         this.err = progress.err();
         this.progress = progress;

@@ -2,7 +2,7 @@ package io.firepanda.internal.cli;
 
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
-import io.firepanda.internal.frame.Backstage;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.session.Names;
 import io.firepanda.internal.tpch.TpchFiles;
 import io.firepanda.internal.tpch.TpchSql;
@@ -66,7 +66,7 @@ final class TpchCommand implements Runnable {
             DoubleAdder done = new DoubleAdder();
             bar.during(done::sum, () -> TpchTables.generate(instance, scaleFactor, done::add));
         } else {
-            Names loaded = Backstage.door().session(instance).names();
+            Names loaded = Internals.session(instance).names();
             bar.during(
                     () -> loaded.entries().size() / (double) TpchTables.names().size(),
                     () -> TpchFiles.load(instance, scaleFactor, kept));

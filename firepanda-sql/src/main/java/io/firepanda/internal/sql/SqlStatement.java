@@ -4,6 +4,8 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.build.Environment;
 import io.firepanda.internal.plan.build.PlanBuilder;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -12,6 +14,7 @@ import io.firepanda.internal.sql.bind.StatementBinder;
 import io.firepanda.internal.sql.parse.ParsedStatement;
 import io.firepanda.internal.sql.parse.Statement;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One parsed statement. It is immutable, and may be bound any number of times. */
@@ -66,15 +69,24 @@ public final class SqlStatement {
 
     /** Resolves the statement, with a value for each parameter. */
     public Command bind(Catalog catalog, List<Value> parameters) {
+        return resolve(catalog, parameters, builder -> new StatementBinder(catalog, builder).bind(parsed.statement()));
+    }
+
+    /** Resolves a relation that contains {@link #asRelation}, with errors that point into this statement's text. */
+    public LogicalPlan bindQuery(Environment environment, Relation query, List<Value> parameters) {
+        return resolve(environment, parameters, builder -> builder.build(query));
+    }
+
+    private <T> T resolve(Environment environment, List<Value> parameters, Function<PlanBuilder, T> binding) {
         if (parameters.size() != parameterCount()) {
             throw new BindingException("The statement has " + parameterCount() + " parameters, but " + parameters.size()
                     + " values were given");
         } else if (parsed.statement() instanceof Statement.CreateAs create && create.view() && !parameters.isEmpty()) {
             throw new BindingException("A view cannot have parameters");
         }
-        PlanBuilder builder = new PlanBuilder(catalog, parameters);
+        PlanBuilder builder = new PlanBuilder(environment, parameters);
         try {
-            return new StatementBinder(catalog, builder).bind(parsed.statement());
+            return binding.apply(builder);
         } catch (BindingException error) {
             throw new BindingException(pointAt(error, builder), error);
         } catch (UnsupportedFeatureException error) {

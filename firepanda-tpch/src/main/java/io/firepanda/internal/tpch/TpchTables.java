@@ -11,8 +11,9 @@ import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.session.Names;
+import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.session.Session;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
@@ -73,12 +74,13 @@ public final class TpchTables {
         double allRows =
                 scaleFactor * ROWS.values().stream().mapToInt(Integer::intValue).sum();
         IntConsumer made = rows -> progress.accept(rows / allRows);
-        Session session = Backstage.door().session(instance);
+        Session session = Internals.session(instance);
         for (TpchTable<?> table : TpchTable.getTables()) {
-            try (DataFrame frame = session.call(operation -> Backstage.door()
-                    .frame(new HeldTable(session, generate(table, scaleFactor, operation.context(), made))))) {
-                instance.register(table.getTableName(), frame);
-            }
+            session.call(operation -> {
+                Table rows = generate(table, scaleFactor, operation.context(), made);
+                session.names().put(new Names.Frame(table.getTableName(), rows, null), Command.IfExists.REPLACE);
+                return rows;
+            });
         }
     }
 

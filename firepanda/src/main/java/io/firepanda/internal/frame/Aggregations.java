@@ -27,7 +27,7 @@ public record Aggregations(Query query) {
     private static final Set<String> GROUPING_FUNCTIONS = Set.of("grouping", "grouping_id");
 
     /** The keys, each once, and then the aggregates. */
-    public Query aggregate(List<List<Unbound>> sets, List<Unbound> written, Links uses) {
+    public Query aggregate(List<List<Unbound>> sets, List<Unbound> written, Dependencies uses) {
         List<Unbound> keys = sets.stream().flatMap(List::stream).distinct().toList();
         GroupBy grouping = sets.equals(List.of(List.of()))
                 ? GroupBy.NONE
@@ -37,7 +37,7 @@ public record Aggregations(Query query) {
         List<Unbound> items = Unbound.mapAll(written, this::restoreGroupAggregates);
         List<Unbound.Call> windows = items.stream().flatMap(Aggregations::windowsOverGroups).toList();
         for (Unbound.Call window : windows) {
-            if (!keys.isEmpty() && RowOrder.followsRowOrder(window)) {
+            if (!keys.isEmpty() && WindowPlanner.followsRowOrder(window)) {
                 throw new BindingException("Groups have no order for " + SqlText.of(window)
                         + " to follow. Sort them first, or give over() an order.");
             }
@@ -46,23 +46,23 @@ public record Aggregations(Query query) {
             return aggregateThenSelect(sets, keys, items, uses);
         }
         List<Unbound> confined = Unbound.mapAll(items, item -> confineToGroups(item, grouping.keys(), uses));
-        if (sets.size() > 1 && confined.stream().anyMatch(OpenWindows::hasNestedWindow)) {
+        if (sets.size() > 1 && confined.stream().anyMatch(WindowScopes::hasNestedWindow)) {
             throw new UnsupportedFeatureException(
                     "A window or an aggregate inside an aggregate of grouping sets is not supported");
         }
-        RowOrder order = new RowOrder(query, confined, RowOrder.Use.GROUPS);
+        WindowPlanner order = new WindowPlanner(query, confined, WindowPlanner.Use.GROUPS);
         List<Unbound> columns = PlanArena.concat(keys, order.items(items));
         return query.then(input -> order.select(columns, input).withGroupBy(grouping), uses);
     }
 
     /** With no values, the pivot has a column for each that occurs now. */
-    public Query pivot(String column, List<Unbound> values, List<Unbound> aggregates, List<String> groups, Links uses) {
+    public Query pivot(String column, List<Unbound> values, List<Unbound> aggregates, List<String> groups, Dependencies uses) {
         List<Relation.Entry> entries = values.stream()
                 .map(value -> new Relation.Entry(List.of(value), null))
                 .toList();
         Relation.Axis axis = new Relation.Axis(List.of(Unbound.name(column)), entries, null);
         List<Unbound> cell = PlanArena.map(PlanArena.concat(groups, List.of(column)), Unbound::name);
-        RowOrder order = new RowOrder(query, Unbound.mapAll(aggregates, item -> confineToGroups(item, cell, uses)), RowOrder.Use.GROUPS);
+        WindowPlanner order = new WindowPlanner(query, Unbound.mapAll(aggregates, item -> confineToGroups(item, cell, uses)), WindowPlanner.Use.GROUPS);
         // A pivot of one aggregate puts its name in the column names only if it has an alias.
         List<Unbound> prepared = aggregates.size() == 1 ? order.expressions() : order.items(aggregates);
         UnaryOperator<Relation> verb = input -> new Relation.Pivot(order.input(input), List.of(axis), prepared, groups);
@@ -79,19 +79,19 @@ public record Aggregations(Query query) {
         List<Ordering> order = PlanArena.concat(
                 List.of(new Ordering(Unbound.name(count), true, false)), PlanArena.map(keys, Ordering::ascending));
         return query.then(
-                input -> Select.of(items, input).withGroupBy(GroupBy.of(keys)).withOrder(order), Links.NONE);
+                input -> Select.of(items, input).withGroupBy(GroupBy.of(keys)).withOrder(order), Dependencies.NONE);
     }
 
     /** Whether the items of a select hold an aggregate, and read no column outside their aggregates. */
     boolean reduceToOneRow(List<Unbound> items) {
-        if (items.stream().noneMatch(item -> item.anyMatch(OpenWindows::isAggregate))) {
+        if (items.stream().noneMatch(item -> item.anyMatch(WindowScopes::isAggregate))) {
             return false;
         }
         List<String> aliases = new ArrayList<>();
         for (Unbound item : items) {
             if (readsRows(item, aliases)) {
                 return false;
-            } else if (item instanceof Unbound.Aliased aliased && item.anyMatch(OpenWindows::isAggregate)) {
+            } else if (item instanceof Unbound.Aliased aliased && item.anyMatch(WindowScopes::isAggregate)) {
                 aliases.add(aliased.name());
             }
         }
@@ -106,18 +106,18 @@ public record Aggregations(Query query) {
         }
         List<String> inScope =
                 expression instanceof Unbound.Lambda lambda ? PlanArena.concat(shadowed, lambda.parameters()) : shadowed;
-        return !OpenWindows.isAggregate(expression)
+        return !WindowScopes.isAggregate(expression)
                 && expression.children().stream().anyMatch(part -> readsRows(part, inScope));
     }
 
     /** Partitions by the keys all the windows and aggregates that are inside the group's own aggregates. */
-    private Unbound confineToGroups(Unbound expression, List<Unbound> keys, Links uses) {
-        if (!OpenWindows.isAggregate(expression)) {
+    private Unbound confineToGroups(Unbound expression, List<Unbound> keys, Dependencies uses) {
+        if (!WindowScopes.isAggregate(expression)) {
             return expression.map(part -> confineToGroups(part, keys, uses));
         }
         Over group = new Over(null, keys, List.of(), null);
         return expression.map(
-                part -> OpenWindows.broadcast(OpenWindows.confine(part, group), keys, call -> query.isLocal(call, uses)));
+                part -> WindowScopes.broadcast(WindowScopes.confine(part, group), keys, call -> query.isLocal(call, uses)));
     }
 
     /**
@@ -129,41 +129,41 @@ public record Aggregations(Query query) {
         Map<Unbound, List<Unbound>> partitions = new HashMap<>();
         windowsOverGroups(item).forEach(outer -> windowsOverGroups(outer)
                 .skip(1)
-                .filter(inner -> isGroupAggregate(inner, OpenWindows.windowOf(outer)))
+                .filter(inner -> isGroupAggregate(inner, WindowScopes.windowOf(outer)))
                 .forEach(inner -> partitions.put(
-                        OpenWindows.withWindow(inner, null),
-                        OpenWindows.windowOf(inner).partition())));
+                        WindowScopes.withWindow(inner, null),
+                        WindowScopes.windowOf(inner).partition())));
         return partitions.isEmpty() ? item : withoutWindows(item, partitions);
     }
 
     private boolean isGroupAggregate(Unbound.Call call, Over enclosing) {
-        Over window = OpenWindows.windowOf(call);
-        Unbound plain = OpenWindows.withWindow(call, null);
-        return OpenWindows.isOpen(call)
-                && OpenWindows.isAggregate(plain)
+        Over window = WindowScopes.windowOf(call);
+        Unbound plain = WindowScopes.withWindow(call, null);
+        return WindowScopes.isOpen(call)
+                && WindowScopes.isAggregate(plain)
                 && window.frame() == null
                 && window.partition().equals(enclosing.partition())
                 && (plain.children().stream().anyMatch(part -> readsRows(part, List.of()))
-                        || plain.children().stream().noneMatch(part -> part.anyMatch(OpenWindows::isAggregate)));
+                        || plain.children().stream().noneMatch(part -> part.anyMatch(WindowScopes::isAggregate)));
     }
 
     private static Unbound withoutWindows(Unbound expression, Map<Unbound, List<Unbound>> partitions) {
-        if (expression instanceof Unbound.Call call && OpenWindows.isWindow(call)) {
-            Unbound plain = OpenWindows.withWindow(call, null);
-            if (OpenWindows.windowOf(call).partition().equals(partitions.get(plain))) {
+        if (expression instanceof Unbound.Call call && WindowScopes.isWindow(call)) {
+            Unbound plain = WindowScopes.withWindow(call, null);
+            if (WindowScopes.windowOf(call).partition().equals(partitions.get(plain))) {
                 return plain;
             }
         }
-        return OpenWindows.isAggregate(expression) ? expression : expression.map(part -> withoutWindows(part, partitions));
+        return WindowScopes.isAggregate(expression) ? expression : expression.map(part -> withoutWindows(part, partitions));
     }
 
     /** The window calls that are inside no aggregate, each before those in its operands. */
     private static Stream<Unbound.Call> windowsOverGroups(Unbound expression) {
-        if (OpenWindows.isAggregate(expression)) {
+        if (WindowScopes.isAggregate(expression)) {
             return Stream.empty();
         }
         List<Unbound.Call> windows = new ArrayList<>();
-        if (expression instanceof Unbound.Call call && OpenWindows.isWindow(call)) {
+        if (expression instanceof Unbound.Call call && WindowScopes.isWindow(call)) {
             windows.add(call);
         }
         for (Unbound part : expression.children()) {
@@ -173,7 +173,7 @@ public record Aggregations(Query query) {
     }
 
     /** Windows over the groups that nest need SELECTs of their own, above one that has each aggregate as a column. */
-    private Query aggregateThenSelect(List<List<Unbound>> sets, List<Unbound> keys, List<Unbound> items, Links uses) {
+    private Query aggregateThenSelect(List<List<Unbound>> sets, List<Unbound> keys, List<Unbound> items, Dependencies uses) {
         Set<Unbound> found = new LinkedHashSet<>();
         items.forEach(item -> collectAggregates(item, found));
         List<Unbound> hidden = new ArrayList<>();
@@ -185,12 +185,12 @@ public record Aggregations(Query query) {
         for (int index = 0; index < computed.size(); index++) {
             columns.put(computed.get(index).unaliased(), names.get(index));
         }
-        List<Unbound> above = PlanArena.map(items, item -> RowOrder.namedAs(item, replace(item, columns)));
+        List<Unbound> above = PlanArena.map(items, item -> WindowPlanner.namedAs(item, replace(item, columns)));
         return new Verbs(groups).select(PlanArena.concat(names.subList(0, keys.size()), above), uses.binding(query));
     }
 
     private static void collectAggregates(Unbound expression, Set<Unbound> found) {
-        if (OpenWindows.isAggregate(expression)
+        if (WindowScopes.isAggregate(expression)
                 || (expression instanceof Unbound.Call call && GROUPING_FUNCTIONS.contains(call.function()))) {
             found.add(expression);
         } else {

@@ -18,7 +18,7 @@ public final class FileScans {
 
     /** A scan of files that are already open. */
     public static Query of(Session session, FileSource source) {
-        return Query.of(session, stored(source), source.schema(), Links.warning(source.warnings()));
+        return Query.of(session, stored(source), source.schema(), Dependencies.warning(source.warnings()));
     }
 
     /** A scan whose schema is found now. Each run expands its folders and globs again, and requires that schema. */
@@ -26,7 +26,7 @@ public final class FileScans {
         FileSource first = session.call(operation -> operation.open(files));
         Schema schema = first.schema();
         Relation scan = new Relation.Loaded(environment -> reopen(files, schema, environment));
-        return Query.of(session, scan, schema, Links.warning(first.warnings()));
+        return Query.of(session, scan, schema, Dependencies.warning(first.warnings()));
     }
 
     private static LogicalPlan reopen(FileReference files, Schema expected, Environment environment) {

@@ -29,17 +29,17 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
         this(left, right, kind, DEFAULT_SUFFIX, false);
     }
 
-    public Query on(Unbound condition, Links uses) {
+    public Query on(Unbound condition, Dependencies uses) {
         if (left == right) {
             throw new BindingException(
                     "To join a frame with itself on a condition, give one side its own identity with aliased()");
         }
         return join(
-                new Relation.Match.On(condition), List.of(), uses.binding(right).plus(right.links()));
+                new Relation.Match.On(condition), List.of(), uses.binding(right).plus(right.dependencies()));
     }
 
     public Query using(List<String> keys) {
-        return apart().join(new Relation.Match.Using(keys), keys, right.links());
+        return apart().join(new Relation.Match.Using(keys), keys, right.dependencies());
     }
 
     /** As {@link #using}, where the sides name their keys differently, and both sides' keys come out. */
@@ -51,15 +51,15 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
                         left.column(leftKeys.get(key)),
                         sides.right.column(rightKeys.get(key))))
                 .toList();
-        return sides.on(new Unbound.And(terms), Links.NONE);
+        return sides.on(new Unbound.And(terms), Dependencies.NONE);
     }
 
     public Query cross() {
-        return apart().join(new Relation.Match.Cross(), List.of(), right.links());
+        return apart().join(new Relation.Match.Cross(), List.of(), right.dependencies());
     }
 
     public Query byPosition() {
-        return apart().join(new Relation.Match.ByPosition(), List.of(), right.links());
+        return apart().join(new Relation.Match.ByPosition(), List.of(), right.dependencies());
     }
 
     /** Every pair, where the right side may read the left's columns. */
@@ -70,14 +70,14 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
                 input -> Select.of(
                         items(leftName, List.of()),
                         joined(new Relation.Alias(input, leftName, List.of()), right.tagged(right.relation()), always)),
-                right.links());
+                right.dependencies());
     }
 
     private Joins apart() {
         return left == right ? new Joins(left, right.aliased(), kind, suffix, keepsOrder) : this;
     }
 
-    private Query join(Relation.Match match, List<String> merged, Links uses) {
+    private Query join(Relation.Match match, List<String> merged, Dependencies uses) {
         List<Unbound> items = items(left.tag(), merged);
         return left.then(
                 input -> keepsOrder

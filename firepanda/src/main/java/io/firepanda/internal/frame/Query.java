@@ -27,7 +27,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable chain of verbs with its schema. It holds no arena: a new verb is resolved alone, against an empty table
+ * An immutable chain of verbs with its schema. A new verb is resolved alone, against an empty table
  * of its input's schema, and the whole chain is built afresh each time that it runs.
  */
 public final class Query {
@@ -41,8 +41,8 @@ public final class Query {
     private final @Nullable Query input;
     private final UnaryOperator<Relation> verb;
     private final Schema schema;
-    private final Links links;
-    private final int length;
+    private final Dependencies dependencies;
+    private final @Nullable BoundQuery bound;
     private final String tag = Relation.FRAME_PREFIX + NUMBERS.incrementAndGet();
 
     private Query(
@@ -51,24 +51,36 @@ public final class Query {
             @Nullable Query input,
             UnaryOperator<Relation> verb,
             Schema schema,
-            Links links) {
+            Dependencies dependencies,
+            @Nullable BoundQuery bound) {
         this.session = session;
         this.source = source;
         this.input = input;
         this.verb = verb;
         this.schema = schema;
-        this.links = links;
-        this.length = input == null ? 0 : input.length + 1;
+        this.dependencies = dependencies;
+        this.bound = bound;
     }
 
     /** A chain that starts from a relation whose schema is known. */
-    public static Query of(Session session, Relation source, Schema schema, Links links) {
-        return new Query(session, source, null, UnaryOperator.identity(), schema, links.plus(Links.of(session)));
+    public static Query of(Session session, Relation source, Schema schema, Dependencies dependencies) {
+        return of(session, source, schema, dependencies, null);
+    }
+
+    /** A chain that starts from a relation that has just been bound. If it runs without a verb, it may use that plan. */
+    public static Query of(Session session, Relation source, BoundQuery bound, Dependencies dependencies) {
+        return of(session, source, bound.schema(), dependencies, bound);
+    }
+
+    private static Query of(
+            Session session, Relation source, Schema schema, Dependencies dependencies, @Nullable BoundQuery bound) {
+        Dependencies all = dependencies.plus(Dependencies.of(session));
+        return new Query(session, source, null, UnaryOperator.identity(), schema, all, bound);
     }
 
     /** A chain that starts from a relation, which is resolved now. */
-    public static Query resolving(Session session, Relation source, Links links) {
-        return of(session, source, resolve(session, source, links), links);
+    public static Query resolving(Session session, Relation source, Dependencies dependencies) {
+        return of(session, source, resolve(session, source, dependencies), dependencies);
     }
 
     public Session session() {
@@ -77,11 +89,6 @@ public final class Query {
 
     public Schema schema() {
         return schema;
-    }
-
-    /** How many verbs the chain has. */
-    int length() {
-        return length;
     }
 
     /** The names by which verbs know the columns: a repeated one has a suffix. */
@@ -94,8 +101,8 @@ public final class Query {
         return tag;
     }
 
-    public Links links() {
-        return links;
+    public Dependencies dependencies() {
+        return dependencies;
     }
 
     /** One of this query's columns, as a verb on it or a subquery of that verb sees it. */
@@ -129,7 +136,7 @@ public final class Query {
      * Whether an aggregate is of this query's rows. As in SQL, one in a subquery that reads only an enclosing frame's columns is that
      * frame's, and is left to the binder.
      */
-    boolean isLocal(Unbound aggregate, Links uses) {
+    boolean isLocal(Unbound aggregate, Dependencies uses) {
         return uses.binding(this).outerFrames().isEmpty()
                 || !aggregate.anyMatch(Unbound.Name.class::isInstance)
                 || aggregate.anyMatch(part -> part instanceof Unbound.Name name
@@ -153,36 +160,36 @@ public final class Query {
 
     /** The same rows under another identity. */
     public Query aliased() {
-        return new Query(session, source, this, UnaryOperator.identity(), schema, links);
+        return new Query(session, source, this, UnaryOperator.identity(), schema, dependencies, null);
     }
 
-    /** Adds a verb, which uses the relation that it is given exactly once. {@code uses} is what its expressions link to. */
-    Query then(UnaryOperator<Relation> next, Links uses) {
+    /** Adds a verb, which uses the relation that it is given exactly once. {@code uses} is what its expressions depend on. */
+    Query then(UnaryOperator<Relation> next, Dependencies uses) {
         return then(next, uses, emptyTable());
     }
 
     /** As {@link #then}, for a verb whose columns depend on the data. */
-    Query thenReading(UnaryOperator<Relation> next, Links uses) {
+    Query thenReading(UnaryOperator<Relation> next, Dependencies uses) {
         return then(next, uses, relation());
     }
 
-    private Query then(UnaryOperator<Relation> next, Links uses, Relation standIn) {
-        Links all = links.plus(uses.binding(this));
+    private Query then(UnaryOperator<Relation> next, Dependencies uses, Relation standIn) {
+        Dependencies all = dependencies.plus(uses.binding(this));
         UnaryOperator<Relation> tagged = relation -> next.apply(tagged(relation));
-        return new Query(session, source, this, tagged, resolve(session, tagged.apply(standIn), all), all);
+        return new Query(session, source, this, tagged, resolve(session, tagged.apply(standIn), all), all, null);
     }
 
-    /** Resolves a relation amid stand-ins for the enclosing queries that it reads. */
-    private static Schema resolve(Session session, Relation relation, Links links) {
-        links.requireSession(session);
+    /** Resolves a relation, with an empty table in place of each enclosing frame and working table that it reads. */
+    private static Schema resolve(Session session, Relation relation, Dependencies dependencies) {
+        dependencies.requireSession(session);
         Relation whole = relation;
-        for (Query outer : links.outerFrames()) {
+        for (Query outer : dependencies.outerFrames()) {
             Relation left = new Relation.Alias(outer.emptyTable(), Relation.lateral(outer.tag), List.of());
             Relation both = new Relation.Join(
                     JoinKind.INNER, left, new Relation.Alias(whole, "inner", List.of()), new Relation.Match.Cross());
             whole = Select.of(List.of(new Unbound.Star(List.of("inner"), List.of(), List.of(), List.of())), both);
         }
-        for (Map.Entry<String, Schema> working : links.workingTables().entrySet()) {
+        for (Map.Entry<String, Schema> working : dependencies.workingTables().entrySet()) {
             whole = new Relation.With(
                     List.of(new Relation.Cte(
                             working.getKey(), List.of(), emptyTable(working.getValue()), false, false, List.of())),
@@ -212,14 +219,15 @@ public final class Query {
 
     /** Builds the plan, which is not yet lowered, and does something with it. */
     public <T extends @Nullable Object> T run(BiFunction<Operation, LogicalPlan, T> work) {
-        if (!links.outerFrames().isEmpty() || !links.workingTables().isEmpty()) {
+        if (!dependencies.outerFrames().isEmpty() || !dependencies.workingTables().isEmpty()) {
             throw new BindingException(
                     "This frame reads an enclosing one, through col() or recursion, so it runs only as part of that. "
                             + "A frame's col() is for verbs on that very frame, and for their subqueries.");
         }
         try {
             return session.call(operation -> {
-                LogicalPlan plan = new PlanBuilder(operation, List.of()).build(relation());
+                LogicalPlan current = bound == null ? null : bound.takeIfCurrent(operation);
+                LogicalPlan plan = current != null ? current : new PlanBuilder(operation, List.of()).build(relation());
                 if (!plan.schema().equals(schema)) {
                     throw new BindingException("A table that this frame reads has changed, so that its columns are now "
                             + plan.schema() + " and not " + schema);

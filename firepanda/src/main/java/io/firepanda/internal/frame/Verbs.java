@@ -25,26 +25,23 @@ import java.util.stream.IntStream;
 
 /** The verbs on one frame, as the SELECT that each stands for. */
 public record Verbs(Query query) {
-    /** Past this many verbs, it matters that each would name and define all its input's columns anew. */
-    private static final int LONG_CHAIN = 100;
-
     /** An aggregation if the items read columns only through aggregates; otherwise their aggregates are over all rows. */
-    public Query select(List<Unbound> items, Links uses) {
+    public Query select(List<Unbound> items, Dependencies uses) {
         Aggregations aggregations = new Aggregations(query);
         return aggregations.reduceToOneRow(items)
                 ? aggregations.aggregate(List.of(List.of()), items, uses)
                 : project(items, uses);
     }
 
-    private Query project(List<Unbound> items, Links uses) {
-        RowOrder order = new RowOrder(query, Unbound.mapAll(items, item -> broadcast(item, uses)), RowOrder.Use.ROWS);
+    private Query project(List<Unbound> items, Dependencies uses) {
+        WindowPlanner order = new WindowPlanner(query, Unbound.mapAll(items, item -> broadcast(item, uses)), WindowPlanner.Use.ROWS);
         List<Unbound> prepared = order.items(items);
         return query.then(input -> order.select(prepared, input), uses);
     }
 
     /** A column of the same name is replaced where it stands, and the others are added at the end. */
-    public Query withColumns(List<Unbound> items, Links uses) {
-        if (query.length() > LONG_CHAIN && onlyAdds(items)) {
+    public Query withColumns(List<Unbound> items, Dependencies uses) {
+        if (onlyAdds(items)) {
             return query.then(input -> new Relation.Extended(input, items), uses);
         }
         Map<String, Unbound> columns = columnsByName();
@@ -52,7 +49,7 @@ public record Verbs(Query query) {
         return project(List.copyOf(columns.values()), uses);
     }
 
-    /** Whether the items have names of their own that are new, and need none of the preparation that other rows call for. */
+    /** Whether the items have new names and no window, so that the input's columns need not be resolved one by one. */
     private boolean onlyAdds(List<Unbound> items) {
         Set<String> names = new HashSet<>();
         return !items.isEmpty()
@@ -60,13 +57,14 @@ public record Verbs(Query query) {
                         .allMatch(item -> item instanceof Unbound.Aliased aliased
                                 && names.add(Identifiers.fold(aliased.name()))
                                 && !query.hasColumn(aliased.name())
-                                && !item.anyMatch(part -> OpenWindows.isAggregate(part) || OpenWindows.isWindow(part)));
+                                && !item.anyMatch(
+                                        part -> WindowScopes.isAggregate(part) || WindowScopes.isWindow(part)));
     }
 
     /** In a verb that makes no groups, an aggregate has a value for each row. */
-    private Unbound broadcast(Unbound expression, Links uses) {
-        return expression.anyMatch(OpenWindows::isAggregate)
-                ? OpenWindows.broadcast(expression, List.of(), call -> query.isLocal(call, uses))
+    private Unbound broadcast(Unbound expression, Dependencies uses) {
+        return expression.anyMatch(WindowScopes::isAggregate)
+                ? WindowScopes.broadcast(expression, List.of(), call -> query.isLocal(call, uses))
                 : expression;
     }
 
@@ -83,7 +81,7 @@ public record Verbs(Query query) {
                 items.add(new Unbound.Aliased(Unbound.call("coalesce", Unbound.name(name), filler), name));
             }
         }
-        return withColumns(items, Links.NONE);
+        return withColumns(items, Dependencies.NONE);
     }
 
     /** The name of the column that an item makes. */
@@ -97,7 +95,7 @@ public record Verbs(Query query) {
         Map<String, Unbound> columns = columnsByName();
         names.forEach(query::requireColumn);
         names.forEach(name -> columns.remove(Identifiers.fold(name)));
-        return project(List.copyOf(columns.values()), Links.NONE);
+        return project(List.copyOf(columns.values()), Dependencies.NONE);
     }
 
     public Query rename(String from, String to) {
@@ -107,7 +105,7 @@ public record Verbs(Query query) {
             query.requireNoColumn(to);
         }
         columns.put(Identifiers.fold(from), new Unbound.Aliased(Unbound.name(from), to));
-        return project(List.copyOf(columns.values()), Links.NONE);
+        return project(List.copyOf(columns.values()), Dependencies.NONE);
     }
 
     public Query explode(List<String> names) {
@@ -116,26 +114,26 @@ public record Verbs(Query query) {
                 names.stream()
                         .<Unbound>map(name -> new Unbound.Aliased(Unbound.call("unnest", Unbound.name(name)), name))
                         .toList(),
-                Links.NONE);
+                Dependencies.NONE);
     }
 
     /** A condition on a window function is a QUALIFY. */
-    public Query filter(Unbound condition, Links uses) {
-        RowOrder order = new RowOrder(query, List.of(broadcast(condition, uses)), RowOrder.Use.ROWS);
+    public Query filter(Unbound condition, Dependencies uses) {
+        WindowPlanner order = new WindowPlanner(query, List.of(broadcast(condition, uses)), WindowPlanner.Use.ROWS);
         Unbound prepared = order.expressions().get(0);
         return query.then(
-                input -> prepared.anyMatch(OpenWindows::isWindow)
+                input -> prepared.anyMatch(WindowScopes::isWindow)
                         ? order.selectAll(input).withQualify(prepared)
                         : order.selectAll(input).withWhere(prepared),
                 uses);
     }
 
-    public Query sort(List<Ordering> keys, Links uses) {
+    public Query sort(List<Ordering> keys, Dependencies uses) {
         return sorted(keys, UnaryOperator.identity(), uses);
     }
 
-    private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Links uses) {
-        RowOrder order = new RowOrder(query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), RowOrder.Use.SORT);
+    private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Dependencies uses) {
+        WindowPlanner order = new WindowPlanner(query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), WindowPlanner.Use.SORT);
         List<Ordering> prepared = IntStream.range(0, keys.size())
                 .mapToObj(index -> keys.get(index).withKey(order.expressions().get(index)))
                 .toList();
@@ -154,10 +152,10 @@ public record Verbs(Query query) {
         Unbound skipped = offset == 0 ? null : new Unbound.Literal(Value.bigint(offset));
         return query.then(
                 input -> new Relation.Limit(input, new Unbound.Literal(Value.bigint(length)), false, skipped),
-                Links.NONE);
+                Dependencies.NONE);
     }
 
-    public Query distinct(List<Unbound> keys, List<Ordering> order, Links uses) {
+    public Query distinct(List<Unbound> keys, List<Ordering> order, Dependencies uses) {
         return sorted(order, rows -> rows.withDistinctOn(keys), uses);
     }
 
@@ -166,13 +164,13 @@ public record Verbs(Query query) {
                 .map(name -> new Relation.Entry(List.of(Unbound.name(name)), null))
                 .toList();
         return query.then(
-                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false), Links.NONE);
+                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false), Dependencies.NONE);
     }
 
     public Query setOp(SetOpKind kind, boolean all, boolean byName, Query other) {
         return query.then(
                 input -> new Relation.SetOp(kind, all, byName, List.of(input, other.relation()), List.of()),
-                other.links());
+                other.dependencies());
     }
 
     /** The query as the anchor of a recursion, whose step is made of the last round's rows. */
@@ -183,7 +181,7 @@ public record Verbs(Query query) {
                 query.session(),
                 working,
                 query.schema(),
-                Links.workingTable(name, query.schema())));
+                Dependencies.workingTable(name, query.schema())));
         return query.then(
                 anchor -> {
                     Relation union = new Relation.SetOp(
@@ -191,7 +189,7 @@ public record Verbs(Query query) {
                     return new Relation.With(
                             List.of(new Relation.Cte(name, List.of(), union, false, true, List.of())), working);
                 },
-                step.links().binding(name));
+                step.dependencies().binding(name));
     }
 
     private Map<String, Unbound> columnsByName() {

@@ -1,4 +1,4 @@
-/** What is behind the dataframe API: verbs as unbound relations, rows in and out, and frames as text. */
+/** The dataframe verbs, as unbound relations. It uses the session and values packages, and no public class of the API. */
 @NullMarked
 package io.firepanda.internal.frame;
 

@@ -1,7 +1,7 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.internal.exec.pipeline.Profile;
-import io.firepanda.internal.frame.Markup;
+import io.firepanda.internal.html.Html;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
@@ -109,7 +109,7 @@ final class ProfilePage {
                 name, nanos / 1e6, percent);
         line(
                 "<code>%s</code>",
-                Markup.escapeHtml(explain.line(node).substring(name.length()).strip()));
+                Html.escape(explain.line(node).substring(name.length()).strip()));
         line(
                 "<p class=\"pair\"><b>%s</b><span class=\"note\">estimated %,d</span></p>",
                 measured == null
@@ -117,7 +117,7 @@ final class ProfilePage {
                         : String.format(Locale.ROOT, measured.rows() == 1 ? "%d row" : "%,d rows", measured.rows()),
                 optimized.estimatedRows(node));
         if (measured != null && !measured.remark().isEmpty()) {
-            line("<p class=\"note\">%s</p>", Markup.escapeHtml(measured.remark()));
+            line("<p class=\"note\">%s</p>", Html.escape(measured.remark()));
         }
         line("</div>");
     }

@@ -1,4 +1,4 @@
-/** An instance behind its doors: named frames, settings, and the path from a bound statement to its result. */
+/** The state of an instance: named frames, settings, and the path from a bound statement to its result. */
 @NullMarked
 package io.firepanda.internal.session;
 

@@ -76,8 +76,9 @@ final class Branches {
             long[] result = out.asLongs().values();
             Arrays.fill(result, 0, left, decided ^ 1);
             for (int term = 0; term < terms.length && left > 0; term++) {
-                LongVector values =
-                        terms[term].evaluate(view.select(batch, remaining, left)).asLongs();
+                LongVector values = terms[term]
+                        .evaluate(view.select(batch, remaining, left))
+                        .asLongs();
                 left = applyTerm(values, decided, remaining, left);
             }
             for (int row = 0; out.mayHaveNulls() && row < batch.size(); row++) {

@@ -20,37 +20,37 @@ import java.util.Set;
  * @param workingTables likewise, the working tables of recursions
  * @param warnings what the readers of its files guessed
  */
-public record Links(
+public record Dependencies(
         Set<Session> sessions, Set<HeldTable> owners, Set<Query> outerFrames, Map<String, Schema> workingTables, Set<String> warnings) {
-    public static final Links NONE = new Links(Set.of(), Set.of(), Set.of(), Map.of(), Set.of());
+    public static final Dependencies NONE = new Dependencies(Set.of(), Set.of(), Set.of(), Map.of(), Set.of());
 
-    static Links of(Session session) {
-        return new Links(Set.of(session), Set.of(), Set.of(), Map.of(), Set.of());
+    static Dependencies of(Session session) {
+        return new Dependencies(Set.of(session), Set.of(), Set.of(), Map.of(), Set.of());
     }
 
-    static Links workingTable(String name, Schema schema) {
-        return new Links(Set.of(), Set.of(), Set.of(), Map.of(name, schema), Set.of());
+    static Dependencies workingTable(String name, Schema schema) {
+        return new Dependencies(Set.of(), Set.of(), Set.of(), Map.of(name, schema), Set.of());
     }
 
-    public static Links owning(List<HeldTable> tables) {
-        return new Links(Set.copyOf(PlanArena.map(tables, HeldTable::session)), Set.copyOf(tables), Set.of(), Map.of(), Set.of());
+    public static Dependencies owning(List<HeldTable> tables) {
+        return new Dependencies(Set.copyOf(PlanArena.map(tables, HeldTable::session)), Set.copyOf(tables), Set.of(), Map.of(), Set.of());
     }
 
-    public static Links reading(Query frame) {
-        return new Links(Set.of(frame.session()), Set.of(), Set.of(frame), Map.of(), Set.of());
+    public static Dependencies reading(Query frame) {
+        return new Dependencies(Set.of(frame.session()), Set.of(), Set.of(frame), Map.of(), Set.of());
     }
 
-    public static Links warning(List<String> messages) {
-        return new Links(Set.of(), Set.of(), Set.of(), Map.of(), new LinkedHashSet<>(messages));
+    public static Dependencies warning(List<String> messages) {
+        return new Dependencies(Set.of(), Set.of(), Set.of(), Map.of(), new LinkedHashSet<>(messages));
     }
 
-    public Links plus(Links other) {
+    public Dependencies plus(Dependencies other) {
         if (other == NONE || this == NONE) {
             return this == NONE ? other : this;
         }
         Map<String, Schema> tables = new HashMap<>(workingTables);
         tables.putAll(other.workingTables);
-        return new Links(
+        return new Dependencies(
                 union(sessions, other.sessions),
                 union(owners, other.owners),
                 union(outerFrames, other.outerFrames),
@@ -59,19 +59,19 @@ public record Links(
     }
 
     /** Without a frame that is now supplied. */
-    Links binding(Query frame) {
+    Dependencies binding(Query frame) {
         if (!outerFrames.contains(frame)) {
             return this;
         }
         Set<Query> rest = new LinkedHashSet<>(outerFrames);
         rest.remove(frame);
-        return new Links(sessions, owners, rest, workingTables, warnings);
+        return new Dependencies(sessions, owners, rest, workingTables, warnings);
     }
 
-    Links binding(String workingTable) {
+    Dependencies binding(String workingTable) {
         Map<String, Schema> rest = new HashMap<>(workingTables);
         rest.remove(workingTable);
-        return new Links(sessions, owners, outerFrames, rest, warnings);
+        return new Dependencies(sessions, owners, outerFrames, rest, warnings);
     }
 
     void requireSession(Session session) {

@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plans the window calls of one verb. SQL's windows cannot nest, do not see the rows in their input order, and return them sorted by
- * partition, while a dataframe's {@linkplain OpenWindows open windows} promise otherwise.
+ * partition, while a dataframe's {@linkplain WindowScopes open windows} promise otherwise.
  *
  * <p>So a window call inside another, or inside an aggregate, becomes a hidden column of a SELECT below. And where a window would
  * reorder the rows, they are numbered first: the number is the last sort key of each window that depends on row order, and the
  * result is sorted by it. Expressions that SQL can run as they are keep SQL's plan.
  */
-final class RowOrder {
+final class WindowPlanner {
     private static final Set<String> COUNT_ROWS = Set.of("lag", "lead", "row_number", "ntile");
     private static final Set<String> PICK_A_ROW = Set.of("first_value", "last_value", "nth_value");
     private static final Over.Frame WHOLE_PARTITION = new Over.Frame(
@@ -58,15 +58,15 @@ final class RowOrder {
         GROUPS
     }
 
-    RowOrder(Query query, List<Unbound> written, Use use) {
+    WindowPlanner(Query query, List<Unbound> written, Use use) {
         this.query = query;
-        this.isActive = (any(written, use == Use.SORT ? OpenWindows::isWindow : OpenWindows::isOpen)
-                        || written.stream().anyMatch(OpenWindows::hasNestedWindow))
+        this.isActive = (any(written, use == Use.SORT ? WindowScopes::isWindow : WindowScopes::isOpen)
+                        || written.stream().anyMatch(WindowScopes::hasNestedWindow))
                 && !expandsColumns(written);
         this.aggregates = use == Use.GROUPS;
-        this.rowNumber = isActive && any(written, RowOrder::reorders) ? query.freeName("__row") : null;
+        this.rowNumber = isActive && any(written, WindowPlanner::reorders) ? query.freeName("__row") : null;
         List<Unbound> rewritten = Unbound.mapAll(written, item -> isActive ? rewrite(item, false) : item);
-        this.expressions = Unbound.mapAll(rewritten, item -> OpenWindows.closed(withoutHidden(item)));
+        this.expressions = Unbound.mapAll(rewritten, item -> WindowScopes.closed(withoutHidden(item)));
     }
 
     /** What to compute in place of the written expressions. */
@@ -102,7 +102,7 @@ final class RowOrder {
         }
         Relation rows = rowNumber == null ? input : query.numbered(input, rowNumber);
         for (Map.Entry<Unbound, String> window : hoisted.entrySet()) {
-            Unbound column = new Unbound.Aliased(OpenWindows.closed(window.getKey()), window.getValue());
+            Unbound column = new Unbound.Aliased(WindowScopes.closed(window.getKey()), window.getValue());
             rows = query.tagged(Select.of(List.of(Unbound.Star.ALL, column), rows));
         }
         return aggregates && rowNumber != null ? query.tagged(Select.all(rows).withOrder(inputOrder())) : rows;
@@ -118,8 +118,8 @@ final class RowOrder {
     }
 
     private Unbound rewrite(Unbound expression, boolean isInner) {
-        boolean isWindow = OpenWindows.isWindow(expression);
-        Unbound inner = expression.map(part -> rewrite(part, isInner || isWindow || OpenWindows.needsWindow(expression)));
+        boolean isWindow = WindowScopes.isWindow(expression);
+        Unbound inner = expression.map(part -> rewrite(part, isInner || isWindow || WindowScopes.needsWindow(expression)));
         if (!(inner instanceof Unbound.Call call) || !isWindow) {
             return inner;
         } else if (isInner) {
@@ -132,18 +132,18 @@ final class RowOrder {
     /** Whether a call takes its order from the frame's rows, having none of its own. */
     static boolean followsRowOrder(Unbound expression) {
         return expression instanceof Unbound.Call call
-                && OpenWindows.isOpen(call)
+                && WindowScopes.isOpen(call)
                 && countsRows(call)
-                && OpenWindows.windowOf(call).order().isEmpty();
+                && WindowScopes.windowOf(call).order().isEmpty();
     }
 
     private Unbound inFrameOrder(Unbound.Call call) {
-        Over window = OpenWindows.windowOf(call);
+        Over window = WindowScopes.windowOf(call);
         boolean seesWholePartition = window.order().isEmpty() && window.frame() == null && picksByOrder(call);
         if (rowNumber == null || !(seesWholePartition || countsRows(call))) {
             return call;
         }
-        return OpenWindows.withWindow(
+        return WindowScopes.withWindow(
                 call,
                 new Over(
                         window.base(),
@@ -170,8 +170,8 @@ final class RowOrder {
     private static boolean expandsColumns(List<Unbound> written) {
         if (!any(written, Unbound.Columns.class::isInstance)) {
             return false;
-        } else if (any(written, RowOrder::reorders)
-                && any(written, part -> OpenWindows.isOpen(part) && countsRows((Unbound.Call) part))) {
+        } else if (any(written, WindowPlanner::reorders)
+                && any(written, part -> WindowScopes.isOpen(part) && countsRows((Unbound.Call) part))) {
             throw new UnsupportedFeatureException(
                     "COLUMNS in a verb with a window that follows the frame's order is not supported. Use a ColumnSelector.");
         }
@@ -180,13 +180,13 @@ final class RowOrder {
 
     private static boolean reorders(Unbound expression) {
         return expression instanceof Unbound.Call call
-                && OpenWindows.isWindow(call)
-                && !(OpenWindows.windowOf(call).partition().isEmpty()
-                        && OpenWindows.windowOf(call).order().isEmpty());
+                && WindowScopes.isWindow(call)
+                && !(WindowScopes.windowOf(call).partition().isEmpty()
+                        && WindowScopes.windowOf(call).order().isEmpty());
     }
 
     private static boolean countsRows(Unbound.Call call) {
-        Over.Frame frame = OpenWindows.windowOf(call).frame();
+        Over.Frame frame = WindowScopes.windowOf(call).frame();
         return COUNT_ROWS.contains(call.function()) || (frame != null && frame.unit() == WindowFrame.Unit.ROWS);
     }
 

@@ -18,17 +18,17 @@ import org.jspecify.annotations.Nullable;
  * Gives the window calls of a dataframe expression their partitions.
  *
  * <p>The window of {@code shift}, {@code rolling} and their like is <em>open</em>: a later {@code over} may add an order and a
- * frame to it, and otherwise {@link RowOrder} makes it follow the dataframe's row order. A window that was written in full, as in
+ * frame to it, and otherwise {@link WindowPlanner} makes it follow the dataframe's row order. A window that was written in full, as in
  * SQL, takes only the partition of a later {@code over}.
  *
  * <p>An aggregate in the arguments of a window call is left without a window until the verb is known. In {@code agg} it is the
  * group's, as in SQL's {@code sum(sum(x)) OVER ()}. In other verbs {@link #broadcast} gives it the partition of that call.
  */
-public final class OpenWindows {
+public final class WindowScopes {
     /** An open window extends the named window that has no name, which no SQL text can write. */
     private static final String OPEN = "";
 
-    private OpenWindows() {}
+    private WindowScopes() {}
 
     public static Over open(Over window) {
         return new Over(OPEN, window.partition(), window.order(), window.frame());
@@ -50,7 +50,7 @@ public final class OpenWindows {
         Unbound.Call inner =
                 mapArguments(call, part -> hasNoScopeYet ? within(part, unframed) : confine(part, unframed));
         Over whole = own == null ? window : nest(own, window);
-        boolean readsOpenWindow = inner.children().stream().anyMatch(part -> part.anyMatch(OpenWindows::isOpen));
+        boolean readsOpenWindow = inner.children().stream().anyMatch(part -> part.anyMatch(WindowScopes::isOpen));
         boolean keepsOrder = readsOpenWindow || OPEN.equals(window.base());
         return withWindow(inner, keepsOrder && whole.base() == null ? open(whole) : whole);
     }
@@ -118,7 +118,7 @@ public final class OpenWindows {
 
     /** The expression as SQL has it, with no window left open. */
     static Unbound closed(Unbound expression) {
-        Unbound inner = expression.map(OpenWindows::closed);
+        Unbound inner = expression.map(WindowScopes::closed);
         if (inner instanceof Unbound.Call call && isOpen(call)) {
             Over window = windowOf(call);
             return withWindow(call, new Over(null, window.partition(), window.order(), window.frame()));
@@ -135,7 +135,7 @@ public final class OpenWindows {
     /** Whether a window call is an operand, at any depth, of a window call or an aggregate. SQL allows neither. */
     static boolean hasNestedWindow(Unbound expression) {
         return expression.anyMatch(outer -> (isWindow(outer) || needsWindow(outer))
-                && outer.children().stream().anyMatch(part -> part.anyMatch(OpenWindows::isWindow)));
+                && outer.children().stream().anyMatch(part -> part.anyMatch(WindowScopes::isWindow)));
     }
 
     public static boolean isWindow(Unbound expression) {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.BoundQuery;
+import io.firepanda.internal.session.Operation;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldTable;
@@ -23,8 +25,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** SQL text as the Java API takes it. */
-record SqlDoor(Session session) {
+/** Parses and runs the SQL text and parameters that the Java API is given. */
+record SqlRunner(Session session) {
     /** A query, in which {@code self} may name a frame. */
     LazyFrame query(String sql, @Nullable Object[] parameters, @Nullable Query self) {
         List<SqlStatement> statements = session.call(operation -> operation.parse(sql));
@@ -34,31 +36,30 @@ record SqlDoor(Session session) {
         SqlStatement statement = statements.get(0);
         List<Value> values = values(statement, parameters);
         return session.call(operation -> {
-            Relation relation = statement.asRelation(values);
-            if (self != null) {
-                operation.define("self", self.relation(), self.schema());
+            Relation written = statement.asRelation(values);
+            if (written == null) {
+                return runNow(statement, values, self, operation).lazy();
             }
-            if (relation == null) {
-                return new DataFrame(
-                                new HeldTable(
-                                        session,
-                                        requireNonNull(operation
-                                                .execute(statement, values)
-                                                .rows())),
-                                operation.context().warnings())
-                        .lazy();
-            }
-            Schema schema =
-                    ((Command.Query) statement.bind(operation, values)).plan().schema();
-            Links links = Links.warning(operation.context().warnings());
-            if (self != null) {
-                relation = new Relation.With(
-                        List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())),
-                        relation);
-                links = links.plus(self.links());
-            }
-            return new LazyFrame(Query.of(session, relation, schema, links));
+            Relation relation = self == null
+                    ? written
+                    : new Relation.With(
+                            List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())),
+                            written);
+            BoundQuery bound = new BoundQuery(operation, environment -> statement.bindQuery(environment, relation, values));
+            Dependencies dependencies = Dependencies.warning(operation.context().warnings())
+                    .plus(self == null ? Dependencies.NONE : self.dependencies());
+            return new LazyFrame(Query.of(session, relation, bound, dependencies));
         });
+    }
+
+    /** DESCRIBE, EXPLAIN and their like, which are not relations that a verb could build on. */
+    private DataFrame runNow(SqlStatement statement, List<Value> values, @Nullable Query self, Operation operation) {
+        if (self != null) {
+            operation.define("self", self.relation(), self.schema());
+        }
+        return new DataFrame(
+                new HeldTable(session, requireNonNull(operation.execute(statement, values).rows())),
+                operation.context().warnings());
     }
 
     long execute(String sql, @Nullable Object[] parameters) {

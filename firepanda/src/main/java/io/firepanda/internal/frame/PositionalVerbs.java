@@ -13,7 +13,7 @@ import java.util.Random;
 import java.util.function.UnaryOperator;
 
 /** The verbs that go by a row's position in its frame. */
-public record Positions(Query query) {
+public record PositionalVerbs(Query query) {
     private static final long LOW_32_BITS = 0xFFFF_FFFFL;
     /** Odd, so that multiplying by it permutes 32-bit numbers, and small enough that the product fits a BIGINT. */
     private static final long MIXER = 0x45D9_F3B;
@@ -23,16 +23,16 @@ public record Positions(Query query) {
     public Query withRowIndex(String name) {
         query.requireNoColumn(name);
         Unbound index = new Unbound.Aliased(Unbound.call("-", Query.ROW_NUMBER, bigint(1)), name);
-        return query.then(input -> Select.of(List.of(index, Unbound.Star.ALL), input), Links.NONE);
+        return query.then(input -> Select.of(List.of(index, Unbound.Star.ALL), input), Dependencies.NONE);
     }
 
     public Query tail(long rows) {
         return firstBy(rows, new Ordering(Unbound.name(position()), true, false), this::numbered);
     }
 
-    /** The rows that draw the lowest lots. */
+    /** The rows with the lowest hashes of their positions. */
     public Query sample(long rows, long seed) {
-        return firstBy(rows, Ordering.ascending(Unbound.name(lot())), input -> withLots(input, seed));
+        return firstBy(rows, Ordering.ascending(Unbound.name(hash())), input -> withHashes(input, seed));
     }
 
     public Query sampleFraction(double fraction, long seed) {
@@ -40,9 +40,9 @@ public record Positions(Query query) {
             throw new BindingException("A fraction must be from 0 to 1, not " + fraction);
         }
         Unbound drawn =
-                new Unbound.Compare(CompareOp.LESS, Unbound.name(lot()), bigint((long) (fraction * (LOW_32_BITS + 1))));
+                new Unbound.Compare(CompareOp.LESS, Unbound.name(hash()), bigint((long) (fraction * (LOW_32_BITS + 1))));
         return query.then(
-                input -> Select.of(query.columns(), withLots(input, seed)).withWhere(drawn), Links.NONE);
+                input -> Select.of(query.columns(), withHashes(input, seed)).withWhere(drawn), Dependencies.NONE);
     }
 
     /** The first rows in some order, put back in the frame's. */
@@ -58,24 +58,24 @@ public record Positions(Query query) {
                                     query.tagged(new Relation.Limit(sorted, bigint(rows), false, null)))
                             .withOrder(List.of(Ordering.ascending(Unbound.name(position()))));
                 },
-                Links.NONE);
+                Dependencies.NONE);
     }
 
     /**
      * Adds to each row a 32-bit hash of its position and the seed. It is plain arithmetic in the plan, so that a sample is
      * the same on any number of threads, and from a stored plan.
      */
-    private Relation withLots(Relation input, long seed) {
+    private Relation withHashes(Relation input, long seed) {
         Random keys = new Random(seed);
         Relation rows = numbered(input);
-        Unbound lot = Unbound.name(position());
+        Unbound hash = Unbound.name(position());
         for (int round = 0; round < MIXING_ROUNDS; round++) {
-            Unbound folded = Unbound.call("xor", lot, Unbound.call(">>", lot, bigint(Short.SIZE)));
+            Unbound folded = Unbound.call("xor", hash, Unbound.call(">>", hash, bigint(Short.SIZE)));
             Unbound keyed = low32Bits(Unbound.call("xor", folded, bigint(keys.nextLong() & LOW_32_BITS)));
-            Unbound mixed = new Unbound.Aliased(low32Bits(Unbound.call("*", keyed, bigint(MIXER))), lot());
+            Unbound mixed = new Unbound.Aliased(low32Bits(Unbound.call("*", keyed, bigint(MIXER))), hash());
             rows = query.tagged(
                     Select.of(PlanArena.concat(query.columns(), List.of(Unbound.name(position()), mixed)), rows));
-            lot = Unbound.name(lot());
+            hash = Unbound.name(hash());
         }
         return rows;
     }
@@ -88,7 +88,7 @@ public record Positions(Query query) {
         return query.freeName("__row");
     }
 
-    private String lot() {
+    private String hash() {
         return query.freeName("__lot");
     }
 

@@ -1,7 +1,8 @@
-package io.firepanda.internal.frame;
+package io.firepanda.internal.compare;
 
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first difference between two tables, and puts it in words. */
-public record Difference(HeldTable expected, HeldTable actual, double tolerance) {
+public record FrameDiff(HeldTable expected, HeldTable actual, double tolerance) {
     private static final int SHOWN_CELL_WIDTH = 200;
 
     public static Optional<String> ofSchemas(Schema expected, Schema actual) {

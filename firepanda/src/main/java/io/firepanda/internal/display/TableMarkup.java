@@ -1,6 +1,7 @@
-package io.firepanda.internal.frame;
+package io.firepanda.internal.display;
 
 import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.html.Html;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table as Markdown or HTML, a line at a time. */
-public record Markup(HeldTable table) {
+public record TableMarkup(HeldTable table) {
     private static final Pattern MARKDOWN_SYNTAX =
             Pattern.compile("[\\\\|`*~\\[\\]&]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
     private static final Pattern CELL_END = Pattern.compile("\\|");
@@ -51,15 +52,6 @@ public record Markup(HeldTable table) {
         lines.accept("</table>");
     }
 
-    /** Text that is safe in an element, or in a quoted attribute. */
-    public static String escapeHtml(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;")
-                .replace("'", "&#39;");
-    }
-
     private String htmlRow(String tag, List<@Nullable String> cells) {
         StringBuilder row = new StringBuilder("<tr>");
         for (int column = 0; column < cells.size(); column++) {
@@ -67,7 +59,7 @@ public record Markup(HeldTable table) {
             row.append('<')
                     .append(tag)
                     .append(table.schema().field(column).type().isNumeric() ? " style=\"text-align:right\">" : ">")
-                    .append(cell == null ? "<i>NULL</i>" : escapeHtml(TableText.shown(cell, Integer.MAX_VALUE)))
+                    .append(cell == null ? "<i>NULL</i>" : Html.escape(TableText.shown(cell, Integer.MAX_VALUE)))
                     .append("</")
                     .append(tag)
                     .append('>');

@@ -1,4 +1,4 @@
-package io.firepanda.internal.frame;
+package io.firepanda.internal.display;
 
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.ByteBuilder;
