@@ -164,13 +164,17 @@ public final class Expr implements Sortable {
     /** SQL's AND. */
     public Expr and(Expr other) {
         List<Unbound> terms = operand() instanceof Unbound.And and ? and.terms() : List.of(operand());
-        return new Expr(new Unbound.And(PlanArena.concat(terms, List.of(other.operand()))), dependencies.plus(other.dependencies));
+        return new Expr(
+                new Unbound.And(PlanArena.concat(terms, List.of(other.operand()))),
+                dependencies.plus(other.dependencies));
     }
 
     /** SQL's OR. */
     public Expr or(Expr other) {
         List<Unbound> terms = operand() instanceof Unbound.Or or ? or.terms() : List.of(operand());
-        return new Expr(new Unbound.Or(PlanArena.concat(terms, List.of(other.operand()))), dependencies.plus(other.dependencies));
+        return new Expr(
+                new Unbound.Or(PlanArena.concat(terms, List.of(other.operand()))),
+                dependencies.plus(other.dependencies));
     }
 
     /** SQL's NOT. */

@@ -2,8 +2,8 @@ package io.firepanda;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.frame.Aggregations;
-import io.firepanda.internal.frame.Joins;
 import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.Joins;
 import io.firepanda.internal.frame.PositionalVerbs;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.Verbs;

@@ -34,7 +34,8 @@ public final class Grouping<F extends Frame<F>> {
      */
     public F agg(Expr... aggregates) {
         List<Expr> all = List.of(aggregates);
-        return frame.finish(new Aggregations(frame.query()).aggregate(sets, Expr.trees(all), dependencies.plus(Expr.dependencies(all))));
+        return frame.finish(new Aggregations(frame.query())
+                .aggregate(sets, Expr.trees(all), dependencies.plus(Expr.dependencies(all))));
     }
 
     /** A row for each group: its keys, and then an aggregate of each chosen column that is no key, under that column's name. */
@@ -57,7 +58,12 @@ public final class Grouping<F extends Frame<F>> {
         List<Expr> all = List.of(aggregates);
         List<Expr> entries = Expr.all(values.toArray());
         return frame.finish(new Aggregations(frame.query())
-                .pivot(column, Expr.trees(entries), Expr.trees(all), keys, Expr.dependencies(all).plus(Expr.dependencies(entries))));
+                .pivot(
+                        column,
+                        Expr.trees(entries),
+                        Expr.trees(all),
+                        keys,
+                        Expr.dependencies(all).plus(Expr.dependencies(entries))));
     }
 
     /** As {@link #pivot(String, List, Expr...)} with every value that occurs. Finding them runs the frame now. */

@@ -6,17 +6,15 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.frame.BoundQuery;
-import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Outcome;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.internal.values.FromJava;
-import io.firepanda.types.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +43,8 @@ record SqlRunner(Session session) {
                     : new Relation.With(
                             List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())),
                             written);
-            BoundQuery bound = new BoundQuery(operation, environment -> statement.bindQuery(environment, relation, values));
+            BoundQuery bound =
+                    new BoundQuery(operation, environment -> statement.bindQuery(environment, relation, values));
             Dependencies dependencies = Dependencies.warning(operation.context().warnings())
                     .plus(self == null ? Dependencies.NONE : self.dependencies());
             return new LazyFrame(Query.of(session, relation, bound, dependencies));
@@ -58,7 +57,9 @@ record SqlRunner(Session session) {
             operation.define("self", self.relation(), self.schema());
         }
         return new DataFrame(
-                new HeldTable(session, requireNonNull(operation.execute(statement, values).rows())),
+                new HeldTable(
+                        session,
+                        requireNonNull(operation.execute(statement, values).rows())),
                 operation.context().warnings());
     }
 

@@ -126,9 +126,13 @@ class FileSetsTest {
                 fp.table("files"),
                 fp.query("FROM files"));
         add.apply(2);
-        assertThat(frames).allSatisfy(frame -> assertThat(frame.collect().toList(Long.class)).containsExactly(1L, 2L));
+        assertThat(frames)
+                .allSatisfy(
+                        frame -> assertThat(frame.collect().toList(Long.class)).containsExactly(1L, 2L));
         Files.delete(first);
-        assertThat(frames).allSatisfy(frame -> assertThat(frame.collect().toList(Long.class)).containsExactly(2L));
+        assertThat(frames)
+                .allSatisfy(
+                        frame -> assertThat(frame.collect().toList(Long.class)).containsExactly(2L));
     }
 
     @Test

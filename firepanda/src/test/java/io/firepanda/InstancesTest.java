@@ -42,10 +42,11 @@ class InstancesTest {
                 other.table("t").query("FROM self").aliased(),
                 other.table("t").collect().lazy());
         for (LazyFrame frame : foreign) {
-            routes(own.table("t"), frame).forEach((name, route) -> assertThatThrownBy(route, name)
-                    .as(name)
-                    .isInstanceOf(BindingException.class)
-                    .hasMessageContaining("Firepanda"));
+            routes(own.table("t"), frame)
+                    .forEach((name, route) -> assertThatThrownBy(route, name)
+                            .as(name)
+                            .isInstanceOf(BindingException.class)
+                            .hasMessageContaining("Firepanda"));
         }
         assertThat(own.table("t").concat(own.table("t")).collect().toList(Integer.class))
                 .containsExactly(1, 1);
@@ -70,7 +71,8 @@ class InstancesTest {
         routes.put("fillNull", () -> frame.fillNull(value, "a"));
         routes.put("sort", () -> frame.sort(value.desc()));
         routes.put("distinctOn", () -> frame.distinctOn(List.of("a"), value));
-        routes.put("window", () -> frame.select(col("a").sum().over(Exprs.window().partitionBy(value))));
+        routes.put(
+                "window", () -> frame.select(col("a").sum().over(Exprs.window().partitionBy(value))));
         routes.put("lambda", () -> frame.select(Exprs.lit(List.of(1)).list().filter(item -> item.eq(value))));
         routes.put("group key", () -> frame.groupBy(value).agg(Exprs.count()));
         routes.put("aggregate", () -> frame.groupBy("a").agg(Exprs.count().filter(exists(foreign))));
@@ -78,7 +80,9 @@ class InstancesTest {
         routes.put("recurse", () -> frame.recurse(round -> foreign));
         routes.put("values", () -> own.values(List.of("a"), List.of(List.of(value))));
         routes.put("register", () -> own.register("u", foreign));
-        routes.put("planFromJson", () -> own.planFromJson(frame.collect().lazy().plan().toJson(), foreign.collect()));
+        routes.put(
+                "planFromJson",
+                () -> own.planFromJson(frame.collect().lazy().plan().toJson(), foreign.collect()));
         return routes;
     }
 
@@ -87,7 +91,8 @@ class InstancesTest {
         LazyFrame foreign = other.range(0, 1);
         for (Object value : List.of(foreign, foreign.collect(), scalar(foreign), List.of(foreign))) {
             assertThatThrownBy(() -> own.query("SELECT ?", value)).isInstanceOf(BindingException.class);
-            assertThatThrownBy(() -> own.execute("SELECT $a", Map.of("a", value))).isInstanceOf(BindingException.class);
+            assertThatThrownBy(() -> own.execute("SELECT $a", Map.of("a", value)))
+                    .isInstanceOf(BindingException.class);
         }
     }
 }

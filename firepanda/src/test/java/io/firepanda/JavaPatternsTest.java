@@ -37,19 +37,27 @@ class JavaPatternsTest {
     }
 
     private <T> List<T> apply(List<?> values, Expr expression, Class<T> type) {
-        return fp.newFrame().column("v", values).build().select(expression.as("v")).column("v").toList(type);
+        return fp.newFrame()
+                .column("v", values)
+                .build()
+                .select(expression.as("v"))
+                .column("v")
+                .toList(type);
     }
 
     private List<ZonedDateTime> timesIn(String zone) {
         fp.execute("SET TimeZone = ?", zone);
         return new Random(1)
                 .longs(100, 0, MICROS_TO_2100)
-                .mapToObj(micros -> Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atZone(ZoneId.of(zone)))
+                .mapToObj(
+                        micros -> Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atZone(ZoneId.of(zone)))
                 .toList();
     }
 
     private static List<String> formatted(List<ZonedDateTime> times, String pattern) {
-        return times.stream().map(DateTimeFormatter.ofPattern(pattern, Locale.US)::format).toList();
+        return times.stream()
+                .map(DateTimeFormatter.ofPattern(pattern, Locale.US)::format)
+                .toList();
     }
 
     @ParameterizedTest
@@ -84,7 +92,8 @@ class JavaPatternsTest {
         List<String> texts = formatted(timesIn("UTC"), pattern);
         DateTimeFormatter java = DateTimeFormatter.ofPattern(pattern, Locale.US);
         assertThat(apply(texts, col("v").str().parseDate(pattern), LocalDate.class))
-                .isEqualTo(texts.stream().map(text -> LocalDate.parse(text, java)).toList());
+                .isEqualTo(
+                        texts.stream().map(text -> LocalDate.parse(text, java)).toList());
         assertThat(apply(texts, col("v").str().parseTimestamp(pattern), LocalDateTime.class))
                 .isEqualTo(texts.stream()
                         .map(text -> java.parseBest(text, LocalDateTime::from, LocalDate::from))
@@ -151,7 +160,9 @@ class JavaPatternsTest {
         String regex = "(?<word>[a-z]{1,9})-(\\d+)(!)?";
         List<String> texts = List.of("ab-12 c-3!", "none", "");
         assertThat(apply(texts, col("v").str().replaceAll(regex, replacement), String.class))
-                .isEqualTo(texts.stream().map(text -> text.replaceAll(regex, replacement)).toList());
+                .isEqualTo(texts.stream()
+                        .map(text -> text.replaceAll(regex, replacement))
+                        .toList());
     }
 
     @Test

@@ -31,7 +31,8 @@ class JavaTimeTest {
     /** Around the new year, and the two changes of the clocks. */
     private final List<ZonedDateTime> times = Stream.of(
                     "2025-12-31T20:17:05Z", "2026-03-08T00:17:05Z", "2026-06-30T20:17:05Z", "2026-11-01T00:17:05Z")
-            .flatMap(start -> Stream.iterate(Instant.parse(start), time -> time.plusSeconds(1800)).limit(70))
+            .flatMap(start -> Stream.iterate(Instant.parse(start), time -> time.plusSeconds(1800))
+                    .limit(70))
             .map(time -> time.atZone(NEW_YORK))
             .toList();
 
@@ -70,16 +71,21 @@ class JavaTimeTest {
                 Object value = given.values()[index];
                 String name = stored.schema().names().get(index);
                 assertThat(stored.filter(col(name).eq(value)).rowCount()).isOne();
-                assertThat(fp.query("SELECT ?", value).collect().toList(value.getClass()).get(0))
+                assertThat(fp.query("SELECT ?", value)
+                                .collect()
+                                .toList(value.getClass())
+                                .get(0))
                         .isEqualTo(cut.values()[index]);
             }
         }
     }
 
-    private <T> void assertInNewYork(Function<DateTimeOps, Expr> actual, Class<T> type, Function<ZonedDateTime, T> expected) {
+    private <T> void assertInNewYork(
+            Function<DateTimeOps, Expr> actual, Class<T> type, Function<ZonedDateTime, T> expected) {
         LazyFrame frame = fp.newFrame().column("t", times).build().lazy().select(actual.apply(col("t").dt()));
         fp.execute("SET TimeZone = 'America/New_York'");
-        assertThat(frame.collect().toList(type)).isEqualTo(times.stream().map(expected).toList());
+        assertThat(frame.collect().toList(type))
+                .isEqualTo(times.stream().map(expected).toList());
         fp.execute("SET TimeZone = 'UTC'");
     }
 
@@ -90,7 +96,9 @@ class JavaTimeTest {
     @Test
     void bucketsFollowTheInstancesZone() {
         assertInNewYork(
-                dt -> dt.bucket(Period.ofMonths(1)), Instant.class, t -> midnight(t.toLocalDate().withDayOfMonth(1)));
+                dt -> dt.bucket(Period.ofMonths(1)),
+                Instant.class,
+                t -> midnight(t.toLocalDate().withDayOfMonth(1)));
         assertInNewYork(dt -> dt.bucket(Period.ofDays(1)), Instant.class, t -> midnight(t.toLocalDate()));
         assertInNewYork(dt -> dt.bucket(Duration.ofDays(1)), Instant.class, t -> midnight(t.toLocalDate()));
         assertInNewYork(
@@ -98,7 +106,9 @@ class JavaTimeTest {
                 Instant.class,
                 t -> midnight(t.toLocalDate().minusDays(t.getDayOfWeek().ordinal())));
         assertInNewYork(
-                dt -> dt.bucket(Duration.ofHours(1)), Instant.class, t -> t.toInstant().truncatedTo(ChronoUnit.HOURS));
+                dt -> dt.bucket(Duration.ofHours(1)),
+                Instant.class,
+                t -> t.toInstant().truncatedTo(ChronoUnit.HOURS));
     }
 
     @Test
@@ -121,22 +131,31 @@ class JavaTimeTest {
         assertInNewYork(DateTimeOps::month, Integer.class, ZonedDateTime::getMonthValue);
         assertInNewYork(DateTimeOps::week, Integer.class, t -> t.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
         assertInNewYork(DateTimeOps::day, Integer.class, ZonedDateTime::getDayOfMonth);
-        assertInNewYork(DateTimeOps::dayOfWeek, Integer.class, t -> t.getDayOfWeek().getValue());
+        assertInNewYork(
+                DateTimeOps::dayOfWeek, Integer.class, t -> t.getDayOfWeek().getValue());
         assertInNewYork(DateTimeOps::dayOfYear, Integer.class, ZonedDateTime::getDayOfYear);
         assertInNewYork(DateTimeOps::hour, Integer.class, ZonedDateTime::getHour);
         assertInNewYork(DateTimeOps::minute, Integer.class, ZonedDateTime::getMinute);
         assertInNewYork(DateTimeOps::second, Integer.class, ZonedDateTime::getSecond);
         assertInNewYork(DateTimeOps::date, LocalDate.class, ZonedDateTime::toLocalDate);
         assertInNewYork(DateTimeOps::epochMillis, Long.class, t -> t.toInstant().toEpochMilli());
-        assertInNewYork(dt -> dt.format("%Y-%m-%dT%H:%M:%S"), String.class, t -> t.toLocalDateTime().toString());
+        assertInNewYork(
+                dt -> dt.format("%Y-%m-%dT%H:%M:%S"),
+                String.class,
+                t -> t.toLocalDateTime().toString());
         assertInNewYork(
                 dt -> dt.atZone(ZoneOffset.UTC),
                 LocalDateTime.class,
                 t -> LocalDateTime.ofInstant(t.toInstant(), ZoneOffset.UTC));
         assertInNewYork(
-                dt -> dt.truncate(ChronoUnit.MONTHS), Instant.class, t -> midnight(t.toLocalDate().withDayOfMonth(1)));
+                dt -> dt.truncate(ChronoUnit.MONTHS),
+                Instant.class,
+                t -> midnight(t.toLocalDate().withDayOfMonth(1)));
         for (ChronoUnit unit : List.of(ChronoUnit.DAYS, ChronoUnit.HOURS)) {
-            assertInNewYork(dt -> dt.truncate(unit), Instant.class, t -> t.truncatedTo(unit).toInstant());
+            assertInNewYork(
+                    dt -> dt.truncate(unit),
+                    Instant.class,
+                    t -> t.truncatedTo(unit).toInstant());
         }
         ZonedDateTime end = ZonedDateTime.of(2027, 7, 1, 0, 0, 0, 0, NEW_YORK);
         for (ChronoUnit unit : List.of(ChronoUnit.YEARS, ChronoUnit.DAYS, ChronoUnit.HOURS)) {

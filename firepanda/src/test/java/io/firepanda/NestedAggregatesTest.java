@@ -76,6 +76,14 @@ class NestedAggregatesTest {
     }
 
     @Test
+    void lastFollowsTheFrameBesideAWindowThatSortsIt() {
+        Expr sorting =
+                X.count().over(window().partitionBy("j").orderBy(X.desc())).times(0);
+        assertThat(values(sorting.plus(X.last().over()))).isEqualTo("[300, 300, 300, 300]");
+        assertThat(values(sorting.plus(X.last().over("k")))).isEqualTo("[3, 3, 300, 300]");
+    }
+
+    @Test
     void aSortByAWindowIsStable() {
         assertThat(rows(t.sort(X.count().over("x", "j").plus(X.count().over("k")), col("k").desc())
                         .select("x")))

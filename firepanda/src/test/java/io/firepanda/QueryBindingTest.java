@@ -40,14 +40,18 @@ class QueryBindingTest {
     @Test
     void aRunSeesWhatChangedAfterTheCheck() {
         fp.execute("CREATE TABLE t AS SELECT 1 AS a; CREATE VIEW v AS FROM t");
-        assertThat(afterChange("SELECT sum(a) FROM v", () -> fp.execute("INSERT INTO t VALUES (2)"))).isEqualTo(3);
-        assertThat(afterChange("FROM v", () -> fp.execute("CREATE OR REPLACE VIEW v AS SELECT 7 AS a"))).isEqualTo(7);
+        assertThat(afterChange("SELECT sum(a) FROM v", () -> fp.execute("INSERT INTO t VALUES (2)")))
+                .isEqualTo(3);
+        assertThat(afterChange("FROM v", () -> fp.execute("CREATE OR REPLACE VIEW v AS SELECT 7 AS a")))
+                .isEqualTo(7);
         fp.registerFunction("f", JavaFunction.ofLong(value -> 1));
         assertThat(afterChange(
-                        "SELECT count(*) FROM range(f(0))", () -> fp.registerFunction("f", JavaFunction.ofLong(value -> 2))))
+                        "SELECT count(*) FROM range(f(0))",
+                        () -> fp.registerFunction("f", JavaFunction.ofLong(value -> 2))))
                 .isEqualTo(2);
         assertThat(afterChange(
-                        "SELECT count(*) FROM range(hour(to_timestamp(0)))", () -> fp.execute("SET TimeZone = 'Asia/Tokyo'")))
+                        "SELECT count(*) FROM range(hour(to_timestamp(0)))",
+                        () -> fp.execute("SET TimeZone = 'Asia/Tokyo'")))
                 .isEqualTo(9);
         assertThatThrownBy(() -> afterChange("FROM t", () -> fp.execute("DROP TABLE t")))
                 .isInstanceOf(BindingException.class);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FileAccessException;
-import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.core.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -21,7 +21,9 @@ record Chain(LazyFrame frame, List<String> names, List<List<Long>> rows, boolean
 
     /** In a known order: if none is promised, sorted by all columns. */
     Chain ordered() {
-        return isOrdered ? this : then("sort all", frame.sort(names.toArray(String[]::new)), names, Lists.sorted(rows), true);
+        return isOrdered
+                ? this
+                : then("sort all", frame.sort(names.toArray(String[]::new)), names, Lists.sorted(rows), true);
     }
 
     /** Ready for a verb with these terms. */

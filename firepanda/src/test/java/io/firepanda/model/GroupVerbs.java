@@ -28,8 +28,7 @@ record GroupVerbs(Random random) {
 
     Chain apply(Chain start) {
         Terms terms = new Terms(random, start.names());
-        List<Aggregate> aggregates =
-                generate(1 + random.nextInt(2), index -> aggregate(terms));
+        List<Aggregate> aggregates = generate(1 + random.nextInt(2), index -> aggregate(terms));
         Chain chain = start.readyFor(map(aggregates, Aggregate::term));
         List<Integer> keys = terms.keys(0);
         int axis = random.nextInt(chain.names().size());
@@ -45,23 +44,27 @@ record GroupVerbs(Random random) {
     }
 
     private Chain agg(Chain chain, List<Integer> keys, List<Aggregate> aggregates) {
-        List<List<Integer>> groups = keys.isEmpty()
-                ? List.of(generate(chain.rows().size(), row -> row))
-                : Lists.groups(chain.rows(), keys);
-        List<List<Long>> reduced = Lists.sorted(map(groups, group -> concat(
-                map(keys, key -> chain.rows().get(group.get(0)).get(key)),
-                map(aggregates, aggregate -> aggregate.of(pick(chain.rows(), group))))));
+        List<List<Integer>> groups =
+                keys.isEmpty() ? List.of(generate(chain.rows().size(), row -> row)) : Lists.groups(chain.rows(), keys);
+        List<List<Long>> reduced = Lists.sorted(map(
+                groups,
+                group -> concat(
+                        map(keys, key -> chain.rows().get(group.get(0)).get(key)),
+                        map(aggregates, aggregate -> aggregate.of(pick(chain.rows(), group))))));
         String[] keyNames = pick(chain.names(), keys).toArray(String[]::new);
         List<Term> items = generate(aggregates.size(), index -> {
             Term column = new Term(
                     aggregates.get(index).term().expr(),
                     rows -> map(rows, row -> row.get(keys.size() + index)),
                     Set.of());
-            return Terms.small(keys.isEmpty() ? column : overGroups(column, keyNames, aggregates.get(index).readsRows()));
+            return Terms.small(
+                    keys.isEmpty()
+                            ? column
+                            : overGroups(column, keyNames, aggregates.get(index).readsRows()));
         });
         List<String> names = generate(items.size(), chain::newName);
-        Expr[] columns =
-                generate(items.size(), index -> items.get(index).expr().as(names.get(index))).toArray(Expr[]::new);
+        Expr[] columns = generate(items.size(), index -> items.get(index).expr().as(names.get(index)))
+                .toArray(Expr[]::new);
         LazyFrame frame = keys.isEmpty()
                 ? chain.frame().select(columns)
                 : chain.frame().groupBy(keyNames).agg(columns);
@@ -70,8 +73,10 @@ record GroupVerbs(Random random) {
                 "groupBy " + List.of(keyNames) + " agg " + List.of(columns),
                 frame,
                 concat(List.of(keyNames), names),
-                generate(reduced.size(), row -> concat(
-                        reduced.get(row).subList(0, keys.size()), map(values, column -> column.get(row)))),
+                generate(
+                        reduced.size(),
+                        row -> concat(
+                                reduced.get(row).subList(0, keys.size()), map(values, column -> column.get(row)))),
                 false);
     }
 
@@ -90,7 +95,8 @@ record GroupVerbs(Random random) {
             case 1 -> rank;
             case 2 -> Terms.rank(Terms.minus(aggregate, overAll), false, true);
             case 3 -> sequence.then(sequence.expr().over(Exprs.window().orderBy(order)), sequence.values());
-            case 4 -> rank.then(rank.expr().over(keys[0]), rows -> Terms.scatter(rank, rows, Lists.groups(rows, List.of(0))));
+            case 4 ->
+                rank.then(rank.expr().over(keys[0]), rows -> Terms.scatter(rank, rows, Lists.groups(rows, List.of(0))));
             default -> aggregate;
         };
     }
@@ -105,8 +111,9 @@ record GroupVerbs(Random random) {
                 .pivot(chain.names().get(axis), values, total.expr())
                 .rename("0", names.get(0))
                 .rename("1", names.get(1));
-        List<List<Long>> rows = map(Lists.groups(chain.rows(), keys), group -> concat(
-                pick(chain.rows().get(group.get(0)), keys), map(values, value -> {
+        List<List<Long>> rows = map(
+                Lists.groups(chain.rows(), keys),
+                group -> concat(pick(chain.rows().get(group.get(0)), keys), map(values, value -> {
                     List<List<Long>> cell = pick(chain.rows(), group).stream()
                             .filter(row -> Objects.equals(row.get(axis), value))
                             .toList();

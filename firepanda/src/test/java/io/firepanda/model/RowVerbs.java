@@ -72,7 +72,8 @@ record RowVerbs(Random random) {
         List<Term> items = List.of(terms.any(0), Terms.small(term(terms)), Terms.small(term(terms)));
         Chain chain = start.readyFor(items);
         List<String> names = generate(items.size(), chain::newName);
-        List<Expr> columns = generate(items.size(), index -> items.get(index).expr().as(names.get(index)));
+        List<Expr> columns =
+                generate(items.size(), index -> items.get(index).expr().as(names.get(index)));
         List<List<Long>> values = map(items, item -> item.of(chain.rows()));
         return chain.then(
                 "select " + columns,
@@ -91,7 +92,8 @@ record RowVerbs(Random random) {
         List<Long> left = sides.get(0).of(chain.rows());
         List<Long> right = sides.get(1).of(chain.rows());
         List<List<Long>> rows = IntStream.range(0, left.size())
-                .filter(row -> left.get(row) == null || right.get(row) == null ? keepsNull : left.get(row) >= right.get(row))
+                .filter(row ->
+                        left.get(row) == null || right.get(row) == null ? keepsNull : left.get(row) >= right.get(row))
                 .mapToObj(chain.rows()::get)
                 .toList();
         return chain.then(
@@ -116,7 +118,9 @@ record RowVerbs(Random random) {
         int length = random.nextInt(size + 3);
         if (random.nextBoolean()) {
             return chain.then(
-                    "tail " + length, chain.frame().tail(length), chain.rows().subList(Math.max(0, size - length), size));
+                    "tail " + length,
+                    chain.frame().tail(length),
+                    chain.rows().subList(Math.max(0, size - length), size));
         }
         int offset = random.nextInt(4);
         return chain.then(
@@ -131,7 +135,9 @@ record RowVerbs(Random random) {
                 "withRowIndex",
                 chain.frame().withRowIndex(name),
                 concat(List.of(name), chain.names()),
-                generate(chain.rows().size(), row -> concat(List.of((long) row), chain.rows().get(row))),
+                generate(
+                        chain.rows().size(),
+                        row -> concat(List.of((long) row), chain.rows().get(row))),
                 true);
     }
 
@@ -190,6 +196,8 @@ record RowVerbs(Random random) {
         return chain.then(
                 "dropNulls " + pick(chain.names(), keys),
                 chain.frame().dropNulls(terms.names(keys)),
-                chain.rows().stream().filter(row -> !pick(row, keys).contains(null)).toList());
+                chain.rows().stream()
+                        .filter(row -> !pick(row, keys).contains(null))
+                        .toList());
     }
 }

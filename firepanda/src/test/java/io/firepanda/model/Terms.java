@@ -30,7 +30,10 @@ import java.util.stream.LongStream;
 record Terms(Random random, List<String> names) {
     /** An aggregate. {@code finish} makes a whole number of its result, after any window is attached. */
     record Reducer(
-            UnaryOperator<Expr> call, UnaryOperator<Expr> finish, Function<List<Long>, Long> value, boolean readsOrder) {
+            UnaryOperator<Expr> call,
+            UnaryOperator<Expr> finish,
+            Function<List<Long>, Long> value,
+            boolean readsOrder) {
         Reducer(UnaryOperator<Expr> call, Function<List<Long>, Long> value) {
             this(call, UnaryOperator.identity(), value, false);
         }
@@ -45,10 +48,15 @@ record Terms(Random random, List<String> names) {
             values -> present(values).count() == 0 ? null : present(values).sum());
     private static final List<Reducer> REDUCERS = List.of(
             SUM,
-            new Reducer(Expr::min, values -> present(values).boxed().min(Long::compare).orElse(null)),
-            new Reducer(Expr::max, values -> present(values).boxed().max(Long::compare).orElse(null)),
+            new Reducer(
+                    Expr::min,
+                    values -> present(values).boxed().min(Long::compare).orElse(null)),
+            new Reducer(
+                    Expr::max,
+                    values -> present(values).boxed().max(Long::compare).orElse(null)),
             new Reducer(Expr::count, values -> present(values).count()),
-            new Reducer(Expr::countDistinct, values -> present(values).distinct().count()),
+            new Reducer(
+                    Expr::countDistinct, values -> present(values).distinct().count()),
             new Reducer(
                     value -> value.count().filter(value.gt(0)),
                     values -> present(values).filter(value -> value > 0).count()),
@@ -57,7 +65,8 @@ record Terms(Random random, List<String> names) {
                     mean -> mean.floor().cast(DataType.BIGINT),
                     values -> present(values).count() == 0
                             ? null
-                            : Math.floorDiv(present(values).sum(), present(values).count()),
+                            : Math.floorDiv(
+                                    present(values).sum(), present(values).count()),
                     false),
             new Reducer(Expr::first, UnaryOperator.identity(), values -> at(values, 0), true),
             new Reducer(Expr::last, UnaryOperator.identity(), values -> at(values, values.size() - 1), true));
@@ -168,7 +177,8 @@ record Terms(Random random, List<String> names) {
     }
 
     static Term shift(Term input, int rows) {
-        return window(input, input.expr().shift(rows), (values, row) -> at(values, row - rows), READS_ORDER, KEEPS_ORDER);
+        return window(
+                input, input.expr().shift(rows), (values, row) -> at(values, row - rows), READS_ORDER, KEEPS_ORDER);
     }
 
     static Term diff(Term input) {
@@ -251,7 +261,8 @@ record Terms(Random random, List<String> names) {
             Comparator<Long> order = Lists.order(true, false);
             Term sorted = sequence.then(
                     sequence.expr(),
-                    rows -> scatter(sequence, rows, List.of(Lists.argSort(column(by).of(rows), order))));
+                    rows -> scatter(
+                            sequence, rows, List.of(Lists.argSort(column(by).of(rows), order))));
             return sequence.then(
                     sequence.expr().over(partition.orderBy(column(by).expr().desc())),
                     rows -> scatter(sorted, rows, Lists.groups(rows, keys)));
@@ -261,13 +272,15 @@ record Terms(Random random, List<String> names) {
         Term ranged = input.then(input.expr(), rows -> {
             List<Long> values = input.of(rows);
             List<Long> place = column(by).of(rows);
-            return map(place, own -> SUM.value()
-                    .apply(IntStream.range(0, rows.size())
-                            .filter(row -> own == null || place.get(row) == null
-                                    ? Objects.equals(own, place.get(row))
-                                    : place.get(row) >= own - 2 && place.get(row) <= own + 1)
-                            .mapToObj(values::get)
-                            .toList()));
+            return map(
+                    place,
+                    own -> SUM.value()
+                            .apply(IntStream.range(0, rows.size())
+                                    .filter(row -> own == null || place.get(row) == null
+                                            ? Objects.equals(own, place.get(row))
+                                            : place.get(row) >= own - 2 && place.get(row) <= own + 1)
+                                    .mapToObj(values::get)
+                                    .toList()));
         });
         return input.then(
                 input.expr().sum().over(partition.orderBy(column(by).expr()).rangeBetween(-2, 1)),

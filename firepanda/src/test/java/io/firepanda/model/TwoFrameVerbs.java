@@ -24,7 +24,10 @@ record TwoFrameVerbs(Random random) {
     Chain apply(Chain left, Chain other) {
         return switch (random.nextInt(8)) {
             case 0, 1, 2 -> join(left, renamed(other, generate(2, left::newName)));
-            case 3 -> positionalJoin(left.ordered(), renamed(other, generate(2, left::newName)).ordered());
+            case 3 ->
+                positionalJoin(
+                        left.ordered(),
+                        renamed(other, generate(2, left::newName)).ordered());
             case 4 -> subquery(left, renamed(other, generate(2, left::newName)));
             default -> setOperation(left, renamed(other, left.names()));
         };
@@ -32,9 +35,11 @@ record TwoFrameVerbs(Random random) {
 
     /** Random columns of a frame, under these names. */
     private Chain renamed(Chain chain, List<String> names) {
-        List<Integer> columns = generate(names.size(), index -> random.nextInt(chain.names().size()));
-        List<Expr> items =
-                generate(names.size(), index -> Exprs.col(chain.names().get(columns.get(index))).as(names.get(index)));
+        List<Integer> columns =
+                generate(names.size(), index -> random.nextInt(chain.names().size()));
+        List<Expr> items = generate(
+                names.size(),
+                index -> Exprs.col(chain.names().get(columns.get(index))).as(names.get(index)));
         return chain.then(
                 "select " + items,
                 chain.frame().select(items.toArray(Expr[]::new)),
@@ -75,7 +80,8 @@ record TwoFrameVerbs(Random random) {
                     .filter(other -> left.rows().stream().noneMatch(row -> matches(row.get(key), other.get(0))))
                     .forEach(other -> rows.add(concat(nulls(left), other)));
         }
-        JoinSpec spec = JoinSpec.onPair(left.names().get(key), right.names().get(0)).type(type);
+        JoinSpec spec =
+                JoinSpec.onPair(left.names().get(key), right.names().get(0)).type(type);
         return left.then(
                 type + " join on " + left.names().get(key) + (keepsOrder ? " in order " : " ") + right.steps(),
                 left.frame().join(right.frame(), keepsOrder ? spec.keepOrder() : spec),
@@ -109,16 +115,21 @@ record TwoFrameVerbs(Random random) {
         Term total = Terms.small(Terms.sum(input));
         String name = left.newName(2);
         LazyFrame matching = right.frame()
-                .filter(Exprs.col(right.names().get(0)).eq(left.frame().col(left.names().get(key))));
+                .filter(Exprs.col(right.names().get(0))
+                        .eq(left.frame().col(left.names().get(key))));
         List<List<Long>> rows = map(left.rows(), row -> {
             List<List<Long>> found = right.rows().stream()
                     .filter(other -> matches(row.get(key), other.get(0)))
                     .toList();
-            return concat(row, Collections.singletonList(found.isEmpty() ? null : total.of(found).get(0)));
+            return concat(
+                    row,
+                    Collections.singletonList(
+                            found.isEmpty() ? null : total.of(found).get(0)));
         });
         return left.then(
                 "scalar " + total.expr() + " for " + left.names().get(key) + " of " + right.steps(),
-                left.frame().withColumns(Exprs.scalar(matching.select(total.expr())).as(name)),
+                left.frame()
+                        .withColumns(Exprs.scalar(matching.select(total.expr())).as(name)),
                 concat(left.names(), List.of(name)),
                 rows,
                 false);
@@ -134,17 +145,31 @@ record TwoFrameVerbs(Random random) {
         List<String> names = left.names();
         String with = " " + right.steps();
         return switch (random.nextInt(8)) {
-            case 0 -> left.then("union" + with, first.union(second), names, both.stream().distinct().toList(), false);
-            case 1 -> left.then("intersect" + with, first.intersect(second), names, shared.stream().distinct().toList(), false);
+            case 0 ->
+                left.then(
+                        "union" + with,
+                        first.union(second),
+                        names,
+                        both.stream().distinct().toList(),
+                        false);
+            case 1 ->
+                left.then(
+                        "intersect" + with,
+                        first.intersect(second),
+                        names,
+                        shared.stream().distinct().toList(),
+                        false);
             case 2 -> left.then("intersectAll" + with, first.intersectAll(second), names, shared, false);
             case 3 -> left.then("exceptAll" + with, first.exceptAll(second), names, rest, false);
-            case 4 -> left.then(
-                    "except" + with,
-                    first.except(second),
-                    names,
-                    once.stream().filter(row -> !right.rows().contains(row)).toList(),
-                    false);
-            default -> left.then("concat" + with, first.concat(second), names, both, left.isOrdered() && right.isOrdered());
+            case 4 ->
+                left.then(
+                        "except" + with,
+                        first.except(second),
+                        names,
+                        once.stream().filter(row -> !right.rows().contains(row)).toList(),
+                        false);
+            default ->
+                left.then("concat" + with, first.concat(second), names, both, left.isOrdered() && right.isOrdered());
         };
     }
 }

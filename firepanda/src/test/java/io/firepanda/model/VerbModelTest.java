@@ -68,20 +68,23 @@ class VerbModelTest {
         List<List<Long>> columns = generate(names.size(), column -> {
             int values = 2 + random.nextInt(2 + 5 * column);
             double nulls = List.of(0.0, 0.0, 0.1, 0.2, 0.2, 0.5, 0.5, 1.0).get(random.nextInt(8));
-            return generate(size, row -> random.nextDouble() < nulls ? null : (Long) (random.nextLong(values) - column));
+            return generate(
+                    size, row -> random.nextDouble() < nulls ? null : (Long) (random.nextLong(values) - column));
         });
         FrameBuilder builder = fp.newFrame();
         for (int column = 0; column < names.size(); column++) {
             builder.column(names.get(column), DataType.BIGINT, columns.get(column));
         }
         List<List<Long>> rows = generate(size, row -> Lists.map(columns, column -> column.get(row)));
-        return new Chain(builder.build().lazy(), names, rows, true, List.of(size > 24 ? size + " rows" : rows.toString()));
+        return new Chain(
+                builder.build().lazy(), names, rows, true, List.of(size > 24 ? size + " rows" : rows.toString()));
     }
 
     private static void check(Chain chain) {
         String steps = String.join("\n  ", chain.steps());
         try (DataFrame result = chain.frame().collect()) {
-            List<List<Long>> columns = Lists.map(chain.names(), name -> result.column(name).toList(Long.class));
+            List<List<Long>> columns =
+                    Lists.map(chain.names(), name -> result.column(name).toList(Long.class));
             List<List<Long>> rows =
                     generate((int) result.rowCount(), row -> Lists.map(columns, column -> column.get(row)));
             assertThat(result.schema().names()).as(steps).isEqualTo(chain.names());

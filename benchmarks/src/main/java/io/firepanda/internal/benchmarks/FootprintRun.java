@@ -1,8 +1,8 @@
 package io.firepanda.internal.benchmarks;
 
 import io.firepanda.Firepanda;
-import io.firepanda.internal.core.scan.ScanSource;
 import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.core.scan.ScanSource;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;

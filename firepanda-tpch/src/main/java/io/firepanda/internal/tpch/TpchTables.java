@@ -1,8 +1,8 @@
 package io.firepanda.internal.tpch;
 
-import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.table.Chunk;
@@ -11,10 +11,9 @@ import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.session.Names;
-import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.session.Session;
+import io.firepanda.internal.sql.Command;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;

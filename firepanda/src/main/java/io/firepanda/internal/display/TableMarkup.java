@@ -1,7 +1,7 @@
 package io.firepanda.internal.display;
 
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.html.Html;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;

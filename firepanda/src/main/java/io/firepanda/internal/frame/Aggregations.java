@@ -35,7 +35,8 @@ public record Aggregations(Query query) {
                         .map(set -> Unbound.mapAll(set, Unbound::unaliased))
                         .toList());
         List<Unbound> items = Unbound.mapAll(written, this::restoreGroupAggregates);
-        List<Unbound.Call> windows = items.stream().flatMap(Aggregations::windowsOverGroups).toList();
+        List<Unbound.Call> windows =
+                items.stream().flatMap(Aggregations::windowsOverGroups).toList();
         for (Unbound.Call window : windows) {
             if (!keys.isEmpty() && WindowPlanner.followsRowOrder(window)) {
                 throw new BindingException("Groups have no order for " + SqlText.of(window)
@@ -56,13 +57,15 @@ public record Aggregations(Query query) {
     }
 
     /** With no values, the pivot has a column for each that occurs now. */
-    public Query pivot(String column, List<Unbound> values, List<Unbound> aggregates, List<String> groups, Dependencies uses) {
+    public Query pivot(
+            String column, List<Unbound> values, List<Unbound> aggregates, List<String> groups, Dependencies uses) {
         List<Relation.Entry> entries = values.stream()
                 .map(value -> new Relation.Entry(List.of(value), null))
                 .toList();
         Relation.Axis axis = new Relation.Axis(List.of(Unbound.name(column)), entries, null);
         List<Unbound> cell = PlanArena.map(PlanArena.concat(groups, List.of(column)), Unbound::name);
-        WindowPlanner order = new WindowPlanner(query, Unbound.mapAll(aggregates, item -> confineToGroups(item, cell, uses)), WindowPlanner.Use.GROUPS);
+        WindowPlanner order = new WindowPlanner(
+                query, Unbound.mapAll(aggregates, item -> confineToGroups(item, cell, uses)), WindowPlanner.Use.GROUPS);
         // A pivot of one aggregate puts its name in the column names only if it has an alias.
         List<Unbound> prepared = aggregates.size() == 1 ? order.expressions() : order.items(aggregates);
         UnaryOperator<Relation> verb = input -> new Relation.Pivot(order.input(input), List.of(axis), prepared, groups);
@@ -104,8 +107,9 @@ public record Aggregations(Query query) {
             String column = name.parts().get(0);
             return query.hasColumn(column) && shadowed.stream().noneMatch(column::equalsIgnoreCase);
         }
-        List<String> inScope =
-                expression instanceof Unbound.Lambda lambda ? PlanArena.concat(shadowed, lambda.parameters()) : shadowed;
+        List<String> inScope = expression instanceof Unbound.Lambda lambda
+                ? PlanArena.concat(shadowed, lambda.parameters())
+                : shadowed;
         return !WindowScopes.isAggregate(expression)
                 && expression.children().stream().anyMatch(part -> readsRows(part, inScope));
     }
@@ -116,8 +120,8 @@ public record Aggregations(Query query) {
             return expression.map(part -> confineToGroups(part, keys, uses));
         }
         Over group = new Over(null, keys, List.of(), null);
-        return expression.map(
-                part -> WindowScopes.broadcast(WindowScopes.confine(part, group), keys, call -> query.isLocal(call, uses)));
+        return expression.map(part ->
+                WindowScopes.broadcast(WindowScopes.confine(part, group), keys, call -> query.isLocal(call, uses)));
     }
 
     /**
@@ -127,12 +131,13 @@ public record Aggregations(Query query) {
      */
     private Unbound restoreGroupAggregates(Unbound item) {
         Map<Unbound, List<Unbound>> partitions = new HashMap<>();
-        windowsOverGroups(item).forEach(outer -> windowsOverGroups(outer)
-                .skip(1)
-                .filter(inner -> isGroupAggregate(inner, WindowScopes.windowOf(outer)))
-                .forEach(inner -> partitions.put(
-                        WindowScopes.withWindow(inner, null),
-                        WindowScopes.windowOf(inner).partition())));
+        windowsOverGroups(item)
+                .forEach(outer -> windowsOverGroups(outer)
+                        .skip(1)
+                        .filter(inner -> isGroupAggregate(inner, WindowScopes.windowOf(outer)))
+                        .forEach(inner -> partitions.put(
+                                WindowScopes.withWindow(inner, null),
+                                WindowScopes.windowOf(inner).partition())));
         return partitions.isEmpty() ? item : withoutWindows(item, partitions);
     }
 
@@ -154,7 +159,9 @@ public record Aggregations(Query query) {
                 return plain;
             }
         }
-        return WindowScopes.isAggregate(expression) ? expression : expression.map(part -> withoutWindows(part, partitions));
+        return WindowScopes.isAggregate(expression)
+                ? expression
+                : expression.map(part -> withoutWindows(part, partitions));
     }
 
     /** The window calls that are inside no aggregate, each before those in its operands. */
@@ -173,7 +180,8 @@ public record Aggregations(Query query) {
     }
 
     /** Windows over the groups that nest need SELECTs of their own, above one that has each aggregate as a column. */
-    private Query aggregateThenSelect(List<List<Unbound>> sets, List<Unbound> keys, List<Unbound> items, Dependencies uses) {
+    private Query aggregateThenSelect(
+            List<List<Unbound>> sets, List<Unbound> keys, List<Unbound> items, Dependencies uses) {
         Set<Unbound> found = new LinkedHashSet<>();
         items.forEach(item -> collectAggregates(item, found));
         List<Unbound> hidden = new ArrayList<>();

@@ -21,7 +21,11 @@ import java.util.Set;
  * @param warnings what the readers of its files guessed
  */
 public record Dependencies(
-        Set<Session> sessions, Set<HeldTable> owners, Set<Query> outerFrames, Map<String, Schema> workingTables, Set<String> warnings) {
+        Set<Session> sessions,
+        Set<HeldTable> owners,
+        Set<Query> outerFrames,
+        Map<String, Schema> workingTables,
+        Set<String> warnings) {
     public static final Dependencies NONE = new Dependencies(Set.of(), Set.of(), Set.of(), Map.of(), Set.of());
 
     static Dependencies of(Session session) {
@@ -33,7 +37,12 @@ public record Dependencies(
     }
 
     public static Dependencies owning(List<HeldTable> tables) {
-        return new Dependencies(Set.copyOf(PlanArena.map(tables, HeldTable::session)), Set.copyOf(tables), Set.of(), Map.of(), Set.of());
+        return new Dependencies(
+                Set.copyOf(PlanArena.map(tables, HeldTable::session)),
+                Set.copyOf(tables),
+                Set.of(),
+                Map.of(),
+                Set.of());
     }
 
     public static Dependencies reading(Query frame) {

@@ -39,8 +39,8 @@ public record PositionalVerbs(Query query) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new BindingException("A fraction must be from 0 to 1, not " + fraction);
         }
-        Unbound drawn =
-                new Unbound.Compare(CompareOp.LESS, Unbound.name(hash()), bigint((long) (fraction * (LOW_32_BITS + 1))));
+        Unbound drawn = new Unbound.Compare(
+                CompareOp.LESS, Unbound.name(hash()), bigint((long) (fraction * (LOW_32_BITS + 1))));
         return query.then(
                 input -> Select.of(query.columns(), withHashes(input, seed)).withWhere(drawn), Dependencies.NONE);
     }

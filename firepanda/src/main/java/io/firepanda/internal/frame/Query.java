@@ -219,7 +219,8 @@ public final class Query {
 
     /** Builds the plan, which is not yet lowered, and does something with it. */
     public <T extends @Nullable Object> T run(BiFunction<Operation, LogicalPlan, T> work) {
-        if (!dependencies.outerFrames().isEmpty() || !dependencies.workingTables().isEmpty()) {
+        if (!dependencies.outerFrames().isEmpty()
+                || !dependencies.workingTables().isEmpty()) {
             throw new BindingException(
                     "This frame reads an enclosing one, through col() or recursion, so it runs only as part of that. "
                             + "A frame's col() is for verbs on that very frame, and for their subqueries.");

@@ -25,7 +25,9 @@ public final class StoredPlans {
     /** The text is read again on each run, so that a name stands for the frame that it has then. */
     public static Query load(Session session, String json, List<HeldTable> unnamed) {
         return Query.resolving(
-                session, new Relation.Loaded(environment -> read(json, environment, unnamed)), Dependencies.owning(unnamed));
+                session,
+                new Relation.Loaded(environment -> read(json, environment, unnamed)),
+                Dependencies.owning(unnamed));
     }
 
     /** Refuses a plan that calls the host's code, which no text can hold. */

@@ -1,14 +1,11 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SetOpKind;
-import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.Ordering;
-import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.SqlText;
@@ -34,7 +31,8 @@ public record Verbs(Query query) {
     }
 
     private Query project(List<Unbound> items, Dependencies uses) {
-        WindowPlanner order = new WindowPlanner(query, Unbound.mapAll(items, item -> broadcast(item, uses)), WindowPlanner.Use.ROWS);
+        WindowPlanner order =
+                new WindowPlanner(query, Unbound.mapAll(items, item -> broadcast(item, uses)), WindowPlanner.Use.ROWS);
         List<Unbound> prepared = order.items(items);
         return query.then(input -> order.select(prepared, input), uses);
     }
@@ -133,7 +131,8 @@ public record Verbs(Query query) {
     }
 
     private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Dependencies uses) {
-        WindowPlanner order = new WindowPlanner(query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), WindowPlanner.Use.SORT);
+        WindowPlanner order = new WindowPlanner(
+                query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), WindowPlanner.Use.SORT);
         List<Ordering> prepared = IntStream.range(0, keys.size())
                 .mapToObj(index -> keys.get(index).withKey(order.expressions().get(index)))
                 .toList();
@@ -164,7 +163,8 @@ public record Verbs(Query query) {
                 .map(name -> new Relation.Entry(List.of(Unbound.name(name)), null))
                 .toList();
         return query.then(
-                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false), Dependencies.NONE);
+                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false),
+                Dependencies.NONE);
     }
 
     public Query setOp(SetOpKind kind, boolean all, boolean byName, Query other) {
@@ -177,11 +177,8 @@ public record Verbs(Query query) {
     public Query recurse(UnaryOperator<Query> makeStep, boolean all) {
         String name = "recursion " + query.tag();
         Relation working = new Relation.Named(List.of(name));
-        Query step = makeStep.apply(Query.of(
-                query.session(),
-                working,
-                query.schema(),
-                Dependencies.workingTable(name, query.schema())));
+        Query step = makeStep.apply(
+                Query.of(query.session(), working, query.schema(), Dependencies.workingTable(name, query.schema())));
         return query.then(
                 anchor -> {
                     Relation union = new Relation.SetOp(

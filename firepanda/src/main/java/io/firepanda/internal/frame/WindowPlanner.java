@@ -61,7 +61,8 @@ final class WindowPlanner {
     WindowPlanner(Query query, List<Unbound> written, Use use) {
         this.query = query;
         this.isActive = (any(written, use == Use.SORT ? WindowScopes::isWindow : WindowScopes::isOpen)
-                        || written.stream().anyMatch(WindowScopes::hasNestedWindow))
+                        || written.stream().anyMatch(WindowScopes::hasNestedWindow)
+                        || disturbEachOther(written))
                 && !expandsColumns(written);
         this.aggregates = use == Use.GROUPS;
         this.rowNumber = isActive && any(written, WindowPlanner::reorders) ? query.freeName("__row") : null;
@@ -119,7 +120,8 @@ final class WindowPlanner {
 
     private Unbound rewrite(Unbound expression, boolean isInner) {
         boolean isWindow = WindowScopes.isWindow(expression);
-        Unbound inner = expression.map(part -> rewrite(part, isInner || isWindow || WindowScopes.needsWindow(expression)));
+        Unbound inner =
+                expression.map(part -> rewrite(part, isInner || isWindow || WindowScopes.needsWindow(expression)));
         if (!(inner instanceof Unbound.Call call) || !isWindow) {
             return inner;
         } else if (isInner) {
@@ -176,6 +178,21 @@ final class WindowPlanner {
                     "COLUMNS in a verb with a window that follows the frame's order is not supported. Use a ColumnSelector.");
         }
         return true;
+    }
+
+    /** Whether a window such as {@code last().over("k")} reads the row order, which the sort of another window may change. */
+    private static boolean disturbEachOther(List<Unbound> written) {
+        return any(
+                written,
+                part -> part instanceof Unbound.Call call
+                        && WindowScopes.isWindow(call)
+                        && WindowScopes.windowOf(call).order().isEmpty()
+                        && (picksByOrder(call) || countsRows(call))
+                        && any(written, other -> reorders(other) && !hasWindowOf(call, (Unbound.Call) other)));
+    }
+
+    private static boolean hasWindowOf(Unbound.Call call, Unbound.Call other) {
+        return WindowScopes.windowOf(call).equals(WindowScopes.windowOf(other));
     }
 
     private static boolean reorders(Unbound expression) {

@@ -75,8 +75,8 @@ public final class DateTimePattern {
                 .reduce((left, right) -> Unbound.call("||", left, right))
                 .orElseThrow();
         return has(OFFSET)
-                ? new Unbound.Case(
-                        List.of(Unbound.call("isfinite", time), joined, new Unbound.Cast(time, DataType.VARCHAR, false)))
+                ? new Unbound.Case(List.of(
+                        Unbound.call("isfinite", time), joined, new Unbound.Cast(time, DataType.VARCHAR, false)))
                 : joined;
     }
 
@@ -92,7 +92,8 @@ public final class DateTimePattern {
         if (has("%y")) {
             throw unsupported("Reading a year of two digits, yy,", "The directive %y of toDate reads 1969 to 2068.");
         } else if ((has("%I") || has("%-I")) && !has("%p")) {
-            throw new BindingException("The date pattern '" + source + "' has h, an hour from 1 to 12, without a for AM or PM");
+            throw new BindingException(
+                    "The date pattern '" + source + "' has h, an hour from 1 to 12, without a for AM or PM");
         }
         Unbound fits = Unbound.call("regexp_full_match", text, Unbound.text(join(Token::regex)));
         Unbound parsed = Unbound.call(orNull ? "try_strptime" : "strptime", text, Unbound.text(join(Token::directive)));
@@ -208,6 +209,7 @@ public final class DateTimePattern {
     }
 
     private UnsupportedFeatureException unsupported(String what, String advice) {
-        return new UnsupportedFeatureException(what + " is not supported, in the date pattern '" + source + "'. " + advice);
+        return new UnsupportedFeatureException(
+                what + " is not supported, in the date pattern '" + source + "'. " + advice);
     }
 }

@@ -20,12 +20,14 @@ public final class RegexReplacement {
     }
 
     public static String translate(String regex, String replacement) {
-        // Only the groups matter here. RE2/J expands counted repetitions, whose size the kernel checks when the query runs.
+        // Only the groups matter here. RE2/J expands counted repetitions, whose size the kernel checks when the query
+        // runs.
         String unrepeated = regex.replaceAll("(?<!\\\\x)\\{\\d+(,\\d*)?}", "{1}");
         try {
             return new RegexReplacement(Pattern.compile(unrepeated), replacement).translate();
         } catch (PatternSyntaxException e) {
-            throw new BindingException("The regular expression '" + regex + "' is not valid in RE2: " + e.getMessage(), e);
+            throw new BindingException(
+                    "The regular expression '" + regex + "' is not valid in RE2: " + e.getMessage(), e);
         }
     }
 
@@ -46,8 +48,8 @@ public final class RegexReplacement {
     private int group() {
         int group = source.startsWith("{", position) ? namedGroup() : numberedGroup();
         if (group > MAX_GROUP) {
-            throw new UnsupportedFeatureException(
-                    "A reference to group " + group + " in a replacement is not supported: the last is group " + MAX_GROUP);
+            throw new UnsupportedFeatureException("A reference to group " + group
+                    + " in a replacement is not supported: the last is group " + MAX_GROUP);
         }
         return group;
     }

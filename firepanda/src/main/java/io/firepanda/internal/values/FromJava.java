@@ -133,9 +133,7 @@ public final class FromJava {
             long seconds = instant.getEpochSecond();
             return new Value(
                     DataType.TIMESTAMPTZ,
-                    infinite
-                            ? Long.signum(seconds) * Timestamps.INFINITY
-                            : micros(seconds, instant.getNano()));
+                    infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, instant.getNano()));
         } else if (object instanceof OffsetDateTime time) {
             return temporal(time.toInstant());
         } else if (object instanceof ZonedDateTime time) {
