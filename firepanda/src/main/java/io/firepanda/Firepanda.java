@@ -6,15 +6,13 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
 import io.firepanda.internal.core.table.Table;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.FileScans;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.ipc.ArrowImport;
-import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
 import io.firepanda.internal.session.HeldTable;
@@ -42,25 +40,6 @@ import org.jspecify.annotations.Nullable;
  * cancels what is running and frees all its frames.
  */
 public final class Firepanda implements AutoCloseable {
-    static {
-        Backstage.install(new Backstage.Door() {
-            @Override
-            public Session session(Firepanda instance) {
-                return instance.session;
-            }
-
-            @Override
-            public DataFrame frame(HeldTable table) {
-                return new DataFrame(table, List.of());
-            }
-
-            @Override
-            public HeldTable table(DataFrame frame) {
-                return frame.held();
-            }
-        });
-    }
-
     private final Session session;
 
     private Firepanda(Session session) {
@@ -84,7 +63,7 @@ public final class Firepanda implements AutoCloseable {
      * @param parameters a value for each {@code ?} or {@code $1}; or one {@code Map}, for each {@code $name}
      */
     public LazyFrame query(String sql, @Nullable Object... parameters) {
-        return new SqlDoor(session).query(sql, parameters, null);
+        return new SqlRunner(session).query(sql, parameters, null);
     }
 
     /**
@@ -94,7 +73,7 @@ public final class Firepanda implements AutoCloseable {
      * @return how many rows the last statement inserted or wrote
      */
     public long execute(String sql, @Nullable Object... parameters) {
-        return new SqlDoor(session).execute(sql, parameters);
+        return new SqlRunner(session).execute(sql, parameters);
     }
 
     /**
@@ -115,7 +94,7 @@ public final class Firepanda implements AutoCloseable {
                                             name,
                                             query.relation(),
                                             query.schema(),
-                                            query.links().owners()),
+                                            query.dependencies().owners()),
                             Command.IfExists.REPLACE);
             return name;
         });
@@ -131,7 +110,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** The table or view of this name. */
     public LazyFrame table(String name) {
-        return from(new Relation.Named(List.of(name)), Links.NONE);
+        return from(new Relation.Named(List.of(name)), Dependencies.NONE);
     }
 
     /** The BIGINTs from {@code start} up to but without {@code stop}, in a column named {@code range}. */
@@ -141,7 +120,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** As {@link #range(long, long)}, in steps. */
     public LazyFrame range(long start, long stop, long step) {
-        return from(new Relation.TableCall("range", Expr.trees(Expr.all(start, stop, step)), false), Links.NONE);
+        return from(new Relation.TableCall("range", Expr.trees(Expr.all(start, stop, step)), false), Dependencies.NONE);
     }
 
     /** SQL's VALUES: rows of constants or expressions, under the given column names. */
@@ -154,7 +133,7 @@ public final class Firepanda implements AutoCloseable {
         Relation values = new Relation.Values(cells.stream().map(Expr::trees).toList());
         return from(
                 new Relation.Alias(values, "values", names),
-                Expr.links(cells.stream().flatMap(List::stream).toList()));
+                Expr.dependencies(cells.stream().flatMap(List::stream).toList()));
     }
 
     /** Builds a frame a column at a time. */
@@ -224,8 +203,8 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its rows are read
-     * each time that the frame runs. {@link Frame#warnings} tells what was guessed.
+     * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its files are listed
+     * and read each time that the frame runs. {@link Frame#warnings} tells what was guessed.
      */
     public LazyFrame scanCsv(Path file) {
         return scanCsv(file, CsvOptions.defaults());
@@ -268,7 +247,7 @@ public final class Firepanda implements AutoCloseable {
 
     /**
      * A file of JSON Lines or of one JSON array, or those of a folder or a glob. Its types are found now, from all of it,
-     * and its rows are read each time that the frame runs.
+     * and its files are listed and read each time that the frame runs.
      */
     public LazyFrame scanJson(Path file) {
         return scanJson(List.of(file));
@@ -295,7 +274,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * A Parquet file, or those of a folder or a glob. Its footer is read now. Each time that the frame runs, it reads only
+     * A Parquet file, or those of a folder or a glob. Its footer is read now. Each time that the frame runs, it lists the files and reads only
      * the columns and row groups that it needs.
      */
     public LazyFrame scanParquet(Path file) {
@@ -318,7 +297,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * An Arrow IPC file or stream on disk, or those of a folder or a glob. Each time that the frame runs, it reads only
+     * An Arrow IPC file or stream on disk, or those of a folder or a glob. Each time that the frame runs, it lists the files and reads only
      * the columns that it needs.
      */
     public LazyFrame scanIpc(Path file) {
@@ -372,8 +351,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     private LazyFrame scan(FileReference files) {
-        FileSource source = session.call(operation -> operation.open(files));
-        return scan(source);
+        return new LazyFrame(FileScans.listedOnEachRun(session, files));
     }
 
     private DataFrame read(InputStream input, String format, Map<String, String> options) {
@@ -382,15 +360,11 @@ public final class Firepanda implements AutoCloseable {
                 format,
                 options,
                 operation.context(),
-                source -> scan(source).collect()));
+                source -> new LazyFrame(FileScans.of(session, source)).collect()));
     }
 
-    private LazyFrame scan(FileSource source) {
-        return from(new Relation.Stored(new Source.Stored(source, null)), Links.warning(source.warnings()));
-    }
-
-    private LazyFrame from(Relation source, Links links) {
-        return new LazyFrame(Query.resolving(session, source, links));
+    private LazyFrame from(Relation source, Dependencies dependencies) {
+        return new LazyFrame(Query.resolving(session, source, dependencies));
     }
 
     /** The settings of a new instance. */

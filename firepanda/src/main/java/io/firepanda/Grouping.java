@@ -2,7 +2,8 @@ package io.firepanda;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.frame.Links;
+import io.firepanda.internal.frame.Aggregations;
+import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.ArrayList;
@@ -19,18 +20,22 @@ import java.util.stream.Collectors;
 public final class Grouping<F extends Frame<F>> {
     private final Frame<F> frame;
     private final List<List<Unbound>> sets;
-    private final Links links;
+    private final Dependencies dependencies;
 
-    Grouping(Frame<F> frame, List<List<Unbound>> sets, Links links) {
+    Grouping(Frame<F> frame, List<List<Unbound>> sets, Dependencies dependencies) {
         this.frame = frame;
         this.sets = sets;
-        this.links = links;
+        this.dependencies = dependencies;
     }
 
-    /** A row for each group: its keys, and then these expressions over its rows. */
+    /**
+     * A row for each group: its keys, and then these expressions over its rows. Windows and aggregates inside an aggregate see the
+     * rows of one group. A window outside the aggregates, as in {@code x.sum().rank()}, is over the groups.
+     */
     public F agg(Expr... aggregates) {
         List<Expr> all = List.of(aggregates);
-        return frame.finish(frame.verbs().aggregate(sets, Expr.trees(all), links.plus(Expr.links(all))));
+        return frame.finish(new Aggregations(frame.query())
+                .aggregate(sets, Expr.trees(all), dependencies.plus(Expr.dependencies(all))));
     }
 
     /** A row for each group: its keys, and then an aggregate of each chosen column that is no key, under that column's name. */
@@ -51,8 +56,14 @@ public final class Grouping<F extends Frame<F>> {
             throw new UnsupportedFeatureException("A pivot on anything but a groupBy of columns is not supported");
         }
         List<Expr> all = List.of(aggregates);
-        return frame.finish(frame.verbs()
-                .pivot(column, Expr.trees(Expr.all(values.toArray())), Expr.trees(all), keys, Expr.links(all)));
+        List<Expr> entries = Expr.all(values.toArray());
+        return frame.finish(new Aggregations(frame.query())
+                .pivot(
+                        column,
+                        Expr.trees(entries),
+                        Expr.trees(all),
+                        keys,
+                        Expr.dependencies(all).plus(Expr.dependencies(entries))));
     }
 
     /** As {@link #pivot(String, List, Expr...)} with every value that occurs. Finding them runs the frame now. */

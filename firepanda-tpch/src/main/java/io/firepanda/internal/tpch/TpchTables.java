@@ -1,8 +1,8 @@
 package io.firepanda.internal.tpch;
 
-import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.scan.Scan;
 import io.firepanda.internal.core.table.Chunk;
@@ -11,9 +11,9 @@ import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.frame.Backstage;
-import io.firepanda.internal.session.HeldTable;
+import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Session;
+import io.firepanda.internal.sql.Command;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -73,12 +73,13 @@ public final class TpchTables {
         double allRows =
                 scaleFactor * ROWS.values().stream().mapToInt(Integer::intValue).sum();
         IntConsumer made = rows -> progress.accept(rows / allRows);
-        Session session = Backstage.door().session(instance);
+        Session session = Internals.session(instance);
         for (TpchTable<?> table : TpchTable.getTables()) {
-            try (DataFrame frame = session.call(operation -> Backstage.door()
-                    .frame(new HeldTable(session, generate(table, scaleFactor, operation.context(), made))))) {
-                instance.register(table.getTableName(), frame);
-            }
+            session.call(operation -> {
+                Table rows = generate(table, scaleFactor, operation.context(), made);
+                session.names().put(new Names.Frame(table.getTableName(), rows, null), Command.IfExists.REPLACE);
+                return rows;
+            });
         }
     }
 

@@ -1,14 +1,11 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SetOpKind;
-import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.Ordering;
-import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.SqlText;
@@ -25,31 +22,32 @@ import java.util.stream.IntStream;
 
 /** The verbs on one frame, as the SELECT that each stands for. */
 public record Verbs(Query query) {
-    /** Past this many verbs, it matters that each would name and define all its input's columns anew. */
-    private static final int LONG_CHAIN = 100;
+    /** An aggregation if the items read columns only through aggregates; otherwise their aggregates are over all rows. */
+    public Query select(List<Unbound> items, Dependencies uses) {
+        Aggregations aggregations = new Aggregations(query);
+        return aggregations.reduceToOneRow(items)
+                ? aggregations.aggregate(List.of(List.of()), items, uses)
+                : project(items, uses);
+    }
 
-    public Query select(List<Unbound> items, Links uses) {
-        RowOrder order = new RowOrder(query, items);
+    private Query project(List<Unbound> items, Dependencies uses) {
+        WindowPlanner order =
+                new WindowPlanner(query, Unbound.mapAll(items, item -> broadcast(item, uses)), WindowPlanner.Use.ROWS);
         List<Unbound> prepared = order.items(items);
         return query.then(input -> order.select(prepared, input), uses);
     }
 
     /** A column of the same name is replaced where it stands, and the others are added at the end. */
-    public Query withColumns(List<Unbound> items, Links uses) {
-        if (query.length() > LONG_CHAIN && onlyAdds(items)) {
+    public Query withColumns(List<Unbound> items, Dependencies uses) {
+        if (onlyAdds(items)) {
             return query.then(input -> new Relation.Extended(input, items), uses);
         }
         Map<String, Unbound> columns = columnsByName();
-        for (Unbound item : items) {
-            Unbound forEachRow = broadcast(item.unaliased(), uses);
-            columns.put(
-                    Identifiers.fold(nameOf(item)),
-                    forEachRow.equals(item.unaliased()) ? item : new Unbound.Aliased(forEachRow, nameOf(item)));
-        }
-        return select(List.copyOf(columns.values()), uses);
+        items.forEach(item -> columns.put(Identifiers.fold(nameOf(item)), item));
+        return project(List.copyOf(columns.values()), uses);
     }
 
-    /** Whether the items have names of their own that are new, and need none of the preparation that other rows call for. */
+    /** Whether the items have new names and no window, so that the input's columns need not be resolved one by one. */
     private boolean onlyAdds(List<Unbound> items) {
         Set<String> names = new HashSet<>();
         return !items.isEmpty()
@@ -57,17 +55,14 @@ public record Verbs(Query query) {
                         .allMatch(item -> item instanceof Unbound.Aliased aliased
                                 && names.add(Identifiers.fold(aliased.name()))
                                 && !query.hasColumn(aliased.name())
-                                && !item.anyMatch(part -> OpenWindows.isAggregate(part) || OpenWindows.isWindow(part)));
+                                && !item.anyMatch(
+                                        part -> WindowScopes.isAggregate(part) || WindowScopes.isWindow(part)));
     }
 
-    /**
-     * In a verb that makes no groups, an aggregate is over all rows. Where an enclosing frame is read, it may be that frame's, and
-     * so is left to the binder.
-     */
-    private Unbound broadcast(Unbound expression, Links uses) {
-        return expression.anyMatch(OpenWindows::isAggregate)
-                        && uses.binding(query).outerFrames().isEmpty()
-                ? OpenWindows.within(expression, OpenWindows.open(Over.ALL_ROWS))
+    /** In a verb that makes no groups, an aggregate has a value for each row. */
+    private Unbound broadcast(Unbound expression, Dependencies uses) {
+        return expression.anyMatch(WindowScopes::isAggregate)
+                ? WindowScopes.broadcast(expression, List.of(), call -> query.isLocal(call, uses))
                 : expression;
     }
 
@@ -84,7 +79,7 @@ public record Verbs(Query query) {
                 items.add(new Unbound.Aliased(Unbound.call("coalesce", Unbound.name(name), filler), name));
             }
         }
-        return withColumns(items, Links.NONE);
+        return withColumns(items, Dependencies.NONE);
     }
 
     /** The name of the column that an item makes. */
@@ -98,7 +93,7 @@ public record Verbs(Query query) {
         Map<String, Unbound> columns = columnsByName();
         names.forEach(query::requireColumn);
         names.forEach(name -> columns.remove(Identifiers.fold(name)));
-        return select(List.copyOf(columns.values()), Links.NONE);
+        return project(List.copyOf(columns.values()), Dependencies.NONE);
     }
 
     public Query rename(String from, String to) {
@@ -108,7 +103,7 @@ public record Verbs(Query query) {
             query.requireNoColumn(to);
         }
         columns.put(Identifiers.fold(from), new Unbound.Aliased(Unbound.name(from), to));
-        return select(List.copyOf(columns.values()), Links.NONE);
+        return project(List.copyOf(columns.values()), Dependencies.NONE);
     }
 
     public Query explode(List<String> names) {
@@ -117,26 +112,27 @@ public record Verbs(Query query) {
                 names.stream()
                         .<Unbound>map(name -> new Unbound.Aliased(Unbound.call("unnest", Unbound.name(name)), name))
                         .toList(),
-                Links.NONE);
+                Dependencies.NONE);
     }
 
     /** A condition on a window function is a QUALIFY. */
-    public Query filter(Unbound condition, Links uses) {
-        RowOrder order = new RowOrder(query, List.of(broadcast(condition, uses)));
+    public Query filter(Unbound condition, Dependencies uses) {
+        WindowPlanner order = new WindowPlanner(query, List.of(broadcast(condition, uses)), WindowPlanner.Use.ROWS);
         Unbound prepared = order.expressions().get(0);
         return query.then(
-                input -> prepared.anyMatch(OpenWindows::isWindow)
+                input -> prepared.anyMatch(WindowScopes::isWindow)
                         ? order.selectAll(input).withQualify(prepared)
                         : order.selectAll(input).withWhere(prepared),
                 uses);
     }
 
-    public Query sort(List<Ordering> keys, Links uses) {
+    public Query sort(List<Ordering> keys, Dependencies uses) {
         return sorted(keys, UnaryOperator.identity(), uses);
     }
 
-    private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Links uses) {
-        RowOrder order = new RowOrder(query, PlanArena.map(keys, Ordering::key));
+    private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Dependencies uses) {
+        WindowPlanner order = new WindowPlanner(
+                query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), WindowPlanner.Use.SORT);
         List<Ordering> prepared = IntStream.range(0, keys.size())
                 .mapToObj(index -> keys.get(index).withKey(order.expressions().get(index)))
                 .toList();
@@ -155,54 +151,11 @@ public record Verbs(Query query) {
         Unbound skipped = offset == 0 ? null : new Unbound.Literal(Value.bigint(offset));
         return query.then(
                 input -> new Relation.Limit(input, new Unbound.Literal(Value.bigint(length)), false, skipped),
-                Links.NONE);
+                Dependencies.NONE);
     }
 
-    public Query distinct(List<Unbound> keys, List<Ordering> order, Links uses) {
+    public Query distinct(List<Unbound> keys, List<Ordering> order, Dependencies uses) {
         return sorted(order, rows -> rows.withDistinctOn(keys), uses);
-    }
-
-    /** The keys, each once, and then the aggregates. */
-    public Query aggregate(List<List<Unbound>> sets, List<Unbound> aggregates, Links uses) {
-        List<Unbound> keys = sets.stream().flatMap(List::stream).distinct().toList();
-        GroupBy grouping = sets.equals(List.of(List.of()))
-                ? GroupBy.NONE
-                : GroupBy.ofSets(sets.stream()
-                        .map(set -> Unbound.mapAll(set, Unbound::unaliased))
-                        .toList());
-        if (sets.size() > 1 && aggregates.stream().anyMatch(item -> item.anyMatch(Verbs::aggregatesAWindow))) {
-            throw new UnsupportedFeatureException("A window inside an aggregate of grouping sets is not supported");
-        }
-        RowOrder order = new RowOrder(query, aggregates, grouping.keys());
-        List<Unbound> items = PlanArena.concat(keys, order.items(aggregates));
-        return query.then(input -> order.select(items, input).withGroupBy(grouping), uses);
-    }
-
-    private static boolean aggregatesAWindow(Unbound expression) {
-        return OpenWindows.needsWindow(expression) && expression.anyMatch(OpenWindows::isOpen);
-    }
-
-    /** Each combination of values with its number of rows: the commonest first, and ties in the order of the values. */
-    public Query valueCounts(List<String> names) {
-        List<Unbound> keys = names.isEmpty() ? query.columns() : PlanArena.map(names, Unbound::name);
-        boolean isTaken =
-                keys.stream().anyMatch(key -> ((Unbound.Name) key).last().equalsIgnoreCase("count"));
-        String count = isTaken ? query.freeName("count") : "count";
-        List<Unbound> items = PlanArena.concat(keys, List.of(new Unbound.Aliased(Unbound.call("count"), count)));
-        List<Ordering> order = PlanArena.concat(
-                List.of(new Ordering(Unbound.name(count), true, false)), PlanArena.map(keys, Ordering::ascending));
-        return query.then(
-                input -> Select.of(items, input).withGroupBy(GroupBy.of(keys)).withOrder(order), Links.NONE);
-    }
-
-    /** With no values, the pivot has a column for each that occurs now. */
-    public Query pivot(String column, List<Unbound> values, List<Unbound> aggregates, List<String> groups, Links uses) {
-        List<Relation.Entry> entries = values.stream()
-                .map(value -> new Relation.Entry(List.of(value), null))
-                .toList();
-        Relation.Axis axis = new Relation.Axis(List.of(Unbound.name(column)), entries, null);
-        UnaryOperator<Relation> verb = input -> new Relation.Pivot(input, List.of(axis), aggregates, groups);
-        return values.isEmpty() ? query.thenReading(verb, uses) : query.then(verb, uses);
     }
 
     public Query unpivot(List<String> columns, String nameColumn, String valueColumn) {
@@ -210,24 +163,22 @@ public record Verbs(Query query) {
                 .map(name -> new Relation.Entry(List.of(Unbound.name(name)), null))
                 .toList();
         return query.then(
-                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false), Links.NONE);
+                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false),
+                Dependencies.NONE);
     }
 
     public Query setOp(SetOpKind kind, boolean all, boolean byName, Query other) {
         return query.then(
                 input -> new Relation.SetOp(kind, all, byName, List.of(input, other.relation()), List.of()),
-                other.links());
+                other.dependencies());
     }
 
     /** The query as the anchor of a recursion, whose step is made of the last round's rows. */
     public Query recurse(UnaryOperator<Query> makeStep, boolean all) {
         String name = "recursion " + query.tag();
         Relation working = new Relation.Named(List.of(name));
-        Query step = makeStep.apply(Query.of(
-                query.session(),
-                working,
-                query.schema(),
-                new Links(Set.of(), Set.of(), Map.of(name, query.schema()), Set.of())));
+        Query step = makeStep.apply(
+                Query.of(query.session(), working, query.schema(), Dependencies.workingTable(name, query.schema())));
         return query.then(
                 anchor -> {
                     Relation union = new Relation.SetOp(
@@ -235,7 +186,7 @@ public record Verbs(Query query) {
                     return new Relation.With(
                             List.of(new Relation.Cte(name, List.of(), union, false, true, List.of())), working);
                 },
-                step.links().binding(name));
+                step.dependencies().binding(name));
     }
 
     private Map<String, Unbound> columnsByName() {
