@@ -1,7 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
@@ -75,12 +75,12 @@ public final class ColumnSelector {
 
     /** The columns that both choose. */
     public ColumnSelector and(ColumnSelector other) {
-        return new ColumnSelector(test.and(other.test), PlanArena.concat(required, other.required));
+        return new ColumnSelector(test.and(other.test), Lists.concat(required, other.required));
     }
 
     /** The columns that either chooses. */
     public ColumnSelector or(ColumnSelector other) {
-        return new ColumnSelector(test.or(other.test), PlanArena.concat(required, other.required));
+        return new ColumnSelector(test.or(other.test), Lists.concat(required, other.required));
     }
 
     /** The other columns. */

@@ -2,8 +2,8 @@ package io.firepanda;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;

@@ -1,7 +1,6 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableMarkup;
 import io.firepanda.internal.display.TableText;
@@ -12,6 +11,7 @@ import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldExport;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Session;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.Records;
 import io.firepanda.types.Schema;
 import java.util.List;

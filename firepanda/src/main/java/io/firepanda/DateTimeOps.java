@@ -1,7 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.pattern.DateTimePattern;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;

@@ -1,11 +1,11 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.WindowScopes;
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.SqlText;
@@ -140,7 +140,7 @@ public final class Expr implements Sortable {
         return values.isEmpty()
                 ? of(false)
                 : combine(
-                        PlanArena.concat(List.of(this), all(values.toArray())),
+                        Lists.concat(List.of(this), all(values.toArray())),
                         parts -> new Unbound.InList(parts.get(0), parts.subList(1, parts.size())));
     }
 
@@ -165,16 +165,14 @@ public final class Expr implements Sortable {
     public Expr and(Expr other) {
         List<Unbound> terms = operand() instanceof Unbound.And and ? and.terms() : List.of(operand());
         return new Expr(
-                new Unbound.And(PlanArena.concat(terms, List.of(other.operand()))),
-                dependencies.plus(other.dependencies));
+                new Unbound.And(Lists.concat(terms, List.of(other.operand()))), dependencies.plus(other.dependencies));
     }
 
     /** SQL's OR. */
     public Expr or(Expr other) {
         List<Unbound> terms = operand() instanceof Unbound.Or or ? or.terms() : List.of(operand());
         return new Expr(
-                new Unbound.Or(PlanArena.concat(terms, List.of(other.operand()))),
-                dependencies.plus(other.dependencies));
+                new Unbound.Or(Lists.concat(terms, List.of(other.operand()))), dependencies.plus(other.dependencies));
     }
 
     /** SQL's NOT. */
@@ -510,7 +508,7 @@ public final class Expr implements Sortable {
 
     /** A call with this as its first argument. */
     Expr call(String function, @Nullable Object... others) {
-        return combine(PlanArena.concat(List.of(this), all(others)), parts -> Unbound.call(function, parts));
+        return combine(Lists.concat(List.of(this), all(others)), parts -> Unbound.call(function, parts));
     }
 
     private Expr nearest(String function, long start, long end) {

@@ -1,7 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.SqlStatement;

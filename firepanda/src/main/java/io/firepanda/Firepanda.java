@@ -1,12 +1,11 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.FileScans;
 import io.firepanda.internal.frame.Query;
@@ -19,7 +18,8 @@ import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.ResultSets;
 import io.firepanda.types.Schema;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.values.Columns;
 import io.firepanda.internal.values.DeclaredTypes;
@@ -89,7 +89,7 @@ public final class FrameBuilder {
     FrameBuilder properties(Class<?> type, Collection<?> objects, Schema schema) {
         @Nullable Object[] owners = objects.toArray();
         List<Shape.Property> properties = Shape.of(type).readable();
-        List<String> names = PlanArena.map(properties, Shape.Property::name);
+        List<String> names = Lists.map(properties, Shape.Property::name);
         for (Field field : schema.fields()) {
             Shape.Property property = properties.get(Records.match(field.name(), "column", names, "component"));
             add(field.name(), Columns.typed(field.name(), field.type(), Columns.property(property, owners)));

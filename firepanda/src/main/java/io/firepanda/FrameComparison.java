@@ -2,7 +2,7 @@ package io.firepanda;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.compare.FrameDiff;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import java.util.Optional;
 
 /**
@@ -67,7 +67,7 @@ public final class FrameComparison {
         LazyFrame rows = new LazyFrame(frame.query());
         if (ignoresRowOrder) {
             ColumnSelector inexact = ColumnSelector.where(field -> field.type().isFloatingPoint());
-            rows = rows.sort(PlanArena.concat(inexact.not().names(frame.schema()), inexact.names(frame.schema()))
+            rows = rows.sort(Lists.concat(inexact.not().names(frame.schema()), inexact.names(frame.schema()))
                     .toArray(String[]::new));
         }
         return rows.collect();

@@ -1,6 +1,6 @@
 package io.firepanda;
 
-import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.frame.Query;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.firepanda;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.function.Signature;
 import io.firepanda.internal.values.DeclaredTypes;
@@ -133,7 +133,7 @@ public final class JavaFunction {
 
     private static JavaFunction ofClasses(
             List<Class<?>> parameters, Class<?> result, Function<List<Object>, ? extends @Nullable Object> code) {
-        return ofObjects(PlanArena.map(parameters, JavaFunction::typeOf), parameters, typeOf(result), code);
+        return ofObjects(Lists.map(parameters, JavaFunction::typeOf), parameters, typeOf(result), code);
     }
 
     private static JavaFunction ofObjects(

@@ -1,7 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.Column;

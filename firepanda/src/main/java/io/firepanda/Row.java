@@ -1,8 +1,8 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.values.Cells;
 import io.firepanda.internal.values.Records;

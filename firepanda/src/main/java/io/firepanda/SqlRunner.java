@@ -3,8 +3,8 @@ package io.firepanda;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.frame.BoundQuery;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;

@@ -1,6 +1,6 @@
 package io.firepanda;
 
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ public final class When {
 
     /** The result for the last condition. */
     public Then then(@Nullable Object result) {
-        return new Then(PlanArena.concat(arms, List.of(Expr.of(result))));
+        return new Then(Lists.concat(arms, List.of(Expr.of(result))));
     }
 
     /** A CASE that can take another condition, or its last result. */
@@ -28,12 +28,12 @@ public final class When {
 
         /** The next condition. */
         public When when(Expr condition) {
-            return new When(PlanArena.concat(arms, List.of(condition)));
+            return new When(Lists.concat(arms, List.of(condition)));
         }
 
         /** The result when no condition is true, which may be null. */
         public Expr otherwise(@Nullable Object result) {
-            return Expr.combine(PlanArena.concat(arms, List.of(Expr.of(result))), Unbound.Case::new);
+            return Expr.combine(Lists.concat(arms, List.of(Expr.of(result))), Unbound.Case::new);
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.firepanda;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,20 +37,34 @@ class ArchitectureTest {
     }
 
     @Test
-    void thePackagesOfThisModuleHaveNoCycle() {
-        slices().matching("io.(**)")
+    void packagesHaveNoCycle() {
+        slices().matching("io.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void thePlanTheOptimizerAndTheExecutorKnowNoConcreteTable() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..internal.plan..", "..internal.optimizer..", "..internal.exec..", "..internal.sql..")
                 .should()
-                .beFreeOfCycles()
-                .check(CLASSES.that(resideInAnyPackage(
-                        "io.firepanda",
-                        "..internal.access",
-                        "..internal.compare",
-                        "..internal.display",
-                        "..internal.frame",
-                        "..internal.html",
-                        "..internal.pattern",
-                        "..internal.session",
-                        "..internal.values")));
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.firepanda.internal.storage..", "io.firepanda.internal.io..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void fileFormatsOpenFilesOnlyThroughTheStorageInterface() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.firepanda.internal.io.*..")
+                .and()
+                .resideOutsideOfPackage("..io.filesystem")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(nio\\.file\\.Files|nio\\.channels\\.FileChannel|io\\.(File(In|Out)putStream|RandomAccessFile))")
+                .check(CLASSES);
     }
 
     @Test

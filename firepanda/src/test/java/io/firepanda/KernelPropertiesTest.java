@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -7,7 +7,7 @@ import io.firepanda.errors.CancelledException;
 import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.plan.explain.Explain;
 import io.firepanda.internal.session.Operation;
-import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.sql.command.Command;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,7 @@
 package io.firepanda.jdbc;
 
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Version;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.jdbc.SessionConnection;
 import io.firepanda.internal.jdbc.SqlErrors;
 import io.firepanda.internal.session.Configuration;

@@ -22,7 +22,10 @@ class AggregateCallsDifferentialTest {
 
     private void run(int inEveryBuild, Case each) throws SQLException {
         try (Differential both = new Differential(
-"QUANTILE requires a range argument", "PERCENTILEs can only take", "is not implemented for the window function \"+(first|last)_value", "Overflow in \\w+ of INT(8|16) ")) {
+                "QUANTILE requires a range argument",
+                "PERCENTILEs can only take",
+                "is not implemented for the window function \"+(first|last)_value",
+                "Overflow in \\w+ of INT(8|16) ")) {
             for (int number = 0; number < Differential.cases(inEveryBuild); number++) {
                 if (number % CASES_PER_TABLE == 0) {
                     both.setUp(calls.table());
@@ -65,11 +68,13 @@ class AggregateCallsDifferentialTest {
             String name = function.name();
             String call = name + "(" + String.join(", ", calls.arguments(function));
             if (call.matches("fill\\(some_(time|tinyint|decimal_4_2_)")) {
-// DuckDB extrapolates to values that these types do not hold.
-return;
-} else if (name.equals("fill")) {
+                // DuckDB extrapolates to values that these types do not hold.
+                return;
+            } else if (name.equals("fill")) {
                 String key = random.pick("id;id * 37 % 101;id / 4;DATE '2024-01-01' + id") + calls.direction();
-                call += random.oneIn(2) ? ") OVER (PARTITION BY g ORDER BY " + key + ")" : " ORDER BY " + key + ") OVER ()";
+                call += random.oneIn(2)
+                        ? ") OVER (PARTITION BY g ORDER BY " + key + ")"
+                        : " ORDER BY " + key + ") OVER ()";
             } else {
                 boolean isOrdered = random.oneIn(3);
                 call += (isOrdered ? " ORDER BY " + calls.totalOrder() : "")
@@ -98,7 +103,8 @@ return;
 
     /** The offsets of a RANGE frame, or null if keys of the type have no distances. */
     private static String distances(DataType type) {
-        String intervals = "INTERVAL 0 DAYS;INTERVAL 90 MINUTES;INTERVAL 13 HOURS;INTERVAL 7 DAYS;INTERVAL 1 MONTH;INTERVAL (id) HOURS";
+        String intervals =
+                "INTERVAL 0 DAYS;INTERVAL 90 MINUTES;INTERVAL 13 HOURS;INTERVAL 7 DAYS;INTERVAL 1 MONTH;INTERVAL (id) HOURS";
         return switch (type.kind()) {
             case DATE -> intervals + ";0;3;id";
             case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> intervals;

@@ -2,7 +2,6 @@ package io.firepanda.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Stream;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Runs generated queries here and in DuckDB, and collects those that differ in a column's name, its type, a value, or
@@ -39,16 +39,16 @@ final class Differential implements AutoCloseable {
     private final Connection ours = DriverManager.getConnection("jdbc:firepanda:");
     private final List<String> disagreements = new ArrayList<>();
     private final List<Pattern> needlessErrors;
-private Connection duck = oracle();
+    private Connection duck = oracle();
     private List<String> setUp = List.of();
     private int answered;
     private int raised;
     private int skipped;
 
     /** Takes patterns for the messages with which DuckDB refuses what we answer on purpose. */
-Differential(String... needlessErrors) throws SQLException {
-this.needlessErrors = Stream.of(needlessErrors).map(Pattern::compile).toList();
-}
+    Differential(String... needlessErrors) throws SQLException {
+        this.needlessErrors = Stream.of(needlessErrors).map(Pattern::compile).toList();
+    }
 
     /** How many cases a test draws: {@code -Dcases=N}, or else few enough for every build. */
     static int cases(int inEveryBuild) {
@@ -103,9 +103,12 @@ this.needlessErrors = Stream.of(needlessErrors).map(Pattern::compile).toList();
             skipped++;
         } else if (expected.outcome() != Outcome.ROWS && actual.outcome() == Outcome.ERROR) {
             raised++;
-        } else if (expected.outcome() != Outcome.ROWS && needlessErrors.stream().anyMatch(error -> error.matcher(expected.lines().get(0)).find())) {
-skipped++;
-} else if (expected.outcome() != actual.outcome()
+        } else if (expected.outcome() != Outcome.ROWS
+                && needlessErrors.stream()
+                        .anyMatch(
+                                error -> error.matcher(expected.lines().get(0)).find())) {
+            skipped++;
+        } else if (expected.outcome() != actual.outcome()
                 || expected.lines().size() != actual.lines().size()) {
             disagree(sql, actual, expected);
         } else {
@@ -171,7 +174,9 @@ skipped++;
                 return false;
             }
         }
-        return wanted.replaceAll("0").replace("-nan", "nan").equals(found.replaceAll("0").replace("-nan", "nan"));
+        return wanted.replaceAll("0")
+                .replace("-nan", "nan")
+                .equals(found.replaceAll("0").replace("-nan", "nan"));
     }
 
     @Override
@@ -184,6 +189,8 @@ skipped++;
             System.out.println(tally);
         }
         assertThat(String.join("\n", disagreements)).as(tally).isEmpty();
-        assertThat(answered).as("a generator must mostly write queries that run: " + tally).isGreaterThan(skipped + raised / 2);
+        assertThat(answered)
+                .as("a generator must mostly write queries that run: " + tally)
+                .isGreaterThan(skipped + raised / 2);
     }
 }

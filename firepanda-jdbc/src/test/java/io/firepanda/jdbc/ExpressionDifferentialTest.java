@@ -1,27 +1,11 @@
 package io.firepanda.jdbc;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.firepanda.errors.BindingException;
-import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.plan.function.Argument;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.types.DataType;
-import io.firepanda.types.Field;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -87,13 +71,16 @@ class ExpressionDifferentialTest {
     private String cast() {
         String cast = random.pick("CAST;TRY_CAST");
         DataType target = random.pick(RandomValues.TYPES);
-        return query(List.of(random.pick(RandomValues.TYPES)), operands -> cast + "(" + operands.get(0) + " AS " + target + ")");
+        return query(
+                List.of(random.pick(RandomValues.TYPES)),
+                operands -> cast + "(" + operands.get(0) + " AS " + target + ")");
     }
 
     private String call(ScalarFunction function) {
         List<DataType> arguments = List.of();
         for (int tries = 0;
-                tries < TRIES_TO_FIT_A_SIGNATURE && (arguments.isEmpty() || !RandomValues.fits(function.typing(), arguments));
+                tries < TRIES_TO_FIT_A_SIGNATURE
+                        && (arguments.isEmpty() || !RandomValues.fits(function.typing(), arguments));
                 tries++) {
             arguments = Stream.generate(() -> random.oneIn(4) ? DataType.VARCHAR : random.pick(RandomValues.TYPES))
                     .limit(1 + random.below(3))
@@ -111,8 +98,7 @@ class ExpressionDifferentialTest {
     private String query(List<DataType> arguments, Function<List<String>, String> expression) {
         boolean asColumns = random.oneIn(2);
         List<String> values = arguments.stream()
-                .map(type -> (asColumns && random.oneIn(12) ? "NULL" : "'" + random.edge(type) + "'") + "::"
-                        + type)
+                .map(type -> (asColumns && random.oneIn(12) ? "NULL" : "'" + random.edge(type) + "'") + "::" + type)
                 .toList();
         List<String> columns = List.of("a", "b", "c").subList(0, values.size());
         return asColumns

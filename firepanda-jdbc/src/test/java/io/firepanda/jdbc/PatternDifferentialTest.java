@@ -15,28 +15,40 @@ class PatternDifferentialTest {
     private static final String SEPARATORS = " ; ; ;-;/;;:;, ;  ;T;é";
 
     /** DuckDB heeds only %w beside %U and %W, and only %u beside %G and %V. */
-private static final String WEEKDAY_THAT_DUCKDB_DROPS = "(?=.*%[UW])(?=.*%[aAu]).*|(?=.*%[GV])(?=.*%[aAw]).*";
+    private static final String WEEKDAY_THAT_DUCKDB_DROPS = "(?=.*%[UW])(?=.*%[aAu]).*|(?=.*%[GV])(?=.*%[aAw]).*";
 
-/** Where DuckDB departs from C and Python, and we do not. */
-private static final String FORMATTING_ACCIDENTS = "(format|printf).*(" + String.join("|",
-// It takes a separator of thousands to mean a decimal integer, whatever the letter.
-"([%$:<>^=#0+ -][,_]|''|t[. ,])[^,]*([xXobBcsn]|%}|[eEfFgG][}|%]*', '[^']*'::\\w*INT|\\.[0-9]+[^,]*, '[^']*'::\\w*INT)",
-// It takes a BOOLEAN with a separator or leading zeros for a number.
-"[:%][^}]*[0,_.' ][^,]*', '(true|false)'",
-// It has its own rules for the general notation with no digits, or with #.
-"\\.0?[hlz]*[gGn}]", "#[^,]*[gGn}]", "#[^}]*}", "#[^,]*\\.0?[hlz]*[eEfF]", "#[^,]*[bBxX][^,]*, '0'",
-// It pads infinity and NaN as text, and prints other digits past the 17th of a huge number.
-"'-?(inf|nan)'::[FD]", "[fF].*e308",
-// Of two signs it takes the last.
-"\\+ ") + ").*";
+    /** Where DuckDB departs from C and Python, and we do not. */
+    private static final String FORMATTING_ACCIDENTS = "(format|printf).*("
+            + String.join(
+                    "|",
+                    // It takes a separator of thousands to mean a decimal integer, whatever the letter.
+                    "([%$:<>^=#0+ -][,_]|''|t[. ,])[^,]*([xXobBcsn]|%}|[eEfFgG][}|%]*', '[^']*'::\\w*INT|\\.[0-9]+[^,]*, '[^']*'::\\w*INT)",
+                    // It takes a BOOLEAN with a separator or leading zeros for a number.
+                    "[:%][^}]*[0,_.' ][^,]*', '(true|false)'",
+                    // It has its own rules for the general notation with no digits, or with #.
+                    "\\.0?[hlz]*[gGn}]",
+                    "#[^,]*[gGn}]",
+                    "#[^}]*}",
+                    "#[^,]*\\.0?[hlz]*[eEfF]",
+                    "#[^,]*[bBxX][^,]*, '0'",
+                    // It pads infinity and NaN as text, and prints other digits past the 17th of a huge number.
+                    "'-?(inf|nan)'::[FD]",
+                    "[fF].*e308",
+                    // Of two signs it takes the last.
+                    "\\+ ")
+            + ").*";
 
-private final RandomValues random = new RandomValues();
+    private final RandomValues random = new RandomValues();
 
     private static void run(Supplier<String> expressions) throws SQLException {
-        try (Differential both = new Differential("Invalid type specifier \"[ius]\"", "requires (numeric|signed) argument")) {
+        try (Differential both =
+                new Differential("Invalid type specifier \"[ius]\"", "requires (numeric|signed) argument")) {
             for (int count = Differential.cases(800); count > 0; count--) {
-                String expression = Stream.generate(expressions).filter(drawn -> drawn != null && !drawn.matches(FORMATTING_ACCIDENTS)).findFirst().orElseThrow();
-both.compareValue(expression);
+                String expression = Stream.generate(expressions)
+                        .filter(drawn -> drawn != null && !drawn.matches(FORMATTING_ACCIDENTS))
+                        .findFirst()
+                        .orElseThrow();
+                both.compareValue(expression);
             }
         }
     }
@@ -73,12 +85,16 @@ both.compareValue(expression);
             StringBuilder text = new StringBuilder(random.pick(";;;; "));
             for (int fields = 1 + random.below(4); fields > 0; fields--) {
                 String field = timeField();
-                String separator = field.equals("z") && fields > 1 ? " " : fields > 1 ? random.pick(SEPARATORS) : random.pick(";;;;;;;/");
+                String separator = field.equals("z") && fields > 1
+                        ? " "
+                        : fields > 1 ? random.pick(SEPARATORS) : random.pick(";;;;;;;/");
                 pattern.append('%').append(field).append(separator);
                 text.append(textOf(random.oneIn(40) ? timeField() : field))
                         .append(random.oneIn(20) ? random.pick(SEPARATORS) : separator);
             }
-            return pattern.toString().matches(WEEKDAY_THAT_DUCKDB_DROPS) ? null : random.pick("try_;try_;") + "strptime(" + quote(text) + ", " + quote(pattern) + ")";
+            return pattern.toString().matches(WEEKDAY_THAT_DUCKDB_DROPS)
+                    ? null
+                    : random.pick("try_;try_;") + "strptime(" + quote(text) + ", " + quote(pattern) + ")";
         });
     }
 
@@ -101,7 +117,7 @@ both.compareValue(expression);
                     case 'p' -> "AM;PM;pm";
                     case 'f', 'g' -> "0;5;012;999;123456";
                     case 'z' -> "+00;-05;+0530;-03:30;+01:02:03;+2";
-                    
+
                     case 'x' -> "2024-02-29;2023-2-3";
                     case 'X', 'T' -> "00:00:00;13:4:5";
                     case 'c' -> "2024-02-29 23:59:59";
@@ -113,8 +129,8 @@ both.compareValue(expression);
     void format() throws SQLException {
         run(() -> {
             int kind = random.below(4);
-            String field = random.pick(";;;0") + ":" + rarely("<;>;^;*<;0>;x^;=;_=") + rarely("+;-; ;,;_;';t.;t ;t,") + rarely("#")
-                    + rarely("0") + random.pick(";;1;8;14") + precision(kind) + letter(kind);
+            String field = random.pick(";;;0") + ":" + rarely("<;>;^;*<;0>;x^;=;_=") + rarely("+;-; ;,;_;';t.;t ;t,")
+                    + rarely("#") + rarely("0") + random.pick(";;1;8;14") + precision(kind) + letter(kind);
             return "format(" + quote(rarely("a;{{;}}") + "{" + field + "}" + rarely("|;%")) + ", " + value(kind) + ")";
         });
     }
@@ -124,8 +140,13 @@ both.compareValue(expression);
         run(() -> {
             int kind = random.below(4);
             String letter = letter(kind);
-            String field = rarely("1$") + rarely("-;+; ;#;0") + rarely("-;+; ;#;0;,;_;'") + random.pick(";;1;8;14")
-                    + precision(kind) + (random.oneIn(8) ? random.pick("h;hh;l;ll;z") : "") + (letter.isEmpty() ? "s" : letter);
+            String field = rarely("1$")
+                    + rarely("-;+; ;#;0")
+                    + rarely("-;+; ;#;0;,;_;'")
+                    + random.pick(";;1;8;14")
+                    + precision(kind)
+                    + (random.oneIn(8) ? random.pick("h;hh;l;ll;z") : "")
+                    + (letter.isEmpty() ? "s" : letter);
             return "printf(" + quote(rarely("a;%%;{}") + "%" + field + rarely("|")) + ", " + value(kind) + ")";
         });
     }
@@ -150,7 +171,9 @@ both.compareValue(expression);
 
     private String value(int kind) {
         DataType type = random.pick(RandomValues.TYPES.stream()
-                .filter(each -> kind == 0 ? each.isInteger() : kind == 3 ? !each.isNumeric() : each.isNumeric() && !each.isInteger())
+                .filter(each -> kind == 0
+                        ? each.isInteger()
+                        : kind == 3 ? !each.isNumeric() : each.isNumeric() && !each.isInteger())
                 .toList());
         return kind == 2
                 ? random.pick("1234.5;-9876543.21;0.000012345;100;1e15;1e16;999.9996;0.5") + "::DOUBLE"

@@ -1,6 +1,5 @@
 package io.firepanda.jdbc;
 
-import java.util.Locale;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
@@ -9,6 +8,7 @@ import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,7 +25,8 @@ final class RandomCalls {
     private static final Set<String> ESTIMATES = Set.of("approx_count_distinct", "approx_quantile");
 
     /** On values of very different sizes, their results are mostly the rounding errors of a formula. */
-    private static final String ILL_CONDITIONED = "(var|stddev|covar|regr|kurtosis).*|corr|sem|skewness|product|favg|kahan_sum|fill";
+    private static final String ILL_CONDITIONED =
+            "(var|stddev|covar|regr|kurtosis).*|corr|sem|skewness|product|favg|kahan_sum|fill";
 
     private final RandomValues random;
 
@@ -61,7 +62,8 @@ final class RandomCalls {
     }
 
     private String row(int id) {
-        List<String> values = new ArrayList<>(List.of(String.valueOf(id), random.pick("0;0;0;1;2"), random.pick("0;1;2;3;5;NULL")));
+        List<String> values =
+                new ArrayList<>(List.of(String.valueOf(id), random.pick("0;0;0;1;2"), random.pick("0;1;2;3;5;NULL")));
         for (DataType type : RandomValues.TYPES) {
             values.add(random.oneIn(6) ? "NULL" : "'" + random.ordinary(type) + "'");
             values.add(random.oneIn(6) ? "NULL" : "'" + random.edge(type) + "'");
@@ -70,7 +72,8 @@ final class RandomCalls {
     }
 
     static String column(DataType type, boolean isEdge) {
-        return (isEdge ? "edge_" : "some_") + type.toString().replaceAll("\\W", "_").toLowerCase(Locale.ROOT);
+        return (isEdge ? "edge_" : "some_")
+                + type.toString().replaceAll("\\W", "_").toLowerCase(Locale.ROOT);
     }
 
     String anyColumn() {
@@ -120,7 +123,8 @@ final class RandomCalls {
         List<String> arguments = new ArrayList<>();
         for (DataType type : types) {
             String constant = constant(function, arguments.size());
-            arguments.add(constant != null ? constant : column(type, !function.matches(ILL_CONDITIONED) && random.oneIn(2)));
+            arguments.add(
+                    constant != null ? constant : column(type, !function.matches(ILL_CONDITIONED) && random.oneIn(2)));
         }
         return arguments;
     }
@@ -128,7 +132,8 @@ final class RandomCalls {
     private String constant(String function, int position) {
         return switch (function.replaceAll("^(quantile|arg)_.*", "$1") + position) {
             case "quantile1" ->
-                random.pick("0;1;0.5;0.3;0.99;0.25::DOUBLE;0.7::DOUBLE;-0.25;-1;[0.5];[0.9, 0.1, 0.5];[0, 1];[-0.2, -0.75];1.5;NULL");
+                random.pick(
+                        "0;1;0.5;0.3;0.99;0.25::DOUBLE;0.7::DOUBLE;-0.25;-1;[0.5];[0.9, 0.1, 0.5];[0, 1];[-0.2, -0.75];1.5;NULL");
             case "min1", "max1", "arg2" -> random.pick("1;2;3;100");
             case "string_agg1" -> random.pick("'';', ';'é';NULL");
             case "ntile0", "nth_value1", "lead1", "lag1" -> random.pick("1;2;3;7;1000;0;-1;k;k + 1;NULL");

@@ -97,7 +97,11 @@ final class RandomValues {
             case FLOAT, DOUBLE -> String.valueOf(number / 4.0);
             case DECIMAL -> number + "." + pick("0;07;5;99");
             case DATE -> LocalDate.of(1970, 1, 1).plusDays(3L * number).toString();
-            case TIME -> LocalTime.NOON.plusMinutes(47L * number).plusNanos(1000L * below(3)).toString();
+            case TIME ->
+                LocalTime.NOON
+                        .plusMinutes(47L * number)
+                        .plusNanos(1000L * below(3))
+                        .toString();
             case TIMESTAMP, TIMESTAMPTZ -> ordinary(DataType.DATE) + " " + ordinary(DataType.TIME);
             case INTERVAL -> below(3) - 1 + " months " + number % 7 + " days " + number * 1_000_003 + " microseconds";
             default -> edge(type);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.Firepanda;
 import io.firepanda.internal.access.Internals;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.optimizer.Optimizer;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.sql.SqlFile.Case;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +43,7 @@ class SqlFilesTest {
         assertThat(cases.get(0).expected().isError())
                 .as("the first statement of %s fails", file.name())
                 .isFalse();
-        for (String disabled :
-                PlanArena.concat(List.of("", "all"), file.isLarge() ? List.of() : Optimizer.switchNames())) {
+        for (String disabled : Lists.concat(List.of("", "all"), file.isLarge() ? List.of() : Optimizer.switchNames())) {
             run(file, cases, disabled, Long.MAX_VALUE);
         }
         run(file, cases, "", file.isLarge() ? 2_000_000 : 0);

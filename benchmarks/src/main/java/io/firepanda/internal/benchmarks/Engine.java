@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.Firepanda;
 import io.firepanda.internal.access.Internals;
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.jdbc.FirepandaDataSource;
 import java.nio.file.Path;
 import java.sql.Connection;

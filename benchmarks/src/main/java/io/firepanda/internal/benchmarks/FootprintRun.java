@@ -2,7 +2,7 @@ package io.firepanda.internal.benchmarks;
 
 import io.firepanda.Firepanda;
 import io.firepanda.internal.access.Internals;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;

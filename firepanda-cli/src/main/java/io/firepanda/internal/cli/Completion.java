@@ -1,7 +1,7 @@
 package io.firepanda.internal.cli;
 
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.Keywords;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.name.Keywords;
 import io.firepanda.internal.session.Names;
 import java.util.List;
 import java.util.Locale;

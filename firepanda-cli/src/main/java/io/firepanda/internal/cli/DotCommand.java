@@ -1,7 +1,7 @@
 package io.firepanda.internal.cli;
 
 import io.firepanda.errors.SyntaxException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core;
 
+import io.firepanda.internal.core.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * spins for a moment before it sleeps, unless another statement is asking for it.
  */
 public final class TaskScheduler implements AutoCloseable {
+    /** The least work, in rows that are in memory, that pays for waking another thread. */
+    public static final int ROWS_PER_WORKER = 60 * Batch.CAPACITY;
+
     private static final long SPIN_NANOS = 3_000_000;
     private static final long CANCEL_CHECK_MILLIS = 20;
 
@@ -69,6 +74,18 @@ public final class TaskScheduler implements AutoCloseable {
         // Only waits: other work could keep this thread long after the job has ended.
         await(() -> job.running == 0, false);
         throwIfFailed();
+    }
+
+    /** Runs tasks numbered from 0, in parallel if together they handle more than {@link #ROWS_PER_WORKER} of {@code rows}. */
+    public void forEachTask(int count, long rows, IntConsumer task) {
+        AtomicInteger next = new AtomicInteger();
+        runParallel(rows > ROWS_PER_WORKER ? count : 1, worker -> {
+            for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
+                context.checkCancelled();
+                task.accept(index);
+            }
+        });
+        context.checkCancelled();
     }
 
     /** Offers a task to any thread that comes free. Tasks begin in the order in which they were forked. */

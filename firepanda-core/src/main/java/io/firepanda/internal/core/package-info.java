@@ -1,4 +1,4 @@
-/** What every module shares: settings, a query's context, names and constant values. Uses only Arrow. */
+/** What every module shares: settings, a statement's context and its threads, and constant values. Uses vectors and memory. */
 @NullMarked
 package io.firepanda.internal.core;
 

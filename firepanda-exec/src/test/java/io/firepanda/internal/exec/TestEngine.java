@@ -1,26 +1,26 @@
 package io.firepanda.internal.exec;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.WorkerPool;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.core.scan.TableSource;
-import io.firepanda.internal.core.table.ChunkWriter;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.sql.Catalog;
-import io.firepanda.internal.sql.Command;
 import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.Catalog;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.internal.storage.ChunkWriter;
+import io.firepanda.internal.storage.Table;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ public final class TestEngine implements Catalog, AutoCloseable {
 
     /** Each row as its values with a space between them, in the order in which they came. */
     public List<String> rows(String sql) {
-        return PlanArena.map(
+        return Lists.map(
                 run(plan(sql)),
                 row -> row.stream()
                         .map(value -> value.isNull() ? "NULL" : TextFormatter.format(value, ZoneOffset.UTC))

@@ -3,13 +3,13 @@ package io.firepanda.internal.io;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ColumnStatistics;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.Splits;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Splits;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
@@ -40,7 +40,7 @@ final class FileSet implements FileSource {
     private final FileFormat format;
     private final FileReference reference;
     private final Schema schema;
-    private final List<Part> parts = new ArrayList<>();
+    private final List<FilePart> parts = new ArrayList<>();
 
     FileSet(FileFormat format, FileReference given, List<DataFile> files, QueryContext context) {
         this.format = format;
@@ -96,7 +96,7 @@ final class FileSet implements FileSource {
         return fields;
     }
 
-    private Part part(int index, DataFile file, OpenFile content, Map<Integer, List<Value>> fromPaths) {
+    private FilePart part(int index, DataFile file, OpenFile content, Map<Integer, List<Value>> fromPaths) {
         List<Integer> positions = new ArrayList<>();
         Map<Integer, Value> constants = new HashMap<>();
         Schema own = content.schema();
@@ -109,7 +109,7 @@ final class FileSet implements FileSource {
                 constants.put(column, values != null ? values.get(index) : Value.nullOf(field.type()));
             }
         }
-        return new Part(file, content, positions, constants);
+        return new FilePart(file, content, positions, constants);
     }
 
     @Override
@@ -151,7 +151,7 @@ final class FileSet implements FileSource {
         return merged(part -> part.likelyStatistics(column));
     }
 
-    private ColumnStatistics merged(Function<Part, ColumnStatistics> ofPart) {
+    private ColumnStatistics merged(Function<FilePart, ColumnStatistics> ofPart) {
         ColumnStatistics all =
                 parts.stream().map(ofPart).reduce(ColumnStatistics::merge).orElseThrow();
         return all.equals(ColumnStatistics.UNKNOWN) || isCurrent() ? all : ColumnStatistics.UNKNOWN;
@@ -160,7 +160,7 @@ final class FileSet implements FileSource {
     /** Goes by the largest file. Unless its values repeat often, each other file is taken to bring new ones. */
     @Override
     public OptionalLong distinctCount(int column) {
-        Part largest = Collections.max(
+        FilePart largest = Collections.max(
                 parts, Comparator.comparingLong(part -> part.content().rowCount()));
         int position = largest.positions().get(column);
         OptionalLong own =
@@ -181,7 +181,7 @@ final class FileSet implements FileSource {
     @Override
     public TableSource latest(QueryContext context) {
         DataFile changed = parts.stream()
-                .map(Part::file)
+                .map(FilePart::file)
                 .filter(file -> !file.isCurrent())
                 .findFirst()
                 .orElse(null);

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.format.DataFile;
 import java.io.UncheckedIOException;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the splits of a set of files. A reader has one file open at a time, and adds the columns that come from its path. */
 final class FileSetScan implements Scan {
-    private final List<Part> parts;
+    private final List<FilePart> parts;
     private final int[] columns;
     private final QueryContext context;
     private final Map<Integer, Scan> scans = new ConcurrentHashMap<>();
 
-    FileSetScan(List<Part> parts, int[] columns, QueryContext context) {
+    FileSetScan(List<FilePart> parts, int[] columns, QueryContext context) {
         this.parts = parts;
         this.columns = columns;
         this.context = context;
@@ -59,7 +59,7 @@ final class FileSetScan implements Scan {
         private void moveTo(int index) {
             close();
             part = index;
-            Part file = parts.get(index);
+            FilePart file = parts.get(index);
             reader = scans.computeIfAbsent(index, unused -> file.scan(columns, context))
                     .newReader();
             batch = file.constants().isEmpty() ? null : new PartBatch(file, columns);

@@ -2,11 +2,11 @@ package io.firepanda.internal.io;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.io.filesystem.FileOutput;
+import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.internal.io.storage.FileOutput;
-import io.firepanda.internal.io.storage.StoragePath;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package io.firepanda.internal.io;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.Splits;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +12,7 @@ record FileSplit(int part, Split range) implements Split {
     private static final int MAX_REMARKS = 3;
 
     /** The splits of the files that their paths do not rule out. */
-    static Splits of(List<Part> parts, List<ScanPredicate> predicates, QueryContext context) {
+    static Splits of(List<FilePart> parts, List<ScanPredicate> predicates, QueryContext context) {
         List<FileSplit> splits = new ArrayList<>();
         List<String> remarks = new ArrayList<>();
         int skipped = 0;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FileAccessException;
-import io.firepanda.internal.core.scan.FileReference;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.internal.io.storage.StoragePath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;

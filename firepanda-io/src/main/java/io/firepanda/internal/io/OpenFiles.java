@@ -3,11 +3,11 @@ package io.firepanda.internal.io;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.io.filesystem.FileVersion;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
-import io.firepanda.internal.io.storage.FileVersion;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;

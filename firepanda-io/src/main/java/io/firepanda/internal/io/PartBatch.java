@@ -19,7 +19,7 @@ final class PartBatch implements Batch {
     private final Vector[] repeated;
     private Batch stored = new VectorBatch();
 
-    PartBatch(Part part, int[] columns) {
+    PartBatch(FilePart part, int[] columns) {
         places = new int[columns.length];
         constants = new Vector[columns.length];
         repeated = new Vector[columns.length];

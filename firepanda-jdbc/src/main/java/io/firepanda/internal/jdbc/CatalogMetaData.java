@@ -1,11 +1,11 @@
 package io.firepanda.internal.jdbc;
 
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;

@@ -3,8 +3,8 @@ package io.firepanda.internal.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;

@@ -1,16 +1,16 @@
 package io.firepanda.internal.optimizer;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.optimizer.analysis.Estimates;
 import io.firepanda.internal.optimizer.pass.PassContext;
-import io.firepanda.internal.optimizer.pass.Pipeline;
+import io.firepanda.internal.optimizer.pass.PassPipeline;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.check.MalformedPlanException;
 import io.firepanda.internal.plan.check.PlanValidator;
 import io.firepanda.internal.plan.explain.Explain;
@@ -69,12 +69,15 @@ public final class Optimizer {
 
     /** The names of the passes, in the order in which they first run. */
     public static List<String> passNames() {
-        return Pipeline.STAGES.stream().map(Pipeline.Stage::name).distinct().toList();
+        return PassPipeline.STAGES.stream()
+                .map(PassPipeline.Stage::name)
+                .distinct()
+                .toList();
     }
 
     /** The names of all rewrites that can be switched off: the passes, and the physical planner's. */
     public static List<String> switchNames() {
-        return PlanArena.concat(passNames(), List.of(Settings.JOIN_FILTERS));
+        return Lists.concat(passNames(), List.of(Settings.JOIN_FILTERS));
     }
 
     /** @throws BindingException if a name is neither a switch's nor {@link Settings#ALL_PASSES} */
@@ -98,7 +101,7 @@ public final class Optimizer {
         PassContext context = PassContext.of(input.arena(), evaluator);
         List<Step> steps = new ArrayList<>();
         LogicalPlan current = input;
-        for (Pipeline.Stage stage : Pipeline.STAGES) {
+        for (PassPipeline.Stage stage : PassPipeline.STAGES) {
             if (!disabledPasses.contains(Settings.ALL_PASSES) && !disabledPasses.contains(stage.name())) {
                 long start = System.nanoTime();
                 LogicalPlan next = stage.run(current, context);

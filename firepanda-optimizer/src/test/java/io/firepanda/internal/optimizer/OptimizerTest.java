@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ConstantEvaluator;
@@ -32,8 +33,7 @@ class OptimizerTest {
     private static LogicalPlan firstThree() {
         PlanArena arena = new PlanArena();
         List<Column> schema = List.of(arena.newColumn("i", DataType.BIGINT));
-        List<ExprId> bounds =
-                PlanArena.map(List.of(0, 9, 1), bound -> arena.exprs().constant(Value.bigint(bound)));
+        List<ExprId> bounds = Lists.map(List.of(0, 9, 1), bound -> arena.exprs().constant(Value.bigint(bound)));
         NodeId range = arena.add(new PlanNode.TableFunction(schema, "range", bounds));
         List<SortKey> keys = List.of(new SortKey(arena.exprs().column(schema.get(0)), false, false));
         NodeId order = arena.add(new PlanNode.Order(schema, range, keys, PlanNode.NO_LIMIT));

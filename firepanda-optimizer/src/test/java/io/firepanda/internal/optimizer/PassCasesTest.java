@@ -2,9 +2,9 @@ package io.firepanda.internal.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.CanonicalForm;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.explain.Explain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,8 +44,8 @@ class PassCasesTest {
             Path file = CASES.resolve(pass + ".cases");
             List<PassCase> cases = PassCase.parseAll(Files.readString(file));
             if (Boolean.getBoolean("update")) {
-                cases = PlanArena.map(cases, each -> updated(pass, each));
-                Files.writeString(file, String.join("\n", PlanArena.map(cases, PassCase::text)));
+                cases = Lists.map(cases, each -> updated(pass, each));
+                Files.writeString(file, String.join("\n", Lists.map(cases, PassCase::text)));
             }
             assertThat(cases).as(pass).extracting(PassCase::fires).contains(true, false);
             cases.forEach(

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,7 +22,7 @@ public record AggregateCall(
     public AggregateCall mapExpressions(UnaryOperator<ExprId> rewrite) {
         return new AggregateCall(
                 function,
-                PlanArena.map(arguments, rewrite),
+                Lists.map(arguments, rewrite),
                 type,
                 distinct,
                 filter == null ? null : rewrite.apply(filter),

@@ -1,6 +1,8 @@
 package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.function.CompareOp;
+import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.stream.Stream;

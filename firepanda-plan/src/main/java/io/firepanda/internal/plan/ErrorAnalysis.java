@@ -2,6 +2,7 @@ package io.firepanda.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.plan.function.Coercion;
@@ -149,7 +150,7 @@ public final class ErrorAnalysis {
     }
 
     private Signature signature(BoundExpr.Call call) {
-        return new Signature(PlanArena.map(call.arguments(), exprs::type), call.type());
+        return new Signature(Lists.map(call.arguments(), exprs::type), call.type());
     }
 
     private static ScalarFunction function(BoundExpr.Call call) {

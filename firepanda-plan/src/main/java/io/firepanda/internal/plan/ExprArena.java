@@ -1,11 +1,13 @@
 package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.guard.Limits;
-import io.firepanda.internal.plan.unbound.Nesting;
+import io.firepanda.internal.plan.guard.Nesting;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -131,7 +133,7 @@ public final class ExprArena {
     }
 
     public List<ExprId> columns(List<Column> columns) {
-        return PlanArena.map(columns, this::column);
+        return Lists.map(columns, this::column);
     }
 
     public ExprId constant(Value value) {
@@ -199,7 +201,7 @@ public final class ExprArena {
     }
 
     public List<ExprId> substitute(List<ExprId> expressions, Map<ColumnId, ExprId> replacements) {
-        return PlanArena.map(expressions, id -> substitute(id, replacements));
+        return Lists.map(expressions, id -> substitute(id, replacements));
     }
 
     /** Whether the expression or any part of it passes a test. */

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.core.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -35,7 +36,7 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     @Override
     public PlanNode aggregate(PlanNode.Aggregate node) {
         List<ExprId> keys = map(node.keys());
-        List<AggregateCall> calls = PlanArena.map(node.calls(), call -> call.mapExpressions(rewrite));
+        List<AggregateCall> calls = Lists.map(node.calls(), call -> call.mapExpressions(rewrite));
         return new PlanNode.Aggregate(node.schema(), input(), keys, calls, node.groupingSets());
     }
 
@@ -96,7 +97,7 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
     }
 
     private List<ExprId> map(List<ExprId> expressions) {
-        return PlanArena.map(expressions, rewrite);
+        return Lists.map(expressions, rewrite);
     }
 
     private NodeId input() {
@@ -109,6 +110,6 @@ record NodeCopy(PlanArena arena, List<NodeId> inputs, UnaryOperator<ExprId> rewr
 
     private List<Column> inputAndLast(PlanNode node, int count) {
         List<Column> schema = node.schema();
-        return PlanArena.concat(inputSchema(), schema.subList(schema.size() - count, schema.size()));
+        return Lists.concat(inputSchema(), schema.subList(schema.size() - count, schema.size()));
     }
 }

@@ -3,17 +3,16 @@ package io.firepanda.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.guard.DeepStack;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -189,7 +188,7 @@ public final class PlanArena {
     public List<Column> joinSchema(JoinKind kind, NodeId left, NodeId right, @Nullable Column mark) {
         List<Column> extra =
                 kind == JoinKind.MARK ? List.of(requireNonNull(mark)) : kind.outputsRight() ? schema(right) : List.of();
-        return concat(kind.outputsLeft() ? schema(left) : List.of(), extra);
+        return Lists.concat(kind.outputsLeft() ? schema(left) : List.of(), extra);
     }
 
     /** The node with each input rewritten, and the schema that follows. An input read by position keeps its columns. */
@@ -198,7 +197,7 @@ public final class PlanArena {
         boolean isPositional = node instanceof PlanNode.SetOp || node instanceof PlanNode.RecursiveCte;
         return replaceInputs(
                 id,
-                map(
+                Lists.map(
                         node.inputs(),
                         input -> isPositional ? select(rewrite.apply(input), schema(input)) : rewrite.apply(input)));
     }
@@ -256,26 +255,7 @@ public final class PlanArena {
     }
 
     public static List<ColumnId> ids(List<Column> columns) {
-        return map(columns, Column::id);
-    }
-
-    public static <T> List<T> concat(List<T> first, List<T> second) {
-        List<T> both = new ArrayList<>(first.size() + second.size());
-        both.addAll(first);
-        both.addAll(second);
-        return Collections.unmodifiableList(both);
-    }
-
-    /** Maps a list in order. Planning does this so often, on lists so short, that a stream's set-up would dominate. */
-    public static <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> function) {
-        if (items.isEmpty()) {
-            return List.of();
-        }
-        List<R> mapped = new ArrayList<>(items.size());
-        for (T item : items) {
-            mapped.add(function.apply(item));
-        }
-        return Collections.unmodifiableList(mapped);
+        return Lists.map(columns, Column::id);
     }
 
     List<PlanNode> nodes() {

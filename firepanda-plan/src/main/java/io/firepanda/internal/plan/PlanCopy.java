@@ -2,6 +2,7 @@ package io.firepanda.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -91,7 +92,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
 
     @Override
     public PlanNode values(PlanNode.Values node) {
-        List<List<ExprId>> rows = PlanArena.map(node.rows(), this::expressions);
+        List<List<ExprId>> rows = Lists.map(node.rows(), this::expressions);
         return new PlanNode.Values(define(node.schema()), rows);
     }
 
@@ -103,7 +104,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
             List<ExprId> added = expressions(
                     node.expressions().subList(below.size(), node.expressions().size()));
             return new PlanNode.Projection(
-                    extend(input, node), input, PlanArena.concat(to.exprs().columns(to.schema(input)), added));
+                    extend(input, node), input, Lists.concat(to.exprs().columns(to.schema(input)), added));
         }
         List<ExprId> expressions = expressions(node.expressions());
         return new PlanNode.Projection(define(node.schema()), input, expressions);
@@ -128,14 +129,14 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     public PlanNode aggregate(PlanNode.Aggregate node) {
         NodeId input = node(node.input());
         List<ExprId> keys = expressions(node.keys());
-        List<AggregateCall> calls = PlanArena.map(node.calls(), call -> call.mapExpressions(this::expression));
+        List<AggregateCall> calls = Lists.map(node.calls(), call -> call.mapExpressions(this::expression));
         return new PlanNode.Aggregate(define(node.schema()), input, keys, calls, node.groupingSets());
     }
 
     @Override
     public PlanNode window(PlanNode.Window node) {
         NodeId input = node(node.input());
-        List<WindowCall> calls = PlanArena.map(node.calls(), call -> call.mapExpressions(this::expression));
+        List<WindowCall> calls = Lists.map(node.calls(), call -> call.mapExpressions(this::expression));
         return new PlanNode.Window(extend(input, node), input, calls, node.limit());
     }
 
@@ -146,7 +147,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
         List<ExprId> conditions = List.of();
         if (!node.conditions().isEmpty()) {
             JoinSides sides = new JoinSides(from, node.left(), node.right());
-            conditions = PlanArena.map(node.conditions(), condition -> condition(condition, sides));
+            conditions = Lists.map(node.conditions(), condition -> condition(condition, sides));
         }
         ExprId comparison = node.comparison() == null ? null : expression(node.comparison());
         List<ColumnId> outer = node.outerColumns().stream()
@@ -185,7 +186,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
 
     @Override
     public PlanNode setOp(PlanNode.SetOp node) {
-        List<NodeId> inputs = PlanArena.map(node.inputs(), this::node);
+        List<NodeId> inputs = Lists.map(node.inputs(), this::node);
         return new PlanNode.SetOp(define(node.schema()), node.kind(), node.all(), inputs);
     }
 
@@ -208,7 +209,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     /** The columns of a copied first input, and then new ones for those that the node adds. */
     private List<Column> extend(NodeId input, PlanNode node) {
         List<Column> passed = to.schema(input);
-        return PlanArena.concat(
+        return Lists.concat(
                 passed,
                 define(node.schema().subList(passed.size(), node.schema().size())));
     }
@@ -237,7 +238,7 @@ final class PlanCopy implements PlanNode.Visitor<PlanNode> {
     }
 
     private List<ExprId> expressions(List<ExprId> ids) {
-        return PlanArena.map(ids, this::expression);
+        return Lists.map(ids, this::expression);
     }
 
     private ExprId expression(ExprId id) {

@@ -1,6 +1,6 @@
 package io.firepanda.internal.plan;
 
-import io.firepanda.internal.core.scan.FetchableSource;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package io.firepanda.internal.plan;
 
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
 /** What a Get reads. */

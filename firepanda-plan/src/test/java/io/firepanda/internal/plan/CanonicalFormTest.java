@@ -2,8 +2,9 @@ package io.firepanda.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.plan.explain.Explain;
+import io.firepanda.internal.plan.function.CompareOp;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,9 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.plan.function.CompareOp;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
@@ -55,7 +57,7 @@ public final class RandomPlans {
         RandomPlans plans = new RandomPlans(seed);
         List<Source> sources = List.of(new Source.Stored(NAMED, "t"), new Source.Stored(UNNAMED, null));
         NodeId root = plans.node(4, new Scope(List.of(), sources));
-        return new LogicalPlan(plans.arena, root, PlanArena.map(plans.arena.schema(root), Column::label));
+        return new LogicalPlan(plans.arena, root, Lists.map(plans.arena.schema(root), Column::label));
     }
 
     /** A subtree whose first column is a BIGINT. */
@@ -65,7 +67,7 @@ public final class RandomPlans {
         }
         NodeId input = node(random.nextInt(depth), scope);
         List<Column> schema = arena.schema(input);
-        List<Column> visible = PlanArena.concat(schema, scope.outer());
+        List<Column> visible = Lists.concat(schema, scope.outer());
         return switch (random.nextInt(14)) {
             case 0 -> {
                 Value constant = pick(CONSTANTS);
@@ -136,9 +138,8 @@ public final class RandomPlans {
     private NodeId join(NodeId left, int depth, Scope scope) {
         JoinKind kind = pick(List.of(JoinKind.values()));
         List<Column> outer = kind.canBeDependent() && random.nextInt(4) > 0 ? arena.schema(left) : List.of();
-        NodeId right = node(depth - 1, new Scope(PlanArena.concat(scope.outer(), outer), scope.sources()));
-        List<Column> visible =
-                PlanArena.concat(PlanArena.concat(arena.schema(left), arena.schema(right)), scope.outer());
+        NodeId right = node(depth - 1, new Scope(Lists.concat(scope.outer(), outer), scope.sources()));
+        List<Column> visible = Lists.concat(Lists.concat(arena.schema(left), arena.schema(right)), scope.outer());
         boolean compares = Set.of(JoinKind.MARK, JoinKind.NULL_AWARE_ANTI, JoinKind.ASOF, JoinKind.ASOF_LEFT)
                 .contains(kind);
         return arena.add(new PlanNode.Join(
@@ -204,7 +205,7 @@ public final class RandomPlans {
     }
 
     private static Scope reading(Scope scope, Source source) {
-        return new Scope(scope.outer(), PlanArena.concat(scope.sources(), List.of(source, source)));
+        return new Scope(scope.outer(), Lists.concat(scope.sources(), List.of(source, source)));
     }
 
     private NodeId first(NodeId id) {
@@ -212,7 +213,7 @@ public final class RandomPlans {
     }
 
     private List<Column> plusOne(List<Column> schema) {
-        return PlanArena.concat(schema, List.of(column()));
+        return Lists.concat(schema, List.of(column()));
     }
 
     private Column column() {

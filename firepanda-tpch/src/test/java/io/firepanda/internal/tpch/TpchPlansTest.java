@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.Row;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.optimizer.Optimizer;
-import io.firepanda.internal.plan.PlanArena;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ class TpchPlansTest {
             TpchTables.generate(instance, ANSWER_SCALE);
             for (int query : TpchSql.QUERIES) {
                 List<String> optimized = answer(instance, query, "");
-                for (String pass : PlanArena.concat(Optimizer.switchNames(), List.of(Settings.ALL_PASSES))) {
+                for (String pass : Lists.concat(Optimizer.switchNames(), List.of(Settings.ALL_PASSES))) {
                     assertThat(answer(instance, query, pass))
                             .as("q%d without %s", query, pass)
                             .isEqualTo(optimized);

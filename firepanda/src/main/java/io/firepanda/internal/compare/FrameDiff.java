@@ -1,6 +1,6 @@
 package io.firepanda.internal.compare;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.session.HeldTable;

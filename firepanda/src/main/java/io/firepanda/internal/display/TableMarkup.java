@@ -1,7 +1,7 @@
 package io.firepanda.internal.display;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.html.Html;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public record TableMarkup(HeldTable table) {
         lines.accept("<caption>" + text.shape() + "</caption>");
         lines.accept("<thead>");
         lines.accept(htmlRow("th", new ArrayList<>(table.schema().names())));
-        lines.accept(htmlRow("td", new ArrayList<>(PlanArena.map(table.schema().types(), DataType::toString))));
+        lines.accept(htmlRow("td", new ArrayList<>(Lists.map(table.schema().types(), DataType::toString))));
         lines.accept("</thead>");
         lines.accept("<tbody>");
         text.forEachRow(0, table.rowCount(), cells -> lines.accept(htmlRow("td", cells)));

@@ -2,7 +2,7 @@ package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Over;
@@ -52,7 +52,7 @@ public record Aggregations(Query query) {
                     "A window or an aggregate inside an aggregate of grouping sets is not supported");
         }
         WindowPlanner order = new WindowPlanner(query, confined, WindowPlanner.Use.GROUPS);
-        List<Unbound> columns = PlanArena.concat(keys, order.items(items));
+        List<Unbound> columns = Lists.concat(keys, order.items(items));
         return query.then(input -> order.select(columns, input).withGroupBy(grouping), uses);
     }
 
@@ -63,7 +63,7 @@ public record Aggregations(Query query) {
                 .map(value -> new Relation.Entry(List.of(value), null))
                 .toList();
         Relation.Axis axis = new Relation.Axis(List.of(Unbound.name(column)), entries, null);
-        List<Unbound> cell = PlanArena.map(PlanArena.concat(groups, List.of(column)), Unbound::name);
+        List<Unbound> cell = Lists.map(Lists.concat(groups, List.of(column)), Unbound::name);
         WindowPlanner order = new WindowPlanner(
                 query, Unbound.mapAll(aggregates, item -> confineToGroups(item, cell, uses)), WindowPlanner.Use.GROUPS);
         // A pivot of one aggregate puts its name in the column names only if it has an alias.
@@ -74,13 +74,13 @@ public record Aggregations(Query query) {
 
     /** Each combination of values with its number of rows: the commonest first, and ties in the order of the values. */
     public Query valueCounts(List<String> names) {
-        List<Unbound> keys = names.isEmpty() ? query.columns() : PlanArena.map(names, Unbound::name);
+        List<Unbound> keys = names.isEmpty() ? query.columns() : Lists.map(names, Unbound::name);
         boolean isTaken =
                 keys.stream().anyMatch(key -> ((Unbound.Name) key).last().equalsIgnoreCase("count"));
         String count = isTaken ? query.freeName("count") : "count";
-        List<Unbound> items = PlanArena.concat(keys, List.of(new Unbound.Aliased(Unbound.call("count"), count)));
-        List<Ordering> order = PlanArena.concat(
-                List.of(new Ordering(Unbound.name(count), true, false)), PlanArena.map(keys, Ordering::ascending));
+        List<Unbound> items = Lists.concat(keys, List.of(new Unbound.Aliased(Unbound.call("count"), count)));
+        List<Ordering> order = Lists.concat(
+                List.of(new Ordering(Unbound.name(count), true, false)), Lists.map(keys, Ordering::ascending));
         return query.then(
                 input -> Select.of(items, input).withGroupBy(GroupBy.of(keys)).withOrder(order), Dependencies.NONE);
     }
@@ -107,9 +107,8 @@ public record Aggregations(Query query) {
             String column = name.parts().get(0);
             return query.hasColumn(column) && shadowed.stream().noneMatch(column::equalsIgnoreCase);
         }
-        List<String> inScope = expression instanceof Unbound.Lambda lambda
-                ? PlanArena.concat(shadowed, lambda.parameters())
-                : shadowed;
+        List<String> inScope =
+                expression instanceof Unbound.Lambda lambda ? Lists.concat(shadowed, lambda.parameters()) : shadowed;
         return !WindowScopes.isAggregate(expression)
                 && expression.children().stream().anyMatch(part -> readsRows(part, inScope));
     }
@@ -187,14 +186,14 @@ public record Aggregations(Query query) {
         List<Unbound> hidden = new ArrayList<>();
         found.forEach(call -> hidden.add(new Unbound.Aliased(call, query.freeName("__aggregate" + hidden.size()))));
         Query groups = aggregate(sets, hidden, uses);
-        List<Unbound> computed = PlanArena.concat(keys, hidden);
+        List<Unbound> computed = Lists.concat(keys, hidden);
         List<Unbound> names = groups.columns();
         Map<Unbound, Unbound> columns = new HashMap<>();
         for (int index = 0; index < computed.size(); index++) {
             columns.put(computed.get(index).unaliased(), names.get(index));
         }
-        List<Unbound> above = PlanArena.map(items, item -> WindowPlanner.namedAs(item, replace(item, columns)));
-        return new Verbs(groups).select(PlanArena.concat(names.subList(0, keys.size()), above), uses.binding(query));
+        List<Unbound> above = Lists.map(items, item -> WindowPlanner.namedAs(item, replace(item, columns)));
+        return new Verbs(groups).select(Lists.concat(names.subList(0, keys.size()), above), uses.binding(query));
     }
 
     private static void collectAggregates(Unbound expression, Set<Unbound> found) {

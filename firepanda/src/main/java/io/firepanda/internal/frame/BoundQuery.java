@@ -2,13 +2,13 @@ package io.firepanda.internal.frame;
 
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.build.Environment;
 import io.firepanda.internal.plan.function.JavaScalar;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.types.Schema;

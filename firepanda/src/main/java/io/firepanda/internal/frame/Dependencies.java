@@ -1,7 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Session;
 import io.firepanda.types.Schema;
@@ -38,11 +38,7 @@ public record Dependencies(
 
     public static Dependencies owning(List<HeldTable> tables) {
         return new Dependencies(
-                Set.copyOf(PlanArena.map(tables, HeldTable::session)),
-                Set.copyOf(tables),
-                Set.of(),
-                Map.of(),
-                Set.of());
+                Set.copyOf(Lists.map(tables, HeldTable::session)), Set.copyOf(tables), Set.of(), Map.of(), Set.of());
     }
 
     public static Dependencies reading(Query frame) {

@@ -1,12 +1,12 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.build.Environment;
 import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.types.Schema;

@@ -1,10 +1,10 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.JoinKind;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;

@@ -1,9 +1,9 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
@@ -74,7 +74,7 @@ public record PositionalVerbs(Query query) {
             Unbound keyed = low32Bits(Unbound.call("xor", folded, bigint(keys.nextLong() & LOW_32_BITS)));
             Unbound mixed = new Unbound.Aliased(low32Bits(Unbound.call("*", keyed, bigint(MIXER))), hash());
             rows = query.tagged(
-                    Select.of(PlanArena.concat(query.columns(), List.of(Unbound.name(position()), mixed)), rows));
+                    Select.of(Lists.concat(query.columns(), List.of(Unbound.name(position()), mixed)), rows));
             hash = Unbound.name(hash());
         }
         return rows;

@@ -1,8 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
@@ -15,6 +14,7 @@ import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.Schema;
 import java.lang.ref.Reference;
 import java.util.ArrayDeque;

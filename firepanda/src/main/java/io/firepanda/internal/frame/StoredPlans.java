@@ -1,18 +1,18 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.build.Environment;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.json.PlanJson;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Session;

@@ -1,9 +1,9 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -131,15 +131,15 @@ public record Verbs(Query query) {
     }
 
     private Query sorted(List<Ordering> keys, UnaryOperator<Select> change, Dependencies uses) {
-        WindowPlanner order = new WindowPlanner(
-                query, PlanArena.map(keys, key -> broadcast(key.key(), uses)), WindowPlanner.Use.SORT);
+        WindowPlanner order =
+                new WindowPlanner(query, Lists.map(keys, key -> broadcast(key.key(), uses)), WindowPlanner.Use.SORT);
         List<Ordering> prepared = IntStream.range(0, keys.size())
                 .mapToObj(index -> keys.get(index).withKey(order.expressions().get(index)))
                 .toList();
         return query.then(
                 input -> {
                     Select rows = order.selectAll(input);
-                    return change.apply(rows.withOrder(PlanArena.concat(prepared, rows.order())));
+                    return change.apply(rows.withOrder(Lists.concat(prepared, rows.order())));
                 },
                 uses);
     }

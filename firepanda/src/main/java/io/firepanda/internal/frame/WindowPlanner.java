@@ -1,7 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionRegistry;
@@ -150,7 +150,7 @@ final class WindowPlanner {
                 new Over(
                         window.base(),
                         window.partition(),
-                        PlanArena.concat(window.order(), List.of(Ordering.ascending(Unbound.name(rowNumber)))),
+                        Lists.concat(window.order(), List.of(Ordering.ascending(Unbound.name(rowNumber)))),
                         seesWholePartition ? WHOLE_PARTITION : window.frame()));
     }
 

@@ -2,7 +2,7 @@ package io.firepanda.internal.frame;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.WindowFunction;
@@ -98,7 +98,7 @@ public final class WindowScopes {
         boolean isOpen = OPEN.equals(own.base());
         return new Over(
                 own.base(),
-                PlanArena.concat(outer.partition(), inner.partition()),
+                Lists.concat(outer.partition(), inner.partition()),
                 isOpen && own.order().isEmpty() ? outer.order() : inner.order(),
                 isOpen && own.frame() == null ? outer.frame() : own.frame());
     }
@@ -107,7 +107,7 @@ public final class WindowScopes {
         return new Over(
                 window.base(),
                 Unbound.mapAll(window.partition(), rewrite),
-                PlanArena.map(window.order(), order -> order.withKey(rewrite.apply(order.key()))),
+                Lists.map(window.order(), order -> order.withKey(rewrite.apply(order.key()))),
                 window.frame());
     }
 

@@ -1,11 +1,11 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.sql.Command;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;

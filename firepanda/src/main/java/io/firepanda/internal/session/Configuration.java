@@ -2,9 +2,9 @@ package io.firepanda.internal.session;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.optimizer.Optimizer;
 import java.math.BigDecimal;

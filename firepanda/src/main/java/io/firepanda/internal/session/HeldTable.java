@@ -1,8 +1,8 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.internal.core.memory.Owners;
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.Schema;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

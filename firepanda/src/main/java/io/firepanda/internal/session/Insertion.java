@@ -2,17 +2,17 @@ package io.firepanda.internal.session;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.table.Chunk;
-import io.firepanda.internal.core.table.ChunkWriter;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.GroupTable;
-import io.firepanda.internal.plan.PlanArena;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.internal.storage.Chunk;
+import io.firepanda.internal.storage.ChunkWriter;
+import io.firepanda.internal.storage.Table;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -70,7 +70,7 @@ record Insertion(Operation operation) {
             List<Chunk> tail = writer.takeChunks();
             return new Table(
                     old.schema(),
-                    PlanArena.concat(
+                    Lists.concat(
                             old.chunks().subList(0, last).stream()
                                     .map(Chunk::retain)
                                     .toList(),

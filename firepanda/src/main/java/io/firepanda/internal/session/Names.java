@@ -1,11 +1,11 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package io.firepanda.internal.session;
 
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.storage.Table;
 import org.jspecify.annotations.Nullable;
 
 /**

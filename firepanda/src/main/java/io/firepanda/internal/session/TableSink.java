@@ -2,13 +2,13 @@ package io.firepanda.internal.session;
 
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.table.Chunk;
-import io.firepanda.internal.core.table.ChunkWriter;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.pipeline.Sink;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
+import io.firepanda.internal.storage.Chunk;
+import io.firepanda.internal.storage.ChunkWriter;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class TableSink implements Sink<Table>, AutoCloseable {
     private final List<ChunkWriter> writers = new ArrayList<>();
 
     /** A morsel's rows: chunks, or too few for one. */
-    private record Part(List<Chunk> chunks, Rows loose) {}
+    private record Part(List<Chunk> chunks, RowBuffer loose) {}
 
     TableSink(Schema schema, MemoryPool pool) {
         this.schema = schema;
@@ -44,7 +44,7 @@ final class TableSink implements Sink<Table>, AutoCloseable {
         ChunkWriter writer = new ChunkWriter(types, pool);
         writers.add(writer);
         return new Worker() {
-            private Rows loose = new Rows(types);
+            private RowBuffer loose = new RowBuffer(types);
             private boolean writing;
             private int morsel;
 
@@ -64,7 +64,7 @@ final class TableSink implements Sink<Table>, AutoCloseable {
                 if (loose.size() >= MIN_CHUNK_ROWS || loose.retainedBytes() >= MIN_CHUNK_BYTES) {
                     writing = true;
                     writer.write(loose);
-                    loose = new Rows(types);
+                    loose = new RowBuffer(types);
                 }
                 return true;
             }
@@ -76,7 +76,7 @@ final class TableSink implements Sink<Table>, AutoCloseable {
                     parts.put(morsel, part);
                 }
                 memory.add(loose.retainedBytes());
-                loose = new Rows(types);
+                loose = new RowBuffer(types);
             }
         };
     }

@@ -1,7 +1,7 @@
 package io.firepanda.internal.values;
 
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.lang.reflect.GenericArrayType;
@@ -103,8 +103,8 @@ public final class DeclaredTypes {
                     "A class that " + (properties.isEmpty() ? "has no property" : "holds itself") + ", such as "
                             + type.getName() + ", is not supported as a value");
         }
-        List<Class<?>> deeper = PlanArena.concat(enclosing, List.of(type));
-        return DataType.struct(PlanArena.map(
+        List<Class<?>> deeper = Lists.concat(enclosing, List.of(type));
+        return DataType.struct(Lists.map(
                 properties, property -> new Field(property.name(), of(property.type(), deeper))));
     }
 

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.Lane;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
@@ -305,7 +305,7 @@ public final class FromJava {
     }
 
     private static List<String> names(DataType struct) {
-        return PlanArena.map(struct.fields(), Field::name);
+        return Lists.map(struct.fields(), Field::name);
     }
 
     /** UTF-8 has no form for half a surrogate pair, and Java's encoder would put a question mark in its place. */

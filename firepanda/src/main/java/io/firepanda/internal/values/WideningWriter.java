@@ -1,12 +1,12 @@
 package io.firepanda.internal.values;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.table.Chunk;
-import io.firepanda.internal.core.table.ChunkWriter;
-import io.firepanda.internal.core.table.ColumnChunk;
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.storage.Chunk;
+import io.firepanda.internal.storage.ChunkWriter;
+import io.firepanda.internal.storage.ColumnChunk;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;

@@ -1,7 +1,7 @@
 package io.firepanda.internal.core.time;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
@@ -10,9 +11,8 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.GroupedValues;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.Arrays;
@@ -58,7 +58,7 @@ final class DeferredAccumulator implements Accumulator {
                 .toList()));
         this.rows = new GroupedValues(packed.type());
         this.seen = distinct
-                ? new GroupTable(PlanArena.concat(types.subList(0, argumentCount), List.of(DataType.BIGINT)))
+                ? new GroupTable(Lists.concat(types.subList(0, argumentCount), List.of(DataType.BIGINT)))
                 : null;
     }
 

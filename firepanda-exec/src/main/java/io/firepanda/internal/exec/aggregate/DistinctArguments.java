@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.operator.Stages;
@@ -9,7 +10,6 @@ import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.plan.AggregateCall;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ public final class DistinctArguments implements Sink<Flow> {
         this.keyCount = keyCount;
         this.measures = measures;
         this.result = new HashAggregate(
-                PlanArena.concat(types, Collections.nCopies(measures.size(), DataType.BOOLEAN)),
+                Lists.concat(types, Collections.nCopies(measures.size(), DataType.BOOLEAN)),
                 keyCount,
                 IntStream.range(0, measures.size())
                         .mapToObj(call -> measures.get(call).filteredBy(types.size() + call))
@@ -70,8 +70,8 @@ public final class DistinctArguments implements Sink<Flow> {
         }
         callsByColumns.forEach((columns, calls) -> {
             Workspace workspace = workspaces.get();
-            HashAggregate groups = new HashAggregate(
-                    PlanArena.map(columns, types::get), columns.size(), List.of(), List.of(), workspace);
+            HashAggregate groups =
+                    new HashAggregate(Lists.map(columns, types::get), columns.size(), List.of(), List.of(), workspace);
             valueSets.add(new ValueSet(columns, calls, groups, workspace));
         });
     }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
@@ -8,14 +9,13 @@ import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.operator.Stages;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
-import io.firepanda.internal.exec.sort.SortKeys;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.exec.spill.Spool;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +82,9 @@ public final class FirstOfEachKey {
         asideWriter.combine();
         seen = newTable();
         memory.close();
-        List<DataType> numbered = PlanArena.concat(types, List.of(DataType.BIGINT));
+        List<DataType> numbered = Lists.concat(types, List.of(DataType.BIGINT));
         Flow byKey = sorted(aside.finish().flow(), numbered, keyColumns);
-        Rows previous = new Rows(keyColumns.stream().map(types::get).toList());
+        RowBuffer previous = new RowBuffer(keyColumns.stream().map(types::get).toList());
         Flow firsts = byKey.serial()
                 .then(Stages.filter(
                         numbered,
@@ -97,7 +97,7 @@ public final class FirstOfEachKey {
     }
 
     /** Selects the rows whose key is not that of the row before, which for the first is in {@code previous}. */
-    private static int selectChanges(Vector[] keys, int count, Rows previous, int[] out) {
+    private static int selectChanges(Vector[] keys, int count, RowBuffer previous, int[] out) {
         out[0] = 0;
         int selected = previous.size() > 0 && Keys.equal(previous.columns(0, keys.length), 0, keys, 0) ? 0 : 1;
         for (int row = 1; row < count; row++) {

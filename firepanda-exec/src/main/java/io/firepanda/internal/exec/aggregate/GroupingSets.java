@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
@@ -7,7 +8,6 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.ConstantVector;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
 import io.firepanda.internal.exec.pipeline.Stage;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +26,7 @@ public record GroupingSets(List<DataType> keyTypes, List<Long> masks) implements
     public List<List<Value>> grandTotals() {
         return IntStream.range(0, masks.size())
                 .filter(set -> masks.get(set) == 0)
-                .mapToObj(set -> PlanArena.concat(
+                .mapToObj(set -> Lists.concat(
                         List.of(Value.bigint(set), Value.bigint(0)),
                         keyTypes.stream().map(Value::nullOf).toList()))
                 .toList();

@@ -10,7 +10,7 @@ import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.types.DataType;
 import java.util.BitSet;
 import java.util.List;
@@ -89,7 +89,7 @@ final class Groups {
             if (table.isRising() && size() > 0) {
                 key.asLongs().setBounds(key.asLongs().values()[0], key.asLongs().values()[size() - 1]);
             } else {
-                Rows.tighten(key);
+                RowBuffer.tighten(key);
             }
         }
         int[] rows = new int[Math.min(Batch.CAPACITY, size())];

@@ -2,7 +2,7 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;

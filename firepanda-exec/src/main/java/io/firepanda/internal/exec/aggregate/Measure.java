@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
@@ -11,12 +12,11 @@ import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.function.BuiltInKernels;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.pipeline.Execution;
-import io.firepanda.internal.exec.sort.Direction;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.NullRule;
 import io.firepanda.types.DataType;
@@ -49,7 +49,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         KernelCall site = new KernelCall(
                 call.arguments().stream().map(exprs::type).toList(), constants, call.type(), execution.context(), null);
         Supplier<Accumulator> plain = () -> BuiltInKernels.catalog().aggregate(call.function(), site);
-        List<DataType> types = PlanArena.map(MeasureInputs.expressions(call), exprs::type);
+        List<DataType> types = Lists.map(MeasureInputs.expressions(call), exprs::type);
         boolean strict = FunctionRegistry.builtIn().aggregate(call.function()).nullRule() == NullRule.STRICT;
         int[] columns = placed.columns().stream().mapToInt(Integer::intValue).toArray();
         return new Measure(

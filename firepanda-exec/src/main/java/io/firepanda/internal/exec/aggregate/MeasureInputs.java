@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -18,11 +18,11 @@ public record MeasureInputs(AggregateCall call, List<Integer> columns, int filte
     public static MeasureInputs of(AggregateCall call, ToIntFunction<ExprId> position) {
         return new MeasureInputs(
                 call,
-                PlanArena.map(expressions(call), position::applyAsInt),
+                Lists.map(expressions(call), position::applyAsInt),
                 call.filter() == null ? -1 : position.applyAsInt(call.filter()));
     }
 
     static List<ExprId> expressions(AggregateCall call) {
-        return PlanArena.concat(call.arguments(), PlanArena.map(call.order(), SortKey::expression));
+        return Lists.concat(call.arguments(), Lists.map(call.order(), SortKey::expression));
     }
 }

@@ -24,10 +24,13 @@ final class Partitioning {
         this.count = count;
         this.orders = new int[partials.size()][];
         this.starts = new int[partials.size()][];
-        execution.forEachTask(
-                partials.size(),
-                Long.MAX_VALUE,
-                index -> list(index, partitionOf.apply(partials.get(index).table())));
+        execution
+                .scheduler()
+                .forEachTask(
+                        partials.size(),
+                        Long.MAX_VALUE,
+                        index -> list(
+                                index, partitionOf.apply(partials.get(index).table())));
     }
 
     /** In whichever way suits the keys. {@code count} is a power of two above 1. */

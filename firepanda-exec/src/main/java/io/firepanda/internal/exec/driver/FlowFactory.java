@@ -1,8 +1,9 @@
 package io.firepanda.internal.exec.driver;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
@@ -21,11 +22,10 @@ import io.firepanda.internal.exec.physical.Operator;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.sort.RankFilter;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.types.DataType;
@@ -68,7 +68,7 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
 
     @Override
     public Flow values(Operator.Values operator) {
-        List<Rows> blocks = new ArrayList<>();
+        List<RowBuffer> blocks = new ArrayList<>();
         for (int first = 0; first < operator.rows().size(); first += Batch.CAPACITY) {
             List<List<ExprId>> rows =
                     operator.rows().subList(first, Math.min(operator.rows().size(), first + Batch.CAPACITY));
@@ -80,11 +80,11 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
                     columns[column].set(columns[column].addRow(), value.payload());
                 }
             }
-            Rows block = new Rows(operator.types());
+            RowBuffer block = new RowBuffer(operator.types());
             block.append(new VectorBatch(columns).withSize(rows.size()));
             blocks.add(block);
         }
-        return Rows.flow(blocks);
+        return RowBuffer.flow(blocks);
     }
 
     @Override
@@ -99,7 +99,7 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
 
     @Override
     public Flow workingTableScan(Operator.WorkingTableScan operator) {
-        return Rows.flow(run.workingRows(operator.table()));
+        return RowBuffer.flow(run.workingRows(operator.table()));
     }
 
     @Override
@@ -115,7 +115,7 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
 
     @Override
     public Flow union(Operator.Union operator) {
-        return Flow.concat(PlanArena.map(operator.inputs(), input -> open(input, operator.node())));
+        return Flow.concat(Lists.map(operator.inputs(), input -> open(input, operator.node())));
     }
 
     @Override
@@ -132,7 +132,7 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
             return input(operator);
         }
         return input(operator).then(Stages.filter(operator.layout().types(), () -> {
-            List<Selector> tests = PlanArena.map(keyTests, Supplier::get);
+            List<Selector> tests = Lists.map(keyTests, Supplier::get);
             return operator.isExact() && !tests.isEmpty()
                     ? Selector.inSequence(tests)
                     : execution().compiler(operator.layout()).selector(operator.conjuncts(), tests);

@@ -3,7 +3,7 @@ package io.firepanda.internal.exec.driver;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.TaskScheduler;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.join.JoinTable;
 import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.operator.Series;
@@ -16,7 +16,7 @@ import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.Source;
 import java.util.ArrayList;
@@ -34,14 +34,14 @@ public final class PlanRun {
     private final Profiler profiler;
     private final PipelineGraph graph;
     private final @Nullable PlanRun outer;
-    private final Map<Source.Working, Supplier<List<Rows>>> workingTables;
+    private final Map<Source.Working, Supplier<List<RowBuffer>>> workingTables;
 
     private PlanRun(
             PhysicalPlan plan,
             Execution execution,
             Profiler profiler,
             @Nullable PlanRun outer,
-            Map<Source.Working, Supplier<List<Rows>>> workingTables) {
+            Map<Source.Working, Supplier<List<RowBuffer>>> workingTables) {
         this.plan = plan;
         this.execution = execution;
         this.profiler = profiler;
@@ -64,8 +64,8 @@ public final class PlanRun {
                     weight[0] += Series.weight(series.function(), execution.exprs());
                 }
             });
-            int helpers = (int) ((weight[0] - 1) / Execution.WEIGHT_PER_WORKER);
-            execution.context().scheduler().wakeHelpers(helpers);
+            int helpers = (int) ((weight[0] - 1) / TaskScheduler.ROWS_PER_WORKER);
+            execution.scheduler().wakeHelpers(helpers);
             return new PlanRun(plan, execution, profiler, null, Map.of()).run(sink, helpers > 0);
         } finally {
             retained.forEach(TableSource::release);
@@ -73,7 +73,7 @@ public final class PlanRun {
     }
 
     /** Runs one round of a recursive step, a pipeline at a time. */
-    <R> R runStep(PhysicalPlan step, Map<Source.Working, Supplier<List<Rows>>> tables, Sink<R> sink) {
+    <R> R runStep(PhysicalPlan step, Map<Source.Working, Supplier<List<RowBuffer>>> tables, Sink<R> sink) {
         return new PlanRun(step, execution, profiler, this, tables).run(sink, false);
     }
 
@@ -95,7 +95,7 @@ public final class PlanRun {
 
     /** A task starts only a pipeline that is ready, so none ever waits for another. */
     private void runSideBySide() {
-        TaskScheduler scheduler = execution.context().scheduler();
+        TaskScheduler scheduler = execution.scheduler();
         AtomicInteger unfinishedTasks = new AtomicInteger();
         forkReady(scheduler, unfinishedTasks);
         scheduler.helpUntil(() -> unfinishedTasks.get() == 0);
@@ -172,8 +172,8 @@ public final class PlanRun {
         graph.release(operators);
     }
 
-    List<Rows> workingRows(Source.Working table) {
-        Supplier<List<Rows>> rows = workingTables.get(table);
+    List<RowBuffer> workingRows(Source.Working table) {
+        Supplier<List<RowBuffer>> rows = workingTables.get(table);
         return rows != null ? rows.get() : requireNonNull(outer).workingRows(table);
     }
 }

@@ -1,17 +1,17 @@
 package io.firepanda.internal.exec.driver;
 
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.exec.aggregate.DistinctArguments;
 import io.firepanda.internal.exec.aggregate.HashAggregate;
 import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
 import io.firepanda.internal.exec.join.JoinTable;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.SortKeys;
 import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.exec.sort.TopN;
 import io.firepanda.internal.exec.spill.Spool;

@@ -6,7 +6,7 @@ import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.function.CompareOp;
 
 /** The comparisons. All reduce to "equal" and "less", with the operands swapped or the result inverted. */
 final class ComparisonKernel implements ScalarKernel {

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.FetchableSource;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.exec.function.BuiltInKernels;
 import io.firepanda.internal.exec.function.cast.Casts;
 import io.firepanda.internal.exec.kernel.KernelCall;

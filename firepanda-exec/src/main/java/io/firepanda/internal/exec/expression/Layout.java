@@ -2,9 +2,9 @@ package io.firepanda.internal.exec.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.List;
@@ -43,6 +43,6 @@ public final class Layout {
     }
 
     public Layout append(List<Column> more) {
-        return new Layout(PlanArena.concat(columns, more));
+        return new Layout(Lists.concat(columns, more));
     }
 }

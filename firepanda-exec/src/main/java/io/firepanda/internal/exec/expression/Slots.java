@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.expression;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,12 +54,12 @@ public final class Slots {
     }
 
     public List<DataType> types() {
-        return PlanArena.map(slots, slot -> slot.value().type());
+        return Lists.map(slots, slot -> slot.value().type());
     }
 
     /** For each column its position in the input, or -1 if it is the next of {@link #computed}. */
     public List<Integer> sources(Layout input) {
-        return PlanArena.map(
+        return Lists.map(
                 slots, slot -> slot.value() instanceof BoundExpr.ColumnRef ref ? input.position(ref.column()) : -1);
     }
 

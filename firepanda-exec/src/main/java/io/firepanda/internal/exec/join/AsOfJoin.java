@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.join;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Selections;
@@ -10,15 +11,14 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Selector;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.JoinSides;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,18 +51,18 @@ public final class AsOfJoin implements JoinMethod {
 
     @Override
     public List<ExprId> buildKeys() {
-        return PlanArena.concat(condition.buildKeys(), List.of(inequality.right()));
+        return Lists.concat(condition.buildKeys(), List.of(inequality.right()));
     }
 
     /** The probe's columns, then the build's. */
     @Override
     public UnaryOperator<Flow> index(JoinKind kind, Layout probeLayout, BuildSide build, Execution execution) {
         Vector[] buildKeys = build.vectors(buildKeys());
-        int[] sorted = RowSorter.sort(buildKeys, directions, build.rows().size(), execution, build.memory());
+        int[] sorted = RowSorter.sort(buildKeys, directions, build.rows().size(), execution.context(), build.memory());
         return probe -> probe.then(next -> {
             Evaluator[] keys = execution
                     .compiler(probeLayout)
-                    .evaluators(PlanArena.concat(condition.probeKeys(), List.of(inequality.left())));
+                    .evaluators(Lists.concat(condition.probeKeys(), List.of(inequality.left())));
             Selector residual = execution
                     .compiler(probeLayout.append(build.layout().columns()))
                     .selector(condition.residual());

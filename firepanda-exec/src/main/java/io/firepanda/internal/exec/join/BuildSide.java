@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.plan.ExprId;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import java.util.Map;
  * @param keyFilters by the number of the key, those that have been built
  */
 public record BuildSide(
-        Rows rows,
+        RowBuffer rows,
         Layout layout,
         Map<ExprId, Integer> positions,
         Map<Integer, KeyFilter> keyFilters,

@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.join;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import java.util.List;
@@ -24,7 +24,7 @@ public record HashJoin(JoinCondition condition) implements JoinMethod {
     @Override
     public UnaryOperator<Flow> index(JoinKind kind, Layout probeLayout, BuildSide build, Execution execution) {
         KeyFilter ofOnlyKey = buildKeys().size() == 1 ? build.keyFilters().get(0) : null;
-        Matcher.Scope everyRow = new Matcher.Scope(null, ofOnlyKey, Runs.parallel(execution));
+        Matcher.Scope everyRow = new Matcher.Scope(null, ofOnlyKey, RowRanges.parallel(execution.context()));
         Matcher matcher = new Matcher(condition, probeLayout, build, everyRow, execution);
         return probe -> new HashProbe(kind, matcher, probeLayout, build).apply(probe);
     }

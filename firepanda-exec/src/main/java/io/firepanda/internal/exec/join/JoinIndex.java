@@ -1,12 +1,12 @@
 package io.firepanda.internal.exec.join;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.exec.hash.CodeSlots;
-import io.firepanda.internal.exec.pipeline.Runs;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ final class JoinIndex {
     private long keptAlive;
 
     /** Indexes the rows whose code is not NULL. The codes have tight bounds; {@code filter} is theirs, if it is known. */
-    JoinIndex(LongVector codes, @Nullable KeyFilter filter, Runs runs, Reservation memory) {
+    JoinIndex(LongVector codes, @Nullable KeyFilter filter, RowRanges runs, Reservation memory) {
         int rows = codes.size();
         memory.add(2L * Integer.BYTES * rows);
         next = new int[rows];

@@ -1,17 +1,17 @@
 package io.firepanda.internal.exec.join;
 
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.spill.PartitionedRows;
 import java.util.HashMap;
 import java.util.List;
@@ -60,12 +60,12 @@ public sealed interface JoinTable {
 
     /** Rows that fit. The probe flow streams past their index. */
     record InMemory(BuildSide build, UnaryOperator<Flow> index) implements JoinTable {
-        static InMemory of(JoinDescription join, List<Rows> blocks, Reservation memory, Execution execution) {
-            Rows rows = Rows.takeAll(join.buildTypes(), blocks, memory, execution);
+        static InMemory of(JoinDescription join, List<RowBuffer> blocks, Reservation memory, Execution execution) {
+            RowBuffer rows = RowBuffer.takeAll(join.buildTypes(), blocks, memory, execution);
             BuildSide build = new BuildSide(rows, join.buildLayout(), join.buildPositions(), new HashMap<>(), memory);
             Vector[] keys = build.vectors(join.condition().buildKeys());
             for (int key : join.filteredKeys()) {
-                KeyFilter filter = new KeyFilter(keys[key].asLongs(), Runs.parallel(execution));
+                KeyFilter filter = new KeyFilter(keys[key].asLongs(), RowRanges.parallel(execution.context()));
                 memory.add(filter.retainedBytes());
                 build.keyFilters().put(key, filter);
             }

@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.join;
 
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.exec.expression.Selector;
-import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -39,7 +39,7 @@ public final class KeyFilter {
     private final long[] words;
 
     /** {@code values} has tight bounds. Its NULLs are left out. */
-    KeyFilter(LongVector values, Runs runs) {
+    KeyFilter(LongVector values, RowRanges runs) {
         min = values.min();
         max = values.max();
         boolean exact = fitsBitmap(max - min, values.size());

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.join;
 
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
@@ -9,7 +10,6 @@ import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
-import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Matcher {
     }
 
     /** Which build rows a matcher may find. */
-    record Scope(@Nullable IntPredicate rows, @Nullable KeyFilter filterOfOnlyKey, Runs runs) {}
+    record Scope(@Nullable IntPredicate rows, @Nullable KeyFilter filterOfOnlyKey, RowRanges runs) {}
 
     Matcher(JoinCondition condition, Layout probeLayout, BuildSide build, Scope scope, Execution execution) {
         this.condition = condition;

@@ -2,6 +2,8 @@ package io.firepanda.internal.exec.join;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
@@ -16,12 +18,10 @@ import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.pipeline.BatchConsumer;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
-import io.firepanda.internal.exec.pipeline.Runs;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.JoinSides;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ public final class MembershipJoin implements JoinMethod {
         comparison = requireNonNull(join.comparison());
         matching = JoinCondition.split(join.conditions(), sides);
         succeeding = JoinCondition.split(
-                PlanArena.concat(join.conditions(), sides.exprs().conjuncts(comparison)), sides);
+                Lists.concat(join.conditions(), sides.exprs().conjuncts(comparison)), sides);
         for (ExprId term : sides.exprs().conjuncts(comparison)) {
             BoundExpr.Comparison across = sides.across(term);
             if (across == null) {
@@ -72,13 +72,13 @@ public final class MembershipJoin implements JoinMethod {
 
     @Override
     public List<ExprId> buildKeys() {
-        return PlanArena.concat(succeeding.buildKeys(), buildOperands);
+        return Lists.concat(succeeding.buildKeys(), buildOperands);
     }
 
     /** The probe's columns, and for a mark join the mark. */
     @Override
     public UnaryOperator<Flow> index(JoinKind kind, Layout probeLayout, BuildSide build, Execution execution) {
-        Matcher.Scope everyRow = new Matcher.Scope(null, null, Runs.parallel(execution));
+        Matcher.Scope everyRow = new Matcher.Scope(null, null, RowRanges.parallel(execution.context()));
         Matcher whereTrue = new Matcher(succeeding, probeLayout, build, everyRow, execution);
         Vector[] operands = build.vectors(buildOperands);
         IntPredicate mayBeNull = row -> !nullOnlyFromOperands || anyNull(operands, row);
@@ -93,7 +93,7 @@ public final class MembershipJoin implements JoinMethod {
                         matching,
                         probeLayout,
                         build,
-                        new Matcher.Scope(null, null, Runs.serial(execution.context())),
+                        new Matcher.Scope(null, null, RowRanges.serial(execution.context())),
                         execution));
         return probe -> probe.then(next -> {
             Selector isNull = whereNull(execution

@@ -14,7 +14,7 @@ import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.spill.Page;
 import io.firepanda.internal.exec.spill.PageCursor;
 import io.firepanda.internal.exec.spill.PartitionedRows;
@@ -113,8 +113,8 @@ final class PartitionedJoin {
             Execution execution = workspace.execution();
             Reservation memory = workspace.reserve();
             List<DataType> types = build.rows.types();
-            List<Rows> blocks = execution.drain(build.flow(buildPages), Collector.of(types, memory));
-            Rows rows = Rows.takeAll(types, blocks, memory, execution);
+            List<RowBuffer> blocks = execution.drain(build.flow(buildPages), Collector.of(types, memory));
+            RowBuffer rows = RowBuffer.takeAll(types, blocks, memory, execution);
             BuildSide side = new BuildSide(rows, build.layout, buildPositions, Map.of(), memory);
             return releasing(
                     method.index(roundKind, probeLayout, side, execution).apply(probe.flow(probePages)), memory);

@@ -3,7 +3,7 @@ package io.firepanda.internal.exec.kernel;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.HostFunction;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 
 /** Runs the host program's function. What that throws becomes the cause of a {@link DataException}. */

@@ -3,7 +3,7 @@ package io.firepanda.internal.exec.operator;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
@@ -14,7 +14,7 @@ import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.types.DataType;
@@ -48,21 +48,21 @@ public final class Recursion {
     private final @Nullable GroupTable seen;
 
     /** Under USING KEY: every row so far, and for each key the latest of them. */
-    private final Rows history;
+    private final RowBuffer history;
 
     private int[] latest = new int[0];
     /** Kept only if the step reads it. */
-    private final List<Rows> everyRound = new ArrayList<>();
+    private final List<RowBuffer> everyRound = new ArrayList<>();
 
-    private List<Rows> working = List.of();
-    private Iterator<Rows> output = Collections.emptyIterator();
+    private List<RowBuffer> working = List.of();
+    private Iterator<RowBuffer> output = Collections.emptyIterator();
     private boolean ended;
 
     /** Runs the recursive part once. */
     @FunctionalInterface
     public interface Step {
         /** Gives its rows to {@code sink}. {@code recurring} is the whole result so far. */
-        List<Rows> run(List<Rows> working, Supplier<List<Rows>> recurring, Sink<List<Rows>> sink);
+        List<RowBuffer> run(List<RowBuffer> working, Supplier<List<RowBuffer>> recurring, Sink<List<RowBuffer>> sink);
     }
 
     /** @param readsAll whether the step reads the whole result so far, and not only the last round */
@@ -80,7 +80,7 @@ public final class Recursion {
         this.seen = node.distinct() || !node.keys().isEmpty()
                 ? new GroupTable(keyColumns.stream().map(types::get).toList())
                 : null;
-        this.history = new Rows(types);
+        this.history = new RowBuffer(types);
     }
 
     /** All rows, from those of the anchor on. */
@@ -104,21 +104,21 @@ public final class Recursion {
     private BatchCursor nextMorsel() {
         long[] rows = {0};
         return () -> {
-            Rows block = rows[0] < Scan.MORSEL_ROWS ? nextBlock() : null;
+            RowBuffer block = rows[0] < Scan.MORSEL_ROWS ? nextBlock() : null;
             rows[0] += block == null ? 0 : block.size();
             return block;
         };
     }
 
-    private @Nullable Rows nextBlock() {
+    private @Nullable RowBuffer nextBlock() {
         while (!output.hasNext() && !ended) {
             runRound(sink -> step.run(working, this::soFar, sink));
         }
         return output.hasNext() ? output.next() : null;
     }
 
-    private void runRound(Function<Sink<List<Rows>>, List<Rows>> round) {
-        List<Rows> produced;
+    private void runRound(Function<Sink<List<RowBuffer>>, List<RowBuffer>> round) {
+        List<RowBuffer> produced;
         try (Reservation roundMemory = workspace.execution().context().memory().reserve("the recursive CTE")) {
             produced = round.apply(Collector.of(types, roundMemory));
         }
@@ -130,7 +130,7 @@ public final class Recursion {
         }
     }
 
-    private void absorb(List<Rows> produced) {
+    private void absorb(List<RowBuffer> produced) {
         GroupTable keys = seen;
         working = keys == null
                 ? produced
@@ -140,7 +140,7 @@ public final class Recursion {
                         .toList();
         ended = working.isEmpty();
         long bytes = 0;
-        for (Rows block : working) {
+        for (RowBuffer block : working) {
             bytes += block.retainedBytes() + (long) VECTOR_BYTES * types.size();
         }
         if (node.keys().isEmpty() && readsAll) {
@@ -156,7 +156,7 @@ public final class Recursion {
     }
 
     /** The rows of a block that go on to the next round. */
-    private Rows admit(Rows block, GroupTable keys) {
+    private RowBuffer admit(RowBuffer block, GroupTable keys) {
         Vector[] key = keyColumns.stream().map(block::column).toArray(Vector[]::new);
         if (node.keys().isEmpty()) {
             int[] rows = new int[block.size()];
@@ -171,11 +171,11 @@ public final class Recursion {
         return block;
     }
 
-    private List<Rows> soFar() {
+    private List<RowBuffer> soFar() {
         if (node.keys().isEmpty()) {
             return List.copyOf(everyRound);
         }
-        List<Rows> blocks = new ArrayList<>();
+        List<RowBuffer> blocks = new ArrayList<>();
         int size = requireNonNull(seen).size();
         for (int first = 0; first < size; first += Batch.CAPACITY) {
             int[] rows = Arrays.copyOfRange(latest, first, Math.min(size, first + Batch.CAPACITY));
@@ -184,8 +184,8 @@ public final class Recursion {
         return blocks;
     }
 
-    private Rows pick(Rows source, int[] rows, int count) {
-        Rows picked = new Rows(types);
+    private RowBuffer pick(RowBuffer source, int[] rows, int count) {
+        RowBuffer picked = new RowBuffer(types);
         picked.append(new SelectedBatch(types).pick(source, rows, count));
         return picked;
     }

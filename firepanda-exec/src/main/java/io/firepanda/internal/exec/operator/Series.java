@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;

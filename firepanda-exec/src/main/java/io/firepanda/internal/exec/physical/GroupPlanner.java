@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.physical;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
@@ -32,7 +33,7 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         if (!node.groupingSets().isEmpty()) {
             return groupingSets(node, slots);
         }
-        List<MeasureInputs> calls = PlanArena.map(node.calls(), call -> MeasureInputs.of(call, slots::share));
+        List<MeasureInputs> calls = Lists.map(node.calls(), call -> MeasureInputs.of(call, slots::share));
         // A filter on a key drops whole groups, so it may drop their rows instead.
         PushedFilters below = filters.through(node.schema(), node.keys(), exprs());
         List<List<Value>> required = keyCount == 0 ? List.of(List.of()) : List.of();
@@ -51,9 +52,9 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         int extra = GroupingSets.EXTRA_KEYS.size();
         GroupingSets sets = new GroupingSets(slots.types(), node.groupingSets());
         // A key's column is sometimes NULL, so an argument cannot share it.
-        List<MeasureInputs> calls = PlanArena.map(
-                node.calls(), call -> MeasureInputs.of(call, expression -> extra + slots.add(expression)));
-        List<DataType> types = PlanArena.concat(GroupingSets.EXTRA_KEYS, slots.types());
+        List<MeasureInputs> calls =
+                Lists.map(node.calls(), call -> MeasureInputs.of(call, expression -> extra + slots.add(expression)));
+        List<DataType> types = Lists.concat(GroupingSets.EXTRA_KEYS, slots.types());
         Operator groups = planner.breakAt(
                 new Breaker.Aggregate(id, types, extra + node.keys().size(), calls, sets.grandTotals(), isSerial(node)),
                 () -> new Operator.ExpandSets(id, planner.planInput(id, slots, PushedFilters.NONE), sets));
@@ -83,28 +84,28 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
             node.keys().forEach(slots::add);
             Operator groups = group(slots.types(), slots.size(), List.of(), () -> planner.planInput(id, slots, onKeys));
             return PhysicalPlanner.reorder(
-                    id, groups, PlanArena.map(node.schema(), column -> requireNonNull(keyColumns.get(column.id()))));
+                    id, groups, Lists.map(node.schema(), column -> requireNonNull(keyColumns.get(column.id()))));
         }
         Supplier<Operator> rows = () -> planner.planExactly(id, node.input(), onKeys);
         Operator input = node.order().isEmpty()
                 ? rows.get()
                 : new NodePlanner(planner, id, onKeys).sorted(rows, node.schema(), node.order(), PlanNode.NO_LIMIT);
         slots.carry(node.schema());
-        List<Integer> keys = PlanArena.map(node.keys(), slots::share);
+        List<Integer> keys = Lists.map(node.keys(), slots::share);
         return new Operator.DistinctOn(id, planner.project(id, input, node.schema(), slots), slots.types(), keys);
     }
 
     Operator setOp(PlanNode.SetOp node) {
-        List<DataType> types = PlanArena.map(node.schema(), Column::type);
+        List<DataType> types = Lists.map(node.schema(), Column::type);
         int width = types.size();
         if (node.kind() == SetOpKind.UNION) {
             Supplier<Operator> all = () -> new Operator.Union(
-                    id, PlanArena.map(node.inputs(), input -> planner.plan(input, filtersOf(node, input))));
+                    id, Lists.map(node.inputs(), input -> planner.plan(input, filtersOf(node, input))));
             return node.all() ? all.get() : group(types, width, List.of(), all);
         }
         AggregateCall count = AggregateCall.plain("count", List.of(), DataType.BIGINT);
         Operator counted = group(
-                PlanArena.concat(types, List.of(DataType.BOOLEAN, DataType.BOOLEAN)),
+                Lists.concat(types, List.of(DataType.BOOLEAN, DataType.BOOLEAN)),
                 width,
                 List.of(new MeasureInputs(count, List.of(), width), new MeasureInputs(count, List.of(), width + 1)),
                 () -> new Operator.Union(id, List.of(tagged(node, true), tagged(node, false))));

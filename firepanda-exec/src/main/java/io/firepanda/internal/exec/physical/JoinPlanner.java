@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.exec.expression.Layout;
@@ -15,7 +16,6 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.JoinSides;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +72,7 @@ final class JoinPlanner {
         Slots slots = new Slots(exprs);
         slots.carry(schema);
         Map<ExprId, Integer> positions = new HashMap<>();
-        PlanArena.concat(method.buildKeys(), condition.buildKeys())
+        Lists.concat(method.buildKeys(), condition.buildKeys())
                 .forEach(key -> positions.computeIfAbsent(key, slots::share));
         JoinDescription join = new JoinDescription(
                 kind,

@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.types.DataType;
@@ -68,7 +68,7 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
     Operator sorted(Supplier<Operator> input, List<Column> schema, List<SortKey> keys, long limit) {
         Slots slots = new Slots(planner.exprs());
         keys.forEach(key -> slots.add(key.expression()));
-        List<Integer> output = PlanArena.map(planner.exprs().columns(schema), slots::share);
+        List<Integer> output = Lists.map(planner.exprs().columns(schema), slots::share);
         Operator sorted = planner.breakAt(
                 new Breaker.Sort(id, slots.types(), keys, limit),
                 () -> planner.project(id, input.get(), schema, slots));
@@ -112,6 +112,6 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
     }
 
     private static List<DataType> types(PlanNode node) {
-        return PlanArena.map(node.schema(), Column::type);
+        return Lists.map(node.schema(), Column::type);
     }
 }

@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.physical;
 
-import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.expression.Layout;
-import io.firepanda.internal.exec.sort.SortKeys;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
@@ -163,7 +164,7 @@ public final class PhysicalExplain implements Operator.Visitor<String>, Breaker.
 
     @Override
     public String window(Breaker.Window breaker) {
-        return "Window " + String.join(", ", PlanArena.map(breaker.calls(), logical::window));
+        return "Window " + String.join(", ", Lists.map(breaker.calls(), logical::window));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
@@ -166,7 +167,7 @@ public final class PhysicalPlanner {
         Map<NodeId, Integer> known = all.get(depth - 1).sharedResults();
         Integer id = known.get(definition);
         if (id == null) {
-            List<DataType> types = PlanArena.map(arena.schema(definition), Column::type);
+            List<DataType> types = Lists.map(arena.schema(definition), Column::type);
             scopes = all.subList(0, depth);
             id = addPipeline(
                     () -> plan(definition, PushedFilters.NONE),
@@ -198,7 +199,7 @@ public final class PhysicalPlanner {
         Operator anchor = plan(node.anchor(), PushedFilters.NONE);
         List<Scope> outer = scopes;
         Scope scope = new Scope(node.binding());
-        scopes = PlanArena.concat(outer, List.of(scope));
+        scopes = Lists.concat(outer, List.of(scope));
         PhysicalPlan step = new PhysicalPlan(scope.pipelines(), plan(node.step(), PushedFilters.NONE));
         scopes = outer;
 

@@ -1,12 +1,12 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,7 +52,7 @@ record PushedFilters(Map<ColumnId, List<JoinFilter>> byColumn) {
             return this;
         }
         Map<ColumnId, List<JoinFilter>> all = new HashMap<>(byColumn);
-        all.put(column, PlanArena.concat(on(column), more));
+        all.put(column, Lists.concat(on(column), more));
         return new PushedFilters(all);
     }
 

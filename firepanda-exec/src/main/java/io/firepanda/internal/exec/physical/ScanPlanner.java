@@ -1,16 +1,16 @@
 package io.firepanda.internal.exec.physical;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,20 +2,20 @@ package io.firepanda.internal.exec.physical;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
-import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.sort.RankFilter;
-import io.firepanda.internal.exec.sort.SortKeys;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,11 +58,11 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
                 () -> prefiltered(planner.planInput(id, slots, PushedFilters.NONE), slots.types(), positions);
         for (List<Integer> pass : passes) {
             Supplier<Operator> input = rows;
-            Breaker window = new Breaker.Window(id, types, PlanArena.map(pass, node.calls()::get), positions);
+            Breaker window = new Breaker.Window(id, types, Lists.map(pass, node.calls()::get), positions);
             rows = () -> planner.breakAt(window, input);
             for (int call : pass) {
                 output.set(width + call, types.size());
-                types = PlanArena.concat(
+                types = Lists.concat(
                         types, List.of(node.schema().get(width + call).type()));
             }
         }
@@ -83,7 +83,7 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
         List<SortKey> first = rank.order().subList(0, 1);
         SortKeys order = new SortKeys(List.of(position.apply(first.get(0).expression())), Direction.of(first));
         return new Operator.RankPrefilter(
-                id, input, types, PlanArena.map(rank.partition(), position), order, (int) node.limit());
+                id, input, types, Lists.map(rank.partition(), position), order, (int) node.limit());
     }
 
     /** Past the limit, the ranks of the rows that the prefilter left are too small, so no other operator may see them. */

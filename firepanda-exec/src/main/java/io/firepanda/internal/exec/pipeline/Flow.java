@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.pipeline;
 
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -59,8 +59,8 @@ public record Flow(List<Segment> segments) {
     }
 
     Flow then(List<Stage> stages, boolean serial) {
-        return map(segment ->
-                new Segment(segment.origin, PlanArena.concat(segment.stages, stages), segment.serial || serial));
+        return map(
+                segment -> new Segment(segment.origin, Lists.concat(segment.stages, stages), segment.serial || serial));
     }
 
     /** The same stages after other origins. */
@@ -69,6 +69,6 @@ public record Flow(List<Segment> segments) {
     }
 
     private Flow map(UnaryOperator<Segment> change) {
-        return new Flow(PlanArena.map(segments, change));
+        return new Flow(Lists.map(segments, change));
     }
 }

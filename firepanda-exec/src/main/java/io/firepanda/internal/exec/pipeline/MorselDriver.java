@@ -1,7 +1,8 @@
 package io.firepanda.internal.exec.pipeline;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.ScanFailure;
+import io.firepanda.internal.core.TaskScheduler;
+import io.firepanda.internal.core.source.ScanFailure;
 import io.firepanda.internal.core.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -61,8 +62,12 @@ final class MorselDriver {
             }
         }
         List<Sink.Worker> workers = List.copyOf(sinkWorkers.values());
-        execution.forEachTask(
-                workers.size(), Long.MAX_VALUE, index -> workers.get(index).combine());
+        execution
+                .scheduler()
+                .forEachTask(
+                        workers.size(),
+                        Long.MAX_VALUE,
+                        index -> workers.get(index).combine());
     }
 
     private boolean wantsMore() {
@@ -78,7 +83,7 @@ final class MorselDriver {
             } while (!serial && !pending.isEmpty() && canJoinWave(pending.getFirst()));
             long morsels = endMorsel - nextMorsel.get();
             context.addProgress(morsels, 0);
-            int workers = (int) Math.min(morsels, Math.ceil(weight / Execution.WEIGHT_PER_WORKER));
+            int workers = (int) Math.min(morsels, Math.ceil(weight / TaskScheduler.ROWS_PER_WORKER));
             context.scheduler().runParallel(serial ? 1 : workers, this::work);
             context.checkCancelled();
             nextMorsel.set(endMorsel);

@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.pipeline;
 
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 

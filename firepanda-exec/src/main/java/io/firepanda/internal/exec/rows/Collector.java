@@ -28,7 +28,7 @@ public final class Collector<R> implements Sink<R> {
     private final List<Keeper> keepers = new ArrayList<>();
     private final AtomicLong rowsKept = new AtomicLong();
     private final AtomicLong rowsInEndedMorsels = new AtomicLong();
-    private final Function<List<Rows>, R> inMemory;
+    private final Function<List<RowBuffer>, R> inMemory;
     private final @Nullable Overflow<R> overflow;
     private volatile boolean overflowed;
 
@@ -41,13 +41,13 @@ public final class Collector<R> implements Sink<R> {
     /** Where all rows go once their cost has passed the budget. */
     public record Overflow<R>(Sink<R> sink, Cost cost) {}
 
-    private record Morsel(int number, List<Rows> blocks) {}
+    private record Morsel(int number, List<RowBuffer> blocks) {}
 
     private Collector(
             List<DataType> types,
             Reservation memory,
             long wanted,
-            Function<List<Rows>, R> inMemory,
+            Function<List<RowBuffer>, R> inMemory,
             @Nullable Overflow<R> overflow) {
         this.types = types;
         this.memory = memory;
@@ -57,7 +57,7 @@ public final class Collector<R> implements Sink<R> {
     }
 
     /** A collector of rows that must fit in memory. */
-    public static Collector<List<Rows>> of(List<DataType> types, Reservation memory) {
+    public static Collector<List<RowBuffer>> of(List<DataType> types, Reservation memory) {
         return new Collector<>(types, memory, Long.MAX_VALUE, blocks -> blocks, null);
     }
 
@@ -71,7 +71,7 @@ public final class Collector<R> implements Sink<R> {
             List<DataType> types,
             Reservation memory,
             long wanted,
-            Function<List<Rows>, R> inMemory,
+            Function<List<RowBuffer>, R> inMemory,
             Overflow<R> overflow) {
         return new Collector<>(types, memory, wanted, inMemory, overflow);
     }
@@ -81,7 +81,7 @@ public final class Collector<R> implements Sink<R> {
         if (overflowed) {
             return requireNonNull(overflow).sink.finish();
         }
-        List<Rows> blocks = keepers.stream()
+        List<RowBuffer> blocks = keepers.stream()
                 .flatMap(keeper -> keeper.morsels.stream())
                 .sorted(Comparator.comparingInt(Morsel::number))
                 .flatMap(morsel -> morsel.blocks.stream())
@@ -129,11 +129,11 @@ public final class Collector<R> implements Sink<R> {
             return rows < wanted;
         }
 
-        private void keep(Batch batch, List<Rows> blocks) {
+        private void keep(Batch batch, List<RowBuffer> blocks) {
             if (blocks.isEmpty() || !blocks.get(blocks.size() - 1).hasRoomFor(batch)) {
-                blocks.add(new Rows(types));
+                blocks.add(new RowBuffer(types));
             }
-            Rows block = blocks.get(blocks.size() - 1);
+            RowBuffer block = blocks.get(blocks.size() - 1);
             long before = block.retainedBytes();
             block.append(batch);
             memory.add(block.retainedBytes() - before);
@@ -167,7 +167,7 @@ public final class Collector<R> implements Sink<R> {
             }
             for (Morsel morsel = morsels.poll(); morsel != null; morsel = morsels.poll()) {
                 successor.beginMorsel(morsel.number);
-                for (Rows block : morsel.blocks) {
+                for (RowBuffer block : morsel.blocks) {
                     memory.add(-block.retainedBytes());
                     successor.accept(block);
                 }

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.rows;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.types.DataType;
@@ -34,7 +34,7 @@ public final class StreamingSink implements Sink<Long> {
     @Override
     public Worker newWorker() {
         return new Worker() {
-            private final List<Rows> buffered = new ArrayList<>();
+            private final List<RowBuffer> buffered = new ArrayList<>();
             private long bufferedBytes;
             private int morsel;
 
@@ -49,7 +49,7 @@ public final class StreamingSink implements Sink<Long> {
                     flush();
                     deliver(batch);
                 } else {
-                    Rows copy = new Rows(types);
+                    RowBuffer copy = new RowBuffer(types);
                     copy.append(batch);
                     buffered.add(copy);
                     bufferedBytes += copy.retainedBytes();

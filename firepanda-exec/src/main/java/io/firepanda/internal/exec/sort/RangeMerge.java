@@ -2,17 +2,19 @@ package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.order.RowSorter;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.spill.Page;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,14 +58,14 @@ final class RangeMerge {
 
     private Vector[] chooseSplitters() {
         List<Page> pages = runs.stream().flatMap(run -> run.pages().stream()).toList();
-        Rows all = Rows.concat(
+        RowBuffer all = RowBuffer.concat(
                 sorted.keyTypes(), runs.stream().map(SortedRuns.Run::fences).toList(), workspace.execution());
         Vector[] fences = all.columns(0, keys.size());
         QueryContext context = workspace.execution().context();
         long room = Math.min(
                 MAX_RANGE_BYTES,
                 workspace.reserve().budget() / context.settings().threads());
-        Rows chosen = new Rows(all.types());
+        RowBuffer chosen = new RowBuffer(all.types());
 
         long rows = 0;
         long bytes = 0;
@@ -88,7 +90,7 @@ final class RangeMerge {
 
     private BatchCursor read(int range, Reservation memory) {
         QueryContext context = workspace.execution().context();
-        Rows rows = new Rows(sorted.types());
+        RowBuffer rows = new RowBuffer(sorted.types());
         Vector[] columns = Vector.of(sorted.types());
         VectorBatch batch = new VectorBatch(columns);
         Vector[] pageKeys = keys.of(batch);

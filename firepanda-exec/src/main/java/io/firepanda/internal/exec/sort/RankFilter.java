@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.sort;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
@@ -7,7 +8,8 @@ import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.hash.GroupTable;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.exec.order.SortKeys;
+import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +38,7 @@ public record RankFilter(
     }
 
     private final class Thresholds implements Selector {
-        private final GroupTable partitions = new GroupTable(PlanArena.map(partitionColumns, types::get));
+        private final GroupTable partitions = new GroupTable(Lists.map(partitionColumns, types::get));
         private final Reservation.Part held = memory.newPart();
         private final Scratch scratch = new Scratch();
         private final Scratch present = new Scratch();

@@ -1,18 +1,20 @@
 package io.firepanda.internal.exec.sort;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.order.RowSorter;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.spill.Page;
 import io.firepanda.internal.exec.spill.PageWriter;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +39,10 @@ final class SortedRuns implements Sink<Flow> {
     private final List<Writer> writers = new ArrayList<>();
 
     /** Sorted pages, and the keys of the first row of each. */
-    record Run(List<Page> pages, Rows fences) {}
+    record Run(List<Page> pages, RowBuffer fences) {}
 
     SortedRuns(List<DataType> inputTypes, SortKeys inputKeys, Workspace workspace) {
-        this.types = PlanArena.concat(inputTypes, List.of(DataType.BIGINT));
+        this.types = Lists.concat(inputTypes, List.of(DataType.BIGINT));
         this.inputKeys = inputKeys;
         this.keys = inputKeys.then(inputTypes.size());
         this.workspace = workspace;
@@ -80,9 +82,9 @@ final class SortedRuns implements Sink<Flow> {
         private final Reservation memory = workspace.reserve();
         private final Reservation fenceMemory = workspace.reserve();
         private final PageWriter out = new PageWriter(types.size(), workspace);
-        private final Places places = new Places(types.size() - 1);
+        private final RowOrdinals places = new RowOrdinals(types.size() - 1);
         private final List<Run> runs = new ArrayList<>();
-        private Rows rows = new Rows(types);
+        private RowBuffer rows = new RowBuffer(types);
 
         @Override
         public void beginMorsel(int number) {
@@ -116,7 +118,7 @@ final class SortedRuns implements Sink<Flow> {
             // A worker's rows come in the order of their places, and the sort is stable.
             int[] order = RowSorter.sort(inputKeys.of(rows), inputKeys.directions(), size, context);
             int pageRows = Math.max(MIN_PAGE_ROWS, Math.min(Batch.CAPACITY, size / PAGES_PER_RUN));
-            Run run = new Run(new ArrayList<>(), new Rows(keyTypes()));
+            Run run = new Run(new ArrayList<>(), new RowBuffer(keyTypes()));
             SelectedBatch view = new SelectedBatch(types);
             int[] picked = new int[pageRows];
             for (int first = 0; first < size; first += pageRows) {
@@ -129,7 +131,7 @@ final class SortedRuns implements Sink<Flow> {
             out.flush();
             fenceMemory.add(run.fences.retainedBytes());
             runs.add(run);
-            rows = new Rows(types);
+            rows = new RowBuffer(types);
             memory.close();
         }
     }

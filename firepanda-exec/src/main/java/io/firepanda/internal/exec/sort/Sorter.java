@@ -3,13 +3,15 @@ package io.firepanda.internal.exec.sort;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.exec.order.RowSorter;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.rows.RowSequence;
-import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -23,7 +25,7 @@ public final class Sorter {
     private final Workspace workspace;
 
     /** Rows in memory, and the list of them in sorted order. */
-    private record Sorted(Rows rows, int[] order) implements RowSequence {
+    private record Sorted(RowBuffer rows, int[] order) implements RowSequence {
         @Override
         public long size() {
             return order.length;
@@ -78,9 +80,10 @@ public final class Sorter {
                 new Collector.Overflow<>(runs, Sorter::cost));
     }
 
-    private Sorted sort(List<Rows> blocks, Reservation memory) {
+    private Sorted sort(List<RowBuffer> blocks, Reservation memory) {
         Execution execution = workspace.execution();
-        Rows rows = Rows.takeAll(types, blocks, memory, execution);
-        return new Sorted(rows, RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), execution, memory));
+        RowBuffer rows = RowBuffer.takeAll(types, blocks, memory, execution);
+        return new Sorted(
+                rows, RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), execution.context(), memory));
     }
 }

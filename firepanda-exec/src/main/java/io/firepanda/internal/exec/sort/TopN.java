@@ -1,19 +1,22 @@
 package io.firepanda.internal.exec.sort;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RowSorter;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.spill.Spool;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,8 +39,8 @@ public final class TopN implements Sink<Flow> {
     private volatile boolean overflowed;
 
     public TopN(List<DataType> inputTypes, List<Direction> directions, int limit, Workspace workspace) {
-        this.types = PlanArena.concat(inputTypes, List.of(DataType.BIGINT));
-        this.directions = PlanArena.concat(directions, List.of(Direction.ASCENDING));
+        this.types = Lists.concat(inputTypes, List.of(DataType.BIGINT));
+        this.directions = Lists.concat(directions, List.of(Direction.ASCENDING));
         this.limit = limit;
         this.workspace = workspace;
         this.memory = workspace.reserve();
@@ -57,12 +60,13 @@ public final class TopN implements Sink<Flow> {
         if (overflowed) {
             return execution.drain(runs.finish(), Spool.keeping(types, 0, limit, workspace));
         }
-        Rows all = Rows.concat(types, workers.stream().map(best -> best.rows).toList(), execution);
+        RowBuffer all =
+                RowBuffer.concat(types, workers.stream().map(best -> best.rows).toList(), execution);
         return all.flow(sorted(all), Math.min(limit, all.size()));
     }
 
     /** The last column is the row's place in the input, which breaks ties. */
-    private int[] sorted(Rows rows) {
+    private int[] sorted(RowBuffer rows) {
         Vector[] keys = rows.columns(0, directions.size());
         keys[keys.length - 1] = rows.column(types.size() - 1);
         return RowSorter.sort(keys, directions, rows.size());
@@ -70,10 +74,10 @@ public final class TopN implements Sink<Flow> {
 
     private final class Best implements Worker {
         private final SelectedBatch view = new SelectedBatch(types);
-        private final Places places = new Places(types.size() - 1);
+        private final RowOrdinals places = new RowOrdinals(types.size() - 1);
         private final Scratch selection = new Scratch();
         private final Reservation.Part held = memory.newPart();
-        private Rows rows = new Rows(types);
+        private RowBuffer rows = new RowBuffer(types);
         private boolean full;
         private @Nullable Worker successor;
 
@@ -115,8 +119,8 @@ public final class TopN implements Sink<Flow> {
                 synchronized (runs) {
                     successor = runs.newWorker();
                 }
-                Rows best = rows;
-                rows = new Rows(types);
+                RowBuffer best = rows;
+                rows = new RowBuffer(types);
                 held.resize(0);
                 BatchCursor batches =
                         best.cursor(IntStream.range(0, best.size()).toArray(), 0, best.size());
@@ -128,7 +132,7 @@ public final class TopN implements Sink<Flow> {
         }
 
         private void truncate() {
-            Rows kept = new Rows(types);
+            RowBuffer kept = new RowBuffer(types);
             kept.append(view.pick(rows, sorted(rows), limit));
             rows = kept;
             full = true;

@@ -1,9 +1,10 @@
 package io.firepanda.internal.exec.spill;
 
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.pipeline.SpillFile;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -21,7 +22,7 @@ public sealed interface Page {
     void appendTo(Vector[] columns, ByteBuilder buffer);
 
     /** A range of a block that is in memory. */
-    record Held(Rows block, int first, int rows) implements Page {
+    record Held(RowBuffer block, int first, int rows) implements Page {
         @Override
         public long bytes() {
             return block.retainedBytes() * rows / block.size();

@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.spill;
 
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.LongVector;
@@ -8,7 +8,7 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class PageCursor implements BatchCursor, Batch {
             size += page.rows();
             bytes += page.bytes();
         }
-        Stream.of(columns).forEach(Rows::tighten);
+        Stream.of(columns).forEach(RowBuffer::tighten);
         return size == 0 ? null : this;
     }
 

@@ -6,8 +6,8 @@ import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.rows.RowSequence;
-import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,7 +66,7 @@ final class PageSequence implements RowSequence {
         Vector[] columns = Vector.of(types);
         ByteBuilder buffer = new ByteBuilder();
         pages.subList(firstPage, lastPage + 1).forEach(page -> page.appendTo(columns, buffer));
-        Stream.of(columns).forEach(Rows::tighten);
+        Stream.of(columns).forEach(RowBuffer::tighten);
         return new Decoded(firstPage, lastPage, columns);
     }
 }

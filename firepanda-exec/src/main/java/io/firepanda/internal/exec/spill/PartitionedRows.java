@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.spill;
 
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Scratch;
@@ -10,7 +10,7 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
-import io.firepanda.internal.exec.rows.Rows;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -105,7 +105,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
         private final Vector[] keys = new Vector[keyColumns.length];
         private final Scratch hashScratch = new Scratch();
         private final ByteBuilder partitions = new ByteBuilder();
-        private Rows block = new Rows(types);
+        private RowBuffer block = new RowBuffer(types);
         private SelectedBatch view = new SelectedBatch(types);
         private Scratch orderScratch = new Scratch();
 
@@ -149,7 +149,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
 
         /** Lets go of the arrays, which have grown as far as they may. */
         private void retire() {
-            block = new Rows(types);
+            block = new RowBuffer(types);
             view = new SelectedBatch(types);
             orderScratch = new Scratch();
             gathering.close();
@@ -158,7 +158,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
         private void seal() {
             int[] order = orderScratch.ints(block.size());
             int[] ends = sortByPartition(order);
-            Rows held = hold(order);
+            RowBuffer held = hold(order);
             int[] picked = new int[Math.min(Batch.CAPACITY, block.size())];
             for (int partition = 0, from = 0; partition < PARTITIONS; partition++) {
                 for (int count; from < ends[partition]; from += count) {
@@ -194,11 +194,11 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
         }
 
         /** The block in the given order, if there is room to keep it. */
-        private @Nullable Rows hold(int[] order) {
+        private @Nullable RowBuffer hold(int[] order) {
             if (holding == null || block.size() == 0 || holding.bytes() + block.retainedBytes() > holding.budget()) {
                 return null;
             }
-            Rows sorted = new Rows(types);
+            RowBuffer sorted = new RowBuffer(types);
             sorted.append(view.pick(block, order, block.size()));
             holding.add(sorted.retainedBytes() + (long) Page.OVERHEAD_BYTES * PARTITIONS);
             return sorted;

@@ -7,8 +7,8 @@ import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.Collector;
+import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.rows.RowSequence;
-import io.firepanda.internal.exec.rows.Rows;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Spool implements Sink<Spool> {
                 types,
                 workspace.reserve(),
                 to,
-                blocks -> Rows.flow(Rows.slice(blocks, from, to)),
+                blocks -> RowBuffer.flow(RowBuffer.slice(blocks, from, to)),
                 new Collector.Overflow<>(onDisk, (rows, bytes) -> bytes));
     }
 
@@ -65,7 +65,7 @@ public final class Spool implements Sink<Spool> {
     @Override
     public Worker newWorker() {
         PageWriter writer = new PageWriter(types.size(), workspace);
-        Rows loose = new Rows(types);
+        RowBuffer loose = new RowBuffer(types);
         return new Worker() {
             private List<Page> pages = List.of();
 

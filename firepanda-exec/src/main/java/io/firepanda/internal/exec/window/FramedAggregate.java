@@ -44,7 +44,7 @@ final class FramedAggregate {
     }
 
     /** {@code beyond} is for a slice whose frames reach past it. */
-    Vector compute(@Nullable Beyond beyond) {
+    Vector compute(@Nullable FrameRemainder remainder) {
         int size = input.size();
         int[] frameOf = new int[size];
         int[] owners = new int[size];
@@ -70,15 +70,15 @@ final class FramedAggregate {
             int count = Math.min(Batch.CAPACITY, distinct - first);
             results = measure.accumulators().get();
             results.ensureGroups(count);
-            if (beyond != null) {
-                beyond.addEarlierRows(results, owners, first, count);
+            if (remainder != null) {
+                remainder.addEarlierRows(results, owners, first, count);
             }
             for (int group = 0; group < count; group++) {
                 addFrame(owners[first + group], group);
             }
             flush();
-            if (beyond != null) {
-                beyond.addLaterRows(results, owners, first, count);
+            if (remainder != null) {
+                remainder.addLaterRows(results, owners, first, count);
             }
             finished.reset(count);
             results.finish(0, count, finished);

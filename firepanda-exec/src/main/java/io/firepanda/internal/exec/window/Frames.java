@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package io.firepanda.internal.exec.window;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.WindowCall;
 import java.util.function.IntUnaryOperator;

@@ -1,24 +1,24 @@
 package io.firepanda.internal.exec.window;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a {@link Piece}, in sorted order, with the boundaries of their partitions and peer groups. In a slice,
+ * The rows of a {@link WindowMorsel}, in sorted order, with the boundaries of their partitions and peer groups. In a slice,
  * the first of those may start before row 0, and the last end after the last row.
  */
 final class Partitions {
     private final WindowPass pass;
     private final Batch rows;
-    private final Piece piece;
-    private final Outline outline;
+    private final WindowMorsel piece;
+    private final PartitionSummary summary;
     private final Runs partitions;
     private @Nullable Runs peers;
 
@@ -62,16 +62,16 @@ final class Partitions {
         }
     }
 
-    Partitions(WindowPass pass, Batch rows, Piece piece, Outline outline) {
+    Partitions(WindowPass pass, Batch rows, WindowMorsel piece, PartitionSummary summary) {
         this.pass = pass;
         this.rows = rows;
         this.piece = piece;
-        this.outline = outline;
+        this.summary = summary;
         List<ExprId> keys = piece.isSlice() ? List.of() : pass.calls().get(0).partition();
         this.partitions = extend(Runs.of(pass.vectors(rows, keys), rows.size(), null), piece.partitions());
     }
 
-    private Runs extend(Runs runs, Piece.Span span) {
+    private Runs extend(Runs runs, WindowMorsel.Span span) {
         runs.starts[0] = (int) (span.from() - piece.read().from());
         runs.starts[runs.numbers[size() - 1] + 1] =
                 (int) (span.to() - piece.read().from());
@@ -86,12 +86,12 @@ final class Partitions {
         return pass.execution().context();
     }
 
-    Piece piece() {
+    WindowMorsel piece() {
         return piece;
     }
 
-    Outline outline() {
-        return outline;
+    PartitionSummary summary() {
+        return summary;
     }
 
     Batch rows() {
@@ -112,7 +112,7 @@ final class Partitions {
     }
 
     Vector[] keys(List<SortKey> order) {
-        return pass.vectors(rows, PlanArena.map(order, SortKey::expression));
+        return pass.vectors(rows, Lists.map(order, SortKey::expression));
     }
 
     Runs partitions() {

@@ -19,11 +19,11 @@ final class WindowFunctions {
 
     static Vector compute(WindowCall window, Partitions input) {
         AggregateCall call = window.call();
-        Measure outlined = input.piece().isSlice() ? input.outline().measure(window) : null;
-        if (outlined != null) {
+        Measure summarized = input.piece().isSlice() ? input.summary().measure(window) : null;
+        if (summarized != null) {
             Frames frames = new Frames(window, input);
-            return new FramedAggregate(call, outlined, frames, input)
-                    .compute(new Beyond(window, outlined, frames, input));
+            return new FramedAggregate(call, summarized, frames, input)
+                    .compute(new FrameRemainder(window, summarized, frames, input));
         } else if (FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction) {
             Measure measure =
                     Measure.of(call, input.pass()::position, input.pass().execution());
@@ -57,7 +57,7 @@ final class WindowFunctions {
 
     private static Vector denseRanks(Partitions input) {
         int[] numbers = input.peers().numbers();
-        int first = 1 + input.outline().peerGroupsBefore(input.piece());
+        int first = 1 + input.summary().peerGroupsBefore(input.piece());
         return integers(
                 input,
                 row -> first

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.window;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
@@ -9,6 +10,8 @@ import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
@@ -16,11 +19,8 @@ import io.firepanda.internal.exec.pipeline.MorselSource;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowSequence;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.SortKeys;
 import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.types.DataType;
@@ -43,8 +43,8 @@ public record WindowPass(
     public Sink<Flow> sink(Workspace workspace) {
         WindowCall first = calls.get(0);
         SortKeys keys = new SortKeys(
-                PlanArena.map(PlanArena.concat(first.partition(), orderKeys()), this::position),
-                PlanArena.concat(
+                Lists.map(Lists.concat(first.partition(), orderKeys()), this::position),
+                Lists.concat(
                         Collections.nCopies(first.partition().size(), Direction.ASCENDING),
                         Direction.of(first.order())));
         return new Sorter(inputTypes, keys, workspace).keeping().andThen(rows -> flow(rows, workspace));
@@ -53,27 +53,28 @@ public record WindowPass(
     private Flow flow(RowSequence rows, Workspace workspace) {
         long rowBytes =
                 rows.bytes() / Math.max(1, rows.size()) + SCRATCH_BYTES_PER_ROW + (long) Long.BYTES * calls.size();
-        List<Piece> pieces = Pieces.of(
+        List<WindowMorsel> pieces = WindowMorselSplitter.of(
                 this,
                 rows,
                 workspace.reserve().budget() / execution.context().settings().threads() / rowBytes,
                 calls.stream()
-                        .mapToLong(call -> Reach.of(call, execution.exprs()).rows())
+                        .mapToLong(
+                                call -> FrameExtent.of(call, execution.exprs()).rows())
                         .max()
                         .orElseThrow());
-        Outline outline = new Outline(this, rows, pieces);
+        PartitionSummary summary = new PartitionSummary(this, rows, pieces);
         return Flow.of(() -> MorselSource.of(pieces.size(), rows.size(), morsel -> {
-            Piece piece = pieces.get(morsel);
+            WindowMorsel piece = pieces.get(morsel);
             Reservation memory = workspace.reserve();
             memory.resize(rowBytes * piece.read().length());
             return compute(new Partitions(
-                            this, rows.read(piece.read().from(), piece.read().to()), piece, outline))
+                            this, rows.read(piece.read().from(), piece.read().to()), piece, summary))
                     .andFinally(memory::close);
         }));
     }
 
     List<ExprId> orderKeys() {
-        return PlanArena.map(calls.get(0).order(), SortKey::expression);
+        return Lists.map(calls.get(0).order(), SortKey::expression);
     }
 
     int position(ExprId expression) {
@@ -92,9 +93,9 @@ public record WindowPass(
                 .toArray(Vector[]::new);
         Batch all = new SideBySide(inputTypes.size())
                 .of(partitions.rows(), new VectorBatch(results).withSize(partitions.size()));
-        SelectedBatch view = new SelectedBatch(PlanArena.concat(
-                inputTypes, Stream.of(results).map(Vector::type).toList()));
-        Piece piece = partitions.piece();
+        SelectedBatch view = new SelectedBatch(
+                Lists.concat(inputTypes, Stream.of(results).map(Vector::type).toList()));
+        WindowMorsel piece = partitions.piece();
         int end = (int) (piece.output().to() - piece.read().from());
         int[] next = {(int) (piece.output().from() - piece.read().from())};
         int[] run = new int[Math.min(Batch.CAPACITY, end)];

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.SplitReader;
-import io.firepanda.internal.core.scan.Splits;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.SplitReader;
+import io.firepanda.internal.core.source.Splits;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.VectorBatch;

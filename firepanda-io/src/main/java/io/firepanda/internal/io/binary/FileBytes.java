@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.binary;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.io.storage.FileInput;
+import io.firepanda.internal.io.filesystem.FileInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.csv;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.text.TimePatternParser;
 import io.firepanda.internal.core.time.Timestamps;
@@ -8,7 +8,7 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.io.text.Moment;
+import io.firepanda.internal.io.text.LenientTemporalParser;
 import io.firepanda.internal.io.text.TextFile;
 import io.firepanda.types.DataType;
 import java.time.ZoneId;
@@ -26,16 +26,16 @@ final class ColumnReader {
     private final TextFile text;
     private final String name;
     private final int column;
-    private final Reading reading;
+    private final CellConversion reading;
     private final Vector out;
     private final TextParser cast;
     private final ShortNumeral shortNumeral = new ShortNumeral();
     private final LocalNumeral localNumeral = new LocalNumeral();
-    private final Moment moment = new Moment();
+    private final LenientTemporalParser moment = new LenientTemporalParser();
     private final @Nullable TimePatternParser dates;
     private final @Nullable TimePatternParser timestamps;
 
-    ColumnReader(TextFile text, String name, int column, Reading reading, ReadOptions options, ZoneId zone) {
+    ColumnReader(TextFile text, String name, int column, CellConversion reading, ReadOptions options, ZoneId zone) {
         this.text = text;
         this.name = name;
         this.column = column;
@@ -57,7 +57,7 @@ final class ColumnReader {
         return out;
     }
 
-    void read(Rows rows, int count) {
+    void read(RowAssembler rows, int count) {
         out.reset(count);
         DataType type = reading.type();
         boolean hasPoint = reading.decimal() != ',';
@@ -79,12 +79,12 @@ final class ColumnReader {
         }
     }
 
-    private void readText(Rows rows, int count) {
+    private void readText(RowAssembler rows, int count) {
         BytesVector strings = out.asBytes();
         int[] fields = rows.fields();
         strings.borrow(rows.data());
         for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
-            if (fields[slot + 1] == Records.NULL) {
+            if (fields[slot + 1] == Tokenizer.NULL) {
                 strings.setView(row, 0, 0);
                 strings.setNull(row);
             } else {
@@ -94,7 +94,7 @@ final class ColumnReader {
     }
 
     /** The digits and the power of ten are both exact as doubles, so their quotient is rounded correctly. */
-    private void readDoubles(Rows rows, int count) {
+    private void readDoubles(RowAssembler rows, int count) {
         double[] values = out.asDoubles().values();
         int[] fields = rows.fields();
         for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
@@ -106,7 +106,7 @@ final class ColumnReader {
         }
     }
 
-    private void readExact(Rows rows, int count) {
+    private void readExact(RowAssembler rows, int count) {
         long[] values = out.asLongs().values();
         int[] fields = rows.fields();
         int scale = reading.type().scale();
@@ -129,11 +129,11 @@ final class ColumnReader {
         }
     }
 
-    private void readDates(Rows rows, int count) {
+    private void readDates(RowAssembler rows, int count) {
         long[] values = out.asLongs().values();
         int[] fields = rows.fields();
         for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
-            values[row] = Moment.isoDate(rows.data(), fields[slot], fields[slot + 1]);
+            values[row] = LenientTemporalParser.isoDate(rows.data(), fields[slot], fields[slot + 1]);
             if (values[row] == Timestamps.INVALID) {
                 readAny(rows, row);
             }
@@ -141,7 +141,7 @@ final class ColumnReader {
     }
 
     /** Only text can be empty, so an empty cell of another type is NULL even in quotes. */
-    private void readAny(Rows rows, int row) {
+    private void readAny(RowAssembler rows, int row) {
         byte[] data = rows.data();
         int slot = row * rows.stride() + 2 * column;
         int start = rows.fields()[slot];
@@ -164,7 +164,7 @@ final class ColumnReader {
     }
 
     private boolean convert(byte[] data, int start, int length, int row) {
-        if (reading.decimal() != Reading.AS_SQL && reading.type().isNumeric()) {
+        if (reading.decimal() != CellConversion.AS_SQL && reading.type().isNumeric()) {
             if (localNumeral.rewrite(data, start, start + length, reading.decimal())) {
                 return cast.parse(
                         localNumeral.plain().bytes(), 0, localNumeral.plain().length(), out, row);
@@ -180,13 +180,16 @@ final class ColumnReader {
             out.asLongs().values()[row] =
                     reading.type().kind() == DataType.Kind.DATE ? Timestamps.date(micros) : micros;
             return true;
-        } else if (reading.order() == Reading.AS_SQL) {
+        } else if (reading.order() == CellConversion.AS_SQL) {
             // A cast would take a 31/02/21 that its pattern has refused for a day of the year 31.
             boolean mayCast = (dates == null && timestamps == null)
-                    || Moment.isoDate(data, start, Math.min(length, Moment.ISO_DATE_LENGTH)) != Timestamps.INVALID;
+                    || LenientTemporalParser.isoDate(
+                                    data, start, Math.min(length, LenientTemporalParser.ISO_DATE_LENGTH))
+                            != Timestamps.INVALID;
             return mayCast && cast.parse(data, start, length, out, row);
         }
-        boolean isValid = moment.parse(data, start, length, reading.order() == Forms.DAY_FIRST) != Moment.Kind.NONE;
+        boolean isValid = moment.parse(data, start, length, reading.order() == Forms.DAY_FIRST)
+                != LenientTemporalParser.Kind.NONE;
         out.asLongs().values()[row] = moment.as(reading.type());
         return isValid;
     }

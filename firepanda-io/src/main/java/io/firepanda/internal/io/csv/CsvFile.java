@@ -3,11 +3,11 @@ package io.firepanda.internal.io.csv;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
@@ -33,10 +33,10 @@ final class CsvFile implements OpenFile {
     private final Layout layout;
     private final ReadOptions options;
     private final List<String> names;
-    private final List<Profile> profiles;
+    private final List<ColumnProfile> profiles;
     private final List<String> surveyWarnings;
     private final List<String> warnings;
-    private final List<Reading> readings = new ArrayList<>();
+    private final List<CellConversion> readings = new ArrayList<>();
     private final Schema schema;
 
     CsvFile(
@@ -44,7 +44,7 @@ final class CsvFile implements OpenFile {
             Layout layout,
             ReadOptions options,
             List<String> names,
-            List<Profile> profiles,
+            List<ColumnProfile> profiles,
             List<String> surveyWarnings) {
         this.index = index;
         this.layout = layout;
@@ -63,7 +63,7 @@ final class CsvFile implements OpenFile {
                 throw new BindingException("The option rejects_column names a column that "
                         + index.text().file().name() + " already has");
             }
-            readings.add(Reading.TEXT);
+            readings.add(CellConversion.TEXT);
             fields.add(new Field(options.rejectsColumn, DataType.VARCHAR));
         }
         this.schema = new Schema(fields);
@@ -73,10 +73,10 @@ final class CsvFile implements OpenFile {
 
     /** The files, with each column's type guessed from its cells in all of them. */
     static List<OpenFile> reconcile(List<CsvFile> files) {
-        Map<String, Profile> shared = new HashMap<>();
+        Map<String, ColumnProfile> shared = new HashMap<>();
         for (CsvFile file : files) {
             for (int column = 0; column < file.names.size(); column++) {
-                shared.computeIfAbsent(Identifiers.fold(file.names.get(column)), name -> new Profile())
+                shared.computeIfAbsent(Identifiers.fold(file.names.get(column)), name -> new ColumnProfile())
                         .add(file.profiles.get(column));
             }
         }
@@ -92,8 +92,8 @@ final class CsvFile implements OpenFile {
         return rowCount() == 0 && layout.names().stream().allMatch(String::isEmpty);
     }
 
-    private CsvFile withColumns(List<String> columns, Map<String, Profile> shared) {
-        List<Profile> chosen = columns.stream()
+    private CsvFile withColumns(List<String> columns, Map<String, ColumnProfile> shared) {
+        List<ColumnProfile> chosen = columns.stream()
                 .map(name -> requireNonNull(shared.get(Identifiers.fold(name))))
                 .toList();
         return new CsvFile(index, layout, options, columns, chosen, surveyWarnings);
@@ -135,7 +135,7 @@ final class CsvFile implements OpenFile {
     }
 
     private final class Decoder implements BlockIndex.Decoder {
-        private final Rows rows = new Rows(index.text(), layout, options);
+        private final RowAssembler rows = new RowAssembler(index.text(), layout, options);
         private final List<ColumnReader> readers;
         private final VectorBatch batch;
 

@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.csv;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;

@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.csv;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.io.text.BlockIndex;
 import io.firepanda.internal.io.text.Columns;
 import io.firepanda.internal.io.text.Survey;
@@ -22,8 +22,8 @@ final class CsvSurvey {
     private final ReadOptions options;
     private final List<String> names;
     private final int[] guessed;
-    private final List<Profile> profiles;
-    private final List<Rows.Reject> rejects = new ArrayList<>();
+    private final List<ColumnProfile> profiles;
+    private final List<RowAssembler.Reject> rejects = new ArrayList<>();
     private long rejectCount;
     private long firstEmptyRow = -1;
 
@@ -68,15 +68,15 @@ final class CsvSurvey {
         return layout.names().get(column).isEmpty();
     }
 
-    private List<Profile> newProfiles() {
-        return Stream.generate(Profile::new).limit(layout.width()).toList();
+    private List<ColumnProfile> newProfiles() {
+        return Stream.generate(ColumnProfile::new).limit(layout.width()).toList();
     }
 
     private Survey.Inspector newInspector() {
-        Rows rows = new Rows(text, layout, options);
-        Cells cells = new Cells(options);
+        RowAssembler rows = new RowAssembler(text, layout, options);
+        CellClassifier cells = new CellClassifier(options);
         return (data, block) -> {
-            List<Profile> found = newProfiles();
+            List<ColumnProfile> found = newProfiles();
             int total = 0;
             rows.start(data, block);
             for (int count = rows.next(); count > 0; count = rows.next()) {
@@ -85,7 +85,7 @@ final class CsvSurvey {
                 }
                 total += count;
             }
-            List<Rows.Reject> listed = rows.rejects();
+            List<RowAssembler.Reject> listed = rows.rejects();
             int rejected = rows.rejectCount();
             long emptyRow = rows.firstEmptyRow();
             return new Survey.Findings(total, () -> {
@@ -110,8 +110,8 @@ final class CsvSurvey {
                     : "kept apart in the column " + Identifiers.quote(options.rejectsColumn);
             warnings.add(
                     file + ": " + rejectCount + (rejectCount == 1 ? " broken row was " : " broken rows were ") + fate);
-            long[] lines =
-                    text.linesAt(rejects.stream().mapToLong(Rows.Reject::offset).toArray());
+            long[] lines = text.linesAt(
+                    rejects.stream().mapToLong(RowAssembler.Reject::offset).toArray());
             for (int index = 0; index < lines.length; index++) {
                 warnings.add(file + ", line " + lines[index] + ": "
                         + rejects.get(index).cause());

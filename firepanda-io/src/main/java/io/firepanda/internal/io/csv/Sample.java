@@ -47,7 +47,7 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
 
     /** Reads {@code head} from {@code start} on. Unless it is the whole file, its last record may be cut short, and is left out. */
     static Sample of(byte[] head, int start, boolean isWhole, Dialect dialect, ReadOptions options) {
-        Records records = new Records(dialect, options.nullTexts);
+        Tokenizer records = new Tokenizer(dialect, options.nullTexts);
         records.reset(Arrays.copyOf(head, head.length + Block.PADDING), start, head.length);
         List<Line> lines = new ArrayList<>();
         while (!records.atEnd() && lines.size() < MAX_LINES) {
@@ -59,7 +59,7 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
         return new Sample(dialect, lines, 0);
     }
 
-    private static Line line(Records records, int count, Dialect dialect) {
+    private static Line line(Tokenizer records, int count, Dialect dialect) {
         int[] fields = records.fields();
         byte[] data = records.data();
         int spaced = 0;
@@ -115,7 +115,7 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
     }
 
     /** This sample, with the records of one filled cell at its top as titles if a table with a header lies beneath them. */
-    Sample withTitles(Cells cells) {
+    Sample withTitles(CellClassifier cells) {
         int count = 0;
         while (count < lines.size()
                 && lines.get(count).filledCount() <= 1
@@ -141,7 +141,7 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
     }
 
     /** Whether the table's first record is names: it is not if it has a column's type somewhere, and contradicts none. */
-    boolean hasHeader(Cells cells) {
+    boolean hasHeader(CellClassifier cells) {
         boolean agrees = false;
         for (int column = 0; !table().isEmpty() && column < width(); column++) {
             int forms = Forms.ANY;

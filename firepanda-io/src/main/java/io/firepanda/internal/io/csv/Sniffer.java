@@ -30,7 +30,7 @@ final class Sniffer {
 
     private final TextFile text;
     private final ReadOptions options;
-    private final Cells cells;
+    private final CellClassifier cells;
     private final byte[] head;
     private final boolean isWhole;
     private final List<String> warnings = new ArrayList<>();
@@ -40,7 +40,7 @@ final class Sniffer {
     private Sniffer(TextFile text, ReadOptions options, int headBytes) throws IOException {
         this.text = text;
         this.options = options;
-        this.cells = new Cells(options);
+        this.cells = new CellClassifier(options);
         this.head = text.head(headBytes);
         this.isWhole = head.length < headBytes;
         this.start = TextFile.markLength(head);

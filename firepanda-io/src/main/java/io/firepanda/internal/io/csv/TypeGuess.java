@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.csv;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.io.text.TextFile;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -25,14 +25,14 @@ final class TypeGuess {
 
     private final List<String> warnings = new ArrayList<>();
 
-    TypeGuess(TextFile text, Dialect dialect, List<Profile> profiles, ReadOptions options) {
+    TypeGuess(TextFile text, Dialect dialect, List<ColumnProfile> profiles, ReadOptions options) {
         this.text = text;
         this.options = options;
         this.doubtsPoints = shows(profiles, Forms.DECIMAL_COMMA)
                 || (dialect.delimiter() == ';' && !shows(profiles, Forms.DECIMAL_POINT));
     }
 
-    private static boolean shows(List<Profile> profiles, int convention) {
+    private static boolean shows(List<ColumnProfile> profiles, int convention) {
         return profiles.stream()
                 .anyMatch(profile -> (profile.forms & (Forms.DECIMAL_POINT | Forms.DECIMAL_COMMA)) == convention);
     }
@@ -41,21 +41,22 @@ final class TypeGuess {
         return warnings;
     }
 
-    Reading reading(int column, String name, Profile profile) {
+    CellConversion reading(int column, String name, ColumnProfile profile) {
         DataType given = options.typeOf(column, name);
         int forms = profile.forms;
         if (given != null) {
-            return new Reading(given, Math.max(options.decimalSeparator, Reading.AS_SQL), Reading.AS_SQL);
+            return new CellConversion(
+                    given, Math.max(options.decimalSeparator, CellConversion.AS_SQL), CellConversion.AS_SQL);
         } else if (profile.isEmpty()) {
-            return Reading.TEXT;
+            return CellConversion.TEXT;
         } else if ((forms & (Forms.CALENDAR | Forms.TIME)) != 0) {
             return moments(name, profile);
         } else if ((forms & Forms.NUMBERS) != 0) {
             return numbers(name, profile);
         } else if ((forms & Forms.BOOLEAN) != 0) {
             return (forms & (Forms.TRUE_LETTER | Forms.FALSE_LETTER)) == 0
-                    ? new Reading(DataType.BOOLEAN, Reading.AS_SQL, Reading.AS_SQL)
-                    : Reading.TEXT;
+                    ? new CellConversion(DataType.BOOLEAN, CellConversion.AS_SQL, CellConversion.AS_SQL)
+                    : CellConversion.TEXT;
         } else if (profile.textCount == 0) {
             return doubt(name, profile.firstConflict, "is not of the kind of the cells above it", "types");
         } else if (profile.first != null
@@ -76,10 +77,10 @@ final class TypeGuess {
         String option = (couldBeHeader ? "skip, if that line is the header, or else " : "") + "nullstr or types";
         return hasFewStrays
                 ? doubt(name, profile.firstText, "is not a number or date as most of its cells are", option)
-                : Reading.TEXT;
+                : CellConversion.TEXT;
     }
 
-    private Reading moments(String name, Profile profile) {
+    private CellConversion moments(String name, ColumnProfile profile) {
         int forms = profile.forms;
         int order = forms & (Forms.DAY_FIRST | Forms.MONTH_FIRST);
         DataType type = Forms.has(forms, Forms.DATE)
@@ -94,10 +95,10 @@ final class TypeGuess {
                     "leaves open whether its dates have the day or the month first",
                     type.equals(DataType.DATE) ? "dateformat" : "timestampformat");
         }
-        return new Reading(type, Reading.AS_SQL, Integer.lowestOneBit(order));
+        return new CellConversion(type, CellConversion.AS_SQL, Integer.lowestOneBit(order));
     }
 
-    private Reading numbers(String name, Profile profile) {
+    private CellConversion numbers(String name, ColumnProfile profile) {
         int forms = profile.forms;
         boolean isPoint = Forms.has(forms, Forms.DECIMAL_POINT) && options.decimalSeparator != ',';
         boolean isComma = Forms.has(forms, Forms.DECIMAL_COMMA) && options.decimalSeparator != '.';
@@ -107,26 +108,26 @@ final class TypeGuess {
         } else if (isPoint && isComma && !Forms.has(forms, Forms.CERTAIN) && (!isPlain || doubtsPoints)) {
             return doubt(name, profile.firstDoubt, "may have a decimal or a thousands separator", "decimal_separator");
         }
-        int decimal = isPlain ? Reading.AS_SQL : isPoint ? '.' : ',';
+        int decimal = isPlain ? CellConversion.AS_SQL : isPoint ? '.' : ',';
         if (Forms.has(forms, isPoint ? Forms.POINT_BIGINT : Forms.COMMA_BIGINT)) {
             // Groups of digits that never vary in length are how codes and telephone numbers look.
             boolean isCode = !isPlain && Long.bitCount(profile.lengths) == 1 && options.decimalSeparator < 0;
             return isCode
                     ? doubt(name, profile.firstDoubt, "may be a code rather than a number", "decimal_separator")
-                    : new Reading(DataType.BIGINT, decimal, Reading.AS_SQL);
+                    : new CellConversion(DataType.BIGINT, decimal, CellConversion.AS_SQL);
         } else if (Forms.has(forms, isPoint ? Forms.POINT_DOUBLE : Forms.COMMA_DOUBLE)) {
-            return new Reading(DataType.DOUBLE, decimal, Reading.AS_SQL);
+            return new CellConversion(DataType.DOUBLE, decimal, CellConversion.AS_SQL);
         }
         return doubt(name, profile.firstDoubt, "is among numbers that have more digits than a DOUBLE keeps", "types");
     }
 
     /** Of several files that share a column, only the one with the cell warns. */
-    private Reading doubt(String name, Profile.@Nullable Example cell, String reason, String option) {
+    private CellConversion doubt(String name, ColumnProfile.@Nullable Example cell, String reason, String option) {
         if (cell != null && cell.text().equals(text)) {
             warnings.add(text.file().name() + ": the column " + Identifiers.quote(name) + " stays text, since "
                     + cell.excerpt() + " on line " + text.linesAt(cell.offset())[0] + " " + reason + ". The option "
                     + option + " settles it");
         }
-        return Reading.TEXT;
+        return CellConversion.TEXT;
     }
 }

@@ -2,8 +2,8 @@ package io.firepanda.internal.io.format;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
-import io.firepanda.internal.io.storage.FileVersion;
-import io.firepanda.internal.io.storage.StoragePath;
+import io.firepanda.internal.io.filesystem.FileVersion;
+import io.firepanda.internal.io.filesystem.StoragePath;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.format;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

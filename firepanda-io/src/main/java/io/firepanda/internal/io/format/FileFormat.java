@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.format;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.format;
 
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.TableSource;
 import java.util.List;
 
 /**

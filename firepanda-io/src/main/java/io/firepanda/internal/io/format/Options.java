@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;

@@ -2,7 +2,7 @@ package io.firepanda.internal.io.format;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.io.storage.FileInput;
+import io.firepanda.internal.io.filesystem.FileInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;

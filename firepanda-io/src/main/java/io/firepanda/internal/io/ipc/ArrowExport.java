@@ -1,9 +1,9 @@
 package io.firepanda.internal.io.ipc;
 
-import io.firepanda.internal.core.table.Chunk;
-import io.firepanda.internal.core.table.ColumnChunk;
-import io.firepanda.internal.core.table.Table;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.storage.Chunk;
+import io.firepanda.internal.storage.ColumnChunk;
+import io.firepanda.internal.storage.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

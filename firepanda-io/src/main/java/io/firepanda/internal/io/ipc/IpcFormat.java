@@ -2,7 +2,7 @@ package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;

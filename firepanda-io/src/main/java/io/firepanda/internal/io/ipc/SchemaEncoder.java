@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.ScanPredicate;
-import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;

@@ -3,7 +3,7 @@ package io.firepanda.internal.io.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.io.format.DataFile;
@@ -67,7 +67,7 @@ public final class JsonFormat implements FileFormat {
 
     private static Survey.Findings inspect(TextFile text, Framing framing, byte[] data, Block block, Shape whole) {
         Shape shape = Shape.ofRecords();
-        Scalars scalars = new Scalars();
+        TokenText scalars = new TokenText();
         int rows = 0;
         try (JsonParser parser = framing.open(data, block)) {
             try {

@@ -3,7 +3,7 @@ package io.firepanda.internal.io.json;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.io.text.Columns;
 import io.firepanda.types.DataType;
 import java.io.IOException;
@@ -60,7 +60,7 @@ final class Shape {
     }
 
     /** Takes in the value at the parser's token, and leaves the parser on its last. */
-    void add(JsonParser parser, Scalars scalars) throws IOException {
+    void add(JsonParser parser, TokenText scalars) throws IOException {
         switch (parser.currentToken()) {
             case VALUE_TRUE, VALUE_FALSE -> kinds.add(Kind.BOOLEAN);
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
@@ -82,7 +82,7 @@ final class Shape {
         }
     }
 
-    private void addObject(JsonParser parser, Scalars scalars) throws IOException {
+    private void addObject(JsonParser parser, TokenText scalars) throws IOException {
         kinds.add(Kind.OBJECT);
         objects++;
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {

@@ -10,7 +10,7 @@ import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.io.text.Moment;
+import io.firepanda.internal.io.text.LenientTemporalParser;
 import io.firepanda.internal.io.text.TextFile;
 import io.firepanda.types.DataType;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class ValueReader {
     private final List<ValueReader> children;
     private final Map<String, Integer> fieldsByKey = new HashMap<>();
     private final TextParser cast;
-    private final Scalars scalars = new Scalars();
+    private final TokenText scalars = new TokenText();
     private final ByteBuilder json = new ByteBuilder();
 
     ValueReader(Target target, ZoneId zone) {
@@ -71,7 +71,7 @@ final class ValueReader {
         } else if (target.type().isInteger() && parser.currentToken() == JsonToken.VALUE_NUMBER_INT) {
             longs.values()[row] = parser.getLongValue();
             return true;
-        } else if (!target.type().isInteger() && scalars.moment(parser) != Moment.Kind.NONE) {
+        } else if (!target.type().isInteger() && scalars.moment(parser) != LenientTemporalParser.Kind.NONE) {
             longs.values()[row] = scalars.momentAs(target.type());
             return true;
         }

@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.parquet;
 
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.BatchSink;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.BatchSink;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;

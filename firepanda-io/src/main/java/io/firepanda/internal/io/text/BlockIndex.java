@@ -1,9 +1,9 @@
 package io.firepanda.internal.io.text;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.Splits;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.core.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,14 +2,14 @@ package io.firepanda.internal.io.text;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.io.filesystem.FileInput;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.SharedInput;
-import io.firepanda.internal.io.storage.FileInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.text;
 
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.io.format.Options;

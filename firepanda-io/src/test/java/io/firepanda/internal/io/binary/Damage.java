@@ -23,7 +23,7 @@ public final class Damage {
                 damaged[at] = (byte) (random.nextBoolean() ? random.nextInt() : damaged[at] ^ (1 << random.nextInt(8)));
             }
             try {
-                List<List<Object>> columns = Rows.read(format, damaged).columns();
+                List<List<Object>> columns = BoxedTable.read(format, damaged).columns();
                 assertThat(columns)
                         .allMatch(column -> column.size() == columns.get(0).size());
             } catch (DataException | UnsupportedFeatureException e) {

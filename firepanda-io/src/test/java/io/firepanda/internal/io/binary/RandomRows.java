@@ -43,10 +43,10 @@ public final class RandomRows {
         random = new Random(seed);
     }
 
-    public Rows table(int maxRows) {
+    public BoxedTable table(int maxRows) {
         int rows = random.nextInt(maxRows + 1);
         List<Field> fields = fields(3);
-        return new Rows(
+        return new BoxedTable(
                 new Schema(fields),
                 fields.stream().map(field -> column(field.type(), rows)).toList(),
                 "");

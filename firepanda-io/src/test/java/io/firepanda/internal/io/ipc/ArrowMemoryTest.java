@@ -7,12 +7,12 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.table.Table;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.BoxedTable;
 import io.firepanda.internal.io.binary.RandomRows;
-import io.firepanda.internal.io.binary.Rows;
 import io.firepanda.internal.io.ipc.ArrowImport.Ownership;
+import io.firepanda.internal.storage.Table;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -52,7 +52,7 @@ class ArrowMemoryTest {
     @EnumSource(Ownership.class)
     void importingAnExportGivesTheSameRows(Ownership ownership) throws IOException {
         for (int seed = 0; seed < 150; seed++) {
-            Rows rows = new RandomRows(seed).table(5000);
+            BoxedTable rows = new RandomRows(seed).table(5000);
             Vector[] vectors = rows.vectors();
             Table table = Table.of(rows.schema(), vectors, vectors[0].size(), memory);
             try (ArrowReader export = ArrowExport.of(table, seed % 2 == 0 ? caller : memory.allocator())) {
@@ -184,7 +184,7 @@ class ArrowMemoryTest {
     /** Also releases the table. */
     private List<List<Object>> drain(Table table) {
         try {
-            return Rows.drain(table, List.of(), context).columns();
+            return BoxedTable.drain(table, List.of(), context).columns();
         } finally {
             table.release();
         }

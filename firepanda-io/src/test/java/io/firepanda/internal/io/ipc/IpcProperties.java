@@ -2,9 +2,9 @@ package io.firepanda.internal.io.ipc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.firepanda.internal.io.binary.BoxedTable;
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
-import io.firepanda.internal.io.binary.Rows;
 import io.firepanda.internal.io.format.FileFormat;
 import java.io.IOException;
 import java.util.Map;
@@ -17,8 +17,8 @@ class IpcProperties {
 
     @Property(tries = 150, seed = "1")
     void readingGivesWhatWasWritten(@ForAll long seed, @ForAll boolean isStream) throws IOException {
-        Rows written = new RandomRows(seed).table(5000);
-        assertThat(Rows.read(IPC, written.write(IPC, Map.of("stream", String.valueOf(isStream)))))
+        BoxedTable written = new RandomRows(seed).table(5000);
+        assertThat(BoxedTable.read(IPC, written.write(IPC, Map.of("stream", String.valueOf(isStream)))))
                 .isEqualTo(written);
     }
 

@@ -5,20 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.core.scan.Scan;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.SplitReader;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.SplitReader;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.BoxedTable;
 import io.firepanda.internal.io.binary.RandomRows;
-import io.firepanda.internal.io.binary.Rows;
+import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
-import io.firepanda.internal.io.storage.StoragePath;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -60,7 +60,7 @@ class LateDecodingTest {
         }
         fields.add(new Field("text", DataType.VARCHAR));
         columns.add(column(row -> row % 50_000 == 0 ? null : "é".repeat(row % 40) + row));
-        Rows rows = new Rows(new Schema(fields), columns, "");
+        BoxedTable rows = new BoxedTable(new Schema(fields), columns, "");
         assertAnyRowsMatch(rows, 0.03);
         assertAnyRowsMatch(rows, 0.7);
     }
@@ -76,7 +76,7 @@ class LateDecodingTest {
                 .mapToObj(index -> new Field("c" + index, DataType.BIGINT))
                 .toList());
         try (MemoryPool memory = new MemoryPool(1 << 30)) {
-            OpenFile file = store(new Rows(schema, columns, ""), new QueryContext(Settings.defaults(), memory));
+            OpenFile file = store(new BoxedTable(schema, columns, ""), new QueryContext(Settings.defaults(), memory));
             for (int column = 0; column < 4; column++) {
                 long actual = new HashSet<>(columns.get(column)).size();
                 assertThat(file.distinctCount(column).orElseThrow())
@@ -91,14 +91,14 @@ class LateDecodingTest {
         return IntStream.range(0, 300_001).mapToObj(value).toList();
     }
 
-    private OpenFile store(Rows rows, QueryContext context) throws IOException {
+    private OpenFile store(BoxedTable rows, QueryContext context) throws IOException {
         Path path = Files.write(
                 folder.resolve("rows.parquet"), rows.write(new ParquetFormat(), Map.of("row_group_size", "200000")));
         return new ParquetFormat()
                 .open(DataFile.of("rows.parquet", StoragePath.of(path)), new Options(Map.of()), context);
     }
 
-    private void assertAnyRowsMatch(Rows rows, double share) throws IOException {
+    private void assertAnyRowsMatch(BoxedTable rows, double share) throws IOException {
         try (MemoryPool memory = new MemoryPool(1 << 30)) {
             QueryContext context = new QueryContext(Settings.defaults(), memory);
             TableSource file = store(rows, context);

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.io.binary.BoxedTable;
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
-import io.firepanda.internal.io.binary.Rows;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.types.DataType;
 import java.io.ByteArrayOutputStream;
@@ -199,7 +199,7 @@ class ParquetLayoutTest {
             byte[] footer = new byte[1 << 20];
             Arrays.fill(footer, (byte) opener);
             footer[0] = (byte) (0xF0 | opener);
-            assertThatThrownBy(() -> Rows.read(PARQUET, file(footer)))
+            assertThatThrownBy(() -> BoxedTable.read(PARQUET, file(footer)))
                     .isInstanceOf(DataException.class)
                     .hasMessageContaining("footer is damaged");
         }
@@ -209,7 +209,7 @@ class ParquetLayoutTest {
     void aFileThatIsCutShortIsRefused() throws IOException {
         byte[] file = new RandomRows(1).table(10).write(PARQUET, Map.of());
         for (int length : new int[] {0, 4, file.length / 2, file.length - 1}) {
-            assertThatThrownBy(() -> Rows.read(PARQUET, Arrays.copyOf(file, length)))
+            assertThatThrownBy(() -> BoxedTable.read(PARQUET, Arrays.copyOf(file, length)))
                     .isInstanceOf(DataException.class);
         }
     }
@@ -263,7 +263,7 @@ class ParquetLayoutTest {
                 new FileMetaData(
                         1, List.of(new SchemaElement("root").setNum_children(1), column), rows, List.of(group)),
                 footer);
-        return Rows.read(PARQUET, file(footer.toByteArray()), predicates)
+        return BoxedTable.read(PARQUET, file(footer.toByteArray()), predicates)
                 .columns()
                 .get(0);
     }

@@ -3,10 +3,10 @@ package io.firepanda.internal.io.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ScanPredicate;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.io.binary.BoxedTable;
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
-import io.firepanda.internal.io.binary.Rows;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.types.DataType;
 import java.io.IOException;
@@ -24,20 +24,21 @@ class ParquetProperties {
     @Property(tries = 200, seed = "1")
     void readingGivesWhatWasWritten(@ForAll long seed) throws IOException {
         RandomRows random = new RandomRows(seed);
-        Rows written = random.table(5000);
-        assertThat(Rows.read(PARQUET, written.write(PARQUET, options(seed)))).isEqualTo(written);
+        BoxedTable written = random.table(5000);
+        assertThat(BoxedTable.read(PARQUET, written.write(PARQUET, options(seed))))
+                .isEqualTo(written);
     }
 
     @Property(tries = 200, seed = "2")
     void skippingKeepsEveryWantedRow(@ForAll long seed) throws IOException {
-        Rows written = new RandomRows(seed).table(60);
+        BoxedTable written = new RandomRows(seed).table(60);
         DataType type = written.schema().field(0).type();
         byte[] file = written.write(PARQUET, Map.of("row_group_size", "3"));
         List<Object> values = written.columns().get(0);
         for (Object wanted : values.stream().filter(Objects::nonNull).limit(4).toList()) {
             Value bound = new Value(type, wanted);
             Predicate<Object> isWanted = payload -> new Value(type, payload).compareWith(bound) == 0;
-            assertThat(Rows.read(PARQUET, file, new ScanPredicate(0, bound, bound))
+            assertThat(BoxedTable.read(PARQUET, file, new ScanPredicate(0, bound, bound))
                             .columns()
                             .get(0))
                     .filteredOn(isWanted)

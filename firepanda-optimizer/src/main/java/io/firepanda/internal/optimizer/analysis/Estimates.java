@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer.analysis;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ColumnId;
@@ -201,8 +202,8 @@ public final class Estimates {
         if (keys.size() < 2) {
             return product;
         }
-        Set<Double> leftTables = tableRows(left, PlanArena.map(keys, BoundExpr.Comparison::left));
-        Set<Double> rightTables = tableRows(right, PlanArena.map(keys, BoundExpr.Comparison::right));
+        Set<Double> leftTables = tableRows(left, Lists.map(keys, BoundExpr.Comparison::left));
+        Set<Double> rightTables = tableRows(right, Lists.map(keys, BoundExpr.Comparison::right));
         if (leftTables.size() > 1 || rightTables.size() > 1) {
             return product;
         }
@@ -251,8 +252,8 @@ public final class Estimates {
         double residual = new Selectivity(exprs, lineage, domain).of(residuals);
         double values = keyDomain(join.left(), join.right(), keys);
         double perLeftRow = rows(join.right()) / values * residual;
-        double leftValues = combinations(join.left(), PlanArena.map(keys, BoundExpr.Comparison::left));
-        double rightValues = combinations(join.right(), PlanArena.map(keys, BoundExpr.Comparison::right));
+        double leftValues = combinations(join.left(), Lists.map(keys, BoundExpr.Comparison::left));
+        double rightValues = combinations(join.right(), Lists.map(keys, BoundExpr.Comparison::right));
         return new Matches(
                 perLeftRow,
                 Math.min(Math.min(1, rightValues / values), perLeftRow),

@@ -1,8 +1,8 @@
 package io.firepanda.internal.optimizer.analysis;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ColumnStatistics;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ColumnMap;
 import io.firepanda.internal.plan.ColumnSet;

@@ -1,11 +1,11 @@
 package io.firepanda.internal.optimizer.analysis;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

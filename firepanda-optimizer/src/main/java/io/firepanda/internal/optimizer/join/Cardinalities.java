@@ -1,11 +1,11 @@
 package io.firepanda.internal.optimizer.join;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.optimizer.analysis.Estimates;
 import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +44,7 @@ final class Cardinalities {
                     Factor.of(predicate.vertices(), estimates.selectivity(root).of(List.of(predicate.expression()))));
         }
         for (List<JoinGraph.Term> members : graph.classes()) {
-            classes.add(PlanArena.map(members, member -> Factor.of(member.vertices(), domain(member, estimates))));
+            classes.add(Lists.map(members, member -> Factor.of(member.vertices(), domain(member, estimates))));
         }
     }
 

@@ -2,18 +2,19 @@ package io.firepanda.internal.optimizer.join;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.optimizer.analysis.Estimates;
 import io.firepanda.internal.optimizer.analysis.Fingerprints;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -65,8 +66,7 @@ public final class JoinGraph {
         for (int vertex = 0; vertex < size(); vertex++) {
             PlanNode.Join join = attachedBy(vertex);
             Column mark = join == null ? null : join.mark();
-            for (Column column :
-                    PlanArena.concat(arena.schema(node(vertex)), mark == null ? List.of() : List.of(mark))) {
+            for (Column column : Lists.concat(arena.schema(node(vertex)), mark == null ? List.of() : List.of(mark))) {
                 owners.put(column.id(), vertex);
             }
         }

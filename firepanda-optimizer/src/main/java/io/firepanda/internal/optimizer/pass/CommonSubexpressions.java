@@ -1,10 +1,10 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class CommonSubexpressions extends Pass {
             return id;
         }
         List<ExprId> values = List.copyOf(repeated);
-        List<Column> columns = arena.newColumns(PlanArena.map(values, value -> new Field("common", exprs.type(value))));
+        List<Column> columns = arena.newColumns(Lists.map(values, value -> new Field("common", exprs.type(value))));
         NodeId below = extract(arena.extend(arena.node(id).inputs().get(0), columns, values));
         NodeId rewritten = arena.mapExpressions(id, expression -> replace(expression, values, columns));
         return arena.replaceInputs(rewritten, List.of(below));

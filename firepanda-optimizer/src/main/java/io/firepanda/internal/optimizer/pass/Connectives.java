@@ -1,11 +1,11 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -47,7 +47,7 @@ record Connectives(PassContext context) {
         if (common.isEmpty()) {
             return asInList(branches);
         }
-        List<ExprId> rests = PlanArena.map(
+        List<ExprId> rests = Lists.map(
                 branches,
                 branch -> exprs.and(exprs.conjuncts(branch).stream()
                         .filter(term -> !common.contains(term))

@@ -1,6 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
-import io.firepanda.internal.core.scan.FetchableSource;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;

@@ -1,10 +1,10 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.types.Field;
 import java.util.List;
@@ -45,17 +45,17 @@ final class DistinctAggregation extends Pass {
     }
 
     private NodeId split(PlanNode.Aggregate node) {
-        List<ExprId> values = PlanArena.concat(node.keys(), node.calls().get(0).arguments()).stream()
+        List<ExprId> values = Lists.concat(node.keys(), node.calls().get(0).arguments()).stream()
                 .distinct()
                 .toList();
-        List<Column> columns = arena.newColumns(PlanArena.map(
+        List<Column> columns = arena.newColumns(Lists.map(
                 values, value -> new Field(arena.label(node.input(), value, "distinct_key"), exprs.type(value))));
         NodeId distinct = arena.add(new PlanNode.Aggregate(columns, node.input(), values, List.of(), List.of()));
         UnaryOperator<ExprId> grouped = value -> exprs.column(columns.get(values.indexOf(value)));
-        List<AggregateCall> calls = PlanArena.map(
+        List<AggregateCall> calls = Lists.map(
                 node.calls(),
-                call -> AggregateCall.plain(call.function(), PlanArena.map(call.arguments(), grouped), call.type()));
+                call -> AggregateCall.plain(call.function(), Lists.map(call.arguments(), grouped), call.type()));
         return arena.add(
-                new PlanNode.Aggregate(node.schema(), distinct, PlanArena.map(node.keys(), grouped), calls, List.of()));
+                new PlanNode.Aggregate(node.schema(), distinct, Lists.map(node.keys(), grouped), calls, List.of()));
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.optimizer.pass;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.optimizer.analysis.Estimates;
 import io.firepanda.internal.optimizer.analysis.Nulls;
@@ -12,7 +13,6 @@ import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.Argument;
@@ -62,7 +62,7 @@ final class EagerAggregation extends Pass {
         Set<ColumnId> columns = arena.columnIds(side);
         boolean isRight = side.equals(join.right());
         boolean isPadded = isRight && join.kind().padsRight();
-        List<ExprId> others = PlanArena.concat(join.conditions(), node.keys());
+        List<ExprId> others = Lists.concat(join.conditions(), node.keys());
         if (!node.calls().stream().allMatch(call -> canSplit(call, columns, isPadded))
                 || others.stream().anyMatch(exprs::isVolatile)) {
             return null;
@@ -82,10 +82,9 @@ final class EagerAggregation extends Pass {
             return null;
         }
         List<Column> groupKeys = arena.newColumnsLike(keys);
-        List<Column> partials =
-                arena.newColumns(PlanArena.map(node.calls(), call -> new Field("partial", call.type())));
+        List<Column> partials = arena.newColumns(Lists.map(node.calls(), call -> new Field("partial", call.type())));
         NodeId grouped = arena.add(new PlanNode.Aggregate(
-                PlanArena.concat(groupKeys, partials), side, exprs.columns(keys), node.calls(), List.of()));
+                Lists.concat(groupKeys, partials), side, exprs.columns(keys), node.calls(), List.of()));
         Map<ColumnId, ExprId> renames = definitions(keys, exprs.columns(groupKeys));
         NodeId joined = arena.rejoin(
                 join,

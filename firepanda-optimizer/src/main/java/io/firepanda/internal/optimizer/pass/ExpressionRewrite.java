@@ -1,10 +1,10 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,7 +82,7 @@ final class ExpressionRewrite extends Pass {
         }
         List<ExprId> implied = new ArrayList<>();
         for (int binding : bindings(conjunct)) {
-            List<ExprId> branches = PlanArena.map(
+            List<ExprId> branches = Lists.map(
                     or.terms(),
                     branch -> exprs.and(exprs.conjuncts(branch).stream()
                             .filter(term -> bindings(term).equals(Set.of(binding)) && context.isMovable(term))

@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -8,7 +9,6 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.JoinSides;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
@@ -47,13 +47,13 @@ final class FilterPushdown extends Pass {
     NodeId push(NodeId id, List<ExprId> conjuncts) {
         PlanNode node = arena.node(id);
         if (node instanceof PlanNode.Filter filter) {
-            return push(filter.input(), PlanArena.concat(filter.conjuncts(), conjuncts));
+            return push(filter.input(), Lists.concat(filter.conjuncts(), conjuncts));
         } else if (node instanceof PlanNode.Join join) {
             return join(join, conjuncts);
         } else if (conjuncts.isEmpty()) {
             return arena.mapInputs(id, this::rewrite);
         } else if (node instanceof PlanNode.Get get && get.source() instanceof Source.Stored) {
-            List<ExprId> filters = PlanArena.concat(get.filters(), conjuncts);
+            List<ExprId> filters = Lists.concat(get.filters(), conjuncts);
             return arena.add(new PlanNode.Get(get.schema(), get.source(), get.columns(), filters));
         } else if (node instanceof PlanNode.Projection projection) {
             Map<ColumnId, ExprId> values = definitions(node.schema(), projection.expressions());
@@ -200,7 +200,7 @@ final class FilterPushdown extends Pass {
                     JoinKind.SEMI,
                     join.left(),
                     join.right(),
-                    PlanArena.concat(join.conditions(), exprs.conjuncts(comparison)));
+                    Lists.concat(join.conditions(), exprs.conjuncts(comparison)));
         } else {
             filtering = arena.add(new PlanNode.Join(
                     arena.schema(join.left()),

@@ -1,12 +1,12 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.optimizer.analysis.Nulls;
 import io.firepanda.internal.optimizer.analysis.Uniqueness;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class OuterJoinSimplification extends Pass {
             return join(join, demands);
         }
         List<ExprId> below = node instanceof PlanNode.Filter filter
-                ? PlanArena.concat(filter.conjuncts(), demands)
+                ? Lists.concat(filter.conjuncts(), demands)
                 : node instanceof PlanNode.Projection projection ? through(projection, demands) : List.of();
         return arena.mapInputs(id, input -> rewrite(input, below));
     }
@@ -58,7 +58,7 @@ final class OuterJoinSimplification extends Pass {
 
     private NodeId join(PlanNode.Join join, List<ExprId> demands) {
         JoinKind kind = simplestKind(join, demands);
-        List<ExprId> both = PlanArena.concat(join.conditions(), demands);
+        List<ExprId> both = Lists.concat(join.conditions(), demands);
         List<ExprId> onLeft = switch (kind) {
             case INNER, SEMI -> both;
             case RIGHT, RIGHT_SEMI, RIGHT_ANTI -> join.conditions();

@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -7,7 +8,6 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.JoinSides;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,13 +51,13 @@ final class PredicateInference extends Pass {
         List<ExprId> left = kind.padsLeft() ? List.of() : over(join.left(), inferred);
         List<ExprId> right = kind.padsRight() || kind == JoinKind.ASOF ? List.of() : over(join.right(), inferred);
         List<ExprId> toLeft =
-                kind.dropsUnmatchedLeft() ? across(join, PlanArena.concat(right, holding(join.right()))) : List.of();
+                kind.dropsUnmatchedLeft() ? across(join, Lists.concat(right, holding(join.right()))) : List.of();
         List<ExprId> toRight =
-                kind.dropsUnmatchedRight() ? across(join, PlanArena.concat(left, holding(join.left()))) : List.of();
+                kind.dropsUnmatchedRight() ? across(join, Lists.concat(left, holding(join.left()))) : List.of();
         return arena.rejoin(
                 join,
-                rewrite(join.left(), PlanArena.concat(left, toLeft)),
-                rewrite(join.right(), PlanArena.concat(right, toRight)),
+                rewrite(join.left(), Lists.concat(left, toLeft)),
+                rewrite(join.right(), Lists.concat(right, toRight)),
                 join.conditions());
     }
 
@@ -76,18 +76,18 @@ final class PredicateInference extends Pass {
         if (node instanceof PlanNode.Get get) {
             return simple(get.filters());
         } else if (node instanceof PlanNode.Filter filter) {
-            return PlanArena.concat(holding(filter.input()), simple(filter.conjuncts()));
+            return Lists.concat(holding(filter.input()), simple(filter.conjuncts()));
         } else if (node instanceof PlanNode.Projection projection) {
             return renamed(holding(projection.input()), projection.expressions(), node.schema());
         } else if (node instanceof PlanNode.Aggregate aggregate
                 && aggregate.groupingSets().isEmpty()) {
             return renamed(holding(aggregate.input()), aggregate.keys(), node.schema());
         } else if (node instanceof PlanNode.Join join) {
-            List<ExprId> tests = PlanArena.concat(
+            List<ExprId> tests = Lists.concat(
                     join.kind().padsLeft() ? List.of() : holding(join.left()),
                     join.kind().padsRight() ? List.of() : holding(join.right()));
             boolean allMatch = join.kind().dropsUnmatchedLeft() && join.kind().dropsUnmatchedRight();
-            return over(id, allMatch ? PlanArena.concat(tests, across(join, tests)) : tests);
+            return over(id, allMatch ? Lists.concat(tests, across(join, tests)) : tests);
         }
         return List.of();
     }

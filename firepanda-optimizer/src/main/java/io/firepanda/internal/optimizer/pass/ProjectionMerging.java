@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -8,9 +9,8 @@ import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
-import io.firepanda.internal.plan.unbound.Nesting;
+import io.firepanda.internal.plan.guard.Nesting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ final class ProjectionMerging extends Pass {
         if (node instanceof PlanNode.Projection projection) {
             return projection(projection);
         } else if (node instanceof PlanNode.SetOp || node instanceof PlanNode.RecursiveCte) {
-            return arena.replaceInputs(id, PlanArena.map(node.inputs(), this::positional));
+            return arena.replaceInputs(id, Lists.map(node.inputs(), this::positional));
         } else if (node.inputs().isEmpty()) {
             return id;
         }
@@ -72,7 +72,7 @@ final class ProjectionMerging extends Pass {
             return rewritten;
         }
         return absorbInput(arena.add(new PlanNode.Aggregate(
-                PlanArena.map(aggregate.schema(), this::aliased),
+                Lists.map(aggregate.schema(), this::aliased),
                 aggregate.input(),
                 aggregate.keys(),
                 aggregate.calls(),

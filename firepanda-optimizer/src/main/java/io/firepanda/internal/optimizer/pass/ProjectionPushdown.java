@@ -2,13 +2,13 @@ package io.firepanda.internal.optimizer.pass;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
@@ -42,7 +42,7 @@ final class ProjectionPushdown extends Pass {
             NodeId tree = trees.get(index);
             live = new ColumnSet();
             List<Column> schema = arena.schema(tree);
-            List<Column> read = tree.equals(plan.root()) ? schema : PlanArena.map(positionsRead(tree), schema::get);
+            List<Column> read = tree.equals(plan.root()) ? schema : Lists.map(positionsRead(tree), schema::get);
             pruned.put(tree, exactly(tree, read));
         }
         for (NodeId tree : trees.size() > 1 ? trees : List.<NodeId>of()) {
@@ -60,7 +60,7 @@ final class ProjectionPushdown extends Pass {
             return id;
         }
         Source source = new Source.Shared(requireNonNull(pruned.get(shared.definition())));
-        List<Integer> positions = PlanArena.map(get.columns(), positionsRead(shared.definition())::indexOf);
+        List<Integer> positions = Lists.map(get.columns(), positionsRead(shared.definition())::indexOf);
         return arena.add(new PlanNode.Get(get.schema(), source, positions, get.filters()));
     }
 
@@ -81,8 +81,8 @@ final class ProjectionPushdown extends Pass {
             return positional(id, node);
         } else if (node instanceof PlanNode.Values values) {
             List<Integer> kept = livePositions(node.schema(), 0);
-            return arena.add(new PlanNode.Values(
-                    pick(node.schema(), kept), PlanArena.map(values.rows(), row -> pick(row, kept))));
+            return arena.add(
+                    new PlanNode.Values(pick(node.schema(), kept), Lists.map(values.rows(), row -> pick(row, kept))));
         }
         NodeId slim = withoutDeadCalls(id, node);
         if (node instanceof PlanNode.Window window && slim.equals(window.input())) {
@@ -138,7 +138,7 @@ final class ProjectionPushdown extends Pass {
             return arena.mapInputs(id, input -> exactly(input, arena.schema(input)));
         }
         List<Integer> kept = livePositions(node.schema(), 0);
-        List<NodeId> inputs = PlanArena.map(node.inputs(), input -> exactly(input, pick(arena.schema(input), kept)));
+        List<NodeId> inputs = Lists.map(node.inputs(), input -> exactly(input, pick(arena.schema(input), kept)));
         return arena.add(new PlanNode.SetOp(pick(node.schema(), kept), SetOpKind.UNION, true, inputs));
     }
 
@@ -171,8 +171,8 @@ final class ProjectionPushdown extends Pass {
 
     /** A schema with only some of the columns from {@code first} to {@code end}. */
     private static List<Column> keeping(List<Column> schema, int first, int end, List<Integer> kept) {
-        return PlanArena.concat(
-                PlanArena.concat(schema.subList(0, first), pick(schema.subList(first, end), kept)),
+        return Lists.concat(
+                Lists.concat(schema.subList(0, first), pick(schema.subList(first, end), kept)),
                 schema.subList(end, schema.size()));
     }
 
@@ -188,6 +188,6 @@ final class ProjectionPushdown extends Pass {
     }
 
     private static <T> List<T> pick(List<T> items, List<Integer> positions) {
-        return PlanArena.map(positions, items::get);
+        return Lists.map(positions, items::get);
     }
 }

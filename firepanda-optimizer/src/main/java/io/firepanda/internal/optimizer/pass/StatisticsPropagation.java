@@ -1,19 +1,19 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.optimizer.analysis.Nulls;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.JoinSides;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ final class StatisticsPropagation extends Pass {
         } else if (node instanceof PlanNode.Join join) {
             return join(join);
         } else if (node instanceof PlanNode.Aggregate aggregate) {
-            List<AggregateCall> calls = PlanArena.map(aggregate.calls(), call -> countOfRows(call, aggregate.input()));
+            List<AggregateCall> calls = Lists.map(aggregate.calls(), call -> countOfRows(call, aggregate.input()));
             return calls.equals(aggregate.calls())
                     ? id
                     : arena.add(new PlanNode.Aggregate(
@@ -150,7 +150,7 @@ final class StatisticsPropagation extends Pass {
             return join.left();
         }
         JoinSides sides = new JoinSides(arena, join.left(), join.right());
-        List<ExprId> conditions = PlanArena.map(join.conditions(), condition -> {
+        List<ExprId> conditions = Lists.map(join.conditions(), condition -> {
             BoundExpr.Comparison key = sides.key(condition);
             return key != null && key.op().isNullSafe() && nullableSides(join, key) < 2
                     ? exprs.compare(CompareOp.EQUAL, key.left(), key.right())
@@ -160,7 +160,7 @@ final class StatisticsPropagation extends Pass {
         BoundExpr.Comparison test = comparison == null ? null : sides.across(comparison);
         if (test != null && !exprs.type(test.left()).isNested() && nullableSides(join, test) == 0) {
             return arena.join(
-                    JoinKind.ANTI, join.left(), join.right(), PlanArena.concat(conditions, List.of(exprs.add(test))));
+                    JoinKind.ANTI, join.left(), join.right(), Lists.concat(conditions, List.of(exprs.add(test))));
         }
         return arena.rejoin(join, join.left(), join.right(), conditions);
     }

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.LimitExceededException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -79,7 +79,7 @@ final class Aggregation {
     }
 
     private ExprId bindKey(Unbound written, boolean hasSets, Scope scope) {
-        Block block = scope.block();
+        QueryBlock block = scope.block();
         int item = itemNamedBy(written, block);
         Unbound expression = item < 0 ? written : block.items().get(item);
         if (item >= 0 && itemKeys.containsKey(item)) {
@@ -99,7 +99,7 @@ final class Aggregation {
     }
 
     /** The item that a key names by position, or by an alias that is no column's name; or -1. */
-    private static int itemNamedBy(Unbound key, Block block) {
+    private static int itemNamedBy(Unbound key, QueryBlock block) {
         if (key instanceof Unbound.Name name) {
             boolean isAlias = name.parts().size() == 1
                     ? block.names.find(name.last()) == null
@@ -112,7 +112,7 @@ final class Aggregation {
     }
 
     /** GROUP BY ALL: an item is a key if it varies by row and holds no aggregate. */
-    void inferKey(Operand item, Block block, Set<ColumnId> input) {
+    void inferKey(Operand item, QueryBlock block, Set<ColumnId> input) {
         Set<ColumnId> reached = block.subqueries.reach(item.id());
         if (block.windows.makesAny(reached) || block.unnests.makesAny(reached)) {
             throw new BindingException("GROUP BY ALL cannot group by a window function or an unnest");

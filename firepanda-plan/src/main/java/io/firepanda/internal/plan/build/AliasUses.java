@@ -1,6 +1,6 @@
 package io.firepanda.internal.plan.build;
 
-import io.firepanda.internal.plan.unbound.Nesting;
+import io.firepanda.internal.plan.guard.Nesting;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ final class AliasUses {
     private static final int LARGE = 200;
 
     /** @param blocks those whose columns it reads, which decide the query that an aggregate over it belongs to */
-    private record Use(Operand value, List<Block> blocks) {}
+    private record Use(Operand value, List<QueryBlock> blocks) {}
 
     private final Context context;
     private final Map<Scope, Use> known = new HashMap<>();
@@ -30,18 +30,18 @@ final class AliasUses {
     Operand bind(Scope scope, Unbound.Aliased item) {
         Use use = known.get(scope);
         if (use != null) {
-            use.blocks().forEach(Block::countReference);
+            use.blocks().forEach(QueryBlock::countReference);
             return use.value();
         }
-        List<Block> blocks = scope.chain().stream().map(Scope::block).toList();
-        int[] references = blocks.stream().mapToInt(Block::references).toArray();
+        List<QueryBlock> blocks = scope.chain().stream().map(Scope::block).toList();
+        int[] references = blocks.stream().mapToInt(QueryBlock::references).toArray();
         int bindings = context.arena.bindings();
         Operand value = new ExpressionBinder(context, scope).bind(item);
         boolean canShare = context.arena.bindings() == bindings
                 || (context.exprs.size(value.id()) > LARGE
                         && !scope.block().subqueries.makesAny(context.exprs.columnsUsed(value.id())));
         if (canShare && context.exprs.height(value.id()) <= Nesting.MAX_DEPTH) {
-            List<Block> read = IntStream.range(0, blocks.size())
+            List<QueryBlock> read = IntStream.range(0, blocks.size())
                     .filter(level -> blocks.get(level).references() != references[level])
                     .mapToObj(blocks::get)
                     .toList();

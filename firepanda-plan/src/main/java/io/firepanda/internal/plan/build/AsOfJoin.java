@@ -5,11 +5,11 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,10 +29,10 @@ final class AsOfJoin {
     private final Context context;
     private final ExprArena exprs;
     private final JoinKind kind;
-    private final Rows right;
+    private final BoundRelation right;
     private final @Nullable NodeId numbered;
 
-    AsOfJoin(Context context, JoinKind kind, Rows written) {
+    AsOfJoin(Context context, JoinKind kind, BoundRelation written) {
         this.context = context;
         this.exprs = context.exprs;
         this.kind = kind;
@@ -43,7 +43,7 @@ final class AsOfJoin {
             this.numbered = context.overAllRows(
                     written.node(), "row_number", context.arena.newColumn("row_number", DataType.BIGINT));
             NodeId copy = context.arena.getShared(numbered);
-            this.right = new Rows(copy, written.names().mapValues(renaming(numbered, copy)));
+            this.right = new BoundRelation(copy, written.names().mapValues(renaming(numbered, copy)));
         } else {
             throw new UnsupportedFeatureException(
                     "A RIGHT or FULL ASOF join that reads an outer query is not supported");
@@ -51,7 +51,7 @@ final class AsOfJoin {
     }
 
     /** The right side, as the condition and the query above are to see it. */
-    Rows right() {
+    BoundRelation right() {
         return right;
     }
 

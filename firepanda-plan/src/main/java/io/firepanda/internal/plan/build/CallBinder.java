@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;

@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -49,6 +49,6 @@ public final class ColumnNames {
             throw new BindingException(Identifiers.quote(table) + " has " + names.size() + " columns, but "
                     + aliases.size() + " names were given");
         }
-        return PlanArena.concat(aliases, names.subList(aliases.size(), names.size()));
+        return Lists.concat(aliases, names.subList(aliases.size(), names.size()));
     }
 }

@@ -2,7 +2,7 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.unbound.Relation;
 import java.util.ArrayList;

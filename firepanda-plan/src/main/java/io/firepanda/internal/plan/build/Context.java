@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.Column;
@@ -19,7 +20,8 @@ import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.guard.DeepStack;
 import io.firepanda.internal.plan.guard.Limits;
-import io.firepanda.internal.plan.unbound.Nesting;
+import io.firepanda.internal.plan.guard.Nesting;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
@@ -160,8 +162,7 @@ final class Context {
                 List.of(),
                 List.of(),
                 WindowFrame.DEFAULT);
-        return arena.add(
-                new PlanNode.Window(PlanArena.concat(arena.schema(input), List.of(result)), input, List.of(call)));
+        return arena.add(new PlanNode.Window(Lists.concat(arena.schema(input), List.of(result)), input, List.of(call)));
     }
 
     NodeId order(NodeId input, List<SortKey> keys) {

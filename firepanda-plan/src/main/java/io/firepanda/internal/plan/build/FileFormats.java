@@ -1,6 +1,6 @@
 package io.firepanda.internal.plan.build;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import org.jspecify.annotations.Nullable;
 
 /** Which format a file's name or a table function stands for. */

@@ -2,12 +2,12 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
@@ -28,28 +28,28 @@ final class FromBuilder {
         this.context = context;
     }
 
-    Rows build(Relation item, Scope outer) {
+    BoundRelation build(Relation item, Scope outer) {
         if (item instanceof Select) {
-            return Rows.of(nextUnnamed(), context.queries().build(item, outer));
+            return BoundRelation.of(nextUnnamed(), context.queries().build(item, outer));
         }
         return context.within(item, () -> dispatch(item, outer));
     }
 
-    private Rows dispatch(Relation item, Scope outer) {
+    private BoundRelation dispatch(Relation item, Scope outer) {
         if (item instanceof Relation.Named table) {
             return named(table, outer);
         } else if (item instanceof Relation.Stored stored) {
-            return Rows.of(nextUnnamed(), scan(stored.source()));
+            return BoundRelation.of(nextUnnamed(), scan(stored.source()));
         } else if (item instanceof Relation.TableCall call) {
-            return Rows.of(call.function(), new TableFunctions(context, outer).build(call));
+            return BoundRelation.of(call.function(), new TableFunctions(context, outer).build(call));
         } else if (item instanceof Relation.Alias alias) {
             return alias(alias, outer);
         } else if (item instanceof Relation.Join join) {
-            Rows left = build(join.left(), outer);
-            Rows right = build(join.right(), outer.enter(new Block(context, left.names()), Clause.FROM));
+            BoundRelation left = build(join.left(), outer);
+            BoundRelation right = build(join.right(), outer.enter(new QueryBlock(context, left.names()), Clause.FROM));
             return new JoinBuilder(context, join, left, right).build(outer);
         }
-        return Rows.of(
+        return BoundRelation.of(
                 item instanceof Relation.Values ? "valueslist" : nextUnnamed(),
                 context.queries().build(item, outer));
     }
@@ -58,13 +58,13 @@ final class FromBuilder {
         return ++unnamed == 1 ? "unnamed_subquery" : "unnamed_subquery" + unnamed;
     }
 
-    private Rows alias(Relation.Alias alias, Scope outer) {
+    private BoundRelation alias(Relation.Alias alias, Scope outer) {
         if (alias.columns().isEmpty() && alias.input() instanceof Relation.Built built) {
-            return Rows.of(alias.name(), built.plan());
+            return BoundRelation.of(alias.name(), built.plan());
         } else if (alias.columns().isEmpty() && alias.input() instanceof Relation.Stored stored) {
-            return Rows.of(alias.name(), scan(stored.source()));
+            return BoundRelation.of(alias.name(), scan(stored.source()));
         }
-        Rows input = new FromBuilder(context).build(alias.input(), outer);
+        BoundRelation input = new FromBuilder(context).build(alias.input(), outer);
         List<Namespace.Entry> columns = input.names().star();
         List<ExprId> values = columns.stream().map(Namespace.Entry::value).toList();
         List<String> names = ColumnNames.rename(
@@ -76,37 +76,37 @@ final class FromBuilder {
             // The one column of a function takes the alias as its name, and still answers to the function's.
             Namespace.Entry synonym =
                     new Namespace.Entry(alias.name(), call.function(), values.get(0), Namespace.Reach.SYNONYM);
-            return new Rows(
+            return new BoundRelation(
                     input.node(),
                     Namespace.of(alias.name(), List.of(alias.name()), values).plus(new Namespace(List.of(synonym))));
         }
-        return new Rows(input.node(), Namespace.of(alias.name(), names, values));
+        return new BoundRelation(input.node(), Namespace.of(alias.name(), names, values));
     }
 
-    private Rows named(Relation.Named table, Scope scope) {
+    private BoundRelation named(Relation.Named table, Scope scope) {
         LogicalPlan cte = CommonTable.read(table, scope);
         if (cte != null) {
-            return Rows.of(table.name(), cte);
+            return BoundRelation.of(table.name(), cte);
         }
         List<String> qualifier = table.parts().subList(0, table.parts().size() - 1);
         if (qualifier.isEmpty() || Schemas.isBuiltIn(qualifier)) {
             Source.Stored stored = context.environment.table(table.name());
             Relation view = context.environment.view(table.name());
             if (stored != null) {
-                return Rows.of(table.name(), scan(stored));
+                return BoundRelation.of(table.name(), scan(stored));
             } else if (view != null) {
-                return Rows.of(table.name(), view(table.name(), view));
+                return BoundRelation.of(table.name(), view(table.name(), view));
             }
         }
         String path = String.join(".", table.parts());
         String format = FileFormats.ofPath(path);
         if (format != null) {
             FileSource files = context.environment.open(new FileReference(format, List.of(path), Map.of()));
-            return Rows.of(FileFormats.stem(path), scan(new Source.Stored(files, null)));
+            return BoundRelation.of(FileFormats.stem(path), scan(new Source.Stored(files, null)));
         } else if (SYSTEM_PREFIXES.stream().anyMatch(Identifiers.fold(path)::startsWith)) {
             throw new UnsupportedFeatureException("The system table " + path + " is not supported");
         }
-        List<String> known = PlanArena.concat(CommonTable.names(scope), List.copyOf(context.environment.names()));
+        List<String> known = Lists.concat(CommonTable.names(scope), List.copyOf(context.environment.names()));
         throw new BindingException("There is no table named " + Identifiers.quote(path) + "."
                 + Identifiers.suggestion(table.name(), known));
     }

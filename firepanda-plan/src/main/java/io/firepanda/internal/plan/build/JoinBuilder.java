@@ -2,12 +2,11 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
@@ -16,6 +15,7 @@ import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.build.Namespace.Entry;
 import io.firepanda.internal.plan.build.Namespace.Reach;
 import io.firepanda.internal.plan.function.Coercion;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Relation.Match;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -33,11 +33,11 @@ final class JoinBuilder {
     private final ExprArena exprs;
     private final JoinKind kind;
     private final Match match;
-    private final Rows left;
-    private final Rows right;
+    private final BoundRelation left;
+    private final BoundRelation right;
     private final @Nullable AsOfJoin asOf;
 
-    JoinBuilder(Context context, Relation.Join join, Rows left, Rows right) {
+    JoinBuilder(Context context, Relation.Join join, BoundRelation left, BoundRelation right) {
         boolean nearest = join.match() instanceof Match.Nearest;
         this.context = context;
         this.exprs = context.exprs;
@@ -52,7 +52,7 @@ final class JoinBuilder {
         this.right = asOf == null ? right : asOf.right();
     }
 
-    Rows build(Scope outer) {
+    BoundRelation build(Scope outer) {
         if (match instanceof Match.Using using) {
             return using(using.columns());
         } else if (match instanceof Match.Natural) {
@@ -60,9 +60,9 @@ final class JoinBuilder {
         }
         Namespace both = left.names().plus(right.names());
         NodeId node = match instanceof Match.On on
-                ? on(on.condition(), outer.enter(new Block(context, both), Clause.JOIN))
+                ? on(on.condition(), outer.enter(new QueryBlock(context, both), Clause.JOIN))
                 : match instanceof Match.ByPosition ? byPosition() : join(left.node(), right.node(), List.of());
-        return new Rows(node, kind.outputsRight() ? both : left.names());
+        return new BoundRelation(node, kind.outputsRight() ? both : left.names());
     }
 
     private NodeId join(NodeId leftInput, NodeId rightInput, List<ExprId> conditions) {
@@ -73,7 +73,7 @@ final class JoinBuilder {
 
     /** A subquery in the condition is joined to the one side that it reads. If it reads both, it has to wait for the pairs. */
     private NodeId on(Unbound written, Scope scope) {
-        Block block = scope.block();
+        QueryBlock block = scope.block();
         ExprId condition = new ExpressionBinder(context, scope).condition(written);
         OperatorStack leftSide = new OperatorStack(context, block, left.node());
         OperatorStack rightSide = new OperatorStack(context, block, right.node());
@@ -130,7 +130,7 @@ final class JoinBuilder {
     }
 
     /** Each pair of columns comes out once, in the left one's place. Under ASOF the last pair is the inequality. */
-    private Rows using(List<String> written) {
+    private BoundRelation using(List<String> written) {
         List<String> names = written.stream().map(Identifiers::fold).distinct().toList();
         List<Entry> entries = new ArrayList<>(left.names().plus(right.names()).entries());
         List<ExprId> conditions = new ArrayList<>();
@@ -155,7 +155,7 @@ final class JoinBuilder {
             entries.removeIf(entry -> entry.reach() == Reach.MERGED && isSide.test(entry));
             entries.replaceAll(entry -> isSide.test(entry) ? entry.asSideOf(merged) : entry);
         }
-        return new Rows(
+        return new BoundRelation(
                 join(left.node(), right.node(), conditions),
                 kind.outputsRight() ? new Namespace(entries) : left.names());
     }
@@ -168,7 +168,7 @@ final class JoinBuilder {
         return type == null ? value : context.operations.cast(value, type);
     }
 
-    private static Entry column(Rows side, String name, String which) {
+    private static Entry column(BoundRelation side, String name, String which) {
         Entry column = side.names().find(name);
         if (column == null) {
             throw new BindingException("The " + which + " side of the join has no column named "

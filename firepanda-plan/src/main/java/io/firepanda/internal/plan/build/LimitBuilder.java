@@ -4,13 +4,13 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
@@ -33,7 +33,7 @@ final class LimitBuilder {
 
     LogicalPlan build(Relation.Limit limit, Scope outer) {
         LogicalPlan input = context.queries().build(limit.input(), outer);
-        Block block = new Block(context, Namespace.EMPTY);
+        QueryBlock block = new QueryBlock(context, Namespace.EMPTY);
         Scope scope = outer.enter(block, Clause.LIMIT);
         ExprId count = amount(limit.limit(), limit.percent() ? DataType.DOUBLE : DataType.BIGINT, scope);
         ExprId offset = amount(limit.offset(), DataType.BIGINT, scope);
@@ -80,7 +80,7 @@ final class LimitBuilder {
         return exprs.constant(new Value(DataType.DOUBLE, value));
     }
 
-    private LogicalPlan byRowNumber(LogicalPlan input, Block block, ExprId count, boolean percent, ExprId offset) {
+    private LogicalPlan byRowNumber(LogicalPlan input, QueryBlock block, ExprId count, boolean percent, ExprId offset) {
         Column number = context.arena.newColumn("row_number", DataType.BIGINT);
         NodeId rows = context.overAllRows(input.root(), "row_number", number);
         ExprId kept = count;

@@ -3,8 +3,8 @@ package io.firepanda.internal.plan.build;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -125,7 +125,7 @@ final class NameResolver {
     }
 
     /** Whether a name has the form {@code alias.x}, which means the alias even if a column has its name. */
-    static boolean isAliasReference(List<String> parts, Block block) {
+    static boolean isAliasReference(List<String> parts, QueryBlock block) {
         return parts.size() == 2
                 && parts.get(0).equalsIgnoreCase("alias")
                 && block.names.find("alias", parts.get(1)) == null;

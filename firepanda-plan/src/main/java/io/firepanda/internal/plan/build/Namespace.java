@@ -1,9 +1,9 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ final class Namespace {
     }
 
     Namespace plus(Namespace other) {
-        return new Namespace(PlanArena.concat(entries, other.entries));
+        return new Namespace(Lists.concat(entries, other.entries));
     }
 
     Namespace mapValues(UnaryOperator<ExprId> rewrite) {
@@ -130,7 +130,7 @@ final class Namespace {
             }
             byName = new HashMap<>(2 * entries.size());
             for (Entry entry : entries) {
-                byName.merge(Identifiers.fold(entry.name()), List.of(entry), PlanArena::concat);
+                byName.merge(Identifiers.fold(entry.name()), List.of(entry), Lists::concat);
             }
         }
         return byName.getOrDefault(folded, List.of());

@@ -3,16 +3,17 @@ package io.firepanda.internal.plan.build;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.function.Argument;
 import io.firepanda.internal.plan.function.Coercion;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.Macro;
@@ -183,10 +184,8 @@ final class Operations {
     ExprId call(String name, List<Operand> operands) {
         FunctionDefinition function = function(name);
         if (function instanceof Macro macro) {
-            ExprId expansion = macro.expansion()
-                    .expand(
-                            new MacroResolver(this, exprs, operands),
-                            operands.stream().map(Operand::id).toList());
+            ExprId expansion = (ExprId) macro.expansion()
+                    .expand(new MacroResolver(this, exprs, operands), Lists.map(operands, Operand::id));
             if (expansion == null) {
                 throw mismatch(name, operands);
             }

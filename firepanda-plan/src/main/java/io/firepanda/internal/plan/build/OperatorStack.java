@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.build;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -25,7 +26,7 @@ final class OperatorStack {
     private NodeId top;
     private UnaryOperator<ExprId> regroup = UnaryOperator.identity();
 
-    OperatorStack(Context context, Block block, NodeId input) {
+    OperatorStack(Context context, QueryBlock block, NodeId input) {
         this.context = context;
         this.exprs = context.exprs;
         this.subqueries = block.subqueries;
@@ -38,7 +39,7 @@ final class OperatorStack {
 
     /** The schema of the top, and then more columns. */
     List<Column> schemaWith(Collection<Column> added) {
-        return PlanArena.concat(context.arena.schema(top), List.copyOf(added));
+        return Lists.concat(context.arena.schema(top), List.copyOf(added));
     }
 
     void push(PlanNode node) {

@@ -2,12 +2,12 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.LimitExceededException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.unbound.GroupBy;
 import io.firepanda.internal.plan.unbound.Ordering;
@@ -35,7 +35,7 @@ final class PivotBuilder {
     private final Context context;
     private final Relation source;
     private final Scope outer;
-    private final Rows input;
+    private final BoundRelation input;
     private final Scope scope;
 
     PivotBuilder(Context context, Relation source, Scope outer) {
@@ -43,7 +43,7 @@ final class PivotBuilder {
         this.source = source;
         this.outer = outer;
         this.input = new FromBuilder(context).build(source, outer);
-        this.scope = outer.enter(new Block(context, input.names()), Clause.FROM);
+        this.scope = outer.enter(new QueryBlock(context, input.names()), Clause.FROM);
     }
 
     LogicalPlan pivot(Relation.Pivot pivot) {
@@ -51,7 +51,7 @@ final class PivotBuilder {
                 pivot.axes().stream().flatMap(axis -> axis.keys().stream()).toList();
         List<Unbound> aggregates = new Stars(context, scope).expandAll(pivot.aggregates());
         List<Unbound> groups = pivot.groups().isEmpty() && !keys.isEmpty()
-                ? columnsNotIn(PlanArena.concat(keys, aggregates))
+                ? columnsNotIn(Lists.concat(keys, aggregates))
                 : pivot.groups().stream().<Unbound>map(Unbound::name).toList();
         List<Unbound> items = new ArrayList<>(groups);
         if (keys.isEmpty()) {
@@ -69,7 +69,7 @@ final class PivotBuilder {
         return select(Select.of(items, source).withGroupBy(GroupBy.of(groups)), input);
     }
 
-    private LogicalPlan select(Select select, Rows rows) {
+    private LogicalPlan select(Select select, BoundRelation rows) {
         LogicalPlan plan = new SelectBuilder(context, select, rows, outer).build();
         return new LogicalPlan(context.arena, plan.root(), ColumnNames.unique(plan.names()));
     }
@@ -129,7 +129,7 @@ final class PivotBuilder {
 
     private static Unbound filtered(Unbound expression, List<Unbound> tests) {
         if (expression instanceof Unbound.Call call && isAggregate(call)) {
-            List<Unbound> all = PlanArena.concat(
+            List<Unbound> all = Lists.concat(
                     tests, Stream.ofNullable(call.modifiers().filter()).toList());
             return call.with(call.modifiers().withFilter(new Unbound.And(all)));
         }
@@ -145,8 +145,7 @@ final class PivotBuilder {
             cells = cells.stream()
                     .flatMap(first -> next.stream()
                             .map(second -> new Cell(
-                                    PlanArena.concat(first.tests(), second.tests()),
-                                    first.name() + "_" + second.name())))
+                                    Lists.concat(first.tests(), second.tests()), first.name() + "_" + second.name())))
                     .toList();
         }
         checkWidth(cells.size());
@@ -251,7 +250,7 @@ final class PivotBuilder {
         LogicalPlan all = select(Select.of(items, source), input);
         return unpivot.includeNulls()
                 ? all
-                : select(Select.all(unpivot).withWhere(new Unbound.And(present)), Rows.of("unpivot", all));
+                : select(Select.all(unpivot).withWhere(new Unbound.And(present)), BoundRelation.of("unpivot", all));
     }
 
     /** An entry of one star or COLUMNS stands for an entry for each column. A literal names a column. */

@@ -3,6 +3,7 @@ package io.firepanda.internal.plan.build;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.Interval;

@@ -1,11 +1,11 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.check.CallSignatures;
@@ -61,32 +61,32 @@ final class QueryBuilder {
             return context.withParameters(own.parameters(), () -> build(own.query(), outer));
         }
         Select select = query instanceof Select written ? written : Select.all(query);
-        Rows input = select.from() == null
-                ? new Rows(context.oneRow(), Namespace.EMPTY)
+        BoundRelation input = select.from() == null
+                ? new BoundRelation(context.oneRow(), Namespace.EMPTY)
                 : new FromBuilder(context).build(select.from(), outer);
         return new SelectBuilder(context, select, input, outer).build();
     }
 
     /** Items that need more than a projection, such as windows and subqueries, are built again as any SELECT is. */
     private LogicalPlan extended(Relation.Extended query, Scope outer) {
-        Rows input = new FromBuilder(context).build(query.input(), outer);
+        BoundRelation input = new FromBuilder(context).build(query.input(), outer);
         LogicalPlan added = new SelectBuilder(context, Select.of(query.items(), null), input, outer).build();
         if (!(context.arena.node(added.root()) instanceof PlanNode.Projection projection)
                 || !projection.input().equals(input.node())) {
-            Select all = Select.of(PlanArena.concat(List.of(Unbound.Star.ALL), query.items()), null);
+            Select all = Select.of(Lists.concat(List.of(Unbound.Star.ALL), query.items()), null);
             return new SelectBuilder(context, all, input, outer).build();
         }
         List<Namespace.Entry> carried = input.names().entries();
         NodeId root = context.arena.projection(
                 input.node(),
-                PlanArena.concat(context.arena.schema(input.node()), projection.schema()),
-                PlanArena.concat(PlanArena.map(carried, Namespace.Entry::value), projection.expressions()));
+                Lists.concat(context.arena.schema(input.node()), projection.schema()),
+                Lists.concat(Lists.map(carried, Namespace.Entry::value), projection.expressions()));
         return new LogicalPlan(
-                context.arena, root, PlanArena.concat(PlanArena.map(carried, Namespace.Entry::name), added.names()));
+                context.arena, root, Lists.concat(Lists.map(carried, Namespace.Entry::name), added.names()));
     }
 
     private LogicalPlan values(List<List<Unbound>> written, Scope outer) {
-        Block block = new Block(context, Namespace.EMPTY);
+        QueryBlock block = new QueryBlock(context, Namespace.EMPTY);
         ExpressionBinder binder = new ExpressionBinder(context, outer.enter(block, Clause.VALUES));
         int width = written.get(0).size();
         if (written.stream().anyMatch(row -> row.size() != width)) {

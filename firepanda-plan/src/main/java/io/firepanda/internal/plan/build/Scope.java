@@ -17,17 +17,17 @@ import org.jspecify.annotations.Nullable;
 record Scope(
         @Nullable Scope outer,
         @Nullable CommonTable ctes,
-        Block block,
+        QueryBlock block,
         Clause clause,
         int aliases,
         boolean isInUnnest,
         Map<String, Column> lambdaParameters) {
     static Scope root(Context context) {
-        return new Scope(null, null, new Block(context, Namespace.EMPTY), Clause.CONSTANT, 0, false, Map.of());
+        return new Scope(null, null, new QueryBlock(context, Namespace.EMPTY), Clause.CONSTANT, 0, false, Map.of());
     }
 
     /** The scope of a block inside this one. */
-    Scope enter(Block inner, Clause innerClause) {
+    Scope enter(QueryBlock inner, Clause innerClause) {
         return new Scope(this, ctes, inner, innerClause, inner.items().size(), false, Map.of());
     }
 

@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 final class SelectBuilder {
     private final Context context;
     private final Select select;
-    private final Block block;
+    private final QueryBlock block;
     private final Scope scope;
     private final OperatorStack stack;
     private final Stars stars;
 
-    SelectBuilder(Context context, Select select, Rows input, Scope outer) {
+    SelectBuilder(Context context, Select select, BoundRelation input, Scope outer) {
         this.context = context;
         this.select = select;
-        this.block = new Block(context, input.names(), select.windows());
+        this.block = new QueryBlock(context, input.names(), select.windows());
         this.stars = new Stars(context, outer.enter(block, Clause.CONSTANT));
         block.setItems(stars.expandAll(select.items()));
         this.scope = outer.enter(block, Clause.SELECT);

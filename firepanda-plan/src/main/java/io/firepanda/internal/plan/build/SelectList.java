@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -36,7 +36,7 @@ final class SelectList {
     }
 
     private void bind(int index) {
-        Block block = scope.block();
+        QueryBlock block = scope.block();
         Unbound item = block.items().get(index);
         Unbound expression = item.unaliased();
         Scope before = scope.beforeItem(index);

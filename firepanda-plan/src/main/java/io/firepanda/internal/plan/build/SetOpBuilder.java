@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
@@ -71,7 +71,10 @@ final class SetOpBuilder {
                 .map(key -> key.withKey(sortKey(key.key(), schema, synonyms, operation.byName())))
                 .toList();
         LogicalPlan sorted = new SelectBuilder(
-                        context, Select.all(operation).withOrder(order), Rows.of("set_operation", result), outer)
+                        context,
+                        Select.all(operation).withOrder(order),
+                        BoundRelation.of("set_operation", result),
+                        outer)
                 .build();
         return new Combined(result.withRoot(sorted.root()), synonyms);
     }

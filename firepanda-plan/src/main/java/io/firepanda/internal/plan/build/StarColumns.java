@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.build.Namespace.Entry;
 import io.firepanda.internal.plan.build.Namespace.Reach;
 import io.firepanda.internal.plan.unbound.Schemas;
@@ -36,13 +36,13 @@ record StarColumns(Context context, Namespace names, ExpressionBinder binder) {
     /** Each column with its name. A merged column stands in the place of its first side that is not excluded. */
     List<Unbound.Aliased> of(Unbound.Star star) {
         List<Candidate> all = candidates(star.qualifier());
-        List<Unbound.Name> replaced = PlanArena.map(star.replace(), replacement -> Unbound.name(replacement.name()));
-        List<Unbound.Name> renamed = PlanArena.map(star.rename(), rename -> (Unbound.Name) rename.input());
-        List<Unbound.Name> required = PlanArena.concat(star.exclude(), replaced);
-        requireDistinct(PlanArena.concat(required, renamed));
+        List<Unbound.Name> replaced = Lists.map(star.replace(), replacement -> Unbound.name(replacement.name()));
+        List<Unbound.Name> renamed = Lists.map(star.rename(), rename -> (Unbound.Name) rename.input());
+        List<Unbound.Name> required = Lists.concat(star.exclude(), replaced);
+        requireDistinct(Lists.concat(required, renamed));
         for (Unbound.Name name : required) {
             if (all.stream().noneMatch(candidate -> candidate.isNamedBy(name))) {
-                throw missing(name, PlanArena.map(all, Candidate::name));
+                throw missing(name, Lists.map(all, Candidate::name));
             }
         }
         List<Unbound.Aliased> chosen = new ArrayList<>();
@@ -89,7 +89,7 @@ record StarColumns(Context context, Namespace names, ExpressionBinder binder) {
             if (names.physical().isEmpty()) {
                 throw new BindingException("A star needs a FROM clause");
             }
-            return PlanArena.map(
+            return Lists.map(
                     names.physical(),
                     entry -> candidate(entry, entry.reach() == Reach.QUALIFIED ? entry.mergedInto() : entry.table()));
         }
@@ -97,7 +97,7 @@ record StarColumns(Context context, Namespace names, ExpressionBinder binder) {
         List<Entry> entries = last == 0 || Schemas.isBuiltIn(qualifier.subList(0, last))
                 ? names.columnsOf(qualifier.get(last))
                 : List.of();
-        return entries.isEmpty() ? fields(qualifier) : PlanArena.map(entries, entry -> candidate(entry, entry.table()));
+        return entries.isEmpty() ? fields(qualifier) : Lists.map(entries, entry -> candidate(entry, entry.table()));
     }
 
     private static Candidate candidate(Entry entry, String tableOfValue) {
@@ -109,11 +109,9 @@ record StarColumns(Context context, Namespace names, ExpressionBinder binder) {
         if (type.kind() != DataType.Kind.STRUCT) {
             throw new BindingException(String.join(".", struct) + " is neither a table nor a struct");
         }
-        return PlanArena.map(
+        return Lists.map(
                 type.fields(),
                 field -> new Candidate(
-                        struct.get(0),
-                        field.name(),
-                        new Unbound.Name(PlanArena.concat(struct, List.of(field.name())))));
+                        struct.get(0), field.name(), new Unbound.Name(Lists.concat(struct, List.of(field.name())))));
     }
 }

@@ -1,8 +1,8 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -217,7 +217,7 @@ final class Stars {
                 List<String> groups = IntStream.rangeClosed(1, match.groupCount())
                         .mapToObj(group -> Objects.toString(match.group(group), ""))
                         .toList();
-                kept.add(new Choice(choice.expression(), PlanArena.concat(choice.groups(), groups)));
+                kept.add(new Choice(choice.expression(), Lists.concat(choice.groups(), groups)));
             }
         }
         return kept;

@@ -2,15 +2,15 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.Coercion;
@@ -35,13 +35,13 @@ final class TableFunctions {
 
     private final Context context;
     private final Operations operations;
-    private final Block block;
+    private final QueryBlock block;
     private final ExpressionBinder binder;
 
     TableFunctions(Context context, Scope outer) {
         this.context = context;
         this.operations = context.operations;
-        this.block = new Block(context, Namespace.EMPTY);
+        this.block = new QueryBlock(context, Namespace.EMPTY);
         this.binder = new ExpressionBinder(context, outer.enter(block, Clause.FROM));
     }
 
@@ -70,7 +70,7 @@ final class TableFunctions {
         }
         NodeId node =
                 context.overAllRows(plan.root(), "row_number", context.arena.newColumn("ordinality", DataType.BIGINT));
-        return new LogicalPlan(context.arena, node, PlanArena.concat(plan.names(), List.of("ordinality")));
+        return new LogicalPlan(context.arena, node, Lists.concat(plan.names(), List.of("ordinality")));
     }
 
     private LogicalPlan files(String format, Relation.TableCall call) {

@@ -1,13 +1,13 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
@@ -19,8 +19,8 @@ import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.Macro;
 import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.function.WindowFunction;
+import io.firepanda.internal.plan.guard.Nesting;
 import io.firepanda.internal.plan.unbound.Modifiers;
-import io.firepanda.internal.plan.unbound.Nesting;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
@@ -115,8 +115,8 @@ final class Windows {
         return extended
                 ? new Over(
                         null,
-                        PlanArena.concat(base.partition(), over.partition()),
-                        PlanArena.concat(base.order(), over.order()),
+                        Lists.concat(base.partition(), over.partition()),
+                        Lists.concat(base.order(), over.order()),
                         over.frame())
                 : base;
     }

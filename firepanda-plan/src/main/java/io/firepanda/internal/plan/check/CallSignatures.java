@@ -3,6 +3,8 @@ package io.firepanda.internal.plan.check;
 import static io.firepanda.internal.plan.check.MalformedPlanException.require;
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.errors.SyntaxException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
@@ -110,7 +112,7 @@ public final class CallSignatures {
             if (others.size() < 2 || !(exprs.get(others.remove(1)) instanceof BoundExpr.Lambda lambda)) {
                 throw new MalformedPlanException("The second argument of " + call.function() + " is not a lambda");
             }
-            List<DataType> declared = PlanArena.map(lambda.parameters(), Column::type);
+            List<DataType> declared = Lists.map(lambda.parameters(), Column::type);
             List<DataType> due =
                     new ArrayList<>(typing.parameters(describe(others, call.type(), false), declared.size()));
             if (typing.accumulates() && !due.isEmpty()) {
@@ -124,7 +126,7 @@ public final class CallSignatures {
     }
 
     private void checkCall(String function, Typing typing, List<ExprId> arguments, DataType result) {
-        List<DataType> types = PlanArena.map(arguments, exprs::type);
+        List<DataType> types = Lists.map(arguments, exprs::type);
         if (!fits(typing, arguments, result, false) && !fits(typing, arguments, result, true)) {
             throw new MalformedPlanException("No function " + function + " takes " + types + " and gives " + result);
         }
@@ -138,7 +140,7 @@ public final class CallSignatures {
         Signature signature = typing.resolve(describe(arguments, result, stringsAreLiterals));
         return signature != null
                 && alike(signature.result(), result)
-                && alike(signature.parameters(), PlanArena.map(arguments, exprs::type));
+                && alike(signature.parameters(), Lists.map(arguments, exprs::type));
     }
 
     /** A plan keeps no names of arguments. Those that a function uses became the last fields of its result. */
@@ -166,8 +168,7 @@ public final class CallSignatures {
         return due.kind() == given.kind()
                 && switch (due.kind()) {
                     case LIST -> alike(due.elementType(), given.elementType());
-                    case STRUCT ->
-                        alike(PlanArena.map(due.fields(), Field::type), PlanArena.map(given.fields(), Field::type));
+                    case STRUCT -> alike(Lists.map(due.fields(), Field::type), Lists.map(given.fields(), Field::type));
                     default -> due.equals(given);
                 };
     }

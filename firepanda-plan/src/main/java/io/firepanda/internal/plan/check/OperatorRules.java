@@ -2,7 +2,8 @@ package io.firepanda.internal.plan.check;
 
 import static io.firepanda.internal.plan.check.MalformedPlanException.require;
 
-import io.firepanda.internal.core.scan.FetchableSource;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -35,7 +36,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
         validator.requireType(node.filters(), DataType.BOOLEAN);
         List<DataType> available = sourceTypes(node.source());
         boolean hasRowIds = node.source() instanceof Source.Stored stored && stored.data() instanceof FetchableSource;
-        return PlanArena.map(node.columns(), position -> {
+        return Lists.map(node.columns(), position -> {
             if (position == PlanNode.Get.ROW_ID && hasRowIds) {
                 return DataType.BIGINT;
             }
@@ -55,7 +56,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
         if (working == null) {
             throw new MalformedPlanException("it reads a working table outside its recursive step");
         }
-        return PlanArena.map(working, Column::type);
+        return Lists.map(working, Column::type);
     }
 
     @Override
@@ -71,7 +72,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
 
     @Override
     public List<DataType> values(PlanNode.Values node) {
-        List<DataType> types = PlanArena.map(node.schema(), Column::type);
+        List<DataType> types = Lists.map(node.schema(), Column::type);
         node.rows().forEach(row -> require(types(row).equals(types), "a row does not have its types"));
         return types;
     }
@@ -131,7 +132,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
             bound(call, call.frame().start());
             bound(call, call.frame().end());
         }
-        return passing(node, arena.schema(node.input()), PlanArena.map(node.calls(), call -> call(call.call(), true)));
+        return passing(node, arena.schema(node.input()), Lists.map(node.calls(), call -> call(call.call(), true)));
     }
 
     private void bound(WindowCall call, WindowFrame.Bound bound) {
@@ -197,7 +198,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
 
     @Override
     public List<DataType> unnest(PlanNode.Unnest node) {
-        return passing(node, arena.schema(node.input()), PlanArena.map(types(node.lists()), type -> {
+        return passing(node, arena.schema(node.input()), Lists.map(types(node.lists()), type -> {
             require(type.kind() == DataType.Kind.LIST, "it unnests what is not a list");
             return type.elementType();
         }));
@@ -222,14 +223,14 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
                         && PlanArena.ids(node.schema().subList(0, passed.size()))
                                 .equals(PlanArena.ids(passed)),
                 "its schema does not start with its input's columns");
-        return PlanArena.concat(PlanArena.map(passed, Column::type), added);
+        return Lists.concat(Lists.map(passed, Column::type), added);
     }
 
     private List<DataType> types(List<ExprId> ids) {
-        return PlanArena.map(ids, arena.exprs()::type);
+        return Lists.map(ids, arena.exprs()::type);
     }
 
     private List<DataType> typesOf(NodeId id) {
-        return PlanArena.map(arena.schema(id), Column::type);
+        return Lists.map(arena.schema(id), Column::type);
     }
 }

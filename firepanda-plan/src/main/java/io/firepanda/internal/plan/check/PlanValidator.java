@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.check;
 
 import static io.firepanda.internal.plan.check.MalformedPlanException.require;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
@@ -84,7 +85,7 @@ public final class PlanValidator {
         arena.expressions(visit.id()).forEach(validator::check);
         require(arena.columnIds(visit.id()).size() == node.schema().size(), "two columns have one id");
         List<DataType> due = node.accept(new OperatorRules(arena, validator, visit.recursions()));
-        List<DataType> declared = PlanArena.map(node.schema(), Column::type);
+        List<DataType> declared = Lists.map(node.schema(), Column::type);
         if (!due.equals(declared)) {
             throw new MalformedPlanException("the columns are " + declared + " where " + due + " are due");
         }

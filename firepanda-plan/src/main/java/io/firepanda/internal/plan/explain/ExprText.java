@@ -1,10 +1,10 @@
 package io.firepanda.internal.plan.explain;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
@@ -34,7 +34,7 @@ record ExprText(ExprArena exprs, ColumnNames names) implements BoundExpr.Visitor
     }
 
     String list(List<ExprId> ids) {
-        return String.join(", ", PlanArena.map(ids, this::of));
+        return String.join(", ", Lists.map(ids, this::of));
     }
 
     String conjunction(List<ExprId> terms) {
@@ -44,7 +44,7 @@ record ExprText(ExprArena exprs, ColumnNames names) implements BoundExpr.Visitor
     String sortKeys(List<SortKey> keys) {
         return String.join(
                 ", ",
-                PlanArena.map(
+                Lists.map(
                         keys,
                         key -> of(key.expression())
                                 + (key.descending() ? " DESC" : "")
@@ -174,7 +174,7 @@ record ExprText(ExprArena exprs, ColumnNames names) implements BoundExpr.Visitor
 
     @Override
     public String lambda(BoundExpr.Lambda expr) {
-        return "lambda " + String.join(", ", PlanArena.map(expr.parameters(), column -> names.of(column.id()))) + ": "
+        return "lambda " + String.join(", ", Lists.map(expr.parameters(), column -> names.of(column.id()))) + ": "
                 + of(expr.body());
     }
 
@@ -190,7 +190,7 @@ record ExprText(ExprArena exprs, ColumnNames names) implements BoundExpr.Visitor
     }
 
     private String infix(List<ExprId> operands, String symbol, Level level) {
-        return String.join(" " + symbol + " ", PlanArena.map(operands, id -> operand(id, level)));
+        return String.join(" " + symbol + " ", Lists.map(operands, id -> operand(id, level)));
     }
 
     /** The expression, in parentheses unless it binds more tightly than its context. */

@@ -1,7 +1,7 @@
 package io.firepanda.internal.plan.explain;
 
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.types.DataType;
 import java.time.ZoneOffset;

@@ -1,7 +1,8 @@
 package io.firepanda.internal.plan.explain;
 
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.scan.FileSource;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
@@ -105,7 +106,7 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     @Override
     public String projection(PlanNode.Projection node) {
-        return definitions(PlanArena.map(node.expressions(), text::of), node.schema(), 0);
+        return definitions(Lists.map(node.expressions(), text::of), node.schema(), 0);
     }
 
     @Override
@@ -117,12 +118,12 @@ final class NodeText implements PlanNode.Visitor<String> {
     public String aggregate(PlanNode.Aggregate node) {
         List<Column> schema = node.schema();
         int keys = node.keys().size();
-        String line = definitions(PlanArena.map(node.calls(), text::aggregate), schema, keys)
-                + clause("BY", definitions(PlanArena.map(node.keys(), text::of), schema, 0));
+        String line = definitions(Lists.map(node.calls(), text::aggregate), schema, keys)
+                + clause("BY", definitions(Lists.map(node.keys(), text::of), schema, 0));
         if (node.groupingSets().isEmpty()) {
             return line;
         }
-        List<String> sets = PlanArena.map(
+        List<String> sets = Lists.map(
                 node.groupingSets(),
                 mask -> IntStream.range(0, keys)
                         .filter(key -> (mask >>> key & 1) != 0)
@@ -134,7 +135,7 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     @Override
     public String window(PlanNode.Window node) {
-        return trailing(PlanArena.map(node.calls(), text::window), node) + limit(node.limit());
+        return trailing(Lists.map(node.calls(), text::window), node) + limit(node.limit());
     }
 
     @Override
@@ -148,7 +149,7 @@ final class NodeText implements PlanNode.Visitor<String> {
                 + clause("ON", text.conjunction(node.conditions()))
                 + clause(isAsOf ? "NEAREST" : "ANY", comparison == null ? "" : text.of(comparison))
                 + clause("AS", mark == null ? "" : names.of(mark.id()))
-                + clause("FOR EACH", String.join(", ", PlanArena.map(node.outerColumns(), names::of)));
+                + clause("FOR EACH", String.join(", ", Lists.map(node.outerColumns(), names::of)));
     }
 
     @Override
@@ -174,13 +175,13 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     @Override
     public String unnest(PlanNode.Unnest node) {
-        return trailing(PlanArena.map(node.lists(), text::of), node);
+        return trailing(Lists.map(node.lists(), text::of), node);
     }
 
     @Override
     public String recursiveCte(PlanNode.RecursiveCte node) {
-        List<String> keys = PlanArena.map(
-                node.keys(), key -> names.of(node.schema().get(key).id()));
+        List<String> keys =
+                Lists.map(node.keys(), key -> names.of(node.schema().get(key).id()));
         return recursions.get(node.binding())
                 + (node.distinct() ? " UNION " : " UNION ALL ")
                 + columns(node.schema())
@@ -204,7 +205,7 @@ final class NodeText implements PlanNode.Visitor<String> {
     }
 
     private String columns(List<Column> schema) {
-        return "[" + String.join(", ", PlanArena.map(schema, column -> names.of(column.id()))) + "]";
+        return "[" + String.join(", ", Lists.map(schema, column -> names.of(column.id()))) + "]";
     }
 
     private static String limit(long rows) {
@@ -217,7 +218,7 @@ final class NodeText implements PlanNode.Visitor<String> {
 
     private static <T> String abridged(List<T> items, Function<T, String> write) {
         int shown = Math.min(items.size(), MAX_ROWS_SHOWN);
-        return String.join(", ", PlanArena.map(items.subList(0, shown), write))
+        return String.join(", ", Lists.map(items.subList(0, shown), write))
                 + (shown < items.size() ? ", and " + (items.size() - shown) + " more" : "");
     }
 }

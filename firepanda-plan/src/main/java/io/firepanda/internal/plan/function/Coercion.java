@@ -2,7 +2,7 @@ package io.firepanda.internal.plan.function;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.types.DataType;

@@ -2,7 +2,7 @@ package io.firepanda.internal.plan.function;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.WordList;
+import io.firepanda.internal.core.name.WordList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;

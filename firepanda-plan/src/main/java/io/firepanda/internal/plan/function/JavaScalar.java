@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.HostFunction;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,35 +1,44 @@
 package io.firepanda.internal.plan.function;
 
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.internal.plan.ExprArena;
-import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.core.Value;
+import io.firepanda.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A function that is written in terms of others. It is expanded while binding, and so needs no kernel. */
 public record Macro(String name, Expansion expansion) implements FunctionDefinition {
+    /** A bound expression, which a macro handles only through its {@link Resolver}. */
+    public interface Term {}
+
     /** The body of a macro. */
     @FunctionalInterface
     public interface Expansion {
         /** The expression that the call stands for, or null if the arguments do not fit. */
         @Nullable
-        ExprId expand(Resolver resolver, List<ExprId> arguments);
+        Term expand(Resolver resolver, List<Term> arguments);
     }
 
     /** Builds expressions as the binder does, with implicit casts. */
     public interface Resolver {
-        ExprArena exprs();
+        Term constant(Value value);
 
-        Argument describe(ExprId expression);
+        Term isNull(Term operand);
+
+        Term not(Term condition);
+
+        /** A cast that is known to exist, or the operand if it has the type. */
+        Term cast(Term operand, DataType type);
+
+        Argument describe(Term expression);
 
         /** Calls a scalar function or another macro. */
-        ExprId call(String function, List<ExprId> arguments);
+        Term call(String function, List<Term> arguments);
 
-        ExprId compare(CompareOp op, ExprId left, ExprId right);
+        Term compare(CompareOp op, Term left, Term right);
 
-        /** Takes the arms of {@link BoundExpr.Case}. */
-        ExprId caseWhen(List<ExprId> arms);
+        /** Takes the arms of {@code BoundExpr.Case}. */
+        Term caseWhen(List<Term> arms);
 
-        ExprId coalesce(List<ExprId> operands);
+        Term coalesce(List<Term> operands);
     }
 }

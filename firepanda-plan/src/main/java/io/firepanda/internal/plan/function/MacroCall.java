@@ -2,67 +2,65 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.BoundExpr;
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.Macro.Term;
 import io.firepanda.types.DataType;
 import java.util.List;
 
 /** The arguments of a macro, with short ways to write its body. */
-record MacroCall(Macro.Resolver resolver, List<ExprId> arguments) {
-    ExprId get(int position) {
+record MacroCall(Macro.Resolver resolver, List<Term> arguments) {
+    Term get(int position) {
         return arguments.get(position);
     }
 
     DataType type(int position) {
-        return resolver.exprs().type(get(position));
+        return resolver.describe(get(position)).type();
     }
 
-    ExprId of(String function, ExprId... operands) {
+    Term of(String function, Term... operands) {
         return resolver.call(function, List.of(operands));
     }
 
-    ExprId when(ExprId... arms) {
+    Term when(Term... arms) {
         return resolver.caseWhen(List.of(arms));
     }
 
-    ExprId coalesce(ExprId... operands) {
+    Term coalesce(Term... operands) {
         return resolver.coalesce(List.of(operands));
     }
 
-    ExprId compare(CompareOp op, ExprId left, ExprId right) {
+    Term compare(CompareOp op, Term left, Term right) {
         return resolver.compare(op, left, right);
     }
 
-    ExprId isNull(ExprId operand) {
-        return resolver.exprs().add(new BoundExpr.IsNull(operand, false));
+    Term isNull(Term operand) {
+        return resolver.isNull(operand);
     }
 
-    ExprId not(ExprId condition) {
-        return resolver.exprs().add(new BoundExpr.Not(condition));
+    Term not(Term condition) {
+        return resolver.not(condition);
     }
 
-    ExprId cast(ExprId operand, DataType type) {
-        DataType from = resolver.exprs().type(operand);
+    Term cast(Term operand, DataType type) {
+        DataType from = resolver.describe(operand).type();
         if (!Coercion.isCastable(from, type)) {
             throw new BindingException("Cannot cast " + from + " to " + type);
         }
-        return from.equals(type) ? operand : resolver.exprs().add(new BoundExpr.Cast(operand, type, false));
+        return resolver.cast(operand, type);
     }
 
-    ExprId constant(Value value) {
-        return resolver.exprs().add(new BoundExpr.Constant(value));
+    Term constant(Value value) {
+        return resolver.constant(value);
     }
 
-    ExprId nothing() {
+    Term nothing() {
         return constant(Value.nullOf(DataType.NULL));
     }
 
-    ExprId integer(int value) {
+    Term integer(int value) {
         return constant(Value.integer(value));
     }
 
-    ExprId text(String value) {
+    Term text(String value) {
         return constant(Value.varchar(value));
     }
 }

@@ -2,8 +2,7 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.Macro.Term;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,7 +145,7 @@ final class Macros {
         }
     }
 
-    private void define(String names, int arity, Function<MacroCall, ExprId> body) {
+    private void define(String names, int arity, Function<MacroCall, Term> body) {
         registry.add(
                 names,
                 name -> new Macro(
@@ -155,7 +154,7 @@ final class Macros {
                                 arguments.size() == arity ? body.apply(new MacroCall(resolver, arguments)) : null));
     }
 
-    private static ExprId castToType(MacroCall call) {
+    private static Term castToType(MacroCall call) {
         if (call.type(1).equals(DataType.NULL)) {
             throw new BindingException("cast_to_type needs a typed second argument, not a bare NULL");
         }
@@ -163,12 +162,12 @@ final class Macros {
     }
 
     /** Without a count, or with a negative one, as many characters go as come in. */
-    private static ExprId overlay(MacroCall call) {
-        ExprId inserted = call.of("length", call.get(1));
-        ExprId removed = call.arguments().size() < 4
+    private static Term overlay(MacroCall call) {
+        Term inserted = call.of("length", call.get(1));
+        Term removed = call.arguments().size() < 4
                 ? inserted
                 : call.when(call.compare(CompareOp.LESS, call.get(3), call.integer(0)), inserted, call.get(3));
-        ExprId head = call.of(
+        Term head = call.of(
                 "left", call.get(0), call.of("greatest", call.of("-", call.get(2), call.integer(1)), call.integer(0)));
         return call.of(
                 "||",
@@ -176,8 +175,8 @@ final class Macros {
                 call.of("substring", call.get(0), call.of("+", call.get(2), removed)));
     }
 
-    private static ExprId join(MacroCall call, ExprId separator) {
-        ExprId texts = call.cast(call.get(0), DataType.list(DataType.VARCHAR));
+    private static Term join(MacroCall call, Term separator) {
+        Term texts = call.cast(call.get(0), DataType.list(DataType.VARCHAR));
         return call.when(
                 call.compare(CompareOp.EQUAL, call.of("length", texts), call.integer(0)),
                 call.text(""),
@@ -185,7 +184,7 @@ final class Macros {
     }
 
     /** Fields of a type that does not mix with the target's cannot hold it. */
-    private static ExprId structPosition(MacroCall call) {
+    private static Term structPosition(MacroCall call) {
         DataType tuple = call.type(0);
         if (!tuple.isTuple() && !tuple.equals(DataType.NULL)) {
             throw new BindingException("Only a tuple, such as row(1, 2), can be searched for a value; not " + tuple);
@@ -193,8 +192,8 @@ final class Macros {
         if (tuple.equals(DataType.NULL)) {
             return call.nothing();
         }
-        ExprId absent = call.constant(Value.nullOf(DataType.INTEGER));
-        List<ExprId> arms = new ArrayList<>(List.of(call.isNull(call.get(0)), absent));
+        Term absent = call.constant(Value.nullOf(DataType.INTEGER));
+        List<Term> arms = new ArrayList<>(List.of(call.isNull(call.get(0)), absent));
         for (int index = 0; index < tuple.fields().size(); index++) {
             if (Coercion.commonType(
                             List.of(Argument.of(tuple.fields().get(index).type()), Argument.of(call.type(1))))

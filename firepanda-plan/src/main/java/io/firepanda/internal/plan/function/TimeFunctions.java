@@ -4,7 +4,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TimePattern;
 import io.firepanda.internal.core.time.DatePart;
 import io.firepanda.internal.core.time.Timestamps;
-import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.Macro.Term;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import io.firepanda.types.Field;
@@ -151,7 +151,7 @@ final class TimeFunctions {
     }
 
     /** A part that is named by a constant becomes that part's own function, which is known not to raise. */
-    private static @Nullable ExprId datePart(Macro.Resolver resolver, List<ExprId> arguments) {
+    private static @Nullable Term datePart(Macro.Resolver resolver, List<Term> arguments) {
         if (arguments.size() != 2) {
             return null;
         }

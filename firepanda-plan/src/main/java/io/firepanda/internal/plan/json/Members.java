@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ record Members(ObjectNode json) {
     }
 
     static <T> ArrayNode array(List<T> items, Function<T, JsonNode> write) {
-        return NODES.arrayNode().addAll(PlanArena.map(items, write));
+        return NODES.arrayNode().addAll(Lists.map(items, write));
     }
 
     Members put(String name, JsonNode value) {

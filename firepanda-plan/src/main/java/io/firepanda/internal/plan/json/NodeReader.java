@@ -1,9 +1,10 @@
 package io.firepanda.internal.plan.json;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -132,7 +133,7 @@ final class NodeReader {
     }
 
     private PlanNode unary(Element element, String operator, NodeId input, List<Column> columns) {
-        List<Column> extended = PlanArena.concat(arena.schema(input), columns);
+        List<Column> extended = Lists.concat(arena.schema(input), columns);
         return switch (operator) {
             case "Projection" -> new PlanNode.Projection(columns, input, element.list("expressions", exprs::read));
             case "Filter" -> new PlanNode.Filter(extended, input, element.list("conjuncts", exprs::read));

@@ -1,9 +1,9 @@
 package io.firepanda.internal.plan.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.firepanda.internal.core.scan.FileReference;
-import io.firepanda.internal.core.scan.FileSource;
-import io.firepanda.internal.core.scan.TableSource;
+import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.core.source.FileSource;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.LogicalPlan;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.lower;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ErrorAnalysis;
@@ -50,7 +51,7 @@ final class CommaJoins {
         PlanNode node = arena.node(id);
         if (node instanceof PlanNode.Filter filter
                 && (conjuncts.isEmpty() || arena.node(filter.input()) instanceof PlanNode.Join)) {
-            return rewrite(filter.input(), PlanArena.concat(filter.conjuncts(), conjuncts));
+            return rewrite(filter.input(), Lists.concat(filter.conjuncts(), conjuncts));
         }
         if (!(node instanceof PlanNode.Join join) || conjuncts.isEmpty()) {
             return arena.filter(arena.mapInputs(id, input -> rewrite(input, List.of())), conjuncts);
@@ -58,7 +59,7 @@ final class CommaJoins {
         List<Place> places = places(id, join, conjuncts);
         NodeId left = rewrite(join.left(), at(Place.LEFT, places, conjuncts));
         NodeId right = rewrite(join.right(), at(Place.RIGHT, places, conjuncts));
-        List<ExprId> conditions = PlanArena.concat(join.conditions(), at(Place.KEY, places, conjuncts));
+        List<ExprId> conditions = Lists.concat(join.conditions(), at(Place.KEY, places, conjuncts));
         return arena.filter(arena.rejoin(join, left, right, conditions), at(Place.ABOVE, places, conjuncts));
     }
 

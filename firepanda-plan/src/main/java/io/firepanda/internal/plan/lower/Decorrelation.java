@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
@@ -75,7 +76,7 @@ final class Decorrelation {
         arena.schema(left).forEach(column -> outer.put(column.id(), exprs.column(column)));
         List<ExprId> conditions = exprs.substitute(join.conditions(), inherited);
         ExprId comparison = join.comparison() == null ? null : exprs.substitute(join.comparison(), inherited);
-        List<ExprId> tests = comparison == null ? conditions : PlanArena.concat(conditions, List.of(comparison));
+        List<ExprId> tests = comparison == null ? conditions : Lists.concat(conditions, List.of(comparison));
         JoinKind kind = join.kind();
         if (kind.outputsRight() && givesOneRow(join.right()) && (kind == JoinKind.INNER || tests.isEmpty())) {
             return arena.filter(attach(left, join.right(), outer), conditions);
@@ -89,7 +90,7 @@ final class Decorrelation {
                 kind,
                 related.left(),
                 related.right(),
-                PlanArena.concat(related.conditions(), conditions),
+                Lists.concat(related.conditions(), conditions),
                 comparison,
                 List.of()));
     }
@@ -99,14 +100,14 @@ final class Decorrelation {
             NodeId right,
             Map<ColumnId, ExprId> outer,
             PredicateLifting.@Nullable Lifted lifted,
-            Function<DomainPushdown, Pushed> push) {
+            Function<DomainPushdown, DecorrelatedTree> push) {
         if (lifted != null) {
             return new Related(left, rewrite(lifted.node()), exprs.substitute(lifted.conjuncts(), outer));
         }
         List<ColumnId> needed = List.copyOf(correlations.outerColumns(right));
-        List<ExprId> values = PlanArena.map(needed, id -> requireNonNull(outer.get(id)));
+        List<ExprId> values = Lists.map(needed, id -> requireNonNull(outer.get(id)));
         Domain domain = Domain.of(arena, left, needed, values);
-        Pushed pushed = push.apply(new DomainPushdown(this, domain));
+        DecorrelatedTree pushed = push.apply(new DomainPushdown(this, domain));
         return new Related(domain.left(), pushed.node(), Domain.same(exprs, values, exprs.columns(pushed.domain())));
     }
 

@@ -1,14 +1,15 @@
 package io.firepanda.internal.plan.lower;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.CompareOp;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,7 @@ record Domain(PlanArena arena, PlanNode.Get input, List<ColumnId> outer, List<In
                 arena.node(left) instanceof PlanNode.Get get && get.filters().isEmpty()
                         ? get
                         : (PlanNode.Get) arena.node(arena.get(new Source.Shared(left), arena.schema(left)));
-        return new Domain(
-                arena, input, outer, PlanArena.map(values, arena.exprs().columns(input.schema())::indexOf));
+        return new Domain(arena, input, outer, Lists.map(values, arena.exprs().columns(input.schema())::indexOf));
     }
 
     /** What the join reads in place of its left input. */
@@ -38,23 +38,23 @@ record Domain(PlanArena arena, PlanNode.Get input, List<ColumnId> outer, List<In
     }
 
     /** The values, under new ids. */
-    Pushed rows() {
-        List<Column> read = arena.newColumnsLike(PlanArena.map(positions, input.schema()::get));
+    DecorrelatedTree rows() {
+        List<Column> read = arena.newColumnsLike(Lists.map(positions, input.schema()::get));
         NodeId get = arena.add(
-                new PlanNode.Get(read, input.source(), PlanArena.map(positions, input.columns()::get), List.of()));
+                new PlanNode.Get(read, input.source(), Lists.map(positions, input.columns()::get), List.of()));
         List<Column> distinct = arena.newColumnsLike(read);
-        return new Pushed(
+        return new DecorrelatedTree(
                 arena.add(new PlanNode.Aggregate(distinct, get, arena.exprs().columns(read), List.of(), List.of())),
                 distinct);
     }
 
     /** Columns to hold the values, under new ids. */
     List<Column> newColumns() {
-        return arena.newColumnsLike(PlanArena.map(positions, input.schema()::get));
+        return arena.newColumnsLike(Lists.map(positions, input.schema()::get));
     }
 
     /** Maps each outer column to the column of a pushed subtree that holds its value. */
-    Map<ColumnId, ExprId> valuesIn(Pushed pushed) {
+    Map<ColumnId, ExprId> valuesIn(DecorrelatedTree pushed) {
         Map<ColumnId, ExprId> values = new HashMap<>();
         for (int index = 0; index < outer.size(); index++) {
             values.put(outer.get(index), arena.exprs().column(pushed.domain().get(index)));
@@ -69,7 +69,7 @@ record Domain(PlanArena arena, PlanNode.Get input, List<ColumnId> outer, List<In
                 .toList();
     }
 
-    List<ExprId> same(Pushed left, Pushed right) {
+    List<ExprId> same(DecorrelatedTree left, DecorrelatedTree right) {
         ExprArena exprs = arena.exprs();
         return same(exprs, exprs.columns(left.domain()), exprs.columns(right.domain()));
     }

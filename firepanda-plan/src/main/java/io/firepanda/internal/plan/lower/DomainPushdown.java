@@ -2,12 +2,12 @@ package io.firepanda.internal.plan.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
@@ -19,6 +19,7 @@ import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ import java.util.stream.IntStream;
  * Pushes a dependent join with a domain down through a subquery, until what is below it is uncorrelated and it becomes
  * a cross join. Every operator on the way carries the domain's columns, and keeps the rows of different values apart.
  */
-final class DomainPushdown implements PlanNode.Visitor<Pushed> {
+final class DomainPushdown implements PlanNode.Visitor<DecorrelatedTree> {
     private final Decorrelation decorrelation;
     private final Correlations correlations;
     private final PlanArena arena;
@@ -47,11 +48,11 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
         this.domain = domain;
     }
 
-    Pushed push(NodeId id) {
+    DecorrelatedTree push(NodeId id) {
         if (correlations.isCorrelated(id) || isOrdered(id)) {
             return arena.node(id).accept(this);
         }
-        Pushed rows = domain.rows();
+        DecorrelatedTree rows = domain.rows();
         return rows.with(arena.join(JoinKind.INNER, decorrelation.rewrite(id), rows.node(), List.of()));
     }
 
@@ -64,7 +65,7 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
     }
 
     @Override
-    public Pushed get(PlanNode.Get node) {
+    public DecorrelatedTree get(PlanNode.Get node) {
         if (!node.filters().isEmpty()) {
             NodeId bare = arena.add(new PlanNode.Get(node.schema(), node.source(), node.columns(), List.of()));
             return push(arena.filter(bare, node.filters()));
@@ -82,51 +83,51 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
     }
 
     /** The working table holds the values of the recursion's domain. A subquery within the step may have a wider one. */
-    private Pushed working(PlanNode.Get node, Source.Working working) {
+    private DecorrelatedTree working(PlanNode.Get node, Source.Working working) {
         Correlations.Widened recursion = correlations.widened(working);
         Source source = new Source.Working(recursion.binding(), working.recurring());
         if (recursion.outer().equals(domain.outer())) {
             return widen(node, source, recursion.width(), domain.newColumns());
         }
-        Pushed rows = domain.rows();
-        List<Column> held = PlanArena.map(
+        DecorrelatedTree rows = domain.rows();
+        List<Column> held = Lists.map(
                 recursion.outer(), id -> rows.domain().get(domain.outer().indexOf(id)));
-        Pushed table = widen(node, source, recursion.width(), arena.newColumnsLike(held));
+        DecorrelatedTree table = widen(node, source, recursion.width(), arena.newColumnsLike(held));
         List<ExprId> same = Domain.same(exprs, exprs.columns(table.domain()), exprs.columns(held));
         return rows.with(arena.join(JoinKind.INNER, table.node(), rows.node(), same));
     }
 
-    private Pushed widen(PlanNode.Get node, Source source, int width, List<Column> added) {
+    private DecorrelatedTree widen(PlanNode.Get node, Source source, int width, List<Column> added) {
         PlanNode wider = new PlanNode.Get(
-                PlanArena.concat(node.schema(), added),
+                Lists.concat(node.schema(), added),
                 source,
-                PlanArena.concat(node.columns(), positions(width, added.size())),
+                Lists.concat(node.columns(), positions(width, added.size())),
                 List.of());
-        return new Pushed(arena.add(wider), added);
+        return new DecorrelatedTree(arena.add(wider), added);
     }
 
     @Override
-    public Pushed tableFunction(PlanNode.TableFunction node) {
-        Pushed rows = domain.rows();
+    public DecorrelatedTree tableFunction(PlanNode.TableFunction node) {
+        DecorrelatedTree rows = domain.rows();
         DataType type = DataType.list(node.schema().get(0).type());
         ExprId list = exprs.add(new BoundExpr.Call(node.function(), bind(node.arguments(), rows), type));
-        return rows.with(arena.add(
-                new PlanNode.Unnest(PlanArena.concat(rows.domain(), node.schema()), rows.node(), List.of(list))));
+        return rows.with(
+                arena.add(new PlanNode.Unnest(Lists.concat(rows.domain(), node.schema()), rows.node(), List.of(list))));
     }
 
     @Override
-    public Pushed values(PlanNode.Values node) {
+    public DecorrelatedTree values(PlanNode.Values node) {
         List<NodeId> branches = new ArrayList<>();
         List<Column> values = domain.newColumns();
-        List<Column> schema = PlanArena.concat(node.schema(), values);
+        List<Column> schema = Lists.concat(node.schema(), values);
         for (List<ExprId> row : node.rows()) {
-            Pushed rows = domain.rows();
+            DecorrelatedTree rows = domain.rows();
             branches.add(arena.projection(
                     rows.node(),
                     node.rows().size() == 1 ? schema : arena.newColumnsLike(schema),
-                    PlanArena.concat(bind(row, rows), exprs.columns(rows.domain()))));
+                    Lists.concat(bind(row, rows), exprs.columns(rows.domain()))));
         }
-        return new Pushed(
+        return new DecorrelatedTree(
                 branches.size() == 1
                         ? branches.get(0)
                         : arena.add(new PlanNode.SetOp(schema, SetOpKind.UNION, true, branches)),
@@ -134,19 +135,19 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
     }
 
     @Override
-    public Pushed projection(PlanNode.Projection node) {
-        Pushed input = push(node.input());
+    public DecorrelatedTree projection(PlanNode.Projection node) {
+        DecorrelatedTree input = push(node.input());
         return input.with(arena.extend(input.node(), node.schema(), bind(node.expressions(), input)));
     }
 
     @Override
-    public Pushed filter(PlanNode.Filter node) {
-        Pushed input = push(node.input());
+    public DecorrelatedTree filter(PlanNode.Filter node) {
+        DecorrelatedTree input = push(node.input());
         return input.with(arena.filter(input.node(), bind(node.conjuncts(), input)));
     }
 
     @Override
-    public Pushed aggregate(PlanNode.Aggregate node) {
+    public DecorrelatedTree aggregate(PlanNode.Aggregate node) {
         if (!node.groupingSets().isEmpty()) {
             return new GroupingSetsPushdown(arena, domain, node).over(aggregateInput(node));
         }
@@ -154,44 +155,44 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
             return pushGroups(node);
         }
         EmptyGroups empty = new EmptyGroups(arena, node);
-        Pushed groups = pushGroups(empty.renamed());
-        Pushed rows = domain.rows();
+        DecorrelatedTree groups = pushGroups(empty.renamed());
+        DecorrelatedTree rows = domain.rows();
         return rows.with(empty.restore(rows.node(), groups.node(), domain.same(rows, groups)));
     }
 
     /** Pushes through an aggregate, which then gives no row for a value without input, even if it had no keys. */
-    Pushed pushGroups(PlanNode.Aggregate node) {
-        Pushed input = aggregateInput(node);
+    DecorrelatedTree pushGroups(PlanNode.Aggregate node) {
+        DecorrelatedTree input = aggregateInput(node);
         List<Column> values = domain.newColumns();
         PlanNode grouped = new PlanNode.Aggregate(
-                PlanArena.concat(values, node.schema()),
+                Lists.concat(values, node.schema()),
                 input.node(),
-                PlanArena.concat(exprs.columns(input.domain()), bind(node.keys(), input)),
-                PlanArena.map(node.calls(), call -> call.mapExpressions(binder(input))),
+                Lists.concat(exprs.columns(input.domain()), bind(node.keys(), input)),
+                Lists.map(node.calls(), call -> call.mapExpressions(binder(input))),
                 List.of());
-        return new Pushed(arena.add(grouped), values);
+        return new DecorrelatedTree(arena.add(grouped), values);
     }
 
-    private Pushed aggregateInput(PlanNode.Aggregate node) {
-        Pushed input = push(node.input());
+    private DecorrelatedTree aggregateInput(PlanNode.Aggregate node) {
+        DecorrelatedTree input = push(node.input());
         return node.isOrderSensitive() ? sorted(input) : input;
     }
 
     @Override
-    public Pushed window(PlanNode.Window node) {
-        Pushed input = sorted(push(node.input()));
-        List<WindowCall> calls = PlanArena.map(node.calls(), original -> {
+    public DecorrelatedTree window(PlanNode.Window node) {
+        DecorrelatedTree input = sorted(push(node.input()));
+        List<WindowCall> calls = Lists.map(node.calls(), original -> {
             WindowCall call = original.mapExpressions(binder(input));
-            List<ExprId> partition = PlanArena.concat(exprs.columns(input.domain()), call.partition());
+            List<ExprId> partition = Lists.concat(exprs.columns(input.domain()), call.partition());
             return new WindowCall(call.call(), call.ignoreNulls(), partition, call.order(), call.frame());
         });
         return input.with(arena.add(new PlanNode.Window(extended(input, node), input.node(), calls, node.limit())));
     }
 
     @Override
-    public Pushed join(PlanNode.Join node) {
+    public DecorrelatedTree join(PlanNode.Join node) {
         if (!node.outerColumns().isEmpty()) {
-            Pushed left = push(node.left());
+            DecorrelatedTree left = push(node.left());
             return left.with(decorrelation.flatten(node, left.node(), domain.valuesIn(left)));
         }
         JoinKind kind = node.kind();
@@ -201,22 +202,22 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
         boolean rightLeads = kind.padsLeft()
                 || !kind.outputsLeft()
                 || (kind == JoinKind.INNER && rightIsCorrelated && !leftIsCorrelated);
-        Pushed left = leftIsCorrelated || !rightLeads || kind == JoinKind.FULL ? push(node.left()) : null;
-        Pushed right = rightIsCorrelated || rightLeads ? push(node.right()) : null;
-        Pushed lead = requireNonNull(rightLeads ? right : left);
+        DecorrelatedTree left = leftIsCorrelated || !rightLeads || kind == JoinKind.FULL ? push(node.left()) : null;
+        DecorrelatedTree right = rightIsCorrelated || rightLeads ? push(node.right()) : null;
+        DecorrelatedTree lead = requireNonNull(rightLeads ? right : left);
         NodeId joined = arena.mapExpressions(
                 arena.rejoin(
                         node,
                         left == null ? decorrelation.rewrite(node.left()) : left.node(),
                         right == null ? decorrelation.rewrite(node.right()) : right.node(),
-                        PlanArena.concat(
+                        Lists.concat(
                                 left == null || right == null ? List.of() : domain.same(left, right),
                                 node.conditions())),
                 binder(lead));
         return kind == JoinKind.FULL ? eitherSide(joined, requireNonNull(left), lead) : lead.with(joined);
     }
 
-    private Pushed eitherSide(NodeId fullJoin, Pushed left, Pushed right) {
+    private DecorrelatedTree eitherSide(NodeId fullJoin, DecorrelatedTree left, DecorrelatedTree right) {
         List<Column> values = domain.newColumns();
         List<ExprId> either = new ArrayList<>();
         for (int index = 0; index < values.size(); index++) {
@@ -225,12 +226,12 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
             either.add(exprs.add(new BoundExpr.Coalesce(
                     exprs.columns(sides), values.get(index).type())));
         }
-        return new Pushed(arena.extend(fullJoin, values, either), values);
+        return new DecorrelatedTree(arena.extend(fullJoin, values, either), values);
     }
 
     @Override
-    public Pushed order(PlanNode.Order node) {
-        Pushed input = push(node.input());
+    public DecorrelatedTree order(PlanNode.Order node) {
+        DecorrelatedTree input = push(node.input());
         List<Column> columns = new ArrayList<>();
         List<ExprId> values = new ArrayList<>();
         List<SortKey> keys = SortKey.map(SortKey.map(node.keys(), binder(input)), key -> {
@@ -243,16 +244,16 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
             return exprs.column(column);
         });
         NodeId keyed = arena.extend(input.node(), columns, values);
-        return slice(new Pushed(keyed, input.domain(), PlanArena.concat(keys, input.order())), node.limit(), 0);
+        return slice(new DecorrelatedTree(keyed, input.domain(), Lists.concat(keys, input.order())), node.limit(), 0);
     }
 
     @Override
-    public Pushed limit(PlanNode.Limit node) {
+    public DecorrelatedTree limit(PlanNode.Limit node) {
         return slice(push(node.input()), node.limit(), node.offset());
     }
 
     /** A limit for each outer value, as a filter on a partitioned row number. */
-    private Pushed slice(Pushed input, long limit, long offset) {
+    private DecorrelatedTree slice(DecorrelatedTree input, long limit, long offset) {
         boolean hasEnd = limit != PlanNode.NO_LIMIT && limit <= Long.MAX_VALUE - offset;
         if (!hasEnd && offset == 0) {
             return input;
@@ -265,7 +266,7 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
                 input.order(),
                 WindowFrame.DEFAULT);
         NodeId numbered = arena.add(new PlanNode.Window(
-                PlanArena.concat(arena.schema(input.node()), List.of(number)), input.node(), List.of(call)));
+                Lists.concat(arena.schema(input.node()), List.of(number)), input.node(), List.of(call)));
         List<ExprId> bounds = new ArrayList<>();
         if (offset > 0) {
             bounds.add(exprs.compare(CompareOp.GREATER, exprs.column(number), exprs.constant(Value.bigint(offset))));
@@ -278,60 +279,60 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
     }
 
     @Override
-    public Pushed distinct(PlanNode.Distinct node) {
-        Pushed input = push(node.input());
+    public DecorrelatedTree distinct(PlanNode.Distinct node) {
+        DecorrelatedTree input = push(node.input());
         return input.with(arena.add(new PlanNode.Distinct(
                 arena.schema(input.node()),
                 input.node(),
-                PlanArena.concat(exprs.columns(input.domain()), bind(node.keys(), input)),
-                PlanArena.concat(SortKey.map(node.order(), binder(input)), input.order()))));
+                Lists.concat(exprs.columns(input.domain()), bind(node.keys(), input)),
+                Lists.concat(SortKey.map(node.order(), binder(input)), input.order()))));
     }
 
     @Override
-    public Pushed setOp(PlanNode.SetOp node) {
+    public DecorrelatedTree setOp(PlanNode.SetOp node) {
         List<Column> values = domain.newColumns();
-        List<NodeId> inputs = PlanArena.map(node.inputs(), this::positional);
-        return new Pushed(
-                arena.add(new PlanNode.SetOp(PlanArena.concat(node.schema(), values), node.kind(), node.all(), inputs)),
+        List<NodeId> inputs = Lists.map(node.inputs(), this::positional);
+        return new DecorrelatedTree(
+                arena.add(new PlanNode.SetOp(Lists.concat(node.schema(), values), node.kind(), node.all(), inputs)),
                 values);
     }
 
     @Override
-    public Pushed unnest(PlanNode.Unnest node) {
-        Pushed input = push(node.input());
+    public DecorrelatedTree unnest(PlanNode.Unnest node) {
+        DecorrelatedTree input = push(node.input());
         return input.with(
                 arena.add(new PlanNode.Unnest(extended(input, node), input.node(), bind(node.lists(), input))));
     }
 
     @Override
-    public Pushed recursiveCte(PlanNode.RecursiveCte node) {
+    public DecorrelatedTree recursiveCte(PlanNode.RecursiveCte node) {
         int width = node.schema().size();
         Correlations.Widened widened = new Correlations.Widened(arena.newBinding(), width, domain.outer());
         NodeId anchor = positional(node.anchor());
-        Pushed step = correlations.inStep(node.binding(), widened, () -> push(node.step()));
+        DecorrelatedTree step = correlations.inStep(node.binding(), widened, () -> push(node.step()));
         // A step may give rows from none, but must not run for a value whose own recursion has ended.
         Source working = new Source.Working(widened.binding(), false);
-        Pushed running =
+        DecorrelatedTree running =
                 widen(new PlanNode.Get(List.of(), working, List.of(), List.of()), working, width, domain.newColumns());
         NodeId live = arena.join(JoinKind.SEMI, step.node(), running.node(), domain.same(step, running));
         List<Column> values = domain.newColumns();
         PlanNode recursion = new PlanNode.RecursiveCte(
-                PlanArena.concat(node.schema(), values),
+                Lists.concat(node.schema(), values),
                 widened.binding(),
                 anchor,
-                arena.select(live, PlanArena.concat(arena.schema(node.step()), step.domain())),
+                arena.select(live, Lists.concat(arena.schema(node.step()), step.domain())),
                 node.distinct(),
-                node.keys().isEmpty() ? List.of() : PlanArena.concat(node.keys(), positions(width, values.size())));
-        return new Pushed(arena.add(recursion), values);
+                node.keys().isEmpty() ? List.of() : Lists.concat(node.keys(), positions(width, values.size())));
+        return new DecorrelatedTree(arena.add(recursion), values);
     }
 
     /** For a reader by position: the original columns in order, and then the domain's. */
     private NodeId positional(NodeId id) {
-        Pushed pushed = push(id);
-        return arena.select(pushed.node(), PlanArena.concat(arena.schema(id), pushed.domain()));
+        DecorrelatedTree pushed = push(id);
+        return arena.select(pushed.node(), Lists.concat(arena.schema(id), pushed.domain()));
     }
 
-    private Pushed sorted(Pushed input) {
+    private DecorrelatedTree sorted(DecorrelatedTree input) {
         return input.order().isEmpty()
                 ? input
                 : input.with(arena.add(new PlanNode.Order(
@@ -339,17 +340,17 @@ final class DomainPushdown implements PlanNode.Visitor<Pushed> {
     }
 
     /** The pushed input's columns, and then those that the node adds to its own input's. */
-    private List<Column> extended(Pushed input, PlanNode node) {
+    private List<Column> extended(DecorrelatedTree input, PlanNode node) {
         List<Column> schema = node.schema();
         int passed = arena.schema(node.inputs().get(0)).size();
-        return PlanArena.concat(arena.schema(input.node()), schema.subList(passed, schema.size()));
+        return Lists.concat(arena.schema(input.node()), schema.subList(passed, schema.size()));
     }
 
-    private List<ExprId> bind(List<ExprId> expressions, Pushed input) {
+    private List<ExprId> bind(List<ExprId> expressions, DecorrelatedTree input) {
         return exprs.substitute(expressions, domain.valuesIn(input));
     }
 
-    private UnaryOperator<ExprId> binder(Pushed input) {
+    private UnaryOperator<ExprId> binder(DecorrelatedTree input) {
         Map<ColumnId, ExprId> values = domain.valuesIn(input);
         return expression -> exprs.substitute(expression, values);
     }

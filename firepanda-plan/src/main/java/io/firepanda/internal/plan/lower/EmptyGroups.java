@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.lower;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
@@ -46,7 +47,7 @@ final class EmptyGroups {
         }
         return arena.projection(
                 arena.join(JoinKind.LEFT, left, groups, conditions),
-                PlanArena.concat(arena.schema(left), results),
-                PlanArena.concat(exprs.columns(arena.schema(left)), values));
+                Lists.concat(arena.schema(left), results),
+                Lists.concat(exprs.columns(arena.schema(left)), values));
     }
 }

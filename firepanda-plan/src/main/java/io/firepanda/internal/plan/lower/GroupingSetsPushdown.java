@@ -1,18 +1,19 @@
 package io.firepanda.internal.plan.lower;
 
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
-import io.firepanda.internal.plan.CompareOp;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ import java.util.Map;
  * which the calls skip, and the groups that it forms in the other sets are dropped afterwards.
  */
 record GroupingSetsPushdown(PlanArena arena, Domain domain, PlanNode.Aggregate node) {
-    Pushed over(Pushed input) {
+    DecorrelatedTree over(DecorrelatedTree input) {
         ExprArena exprs = arena.exprs();
         int keyCount = node.keys().size();
         if (keyCount + domain.outer().size() >= Long.SIZE) {
@@ -34,7 +35,7 @@ record GroupingSetsPushdown(PlanArena arena, Domain domain, PlanNode.Aggregate n
         }
         Column present = arena.newColumn("present", DataType.BOOLEAN);
         NodeId marked = arena.extend(input.node(), List.of(present), List.of(exprs.constant(Value.TRUE)));
-        Pushed rows = domain.rows();
+        DecorrelatedTree rows = domain.rows();
         NodeId padded = arena.join(JoinKind.LEFT, rows.node(), marked, domain.same(rows, input));
 
         Map<ColumnId, ExprId> outer = domain.valuesIn(rows);
@@ -54,16 +55,16 @@ record GroupingSetsPushdown(PlanArena arena, Domain domain, PlanNode.Aggregate n
         NodeId groups = arena.add(new PlanNode.Aggregate(
                 schema,
                 padded,
-                PlanArena.concat(exprs.substitute(node.keys(), outer), exprs.columns(rows.domain())),
+                Lists.concat(exprs.substitute(node.keys(), outer), exprs.columns(rows.domain())),
                 calls,
-                PlanArena.map(node.groupingSets(), set -> set | domainBits)));
+                Lists.map(node.groupingSets(), set -> set | domainBits)));
 
         ExprId bits = exprs.constant(Value.bigint(domainBits));
         ExprId isDue = exprs.or(List.of(
                 exprs.compare(CompareOp.EQUAL, exprs.column(mask), bits),
                 exprs.compare(CompareOp.GREATER, exprs.column(count), exprs.constant(Value.bigint(0)))));
         ExprId ownBits = exprs.add(new BoundExpr.Call("-", List.of(exprs.column(mask), bits), DataType.BIGINT));
-        return new Pushed(
+        return new DecorrelatedTree(
                 arena.extend(arena.filter(groups, List.of(isDue)), List.of(originalMask), List.of(ownBits)), values);
     }
 

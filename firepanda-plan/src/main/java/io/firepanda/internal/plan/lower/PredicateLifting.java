@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -97,8 +98,8 @@ final class PredicateLifting {
                 .toList();
         NodeId wider = arena.projection(
                 input.node(),
-                PlanArena.concat(projection.schema(), carried),
-                PlanArena.concat(projection.expressions(), exprs.columns(carried)));
+                Lists.concat(projection.schema(), carried),
+                Lists.concat(projection.expressions(), exprs.columns(carried)));
         return new Lifted(wider, input.conjuncts());
     }
 
@@ -129,9 +130,9 @@ final class PredicateLifting {
             return null;
         }
         PlanNode grouped = new PlanNode.Aggregate(
-                PlanArena.concat(columns, aggregate.schema()),
+                Lists.concat(columns, aggregate.schema()),
                 input.node(),
-                PlanArena.concat(keys, aggregate.keys()),
+                Lists.concat(keys, aggregate.keys()),
                 aggregate.calls(),
                 List.of());
         return new Lifted(arena.add(grouped), conjuncts);
@@ -163,7 +164,7 @@ final class PredicateLifting {
         NodeId plain = arena.join(JoinKind.INNER, left.node(), right.node(), requireNonNull(byCorrelation.get(false)));
         return liftConjuncts(
                 new Lifted(plain, left.conjuncts()),
-                PlanArena.concat(right.conjuncts(), requireNonNull(byCorrelation.get(true))));
+                Lists.concat(right.conjuncts(), requireNonNull(byCorrelation.get(true))));
     }
 
     /** The conjunct as an equality of an outer expression with an inner one, in that order; otherwise null. */

@@ -1,7 +1,7 @@
 package io.firepanda.internal.plan.unbound;
 
 import io.firepanda.errors.LimitExceededException;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ public record GroupBy(List<Unbound> keys, List<List<Integer>> sets, boolean all)
     public static List<List<Unbound>> product(List<List<Unbound>> first, List<List<Unbound>> second) {
         checkCount((long) first.size() * second.size());
         return first.stream()
-                .flatMap(left -> second.stream().map(right -> PlanArena.concat(left, right)))
+                .flatMap(left -> second.stream().map(right -> Lists.concat(left, right)))
                 .toList();
     }
 

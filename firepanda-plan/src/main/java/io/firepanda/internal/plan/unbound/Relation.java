@@ -5,7 +5,6 @@ import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.build.Environment;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;

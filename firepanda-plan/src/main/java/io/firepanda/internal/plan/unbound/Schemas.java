@@ -1,6 +1,6 @@
 package io.firepanda.internal.plan.unbound;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import java.util.List;
 import java.util.Set;
 

@@ -1,7 +1,7 @@
 package io.firepanda.internal.plan.unbound;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,16 +1,16 @@
 package io.firepanda.internal.sql.bind;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.build.PlanBuilder;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.sql.Catalog;
-import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.Catalog;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.sql.parse.Statement;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;

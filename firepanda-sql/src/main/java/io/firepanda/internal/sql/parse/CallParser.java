@@ -1,9 +1,9 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
-import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.SqlText;
@@ -38,7 +38,7 @@ final class CallParser {
             return special;
         }
         boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
-        List<Unbound> arguments = PlanArena.concat(
+        List<Unbound> arguments = Lists.concat(
                 receiver, tokens.at(")") || tokens.at("order by") ? List.of() : tokens.list(this::argument));
         if (function.equals("count")
                 && !distinct
@@ -53,16 +53,20 @@ final class CallParser {
         tokens.expect(")");
         Unbound.Call call =
                 new Unbound.Call(function, arguments, new Modifiers(distinct, order, null, ignoreNulls, null));
-        if (tokens.at("within group")) { call = fromTheTop(withinGroup(call)); }
-call = call.with(call.modifiers().withFilter(filter()));
-tokens.refuse("export_state");
-return tokens.accept("over") ? call.with(call.modifiers().withOver(grammar.windows().over())) : fromTheTop(call);
+        if (tokens.at("within group")) {
+            call = fromTheTop(withinGroup(call));
+        }
+        call = call.with(call.modifiers().withFilter(filter()));
+        tokens.refuse("export_state");
+        return tokens.accept("over")
+                ? call.with(call.modifiers().withOver(grammar.windows().over()))
+                : fromTheTop(call);
     }
 
     /** In a call, ORDER BY ALL is {@code ORDER BY COLUMNS(*)}: the call is repeated for each column. */
     private List<Ordering> orderBy() {
         boolean all = tokens.at("order by all");
-        return PlanArena.map(
+        return Lists.map(
                 grammar.expressions().orderBy(), key -> all ? key.withKey(new Unbound.Columns(key.key(), false)) : key);
     }
 
@@ -141,7 +145,7 @@ return tokens.accept("over") ? call.with(call.modifiers().withOver(grammar.windo
         }
         return new Unbound.Call(
                 function,
-                PlanArena.concat(List.of(order.get(0).key()), call.arguments()),
+                Lists.concat(List.of(order.get(0).key()), call.arguments()),
                 call.modifiers().withOrder(order));
     }
 
@@ -190,6 +194,6 @@ return tokens.accept("over") ? call.with(call.modifiers().withOver(grammar.windo
         tokens.accept("both");
         List<Unbound> first = tokens.at("from") ? List.of() : tokens.list(grammar::expression);
         return Unbound.call(
-                function, tokens.accept("from") ? PlanArena.concat(tokens.list(grammar::expression), first) : first);
+                function, tokens.accept("from") ? Lists.concat(tokens.list(grammar::expression), first) : first);
     }
 }

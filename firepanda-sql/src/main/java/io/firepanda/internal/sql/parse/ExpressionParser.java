@@ -3,7 +3,7 @@ package io.firepanda.internal.sql.parse;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
@@ -209,9 +209,15 @@ final class ExpressionParser {
         Unbound right = tighterThan(level);
         boolean negated = token.key().startsWith("!");
         String positive = negated ? token.key().substring(1) : token.key();
-String function = PATTERN_OPERATORS.get(positive);
-if (function == null) { return Unbound.call(token.key(), left, right); }
-return negateIf(negated, positive.equals("~*") ? Unbound.call(function, left, right, Unbound.text("i")) : Unbound.call(function, left, right));
+        String function = PATTERN_OPERATORS.get(positive);
+        if (function == null) {
+            return Unbound.call(token.key(), left, right);
+        }
+        return negateIf(
+                negated,
+                positive.equals("~*")
+                        ? Unbound.call(function, left, right, Unbound.text("i"))
+                        : Unbound.call(function, left, right));
     }
 
     private static Unbound negateIf(boolean negated, Unbound condition) {
@@ -279,9 +285,12 @@ return negateIf(negated, positive.equals("~*") ? Unbound.call(function, left, ri
         if (grammar.queries().atSubquery()) {
             return new Unbound.Any(CompareOp.EQUAL, left, tokens.parenthesized(grammar::query));
         } else if (tokens.accept("( )")) {
-// Nothing is in an empty list, but it is unknown whether NULL is.
-return new Unbound.Case(List.of(new Unbound.IsNull(left, false), new Unbound.Literal(Value.nullOf(DataType.BOOLEAN)), new Unbound.Literal(Value.FALSE)));
-} else if (tokens.at("(")) {
+            // Nothing is in an empty list, but it is unknown whether NULL is.
+            return new Unbound.Case(List.of(
+                    new Unbound.IsNull(left, false),
+                    new Unbound.Literal(Value.nullOf(DataType.BOOLEAN)),
+                    new Unbound.Literal(Value.FALSE)));
+        } else if (tokens.at("(")) {
             return new Unbound.InList(left, tokens.parenthesizedList(this::expression));
         }
         return Unbound.call("contains", operand(), left);

@@ -1,6 +1,6 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Relation.Match;

@@ -1,7 +1,7 @@
 package io.firepanda.internal.sql.parse;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.CompareOp;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Unbound;

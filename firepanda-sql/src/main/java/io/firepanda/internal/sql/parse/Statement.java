@@ -2,8 +2,8 @@ package io.firepanda.internal.sql.parse;
 
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.sql.command.TableDefinition;
 import java.util.List;
 import java.util.Map;
 

@@ -1,13 +1,13 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.sql.Command;
-import io.firepanda.internal.sql.Command.IfExists;
+import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.sql.command.Command.IfExists;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
 import java.util.ArrayList;

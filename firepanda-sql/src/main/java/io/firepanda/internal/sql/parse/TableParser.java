@@ -1,8 +1,8 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.sql.TableDefinition;
+import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;

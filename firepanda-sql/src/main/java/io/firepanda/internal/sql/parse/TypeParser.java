@@ -1,6 +1,6 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
 import io.firepanda.types.DataType;

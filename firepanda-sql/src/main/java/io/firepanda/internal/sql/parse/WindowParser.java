@@ -1,6 +1,6 @@
 package io.firepanda.internal.sql.parse;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.WindowFrame.Edge;
 import io.firepanda.internal.plan.WindowFrame.Exclusion;
 import io.firepanda.internal.plan.WindowFrame.Unit;

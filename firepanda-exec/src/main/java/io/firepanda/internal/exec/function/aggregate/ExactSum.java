@@ -182,8 +182,9 @@ final class ExactSum implements Accumulator {
                 doubles.values()[row] = mean(group);
             } else {
                 // As in DuckDB, an average before 1970 is rounded towards that year.
-RoundingMode rounding = highOf(group) < 0 ? RoundingMode.DOWN : RoundingMode.HALF_DOWN;
-out.asLongs().values()[row] = total(group).divide(BigDecimal.valueOf(counts[group]), 0, rounding)
+                RoundingMode rounding = highOf(group) < 0 ? RoundingMode.DOWN : RoundingMode.HALF_DOWN;
+                out.asLongs().values()[row] = total(group)
+                        .divide(BigDecimal.valueOf(counts[group]), 0, rounding)
                         .longValue();
             }
         }

@@ -67,11 +67,12 @@ final class IntervalAverage implements Accumulator {
     }
 
     /** The microseconds in {@code days / rows} days. Dividing first keeps a hundred million days from overflowing. */
-private static long dayShare(long days, long rows) {
-return days * (Timestamps.MICROS_PER_DAY / rows) + days * (Timestamps.MICROS_PER_DAY % rows) / rows;
-}
+    private static long dayShare(long days, long rows) {
+        return days * (Timestamps.MICROS_PER_DAY / rows) + days * (Timestamps.MICROS_PER_DAY % rows) / rows;
+    }
 
-@Override public long retainedBytes() {
+    @Override
+    public long retainedBytes() {
         return (long) Long.BYTES * states.length;
     }
 }

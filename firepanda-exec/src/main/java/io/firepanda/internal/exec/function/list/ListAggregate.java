@@ -2,8 +2,8 @@ package io.firepanda.internal.exec.function.list;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.FlatElements;

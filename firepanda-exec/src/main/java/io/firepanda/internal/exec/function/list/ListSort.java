@@ -1,16 +1,16 @@
 package io.firepanda.internal.exec.function.list;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Identifiers;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.FlatElements;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.types.DataType;
 import java.util.List;
 

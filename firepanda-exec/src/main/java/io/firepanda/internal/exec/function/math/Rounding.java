@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.function.math;
 
-import io.firepanda.internal.core.Identifiers;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.exec.kernel.KernelCall;

@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.function.statistic;
 
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.sort.Direction;
+import io.firepanda.internal.exec.order.Direction;
 
 /**
  * Finds the first rows by a key, with a binary heap that has the worst of them on top. It moves its entries as C++'s

@@ -2,21 +2,21 @@ package io.firepanda.internal.exec.function.statistic;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.OrderStatistic;
-import io.firepanda.internal.exec.sort.Direction;
-import io.firepanda.internal.exec.sort.RowSorter;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -51,9 +51,9 @@ final class Quantiles {
         catalog.addAggregate(
                 "median", call -> quantiles(call, isContinuous(call.result()) ? Method.CONTINUOUS : Method.DISCRETE));
         catalog.addAggregate("approx_quantile", call -> quantiles(call, Method.CENTERED));
-        catalog.addAggregate("mad", call -> new Collected(call.type(0), new Quantiles(call)::medianDeviation));
-        catalog.addAggregate("mode", call -> new Collected(call.type(0), new Quantiles(call)::mode));
-        catalog.addAggregate("entropy", call -> new Collected(call.type(0), new Quantiles(call)::entropy, 0.0));
+        catalog.addAggregate("mad", call -> new ValueCollector(call.type(0), new Quantiles(call)::medianDeviation));
+        catalog.addAggregate("mode", call -> new ValueCollector(call.type(0), new Quantiles(call)::mode));
+        catalog.addAggregate("entropy", call -> new ValueCollector(call.type(0), new Quantiles(call)::entropy, 0.0));
     }
 
     private static boolean isContinuous(DataType type) {
@@ -88,7 +88,7 @@ final class Quantiles {
     }
 
     /** Sorts each group for a statistic, which a window can also take by itself. */
-    private static final class Ranked extends Collected implements OrderStatistic {
+    private static final class Ranked extends ValueCollector implements OrderStatistic {
         private final OrderStatistic statistic;
 
         Ranked(DataType type, Quantiles sorter, OrderStatistic statistic) {
@@ -129,8 +129,8 @@ final class Quantiles {
         int high = ranked.applyAsInt((int) Math.ceil(position));
         double weight = position % 1;
         if (weight > 0 && values.type().equals(DataType.INTERVAL)) {
-midway(values.asInt128(), low, high, out.asInt128(), row);
-} else if (values.compare(low, values, high) == 0) {
+            midway(values.asInt128(), low, high, out.asInt128(), row);
+        } else if (values.compare(low, values, high) == 0) {
             out.copy(row, values, low);
         } else if (values instanceof DoubleVector doubles) {
             double value = doubles.values()[low] * (1 - weight) + doubles.values()[high] * weight;
@@ -151,21 +151,24 @@ midway(values.asInt128(), low, high, out.asInt128(), row);
     }
 
     /** The interval halfway between two, in days and microseconds. Of the quantiles only the median takes intervals. */
-private static void midway(Int128Vector values, int low, int high, Int128Vector out, int row) {
-BigInteger sum = micros(values, low).add(micros(values, high));
-BigInteger[] daysAndMicros = sum.add(BigInteger.ONE).shiftRight(1).divideAndRemainder(BigInteger.valueOf(Timestamps.MICROS_PER_DAY));
-if (daysAndMicros[0].bitLength() >= Integer.SIZE) {
-throw new DataException("The median is out of range for INTERVAL");
-}
-out.setInterval(row, 0, daysAndMicros[0].intValue(), daysAndMicros[1].longValue());
-}
+    private static void midway(Int128Vector values, int low, int high, Int128Vector out, int row) {
+        BigInteger sum = micros(values, low).add(micros(values, high));
+        BigInteger[] daysAndMicros =
+                sum.add(BigInteger.ONE).shiftRight(1).divideAndRemainder(BigInteger.valueOf(Timestamps.MICROS_PER_DAY));
+        if (daysAndMicros[0].bitLength() >= Integer.SIZE) {
+            throw new DataException("The median is out of range for INTERVAL");
+        }
+        out.setInterval(row, 0, daysAndMicros[0].intValue(), daysAndMicros[1].longValue());
+    }
 
-private static BigInteger micros(Int128Vector intervals, int row) {
-long days = (long) intervals.months(row) * Timestamps.DAYS_PER_MONTH + intervals.days(row);
-return BigInteger.valueOf(days).multiply(BigInteger.valueOf(Timestamps.MICROS_PER_DAY)).add(BigInteger.valueOf(intervals.micros(row)));
-}
+    private static BigInteger micros(Int128Vector intervals, int row) {
+        long days = (long) intervals.months(row) * Timestamps.DAYS_PER_MONTH + intervals.days(row);
+        return BigInteger.valueOf(days)
+                .multiply(BigInteger.valueOf(Timestamps.MICROS_PER_DAY))
+                .add(BigInteger.valueOf(intervals.micros(row)));
+    }
 
-/** The deviations of times are microseconds, and their median is given as an interval. */
+    /** The deviations of times are microseconds, and their median is given as an interval. */
     private void medianDeviation(Vector values, Vector out, int row) {
         Vector center = Vector.of(values.type());
         Vector deviations = Vector.of(values.type());

@@ -2,7 +2,7 @@ package io.firepanda.internal.exec.function.statistic;
 
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.memory.Heap;
-import io.firepanda.internal.core.scan.Scan;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;

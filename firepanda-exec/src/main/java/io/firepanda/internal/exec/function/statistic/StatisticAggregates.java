@@ -40,7 +40,7 @@ public final class StatisticAggregates {
         catalog.addAggregate("bit_xor", call -> new WordFold(0, (left, right) -> left ^ right));
         catalog.addAggregate("count_if", call -> catalog.aggregate("sum", call));
         catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
-        catalog.addAggregate("list", call -> new Collected(call.type(0), StatisticAggregates::list));
+        catalog.addAggregate("list", call -> new ValueCollector(call.type(0), StatisticAggregates::list));
         catalog.addAggregate("string_agg", StatisticAggregates::stringAgg);
         Products.register(catalog);
         Quantiles.register(catalog);
@@ -56,7 +56,7 @@ public final class StatisticAggregates {
     private static Accumulator stringAgg(KernelCall call) {
         Value given = call.types().size() > 1 ? call.constant(1) : null;
         byte[] separator = (given == null || given.isNull() ? "," : given.asString()).getBytes(StandardCharsets.UTF_8);
-        return new Collected(DataType.VARCHAR, (values, out, row) -> {
+        return new ValueCollector(DataType.VARCHAR, (values, out, row) -> {
             BytesVector parts = values.asBytes();
             ByteBuilder text = out.asBytes().beginValue();
             int start = text.length();

@@ -20,7 +20,7 @@ public final class TopValues {
         int key = call.types().size() - 2;
         long limit = requireNonNull(call.constant(key + 1)).asLong();
         DataType pair = DataType.struct(List.of(new Field("value", call.type(0)), new Field("key", call.type(key))));
-        return new Collected(pair, (rows, out, row) -> {
+        return new ValueCollector(pair, (rows, out, row) -> {
             int[] order = BoundedHeap.first(rows.asStruct().field(1), greatest, (int) Math.min(limit, rows.size()));
             Vector elements = out.asList().elements();
             out.asList().setView(row, elements.size(), order.length);

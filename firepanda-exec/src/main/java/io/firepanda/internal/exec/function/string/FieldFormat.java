@@ -101,11 +101,11 @@ final class FieldFormat {
             digits = rounded(new BigDecimal(Math.abs(value)), precision < 0 ? DEFAULT_PRECISION : precision);
         }
         if (isAlternate && precision == 0 && Double.isFinite(value) && Character.toLowerCase(type) == 'f') {
-digits += ".";
-}
-// Where points part the thousands, the decimal mark is a comma.
-digits = separator.equals(".") ? digits.replace('.', ',') : digits;
-digits = grouped(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
+            digits += ".";
+        }
+        // Where points part the thousands, the decimal mark is a comma.
+        digits = separator.equals(".") ? digits.replace('.', ',') : digits;
+        digits = grouped(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
         return pad(Double.doubleToRawLongBits(value) < 0 ? "-" : sign, digits, '>');
     }
 

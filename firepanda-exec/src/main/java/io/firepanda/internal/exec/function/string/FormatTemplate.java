@@ -1,11 +1,11 @@
 package io.firepanda.internal.exec.function.string;
 
-import io.firepanda.types.DataType;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.SizeLimits;
+import io.firepanda.types.DataType;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 
@@ -76,17 +76,18 @@ final class FormatTemplate {
         String size = text.takeWhile(letter -> "hljztL".indexOf(letter) >= 0);
         format.type = (char) text.next();
         long number = position < 0 ? nextArgument++ : position - 1;
-Object value = argument(number);
-boolean padsWithZeros = flags.contains("0") && !(value instanceof String);
-format.align = padsWithZeros ? '=' : flags.contains("-") || width < 0 ? '<' : '>';
-format.fill = padsWithZeros ? "0" : " ";
+        Object value = argument(number);
+        boolean padsWithZeros = flags.contains("0") && !(value instanceof String);
+        format.align = padsWithZeros ? '=' : flags.contains("-") || width < 0 ? '<' : '>';
+        format.fill = padsWithZeros ? "0" : " ";
         if (hasPoint && format.precision < 0) {
             // A point without digits separates the thousands of an integer.
             format.separator = value instanceof BigInteger ? "." : format.separator;
             format.precision = value instanceof BigInteger ? -1 : 0;
         }
         boolean isHuge = row.argument((int) number + 1).type().equals(DataType.HUGEINT);
-out.append(format.apply(value instanceof BigInteger integer ? asInC(integer, isHuge, size, format.type) : value));
+        out.append(
+                format.apply(value instanceof BigInteger integer ? asInC(integer, isHuge, size, format.type) : value));
     }
 
     /** Narrows an integer as its size letters say, and reads it as unsigned where its type letter does. */

@@ -34,17 +34,19 @@ final class Re2Search {
     }
 
     /**
- * The pattern to search with. RE2/J reports the last groups as empty, and not as unused, when a count of zero removes
- * them, as in <code>b(c){0}</code>. An empty group at the end matches the same texts, and keeps them from being last.
- */
-static Pattern prepare(Pattern pattern) {
-if (pattern.groupCount() == 0 || !pattern.pattern().contains("{0")) { return pattern; }
-Pattern extended = Pattern.compile(pattern.pattern() + "()", pattern.flags());
-boolean endsInQuotation = extended.groupCount() == pattern.groupCount();
-return endsInQuotation ? Pattern.compile(pattern.pattern() + "\\E()", pattern.flags()) : extended;
-}
+     * The pattern to search with. RE2/J reports the last groups as empty, and not as unused, when a count of zero removes
+     * them, as in <code>b(c){0}</code>. An empty group at the end matches the same texts, and keeps them from being last.
+     */
+    static Pattern prepare(Pattern pattern) {
+        if (pattern.groupCount() == 0 || !pattern.pattern().contains("{0")) {
+            return pattern;
+        }
+        Pattern extended = Pattern.compile(pattern.pattern() + "()", pattern.flags());
+        boolean endsInQuotation = extended.groupCount() == pattern.groupCount();
+        return endsInQuotation ? Pattern.compile(pattern.pattern() + "\\E()", pattern.flags()) : extended;
+    }
 
-boolean matchesWhole() {
+    boolean matchesWhole() {
         return matcher.matches();
     }
 

@@ -29,7 +29,7 @@ final class Regex {
 
     private final Pattern pattern;
     private final Pattern generalPattern;
-private final String options;
+    private final String options;
     private final int groupCount;
     private final int textsBeforeTranslating;
     private final Checkpoint checkpoint = new Checkpoint();
@@ -47,7 +47,7 @@ private final String options;
     Regex(Pattern pattern, String options, boolean isConstant) {
         this.pattern = pattern;
         generalPattern = Re2Search.prepare(pattern);
-this.options = options;
+        this.options = options;
         groupCount = pattern.groupCount();
         textsBeforeTranslating = isConstant ? 0 : TEXTS_BEFORE_TRANSLATING;
     }

@@ -123,7 +123,7 @@ class RegexTest {
     private static List<Object> expected(Pattern pattern, String text) {
         List<Object> expected = new ArrayList<>(List.of(pattern.matches(text)));
         Matcher matcher = Re2Search.prepare(pattern).matcher(text);
-for (int at = 0; at <= text.length() && matcher.find(at); ) {
+        for (int at = 0; at <= text.length() && matcher.find(at); ) {
             expected.add(bounds(matcher, pattern, text));
             at = matcher.end();
             if (at == matcher.start()) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.scan.ScanFailure;
+import io.firepanda.internal.core.source.ScanFailure;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Vector;

@@ -2,15 +2,15 @@ package io.firepanda.internal.io.parquet.read;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.Split;
-import io.firepanda.internal.core.scan.SplitReader;
+import io.firepanda.internal.core.source.Split;
+import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.binary.TimeUnits;
+import io.firepanda.internal.io.filesystem.FileInput;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.SharedInput;
 import io.firepanda.internal.io.parquet.encoding.PageDecompressor;
 import io.firepanda.internal.io.parquet.schema.Column;
-import io.firepanda.internal.io.storage.FileInput;
 import java.util.List;
 import org.apache.parquet.format.FileMetaData;
 import org.jspecify.annotations.Nullable;

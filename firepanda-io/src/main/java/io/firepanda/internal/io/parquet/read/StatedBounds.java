@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.parquet.read;
 
-import io.firepanda.internal.core.scan.ColumnStatistics;
+import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.StoredValues;

@@ -4,7 +4,7 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.TaskScheduler;
 import io.firepanda.internal.core.Version;
 import io.firepanda.internal.core.memory.Reservation;
-import io.firepanda.internal.core.scan.BatchSink;
+import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.io.parquet.schema.Column;

@@ -1,0 +1,11 @@
+package io.firepanda.internal.core.source;
+
+import java.io.Serializable;
+
+/** A range of a source's rows that one worker reads. It holds positions and no data, so it can be sent to another JVM. */
+public interface Split extends Serializable {
+    /** About how much work it is, in rows that are in memory. By default, enough to be worth a worker. */
+    default long weight() {
+        return Scan.MORSEL_ROWS;
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Immutable, chunked tables in Arrow buffers. Storage is apart from the logical type: integers take the narrowest width
- * that their chunk needs, and repetitive strings become dictionary codes.
- */
-@NullMarked
-package io.firepanda.internal.core.table;
-
-import org.jspecify.annotations.NullMarked;

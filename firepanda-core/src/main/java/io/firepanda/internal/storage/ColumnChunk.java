@@ -1,0 +1,262 @@
+package io.firepanda.internal.storage;
+
+import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.RawMemory;
+import io.firepanda.internal.core.memory.ReferenceCount;
+import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
+
+/** Up to a morsel of one column. It never changes, and the tables that share it count their references. */
+public abstract sealed class ColumnChunk
+        permits IntegerChunk, FloatChunk, Int128Chunk, BytesChunk, DictionaryChunk, ListChunk, StructChunk {
+    /** 2^11 registers, for a standard error of 2.3%. */
+    static final int SKETCH_PRECISION = 11;
+
+    private final DataType type;
+    private final int size;
+    private final int nullCount;
+    private final ArrowBuf data;
+
+    /** A bit for each row, or no bytes at all if none is NULL. */
+    private final ArrowBuf validityBits;
+
+    private final RawMemory validity;
+    private final List<ArrowBuf> buffers = new ArrayList<>(2);
+    private final ReferenceCount references = new ReferenceCount();
+    private volatile @Nullable ColumnStatistics statistics;
+    private volatile @Nullable HyperLogLog sketch;
+
+    /** Takes over {@code data}, which has the values or room for them. */
+    ColumnChunk(Vector values, ArrowBuf data, BufferAllocator allocator) {
+        this.type = values.type();
+        this.size = values.size();
+        this.data = data;
+        buffers.add(data);
+        int nulls = 0;
+        for (int row = 0; values.mayHaveNulls() && row < size; row++) {
+            nulls += values.isNull(row) ? 1 : 0;
+        }
+        nullCount = nulls;
+        validityBits = allocate(nulls == 0 ? 0 : (size + 7L) / Byte.SIZE, allocator);
+        validity = new RawMemory(validityBits);
+        if (nulls > 0) {
+            validity.setAllBits(size);
+            for (int row = 0; row < size; row++) {
+                if (values.isNull(row)) {
+                    validity.clearBit(row);
+                }
+            }
+        }
+    }
+
+    /** Stores a copy of {@code values}. The caller holds the one reference. */
+    public static ColumnChunk of(Vector values, BufferAllocator allocator) {
+        return switch (Lane.of(values.type())) {
+            case LONG -> IntegerChunk.store(values.asLongs(), allocator);
+            case DOUBLE -> new FloatChunk(values.asDoubles(), allocator);
+            case INT128 -> Int128Chunk.store(values.asInt128(), allocator);
+            case BYTES -> DictionaryChunk.storeIfRepetitive(values.asBytes(), allocator);
+            case LIST -> new ListChunk(values.asList(), allocator);
+            case STRUCT -> new StructChunk(values.asStruct(), allocator);
+        };
+    }
+
+    /**
+     * As {@link #of}, but shares {@code stored} in place of a copy where it is laid out as a chunk is.
+     *
+     * @param stored exactly the bytes of the same values, in Arrow's layout: for strings, those that the rows view
+     */
+    public static ColumnChunk over(Vector values, ArrowBuf stored, BufferAllocator allocator) {
+        int width = (int) (stored.capacity() / values.size());
+        if (values instanceof BytesVector strings) {
+            return new BytesChunk(strings, stored, allocator);
+        } else if (values instanceof DoubleVector && width == FloatChunk.width(values.type())) {
+            return new FloatChunk(values, stored, allocator);
+        } else if (values instanceof LongVector longs && width <= Long.BYTES && !values.mayHaveNulls()) {
+            return IntegerChunk.over(longs, stored, width, allocator);
+        }
+        return of(values, allocator);
+    }
+
+    /** A further buffer, for a constructor: if it cannot be had, those before it are freed. */
+    final ArrowBuf allocate(long bytes, BufferAllocator allocator) {
+        try {
+            ArrowBuf buffer = allocator.buffer(bytes);
+            buffers.add(buffer);
+            return buffer;
+        } catch (RuntimeException | Error e) {
+            freeBuffers();
+            throw e;
+        }
+    }
+
+    final void freeBuffers() {
+        buffers.forEach(ArrowBuf::close);
+    }
+
+    public final DataType type() {
+        return type;
+    }
+
+    public final int size() {
+        return size;
+    }
+
+    /** About how many bytes the values take once each row has its own. */
+    long expandedBytes() {
+        return data.capacity();
+    }
+
+    /** Fills {@code out} with {@code count} rows from {@code offset} on. */
+    public final void read(int offset, int count, Vector out) {
+        out.reset(count);
+        readValues(offset, count, out);
+        if (nullCount > 0) {
+            boolean[] nulls = out.nulls();
+            for (int index = 0; index < count; index++) {
+                nulls[index] = !validity.getBit(offset + index);
+            }
+        }
+    }
+
+    /** Fills {@code out} with the given rows, which are counted from {@code offset}. */
+    public final void gather(int offset, int[] rows, int count, Vector out) {
+        out.reset(count);
+        gatherValues(offset, rows, count, out);
+        if (nullCount > 0) {
+            boolean[] nulls = out.nulls();
+            for (int index = 0; index < count; index++) {
+                nulls[index] = !validity.getBit(offset + rows[index]);
+            }
+        }
+    }
+
+    /** Exact, and computed on first use. Nested types have no min or max. */
+    public final ColumnStatistics statistics() {
+        ColumnStatistics known = statistics;
+        if (known == null) {
+            known = type.isNested() || nullCount == size ? new ColumnStatistics(null, null, nullCount) : findExtremes();
+            statistics = known;
+        }
+        return known;
+    }
+
+    /** A sketch of the distinct values, computed on first use. The caller must not change it. */
+    final HyperLogLog sketch() {
+        HyperLogLog known = sketch;
+        if (known == null) {
+            known = HyperLogLog.create(SKETCH_PRECISION);
+            Vector values = eachValue();
+            for (int row = 0; row < values.size(); row++) {
+                if (!values.isNull(row)) {
+                    known.add(values.hash(row));
+                }
+            }
+            sketch = known;
+        }
+        return known;
+    }
+
+    /** A vector that has each of the chunk's values at least once, and no other. */
+    Vector eachValue() {
+        Vector values = Vector.of(type);
+        read(0, size, values);
+        return values;
+    }
+
+    /** The value of the first row with each stored number, where those lie in a short range from {@code min} on. */
+    final Vector firstOfEach(PackedIntegers numbers, long min, int range) {
+        boolean[] seen = new boolean[range];
+        int[] rows = new int[range];
+        int found = 0;
+        for (int row = 0; row < size && found < range; row++) {
+            int number = (int) (numbers.memory().getInteger(row, numbers.width()) - min);
+            if (!seen[number] && isValid(row)) {
+                seen[number] = true;
+                rows[found++] = row;
+            }
+        }
+        Vector values = Vector.of(type);
+        gather(0, rows, found, values);
+        return values;
+    }
+
+    ColumnStatistics findExtremes() {
+        Vector values = eachValue();
+        int least = -1;
+        int greatest = -1;
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row)) {
+                least = least < 0 || values.compare(row, values, least) < 0 ? row : least;
+                greatest = greatest < 0 || values.compare(row, values, greatest) > 0 ? row : greatest;
+            }
+        }
+        return new ColumnStatistics(Value.at(values, least), Value.at(values, greatest), nullCount);
+    }
+
+    /** Whether the values are stored as Arrow stores their type, whose numbers have {@code width} bytes. */
+    public boolean isLaidOutAs(int width) {
+        return false;
+    }
+
+    /** Gives {@code out} a reference on each buffer of the Arrow array. Only the values are shared. */
+    public final void export(BufferAllocator allocator, Consumer<ArrowBuf> out) {
+        for (ArrowBuf index : indexBuffers()) {
+            ArrowBuf copy = allocator.buffer(index.capacity());
+            out.accept(copy);
+            copy.setBytes(0, index, 0, index.capacity());
+            copy.writerIndex(index.capacity());
+        }
+        out.accept(SharedBuffers.share(data, allocator).writerIndex(data.capacity()));
+    }
+
+    /** The buffers that come before the values in an Arrow array. */
+    List<ArrowBuf> indexBuffers() {
+        return List.of(validityBits);
+    }
+
+    public final int nullCount() {
+        return nullCount;
+    }
+
+    final boolean isValid(int row) {
+        return nullCount == 0 || validity.getBit(row);
+    }
+
+    final RawMemory data() {
+        return new RawMemory(data);
+    }
+
+    /** Adds a reference. The caller already holds one, directly or through a table. */
+    public final ColumnChunk retain() {
+        if (!references.tryRetain()) {
+            throw new IllegalStateException("The chunk has been freed");
+        }
+        return this;
+    }
+
+    public final void release() {
+        if (references.release()) {
+            freeBuffers();
+            releaseChildren();
+        }
+    }
+
+    void releaseChildren() {}
+
+    abstract void readValues(int offset, int count, Vector out);
+
+    abstract void gatherValues(int offset, int[] rows, int count, Vector out);
+}

@@ -1,0 +1,168 @@
+package io.firepanda.internal.storage;
+
+import io.firepanda.internal.core.memory.RawMemory;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.Selections;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Signed integers of 1, 2, 4 or 8 bytes in an Arrow buffer. Each method calls its loop with a constant width, so that
+ * the JIT compiles one loop a width from one source.
+ */
+record PackedIntegers(RawMemory memory, int width) {
+    /** The fewest bytes that hold every value from {@code min} to {@code max}. */
+    static int widthFor(long min, long max) {
+        long magnitude = Math.max(~min, max);
+        if (magnitude <= Short.MAX_VALUE) {
+            return magnitude <= Byte.MAX_VALUE ? Byte.BYTES : Short.BYTES;
+        }
+        return magnitude <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
+    }
+
+    void write(long[] values, int count) {
+        switch (width) {
+            case Byte.BYTES -> write(memory, Byte.BYTES, values, count);
+            case Short.BYTES -> write(memory, Short.BYTES, values, count);
+            case Integer.BYTES -> write(memory, Integer.BYTES, values, count);
+            default -> write(memory, Long.BYTES, values, count);
+        }
+    }
+
+    private static void write(RawMemory memory, int width, long[] values, int count) {
+        for (int row = 0; row < count; row++) {
+            memory.putInteger(row, width, values[row]);
+        }
+    }
+
+    void put(int row, long value) {
+        memory.putInteger(row, width, value);
+    }
+
+    void read(int offset, int count, long[] out) {
+        switch (width) {
+            case Byte.BYTES -> read(memory, Byte.BYTES, offset, count, out);
+            case Short.BYTES -> read(memory, Short.BYTES, offset, count, out);
+            case Integer.BYTES -> read(memory, Integer.BYTES, offset, count, out);
+            default -> read(memory, Long.BYTES, offset, count, out);
+        }
+    }
+
+    private static void read(RawMemory memory, int width, int offset, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getInteger(offset + index, width);
+        }
+    }
+
+    void gather(int offset, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getInteger(offset + rows[index], width);
+        }
+    }
+
+    void readInts(int offset, int count, int[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = (int) memory.getInteger(offset + index, width);
+        }
+    }
+
+    void gatherInts(int offset, int[] rows, int count, int[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = (int) memory.getInteger(offset + rows[index], width);
+        }
+    }
+
+    /** Selects from all rows. Neither the bounds nor any stored value is negative, and the width is under 8. */
+    int selectRangeByWords(int offset, long min, long max, int count, int[] out) {
+        int whole = count & -Long.SIZE;
+        int kept = 0;
+        for (int first = 0; first < whole; first += Long.SIZE) {
+            int word = (offset + first) * width / Long.BYTES;
+            long hits = switch (width) {
+                case Byte.BYTES -> inRange(word, Byte.SIZE, 0x0101010101010101L, 0x0102040810204080L, min, max);
+                case Short.BYTES -> inRange(word, Short.SIZE, 0x0001000100010001L, 0x1000200040008000L, min, max);
+                default -> inRange(word, Integer.SIZE, 0x0000000100000001L, 0x4000000080000000L, min, max);
+            };
+            kept = Selections.appendSetBits(hits, first, out, kept);
+        }
+        for (int row = whole; row < count; row++) {
+            out[kept] = row;
+            kept += Selections.within(memory.getInteger(offset + row, width), min, max - min);
+        }
+        return kept;
+    }
+
+    /**
+     * A bit for each of 64 values, tested a word at a time. A lane's top bit is free, so one addition carries into it
+     * if the value is at least {@code min}, and another if it is above {@code max}.
+     *
+     * @param ones the lowest bit of each lane
+     * @param collector a multiplier that moves those bits, in order, to the top of the word
+     */
+    private long inRange(int firstWord, int bits, long ones, long collector, long min, long max) {
+        int lanes = Long.SIZE / bits;
+        long top = 1L << (bits - 1);
+        long toMin = (top - min) * ones;
+        long pastMax = (top - 1 - max) * ones;
+        long hits = 0;
+        for (int word = 0; word < bits; word++) {
+            long values = memory.getLong(firstWord + word);
+            long inside = (((values + toMin) & ~(values + pastMax)) >>> (bits - 1)) & ones;
+            hits = hits >>> lanes | (inside * collector & -1L << (Long.SIZE - lanes));
+        }
+        return hits;
+    }
+
+    int selectRange(int offset, long min, long max, int[] rows, int count, int[] out) {
+        long span = max - min;
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            long value = memory.getInteger(offset + row, width);
+            out[kept] = row;
+            kept += width == Long.BYTES
+                    ? Selections.within(value, min, span)
+                    : (int) (~((value - min) | (max - value)) >>> 63);
+        }
+        return kept;
+    }
+
+    /** See {@link Batch#selectMembers}. */
+    int selectMembers(int offset, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
+        if (rows != null) {
+            return selectMembersAmong(offset, members.words(), rows, count, out);
+        }
+        return members.rarelyHit()
+                ? selectRareMembers(offset, members.words(), count, out)
+                : selectCommonMembers(offset, members.words(), count, out);
+    }
+
+    private int selectMembersAmong(int offset, long[] words, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += ModularBitmap.test(memory.getInteger(offset + row, width), words);
+        }
+        return kept;
+    }
+
+    private int selectCommonMembers(int offset, long[] words, int count, int[] out) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            out[kept] = row;
+            kept += ModularBitmap.test(memory.getInteger(offset + row, width), words);
+        }
+        return kept;
+    }
+
+    private int selectRareMembers(int offset, long[] words, int count, int[] out) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            if (ModularBitmap.test(memory.getInteger(offset + row, width), words) != 0) {
+                out[kept++] = row;
+            }
+        }
+        return kept;
+    }
+}

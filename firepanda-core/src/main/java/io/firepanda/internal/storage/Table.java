@@ -1,0 +1,214 @@
+package io.firepanda.internal.storage;
+
+import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.ReferenceCount;
+import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.source.FetchableSource;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Splits;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.types.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * An immutable table. Its maker holds the first reference, and each frame, registered name and running scan one more.
+ * It is equal only to itself.
+ */
+public final class Table implements FetchableSource {
+    private final Schema schema;
+    private final List<Chunk> chunks;
+    private final long rowCount;
+    private final long[] chunkStarts;
+    private final ReferenceCount references = new ReferenceCount();
+    private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
+    private final Map<Integer, Long> distinctCounts = new ConcurrentHashMap<>();
+    private final Map<Integer, Boolean> uniqueness = new ConcurrentHashMap<>();
+
+    /** Takes over one reference on each chunk. */
+    public Table(Schema schema, List<Chunk> chunks) {
+        this.schema = schema;
+        this.chunks = List.copyOf(chunks);
+        this.chunkStarts = new long[chunks.size()];
+        long rows = 0;
+        for (int index = 0; index < chunkStarts.length; index++) {
+            chunkStarts[index] = rows;
+            rows += chunks.get(index).size();
+        }
+        this.rowCount = rows;
+    }
+
+    /** A table that holds a copy of some vectors. */
+    public static Table of(Schema schema, Vector[] columns, int rows, MemoryPool memory) {
+        try (ChunkWriter writer = new ChunkWriter(schema.types(), memory)) {
+            writer.write(new VectorBatch(columns).withSize(rows));
+            return new Table(schema, writer.takeChunks());
+        }
+    }
+
+    /** A new table that shares the chunks of the given ones, whose types are the schema's. */
+    public static Table concat(Schema schema, List<Table> tables) {
+        return new Table(
+                schema,
+                tables.stream()
+                        .flatMap(table -> table.chunks.stream())
+                        .map(Chunk::retain)
+                        .toList());
+    }
+
+    /** The chunks, which the caller may read only while it holds a reference. */
+    public List<Chunk> chunks() {
+        return chunks;
+    }
+
+    /** Reads all rows from a chunk on. The caller holds a reference. */
+    public void forEachBatch(int firstChunk, Consumer<Batch> action) {
+        ChunkReader reader =
+                new ChunkReader(this, IntStream.range(0, schema.size()).toArray());
+        for (int chunk = firstChunk; chunk < chunks.size(); chunk++) {
+            reader.open(new ChunkSplit(chunk, 0, chunks.get(chunk).size()));
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                action.accept(batch);
+            }
+        }
+    }
+
+    /** New vectors of some columns, from row {@code first} to at most the end of its chunk. The caller holds a reference. */
+    public Vector[] read(long first, int[] columns) {
+        int found = Arrays.binarySearch(chunkStarts, Objects.checkIndex(first, rowCount));
+        int index = found >= 0 ? found : -found - 2;
+        Chunk chunk = chunks.get(index);
+        int offset = (int) (first - chunkStarts[index]);
+        int count = Math.min(chunk.batchRows(columns), chunk.size() - offset);
+        Vector[] vectors = new Vector[columns.length];
+        for (int column = 0; column < columns.length; column++) {
+            vectors[column] = Vector.of(schema.field(columns[column]).type());
+            chunk.columns().get(columns[column]).read(offset, count, vectors[column]);
+        }
+        return vectors;
+    }
+
+    /** Adds a reference, or throws if the last one is gone. */
+    @Override
+    public Table retain() {
+        if (!references.tryRetain()) {
+            throw new IllegalStateException("The frame has been closed");
+        }
+        return this;
+    }
+
+    @Override
+    public void release() {
+        if (references.release()) {
+            chunks.forEach(Chunk::release);
+        }
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    /** A table never changes, so it is its own version. */
+    @Override
+    public Object version() {
+        return this;
+    }
+
+    @Override
+    public long rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public boolean isRowCountExact() {
+        return true;
+    }
+
+    @Override
+    public ColumnStatistics statistics(int column) {
+        return statistics.computeIfAbsent(column, key -> whileRetained(() -> mergeStatistics(column)));
+    }
+
+    @Override
+    public OptionalLong distinctCount(int column) {
+        return OptionalLong.of(
+                distinctCounts.computeIfAbsent(column, key -> whileRetained(() -> mergeSketches(column))));
+    }
+
+    @Override
+    public boolean isUnique(int column) {
+        return uniqueness.computeIfAbsent(column, key -> whileRetained(() -> UniqueKeys.check(this, column)));
+    }
+
+    @Override
+    public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return ChunkSplit.of(this, predicates, context.settings().threads());
+    }
+
+    @Override
+    public Scan scan(int[] columns, QueryContext context) {
+        return () -> new ChunkReader(this, columns);
+    }
+
+    @Override
+    public Fetcher newFetcher(int column) {
+        return new RowFetcher(this, column);
+    }
+
+    private <T> T whileRetained(Supplier<T> work) {
+        retain();
+        try {
+            return work.get();
+        } finally {
+            release();
+        }
+    }
+
+    /** Visits a column for the optimizer, whose statement may be cancelled meanwhile. */
+    void forEachChunk(int column, Consumer<ColumnChunk> action) {
+        Checkpoint checkpoint = new Checkpoint();
+        for (Chunk chunk : chunks) {
+            checkpoint.spend(chunk.size());
+            action.accept(chunk.columns().get(column));
+        }
+    }
+
+    private ColumnStatistics mergeStatistics(int column) {
+        List<ColumnStatistics> parts = new ArrayList<>();
+        forEachChunk(column, chunk -> parts.add(chunk.statistics()));
+        return new ColumnStatistics(
+                parts.stream()
+                        .map(ColumnStatistics::min)
+                        .filter(Objects::nonNull)
+                        .min(Value::compareWith)
+                        .orElse(null),
+                parts.stream()
+                        .map(ColumnStatistics::max)
+                        .filter(Objects::nonNull)
+                        .max(Value::compareWith)
+                        .orElse(null),
+                parts.stream().mapToLong(ColumnStatistics::nullCount).sum());
+    }
+
+    private long mergeSketches(int column) {
+        HyperLogLog all = HyperLogLog.create(ColumnChunk.SKETCH_PRECISION);
+        forEachChunk(column, chunk -> all.add(chunk.sketch()));
+        return Math.min(rowCount, Math.round(all.getDistinctCountEstimate()));
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Immutable, chunked tables in Arrow buffers. Storage is apart from the logical type: integers take the narrowest width
+ * that their chunk needs, and repetitive strings become dictionary codes.
+ */
+@NullMarked
+package io.firepanda.internal.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package io.firepanda.internal.exec.function.statistic;
+
+import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.GroupedValues;
+import io.firepanda.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps all of each group's values in order, for an aggregate that needs them whole. */
+class ValueCollector implements Accumulator {
+    /** Computes a group's result. */
+    @FunctionalInterface
+    interface Summary {
+        /** {@code values} are one or more, may be reordered, and do not outlast the call. */
+        void write(Vector values, Vector out, int row);
+    }
+
+    private final Summary summary;
+    private final @Nullable Object whenEmpty;
+    private final GroupedValues values;
+
+    ValueCollector(DataType type, Summary summary) {
+        this(type, summary, null);
+    }
+
+    /** {@code whenEmpty} is the payload of a group without values. */
+    ValueCollector(DataType type, Summary summary, @Nullable Object whenEmpty) {
+        this.whenEmpty = whenEmpty;
+        this.values = new GroupedValues(type);
+        this.summary = summary;
+    }
+
+    @Override
+    public void ensureGroups(int groupCount) {
+        values.ensureGroups(groupCount);
+    }
+
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            values.add(groups[row], arguments[0], row);
+        }
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        Vector group = Vector.of(values.type());
+        Scratch scratch = new Scratch();
+        Checkpoint checkpoint = new Checkpoint();
+        for (int index = 0; index < count; index++) {
+            group.reset(0);
+            ((ValueCollector) source).values.appendTo(group, sourceGroups[index], scratch);
+            for (int row = 0; row < group.size(); row++) {
+                checkpoint.spend(1);
+                values.add(groups[index], group, row);
+            }
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        Vector group = Vector.of(values.type());
+        Scratch scratch = new Scratch();
+        Checkpoint checkpoint = new Checkpoint();
+        for (int row = 0; row < count; row++) {
+            group.reset(0);
+            values.appendTo(group, firstGroup + row, scratch);
+            checkpoint.spend(group.size());
+            if (group.size() == 0) {
+                out.set(row, whenEmpty);
+            } else {
+                summary.write(group, out, row);
+            }
+        }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return values.retainedBytes();
+    }
+}

@@ -1,0 +1,124 @@
+package io.firepanda.internal.exec.order;
+
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each value of some sort keys as a series of 64-bit words that order, signed, as the value does. */
+public final class SortWords {
+    /** A string's word is seven of its bytes, and then how many it has left, up to eight. */
+    private static final int BYTES_PER_WORD = 7;
+
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    private final Vector[] keys;
+    private final List<Direction> directions;
+    private final @Nullable QueryContext context;
+    private int comparisons;
+
+    public SortWords(Vector[] keys, List<Direction> directions, @Nullable QueryContext context) {
+        this.context = context;
+        this.keys = keys;
+        this.directions = directions;
+    }
+
+    int size() {
+        return keys.length;
+    }
+
+    public Vector vector(int key) {
+        return keys[key];
+    }
+
+    public boolean nullsFirst(int key) {
+        return directions.get(key).nullsFirst();
+    }
+
+    /** Writes word {@code depth} of a range of {@code rows}, none NULL. Nested values compare only within one call. */
+    public void load(int key, int depth, int[] rows, int from, int to, long[] words) {
+        Vector vector = keys[key];
+        long flip = flip(key);
+        if (vector instanceof LongVector longs) {
+            long[] values = longs.values();
+            for (int index = from; index < to; index++) {
+                words[index] = values[rows[index]] ^ flip;
+            }
+        } else if (vector instanceof DoubleVector doubles) {
+            double[] values = doubles.values();
+            for (int index = from; index < to; index++) {
+                words[index] = DoubleVector.orderedBits(values[rows[index]]) ^ flip;
+            }
+        } else if (vector instanceof Int128Vector wide) {
+            for (int index = from; index < to; index++) {
+                words[index] =
+                        (depth == 0 ? wide.orderedHigh(rows[index]) : wide.orderedLow(rows[index]) ^ Long.MIN_VALUE)
+                                ^ flip;
+            }
+        } else if (vector instanceof BytesVector strings) {
+            for (int index = from; index < to; index++) {
+                words[index] = word(strings, rows[index], depth) ^ flip;
+            }
+        } else {
+            loadRanks(vector, rows, from, to, words, flip);
+        }
+    }
+
+    /** Whether values whose word {@code depth} is {@code word} may still differ. */
+    boolean hasNextWord(int key, int depth, long word) {
+        return keys[key] instanceof BytesVector
+                ? ((word ^ flip(key)) & 0xFF) > BYTES_PER_WORD
+                : keys[key] instanceof Int128Vector && depth == 0;
+    }
+
+    private long flip(int key) {
+        return directions.get(key).descending() ? -1 : 0;
+    }
+
+    private static long word(BytesVector strings, int row, int depth) {
+        byte[] data = strings.data();
+        int start = strings.start(row) + depth * BYTES_PER_WORD;
+        int left = strings.length(row) - depth * BYTES_PER_WORD;
+        int taken = Math.min(left, BYTES_PER_WORD);
+        long word = 0;
+        if (start <= data.length - Long.BYTES) {
+            word = (long) BIG_ENDIAN.get(data, start) & ~(-1L >>> Byte.SIZE * taken);
+        } else {
+            for (int offset = 0; offset < taken; offset++) {
+                word |= (data[start + offset] & 0xFFL) << Byte.SIZE * (BYTES_PER_WORD - offset);
+            }
+        }
+        return (word | Math.min(left, BYTES_PER_WORD + 1)) ^ Long.MIN_VALUE;
+    }
+
+    /** A nested value's word is its rank, found by comparison. */
+    private void loadRanks(Vector key, int[] rows, int from, int to, long[] words, long flip) {
+        List<Integer> order = IntStream.range(from, to)
+                .boxed()
+                .sorted((left, right) -> compareNested(key, rows[left], rows[right]))
+                .toList();
+        long rank = 0;
+        for (int index = 0; index < order.size(); index++) {
+            rank += index > 0 && compareNested(key, rows[order.get(index - 1)], rows[order.get(index)]) != 0 ? 1 : 0;
+            words[order.get(index)] = rank ^ flip;
+        }
+    }
+
+    /** Workers race on the count, which only paces the checks. */
+    private int compareNested(Vector key, int left, int right) {
+        if (context != null && ++comparisons % Batch.CAPACITY == 0) {
+            context.checkCancelled();
+        }
+        return key.compare(left, key, right);
+    }
+}

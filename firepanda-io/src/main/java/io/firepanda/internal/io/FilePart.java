@@ -1,0 +1,61 @@
+package io.firepanda.internal.io;
+
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Splits;
+import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.OpenFile;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * One file as a part of a table.
+ *
+ * @param positions for each of the table's columns its position in the file, or -1 where it is a constant
+ * @param constants by position in the table, the values that come from the path, and NULL for a column the file lacks
+ */
+record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<Integer, Value> constants) {
+    ColumnStatistics statistics(int column) {
+        Value constant = constants.get(column);
+        if (constant == null) {
+            return content.statistics(positions.get(column));
+        } else if (constant.isNull()) {
+            return new ColumnStatistics(null, null, content.isRowCountExact() ? content.rowCount() : -1);
+        }
+        return new ColumnStatistics(constant, constant, 0);
+    }
+
+    ColumnStatistics likelyStatistics(int column) {
+        return constants.containsKey(column) ? statistics(column) : content.likelyStatistics(positions.get(column));
+    }
+
+    /** Whether a constant rules out every row. What the file's own statistics rule out is for its scan to skip. */
+    boolean isExcludedBy(ScanPredicate predicate) {
+        Value constant = constants.get(predicate.column());
+        return constant != null && (constant.isNull() || predicate.excludes(statistics(predicate.column())));
+    }
+
+    Splits splits(List<ScanPredicate> predicates, QueryContext context) {
+        return content.splits(
+                predicates.stream()
+                        .filter(predicate -> positions.get(predicate.column()) >= 0)
+                        .map(predicate ->
+                                new ScanPredicate(positions.get(predicate.column()), predicate.min(), predicate.max()))
+                        .toList(),
+                context);
+    }
+
+    /** A scan of those of the table's columns that are stored in the file. */
+    Scan scan(int[] columns, QueryContext context) {
+        return content.scan(
+                IntStream.of(columns)
+                        .map(positions::get)
+                        .filter(position -> position >= 0)
+                        .toArray(),
+                context);
+    }
+}

@@ -1,0 +1,59 @@
+package io.firepanda.internal.io.filesystem;
+
+import io.firepanda.errors.FileAccessException;
+import io.firepanda.errors.UnsupportedFeatureException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A place in a file system or an object store, which need not exist. Every data file is found, read and written through
+ * one. Two are equal when they are the same place, and {@code toString} gives the place as the user wrote it.
+ */
+public interface StoragePath {
+    /** A path of a {@code java.nio} file system. */
+    static StoragePath of(Path path) {
+        return new NioPath(path);
+    }
+
+    /** The place that a name stands for in a file system. */
+    static StoragePath parse(String name, FileSystem fileSystem) {
+        if (name.matches("(?s)[a-zA-Z][a-zA-Z0-9]+://.*")) {
+            throw new UnsupportedFeatureException("A URL is not supported, only a local path: " + name);
+        }
+        try {
+            return of(fileSystem.getPath(name));
+        } catch (InvalidPathException e) {
+            throw new FileAccessException("The path " + name + " is not valid: " + e.getReason(), e);
+        }
+    }
+
+    /** The last part of the path. */
+    String fileName();
+
+    StoragePath resolve(String child);
+
+    /** False also if it cannot be told. */
+    boolean isFile();
+
+    /** False also if it cannot be told. */
+    boolean isFolder(boolean followsLinks);
+
+    /** The version of the regular file that is here. */
+    FileVersion version() throws IOException;
+
+    /** The entries of this folder whose names match a glob, in any order. */
+    List<StoragePath> list(String glob) throws IOException;
+
+    /** Opens the file for ranged reads. */
+    FileInput open() throws IOException;
+
+    /** Opens the file to be read from its start. */
+    InputStream openStream() throws IOException;
+
+    /** Starts a file that nobody sees until it is committed. */
+    FileOutput create() throws IOException;
+}

@@ -1,0 +1,195 @@
+package io.firepanda.internal.io.text;
+
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.text.TextCursor;
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.types.DataType;
+import java.time.Month;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads a date, a time or both as people write them. Unlike a cast, it takes nothing that it would have to cut short. */
+public final class LenientTemporalParser {
+    /** What {@link #parse} found. */
+    public enum Kind {
+        NONE,
+        DATE,
+        TIME,
+        TIMESTAMP,
+        TIMESTAMPTZ
+    }
+
+    /** How the parts of the last date were told apart. */
+    public enum Layout {
+        YEAR_FIRST,
+        NAMED_MONTH,
+        /** Only by the order that the caller gave. */
+        NUMBERS
+    }
+
+    public static final int ISO_DATE_LENGTH = 10;
+
+    private static final List<String> MONTHS = Stream.of(Month.values())
+            .map(month -> Identifiers.fold(month.name()))
+            .toList();
+    private static final List<String> SHORT_MONTHS =
+            MONTHS.stream().map(name -> name.substring(0, 3)).toList();
+
+    private static final int MICRO_DIGITS = 6;
+
+    private final TextCursor text = new TextCursor();
+    private Layout layout = Layout.YEAR_FIRST;
+    private long day;
+    private long time;
+
+    /** The day of exactly {@code yyyy-mm-dd}, or else {@link Timestamps#INVALID}. */
+    public static long isoDate(byte[] data, int start, int length) {
+        if (length != ISO_DATE_LENGTH || data[start + 4] != '-' || data[start + 7] != '-') {
+            return Timestamps.INVALID;
+        }
+        int century = twoDigits(data, start);
+        int year = twoDigits(data, start + 2);
+        return (century | year) < 0
+                ? Timestamps.INVALID
+                : day(century * 100 + year, twoDigits(data, start + 5), twoDigits(data, start + 8));
+    }
+
+    private static int twoDigits(byte[] data, int at) {
+        int tens = data[at] - '0';
+        int ones = data[at + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+    }
+
+    private static long day(long year, long month, long day) {
+        boolean isValid = year > 0
+                && month >= 1
+                && month <= Dates.MONTHS_PER_YEAR
+                && day >= 1
+                && (day <= 28 || day <= Dates.lengthOfMonth(year, (int) month));
+        return isValid ? Dates.of(year, (int) month, (int) day) : Timestamps.INVALID;
+    }
+
+    /** Reads some text; {@code dayFirst} says what {@code 04/07/2031} is. */
+    public Kind parse(byte[] data, int start, int length, boolean dayFirst) {
+        text.reset(data, start, length).trim();
+        int first = text.position();
+        layout = Layout.YEAR_FIRST;
+        time = 0;
+        day = 0;
+        if (text.number(2) >= 0 && text.peek() == ':') {
+            text.moveTo(first);
+            return clock() && text.atEnd() ? Kind.TIME : Kind.NONE;
+        }
+        text.moveTo(first);
+        day = text.atDigit() ? numberFirst(dayFirst) : monthFirst();
+        if (day == Timestamps.INVALID || text.atEnd()) {
+            return day == Timestamps.INVALID ? Kind.NONE : Kind.DATE;
+        }
+        text.take(',');
+        if (!(text.take('T') || text.take(' ')) || !clock()) {
+            return Kind.NONE;
+        }
+        return text.atEnd() ? Kind.TIMESTAMP : zone() && text.atEnd() ? Kind.TIMESTAMPTZ : Kind.NONE;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** What was read last: days for a DATE, and otherwise microseconds. */
+    public long as(DataType type) {
+        return type.kind() == DataType.Kind.DATE ? day : day * Timestamps.MICROS_PER_DAY + time;
+    }
+
+    private long numberFirst(boolean dayFirst) {
+        int start = text.position();
+        long first = text.number(4);
+        int digits = text.position() - start;
+        int separator = text.next();
+        if (digits <= 2
+                && (separator == ' ' || separator == '-' || separator == '/' || separator == '.')
+                && !text.atDigit()) {
+            text.take(' ');
+            long month = monthName();
+            return text.take(separator == '.' ? ' ' : separator) ? day(year(), month, first) : Timestamps.INVALID;
+        } else if (digits == 3 || (separator != '-' && separator != '/' && separator != '.')) {
+            return Timestamps.INVALID;
+        }
+        long second = text.number(2);
+        if (!text.take(separator)) {
+            return Timestamps.INVALID;
+        } else if (digits == 4) {
+            return day(first, second, text.number(2));
+        }
+        layout = Layout.NUMBERS;
+        return dayFirst ? day(year(), second, first) : day(year(), first, second);
+    }
+
+    private long monthFirst() {
+        long month = monthName();
+        long dayOfMonth = text.take(' ') ? text.number(2) : -1;
+        text.take(',');
+        return text.take(' ') ? day(year(), month, dayOfMonth) : Timestamps.INVALID;
+    }
+
+    private long monthName() {
+        layout = Layout.NAMED_MONTH;
+        for (int index = 0; index < MONTHS.size(); index++) {
+            if (text.take(MONTHS.get(index)) || text.take(SHORT_MONTHS.get(index))) {
+                return index + 1L;
+            }
+        }
+        return -1;
+    }
+
+    private long year() {
+        return exactly(4);
+    }
+
+    private long exactly(int digits) {
+        int start = text.position();
+        long value = text.number(digits);
+        return text.position() - start == digits ? value : -1;
+    }
+
+    private boolean clock() {
+        long hours = text.number(2);
+        long minutes = text.take(':') ? exactly(2) : -1;
+        boolean hasSeconds = text.take(':');
+        long seconds = hasSeconds ? exactly(2) : 0;
+        long micros = hasSeconds && text.take('.') ? fraction() : 0;
+        boolean isAfternoon = text.take(" pm") || text.take("pm");
+        if (isAfternoon || text.take(" am") || text.take("am")) {
+            hours = hours < 1 || hours > 12 ? -1 : hours % 12 + (isAfternoon ? 12 : 0);
+        }
+        time = ((hours * 60 + minutes) * 60 + seconds) * Timestamps.MICROS_PER_SECOND + micros;
+        return (hours | minutes | seconds | micros) >= 0 && hours < 24 && minutes < 60 && seconds < 60;
+    }
+
+    /** Millionths; -1 if there are no digits. Finer digits other than 0 are left unread. */
+    private long fraction() {
+        int start = text.position();
+        long micros = text.number(MICRO_DIGITS);
+        for (int digits = text.position() - start; digits < MICRO_DIGITS; digits++) {
+            micros *= 10;
+        }
+        while (text.peek() == '0') {
+            text.next();
+        }
+        return micros;
+    }
+
+    private boolean zone() {
+        if (text.take('Z') || text.take(" utc")) {
+            return true;
+        }
+        text.take(' ');
+        int sign = text.take('-') ? -1 : text.take('+') ? 1 : 0;
+        long hours = exactly(2);
+        long minutes = text.take(':') || text.atDigit() ? exactly(2) : 0;
+        long seconds = text.take(':') ? exactly(2) : 0;
+        time -= sign * ((hours * 60 + minutes) * 60 + seconds) * Timestamps.MICROS_PER_SECOND;
+        return sign != 0 && (hours | minutes | seconds) >= 0 && hours < 24 && minutes < 60 && seconds < 60;
+    }
+}

@@ -1,0 +1,55 @@
+package io.firepanda.internal.optimizer.pass;
+
+import io.firepanda.internal.plan.LogicalPlan;
+import java.util.List;
+import java.util.function.Function;
+
+/** The passes in order. Their names are public: users switch passes off by them. */
+public final class PassPipeline {
+    public static final List<Stage> STAGES = List.of(
+            // First, so that predicates read the columns of the scans themselves.
+            new Stage("projection_merging", ProjectionMerging::new),
+            new Stage("expression_rewrite", ExpressionRewrite::new),
+            new Stage("outer_join_simplification", OuterJoinSimplification::new),
+            new Stage("filter_pushdown", FilterPushdown::new),
+            new Stage("predicate_inference", PredicateInference::new),
+            new Stage("statistics_propagation", StatisticsPropagation::new),
+            // Again, for the projections that pushdown has left dead between joins.
+            new Stage("projection_merging", ProjectionMerging::new),
+            new Stage("join_order", JoinOrder::new),
+            new Stage("distinct_aggregation", DistinctAggregation::new),
+            new Stage("eager_aggregation", EagerAggregation::new),
+            new Stage("build_side", BuildSide::new),
+            new Stage("conjunct_order", ConjunctOrder::new),
+            // After equal subplans have been ordered alike, and before pruning makes them differ.
+            new Stage("shared_subplans", SharedSubplans::new),
+            new Stage("dependent_keys", DependentKeys::new),
+            new Stage("limit_pushdown", LimitPushdown::new),
+            new Stage("top_n", TopN::new),
+            new Stage("common_subexpressions", CommonSubexpressions::new),
+            new Stage("projection_pushdown", ProjectionPushdown::new),
+            new Stage("rank_limit", RankLimit::new),
+            // Last, since it weighs the columns that are really carried.
+            new Stage("late_materialization", LateMaterialization::new));
+
+    private PassPipeline() {}
+
+    /** A place in the pipeline. */
+    public static final class Stage {
+        private final String name;
+        private final Function<PassContext, Pass> pass;
+
+        private Stage(String name, Function<PassContext, Pass> pass) {
+            this.name = name;
+            this.pass = pass;
+        }
+
+        public String name() {
+            return name;
+        }
+
+        public LogicalPlan run(LogicalPlan plan, PassContext context) {
+            return pass.apply(context).apply(plan);
+        }
+    }
+}

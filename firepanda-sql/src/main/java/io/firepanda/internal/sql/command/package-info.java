@@ -1,0 +1,5 @@
+/** Bound statements, and what binding needs from the session. Uses neither the parser nor the binder. */
+@NullMarked
+package io.firepanda.internal.sql.command;
+
+import org.jspecify.annotations.NullMarked;
