@@ -10,8 +10,10 @@ import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.FileScans;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
+import io.firepanda.internal.hosted.HostedSource;
 import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.ipc.ArrowImport;
+import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
 import io.firepanda.internal.session.HeldTable;
@@ -21,6 +23,8 @@ import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.ResultSets;
+import io.firepanda.source.TableFunction;
+import io.firepanda.source.TableSource;
 import io.firepanda.types.Schema;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -106,6 +110,19 @@ public final class Firepanda implements AutoCloseable {
      */
     public void registerFunction(String name, JavaFunction function) {
         session.define(function.named(Identifiers.fold(name)));
+    }
+
+    /**
+     * Gives a source of rows a name, in any letter case, by which SQL can call it after FROM. It takes the place of any Java
+     * table function of that name. The name of a built-in one is refused.
+     */
+    public void registerTableFunction(String name, TableFunction function) {
+        session.define(Identifiers.fold(name), (arguments, options) -> HostedSource.call(name, function, arguments, options));
+    }
+
+    /** The rows of a program's own source, which is read each time that the frame runs. {@link #register} names it in SQL. */
+    public LazyFrame scan(TableSource<?> source) {
+        return from(new Relation.Stored(new Source.Stored(HostedSource.of(source), null)), Dependencies.NONE);
     }
 
     /** The table or view of this name. */
@@ -217,7 +234,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** Several CSV files as one frame, in order, their columns matched by name. */
     public LazyFrame scanCsv(List<Path> files, CsvOptions options) {
-        return scan(FileReference.of("csv", files, options.values()));
+        return scanFiles(FileReference.of("csv", files, options.values()));
     }
 
     /** As {@link #scanCsv(Path)}, read now. */
@@ -255,7 +272,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** Several JSON files as one frame, in order, with the keys of all of them. */
     public LazyFrame scanJson(List<Path> files) {
-        return scan(FileReference.of("json", files, Map.of()));
+        return scanFiles(FileReference.of("json", files, Map.of()));
     }
 
     /** As {@link #scanJson(Path)}, read now. */
@@ -283,7 +300,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** Several Parquet files as one frame, in order, their columns matched by name. */
     public LazyFrame scanParquet(List<Path> files) {
-        return scan(FileReference.of("parquet", files, Map.of()));
+        return scanFiles(FileReference.of("parquet", files, Map.of()));
     }
 
     /** As {@link #scanParquet(Path)}, read now. */
@@ -306,7 +323,7 @@ public final class Firepanda implements AutoCloseable {
 
     /** Several Arrow IPC files as one frame, in order, their columns matched by name. */
     public LazyFrame scanIpc(List<Path> files) {
-        return scan(FileReference.of("ipc", files, Map.of()));
+        return scanFiles(FileReference.of("ipc", files, Map.of()));
     }
 
     /** As {@link #scanIpc(Path)}, read now. */
@@ -350,7 +367,7 @@ public final class Firepanda implements AutoCloseable {
                 operation.context().warnings()));
     }
 
-    private LazyFrame scan(FileReference files) {
+    private LazyFrame scanFiles(FileReference files) {
         return new LazyFrame(FileScans.listedOnEachRun(session, files));
     }
 

@@ -7,6 +7,7 @@ import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -84,6 +85,14 @@ public final class BoundQuery {
         public @Nullable JavaScalar function(String name) {
             JavaScalar function = actual.function(name);
             assumptions.add(later -> Objects.equals(later.function(name), function));
+            return function;
+        }
+
+        @Override
+        public @Nullable HostTableFunction tableFunction(String name) {
+            HostTableFunction function = actual.tableFunction(name);
+            isRepeatable &= function == null;
+            assumptions.add(later -> later.tableFunction(name) == null);
             return function;
         }
 

@@ -14,6 +14,7 @@ import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.lower.Lowering;
@@ -125,6 +126,11 @@ public final class Operation implements Catalog, AutoCloseable {
     @Override
     public @Nullable JavaScalar function(String name) {
         return (JavaScalar) context.hostFunction(name);
+    }
+
+    @Override
+    public @Nullable HostTableFunction tableFunction(String name) {
+        return session.tableFunction(name);
     }
 
     @Override

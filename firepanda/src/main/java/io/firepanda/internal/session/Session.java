@@ -6,7 +6,9 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.WorkerPool;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.plan.build.TableFunctions;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +27,8 @@ public final class Session implements AutoCloseable {
     private final Set<Operation> running = new HashSet<>();
     private final Set<Thread> threads = new HashSet<>();
     private Map<String, JavaScalar> functions = Map.of();
-    private boolean closed;
+    private final Map<String, HostTableFunction> tableFunctions = new HashMap<>();
+ private boolean closed;
 
     /** Takes over the pool. */
     public Session(Settings settings, MemoryPool memory) {
@@ -77,6 +80,19 @@ public final class Session implements AutoCloseable {
         Map<String, JavaScalar> more = new HashMap<>(functions);
         more.put(function.name(), function);
         functions = Map.copyOf(more);
+    }
+
+    /** Makes a table function visible under a folded name. */
+    public synchronized void define(String name, HostTableFunction function) {
+        requireOpen();
+        if (TableFunctions.isBuiltIn(name)) {
+            throw new BindingException("The name " + Identifiers.quote(name) + " is that of a built-in table function");
+        }
+        tableFunctions.put(name, function);
+    }
+
+    synchronized @Nullable HostTableFunction tableFunction(String name) {
+        return tableFunctions.get(name);
     }
 
     /** Starts a thread that {@link #close} waits for. Its work must end once its operations are cancelled. */

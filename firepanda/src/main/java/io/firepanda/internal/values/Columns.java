@@ -45,6 +45,14 @@ public final class Columns {
         return naming(name, () -> fill(type, objects));
     }
 
+    /** Overwrites one row of a column, whose type must hold the object exactly. */
+    public static void set(String name, Vector column, int row, @Nullable Object object) {
+        column.clearNull(row);
+        if (!setDirectly(column, row, object)) {
+            column.set(row, naming(name, () -> new Value(column.type(), FromJava.payloadAs(FromJava.value(object), column.type()))).payload());
+        }
+    }
+
     /** One property of each object, read on demand: a million boxed values that stay reachable would keep the collector busy. */
     public static List<@Nullable Object> property(Shape.Property property, @Nullable Object[] owners) {
         return new AbstractList<@Nullable Object>() {

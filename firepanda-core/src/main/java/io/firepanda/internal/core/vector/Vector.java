@@ -145,6 +145,15 @@ public abstract sealed class Vector
         }
     }
 
+    /** Makes {@link #mayHaveNulls} exact, so that kernels take their quicker loops where no row is NULL. */
+    public final void tightenNulls() {
+        boolean found = false;
+        for (int row = 0; mayHaveNulls && row < size; row++) {
+            found |= nulls[row];
+        }
+        mayHaveNulls = found;
+    }
+
     /** Starts over with {@code rows} NULLs. */
     public final void resetToNulls(int rows) {
         reset(rows);

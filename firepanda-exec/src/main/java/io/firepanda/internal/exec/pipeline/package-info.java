@@ -1,4 +1,4 @@
-/** Pipelines, the workers that run them a morsel at a time, and the state of one run. Knows no particular operator. */
+/** Flows, stages and sinks, and the loop that drives morsels through them. Knows no particular operator. */
 @NullMarked
 package io.firepanda.internal.exec.pipeline;
 

@@ -1,4 +1,4 @@
-/** Sorting: the stable row sorter, which windows and ordered aggregates use too, and top-n. */
+/** The operators that sort: in memory or through runs on disk, top-n, and the prefilter of a rank limit. */
 @NullMarked
 package io.firepanda.internal.exec.sort;
 

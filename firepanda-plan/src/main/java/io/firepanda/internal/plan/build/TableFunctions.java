@@ -15,19 +15,21 @@ import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Builds the functions that may follow FROM. */
-final class TableFunctions {
+public final class TableFunctions {
     private static final List<DataType> SERIES_TYPES =
             List.of(DataType.BIGINT, DataType.TIMESTAMP, DataType.TIMESTAMPTZ);
     private static final Set<String> UNSUPPORTED = Set.of(
@@ -45,10 +47,18 @@ final class TableFunctions {
         this.binder = new ExpressionBinder(context, outer.enter(block, Clause.FROM));
     }
 
+    /** Whether a folded name is that of a table function that works. */
+    public static boolean isBuiltIn(String name) {
+        return FileFormats.ofFunction(name) != null || List.of("range", "generate_series", "unnest").contains(name);
+    }
+
     LogicalPlan build(Relation.TableCall call) {
         String name = call.function();
         String format = FileFormats.ofFunction(name);
-        if (format != null) {
+        HostTableFunction hosted = context.environment.tableFunction(name);
+ if (hosted != null) {
+ return numbered(hosted(hosted, call), call);
+ } else if (format != null) {
             return numbered(files(format, call), call);
         } else if (name.equals("range") || name.equals("generate_series")) {
             return series(call);
@@ -94,6 +104,20 @@ final class TableFunctions {
         FileSource source = context.environment.open(
                 new FileReference(format, paths.stream().map(String::valueOf).toList(), options));
         return new FromBuilder(context).scan(new Source.Stored(source, null));
+    }
+
+    private LogicalPlan hosted(HostTableFunction function, Relation.TableCall call) {
+        List<Value> arguments = new ArrayList<>();
+        Map<String, Value> options = new LinkedHashMap<>();
+        for (Unbound argument : call.arguments()) {
+            Value value = binder.evaluate(argument.unaliased());
+            if (!(argument instanceof Unbound.Aliased option)) {
+                arguments.add(value);
+            } else if (options.put(Identifiers.fold(option.name()), value) != null) {
+                throw new BindingException("The option " + Identifiers.quote(option.name()) + " is given twice");
+            }
+        }
+        return new FromBuilder(context).scan(new Source.Stored(function.call(arguments, options), null));
     }
 
     private LogicalPlan series(Relation.TableCall call) {

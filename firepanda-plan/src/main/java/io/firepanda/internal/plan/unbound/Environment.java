@@ -6,6 +6,7 @@ import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import java.util.Collection;
 import java.util.List;
@@ -25,6 +26,11 @@ public interface Environment {
 
     /** The host's function of this folded name, if there is one. */
     default @Nullable JavaScalar function(String name) {
+        return null;
+    }
+
+    /** The host's table function of this folded name, if there is one. */
+    default @Nullable HostTableFunction tableFunction(String name) {
         return null;
     }
 
