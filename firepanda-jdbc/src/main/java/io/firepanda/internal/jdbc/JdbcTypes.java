@@ -4,21 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.time.Dates;
-import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.values.SqlDates;
 import io.firepanda.internal.values.ToJava;
 import io.firepanda.types.DataType;
 import java.sql.Array;
 import java.sql.Date;
+import java.sql.JDBCType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -38,44 +37,25 @@ final class JdbcTypes {
     private JdbcTypes() {}
 
     static int code(DataType type) {
-        return switch (type.kind()) {
-            case NULL -> Types.NULL;
-            case BOOLEAN -> Types.BOOLEAN;
-            case TINYINT -> Types.TINYINT;
-            case SMALLINT -> Types.SMALLINT;
-            case INTEGER -> Types.INTEGER;
-            case BIGINT -> Types.BIGINT;
-            case FLOAT -> Types.REAL;
-            case DOUBLE -> Types.DOUBLE;
-            case DECIMAL -> Types.DECIMAL;
-            case VARCHAR -> Types.VARCHAR;
-            case BLOB -> Types.VARBINARY;
-            case DATE -> Types.DATE;
-            case TIME -> Types.TIME;
-            case TIMESTAMP -> Types.TIMESTAMP;
-            case TIMESTAMPTZ -> Types.TIMESTAMP_WITH_TIMEZONE;
-            case LIST -> Types.ARRAY;
-            case STRUCT -> Types.STRUCT;
-            case HUGEINT, INTERVAL -> Types.OTHER;
-        };
+        return JDBCType.valueOf(TypeDescriptor.of(type).jdbc().name()).getVendorTypeNumber();
     }
 
     /** The class that {@code getObject} gives. */
     static Class<?> classOf(DataType type) {
-        return switch (type.kind()) {
+        return switch (TypeDescriptor.of(type).jdbc()) {
             case TINYINT, SMALLINT -> Integer.class;
             case DATE -> Date.class;
             case TIME -> Time.class;
             case TIMESTAMP -> Timestamp.class;
-            case TIMESTAMPTZ -> OffsetDateTime.class;
-            case LIST -> Array.class;
+            case TIMESTAMP_WITH_TIMEZONE -> OffsetDateTime.class;
+            case ARRAY -> Array.class;
             case STRUCT -> Struct.class;
             default -> ToJava.classOf(type);
         };
     }
 
     static int precision(DataType type) {
-        return Decimals.isExact(type) ? Decimals.asDecimal(type).precision() : 0;
+        return TypeDescriptor.of(type).precision();
     }
 
     static @Nullable Object object(Value value, Class<?> wanted) {
@@ -127,11 +107,8 @@ final class JdbcTypes {
     }
 
     private static boolean isInfinite(Value value) {
-        return switch (value.type().kind()) {
-            case DATE -> !Dates.isFinite(value.asLong());
-            case TIMESTAMP, TIMESTAMPTZ -> !Timestamps.isFinite(value.asLong());
-            default -> false;
-        };
+        Range range = TypeDescriptor.of(value.type()).range();
+        return range.endsAreInfinite() && !range.isFinite(value.asLong());
     }
 
     private static @Nullable Object[] members(Value value, IntFunction<DataType> types) {

@@ -14,6 +14,7 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.internal.values.ToJava;
+import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Date;
@@ -136,11 +137,10 @@ final class TableResultSet extends LabelledResultSet {
 
     private static Value numeric(Value value) {
         try {
-            return switch (value.type().kind()) {
-                case BOOLEAN -> Value.bigint(value.asLong());
-                case VARCHAR -> FromJava.value(new BigDecimal(value.asString().strip()));
-                default -> value;
-            };
+            if (value.type().equals(DataType.VARCHAR)) {
+                return FromJava.value(new BigDecimal(value.asString().strip()));
+            }
+            return value.type().equals(DataType.BOOLEAN) ? Value.bigint(value.asLong()) : value;
         } catch (NumberFormatException e) {
             throw new DataException("The text '" + value.asString() + "' is not a number", e);
         }

@@ -3,6 +3,9 @@ package io.firepanda.internal.values;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.type.Family;
+import io.firepanda.internal.core.type.JavaMapping;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
@@ -99,10 +102,14 @@ public final class Columns {
     private static Vector fill(DataType type, List<?> objects) {
         Vector vector = Vector.of(type);
         vector.reset(objects.size());
+        TypeDescriptor descriptor = TypeDescriptor.of(type);
+        JavaMapping own = descriptor.isSimple() && descriptor.family() != Family.NULL ? descriptor.java() : null;
         int row = 0;
         for (Object object : objects) {
-            if (!setDirectly(vector, row, object)) {
+            if (own == null || object == null || object.getClass() != own.javaClass()) {
                 vector.set(row, FromJava.payloadAs(FromJava.value(object), type));
+            } else if (!setDirectly(vector, row, object)) {
+                vector.set(row, FromJava.payload(own, object));
             }
             row++;
         }
@@ -110,7 +117,7 @@ public final class Columns {
     }
 
     /** Writes a boxed primitive of the vector's very type, with no {@link Value} between. */
-    private static boolean setDirectly(Vector vector, int row, @Nullable Object object) {
+    private static boolean setDirectly(Vector vector, int row, Object object) {
         DataType.Kind kind = vector.type().kind();
         if (kind == DataType.Kind.BIGINT && object instanceof Long value) {
             vector.asLongs().values()[row] = value;

@@ -3,6 +3,7 @@ package io.firepanda.internal.values;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.values.Records.Converter;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
@@ -33,7 +34,7 @@ final class Containers {
 
     /** Makes containers of a declared type, or is null if that is none which can hold values of {@code type}. */
     static @Nullable Converter converter(DataType type, Type wanted) {
-        Function<List<?>, Object> make = switch (type.kind()) {
+        Function<List<?>, Object> make = switch (TypeDescriptor.of(type).physical()) {
             case LIST -> ofList(type.elementType(), wanted);
             case STRUCT -> type.isTuple() ? null : ofFields(new Schema(type.fields()), wanted);
             default -> null;

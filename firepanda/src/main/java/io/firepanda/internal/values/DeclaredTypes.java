@@ -2,6 +2,8 @@ package io.firepanda.internal.values;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.type.JavaMapping;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.lang.reflect.GenericArrayType;
@@ -38,24 +40,11 @@ public final class DeclaredTypes {
 
     private static Map<Class<?>, DataType> scalars() {
         Map<Class<?>, DataType> types = new HashMap<>();
-        for (DataType type : List.of(
-                DataType.BOOLEAN,
-                DataType.TINYINT,
-                DataType.SMALLINT,
-                DataType.INTEGER,
-                DataType.BIGINT,
-                DataType.HUGEINT,
-                DataType.FLOAT,
-                DataType.DOUBLE,
-                DataType.decimal(1, 0),
-                DataType.VARCHAR,
-                DataType.BLOB,
-                DataType.DATE,
-                DataType.TIME,
-                DataType.TIMESTAMP,
-                DataType.TIMESTAMPTZ,
-                DataType.INTERVAL)) {
-            types.put(ToJava.classOf(type), type);
+        for (TypeDescriptor descriptor : TypeDescriptor.all()) {
+            JavaMapping java = descriptor.java();
+            if (java != null) {
+                types.putIfAbsent(java.javaClass(), descriptor.type());
+            }
         }
         List.of(Character.class, UUID.class).forEach(type -> types.put(type, DataType.VARCHAR));
         List.of(Duration.class, Period.class).forEach(type -> types.put(type, DataType.INTERVAL));
@@ -110,10 +99,12 @@ public final class DeclaredTypes {
 
     /** Whether a declared type leaves nothing for the objects to tell. */
     public static boolean isWhole(DataType declared) {
-        return switch (declared.kind()) {
+        return switch (TypeDescriptor.of(declared).family()) {
             case NULL, DECIMAL -> false;
-            case LIST -> isWhole(declared.elementType());
-            case STRUCT -> declared.fields().stream().allMatch(field -> isWhole(field.type()));
+            case NESTED ->
+                declared.kind() == DataType.Kind.LIST
+                        ? isWhole(declared.elementType())
+                        : declared.fields().stream().allMatch(field -> isWhole(field.type()));
             default -> true;
         };
     }

@@ -8,23 +8,19 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.time.Dates;
-import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.JavaMapping;
+import io.firepanda.internal.core.type.JavaTimes;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Lane;
-import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
@@ -43,38 +39,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a typed value of a Java object, as for a parameter or a literal. */
 public final class FromJava {
-    private static final int NANOS_PER_MICRO = 1000;
-
     private FromJava() {}
 
     /** The value of an object, of the type that its class stands for. */
     public static Value value(@Nullable Object object) {
         try {
-            return object == null
-                    ? Value.nullOf(DataType.NULL)
-                    : object instanceof Number number ? number(number) : other(object);
+            return object == null ? Value.nullOf(DataType.NULL) : present(object);
         } catch (ArithmeticException | DateTimeException e) {
-            throw new DataException("The value " + object + " is out of range", e);
+            throw outOfRange(object, e);
         }
     }
 
-    private static Value number(Number number) {
-        if (number instanceof Integer || number instanceof Long || number instanceof Short || number instanceof Byte) {
-            DataType small = number instanceof Short ? DataType.SMALLINT : DataType.TINYINT;
-            return new Value(
-                    number instanceof Long ? DataType.BIGINT : number instanceof Integer ? DataType.INTEGER : small,
-                    number.longValue());
-        } else if (number instanceof Double || number instanceof Float) {
-            return new Value(number instanceof Double ? DataType.DOUBLE : DataType.FLOAT, number.doubleValue());
-        } else if (number instanceof BigDecimal decimal) {
-            return decimal(decimal);
-        } else if (number instanceof BigInteger integer) {
-            if (integer.bitLength() >= 2 * Long.SIZE) {
-                throw new DataException("The value " + integer + " does not fit a HUGEINT");
-            }
-            return new Value(DataType.HUGEINT, integer);
+    /** The payload of an object of a mapping's own class. */
+    static Object payload(JavaMapping mapping, Object object) {
+        try {
+            return mapping.toPayload(object);
+        } catch (ArithmeticException e) {
+            throw outOfRange(object, e);
         }
-        throw unsupported(number);
+    }
+
+    private static Value present(Object object) {
+        if (object instanceof BigDecimal decimal) {
+            return decimal(decimal);
+        } else if (object instanceof UUID) {
+            return present(object.toString());
+        }
+        TypeDescriptor scalar =
+                TypeDescriptor.ofJavaClass(object instanceof BigInteger ? BigInteger.class : object.getClass());
+        return scalar == null
+                ? other(object)
+                : new Value(scalar.type(), requireNonNull(scalar.java()).toPayload(object));
     }
 
     /** Typed as the SQL literal of the same digits is, so that 0.05 is a DECIMAL(3,2). */
@@ -90,54 +85,25 @@ public final class FromJava {
         return Value.exact(type, number.setScale((int) scale).unscaledValue());
     }
 
+    /** An object whose class is no scalar type's own. */
     private static Value other(Object object) {
-        if (object instanceof CharSequence || object instanceof Character || object instanceof UUID) {
-            return Value.varchar(wellFormed(object.toString()));
+        if (object instanceof Number) {
+            throw unsupported(object);
+        } else if (object instanceof CharSequence || object instanceof Character) {
+            return present(object.toString());
         } else if (object instanceof Enum<?> constant) {
             return Value.varchar(constant.name());
-        } else if (object instanceof Boolean flag) {
-            return Value.of(flag);
-        } else if (object instanceof byte[] bytes) {
-            return new Value(DataType.BLOB, new String(bytes, StandardCharsets.ISO_8859_1));
         } else if (object instanceof List<?> items) {
             return list(items);
-        } else if (object instanceof Interval interval) {
-            return new Value(DataType.INTERVAL, interval);
         } else if (object instanceof Period period) {
-            return other(new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0));
+            return present(new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0));
         } else if (object instanceof Duration duration) {
             Duration cut = duration.truncatedTo(ChronoUnit.MICROS);
-            return other(new Interval(0, 0, micros(cut.getSeconds(), cut.getNano())));
-        }
-        return temporal(object);
-    }
-
-    private static Value temporal(Object object) {
-        if (object instanceof LocalDate date) {
-            boolean infinite = date.equals(LocalDate.MAX) || date.equals(LocalDate.MIN);
-            return new Value(
-                    DataType.DATE,
-                    infinite
-                            ? Long.signum(date.toEpochDay()) * Dates.INFINITY
-                            : (long) Math.toIntExact(date.toEpochDay()));
-        } else if (object instanceof LocalTime time) {
-            return new Value(DataType.TIME, micros(time.toSecondOfDay(), time.getNano()));
-        } else if (object instanceof LocalDateTime local) {
-            boolean infinite = local.equals(LocalDateTime.MAX) || local.equals(LocalDateTime.MIN);
-            long seconds = local.toEpochSecond(ZoneOffset.UTC);
-            return new Value(
-                    DataType.TIMESTAMP,
-                    infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, local.getNano()));
-        } else if (object instanceof Instant instant) {
-            boolean infinite = instant.equals(Instant.MAX) || instant.equals(Instant.MIN);
-            long seconds = instant.getEpochSecond();
-            return new Value(
-                    DataType.TIMESTAMPTZ,
-                    infinite ? Long.signum(seconds) * Timestamps.INFINITY : micros(seconds, instant.getNano()));
+            return present(new Interval(0, 0, JavaTimes.micros(cut.getSeconds(), cut.getNano())));
         } else if (object instanceof OffsetDateTime time) {
-            return temporal(time.toInstant());
+            return present(time.toInstant());
         } else if (object instanceof ZonedDateTime time) {
-            return temporal(time.toInstant());
+            return present(time.toInstant());
         }
         return Shape.isComposite(object.getClass()) ? struct(object) : container(object);
     }
@@ -190,11 +156,6 @@ public final class FromJava {
         return new Value(DataType.struct(fields), Collections.unmodifiableList(payloads));
     }
 
-    /** Digits finer than a microsecond are cut off, as by {@code truncatedTo(ChronoUnit.MICROS)}. */
-    private static long micros(long seconds, int nanos) {
-        return Math.addExact(Math.multiplyExact(seconds, Timestamps.MICROS_PER_SECOND), nanos / NANOS_PER_MICRO);
-    }
-
     private static Value list(Collection<?> items) {
         List<Value> values = items.stream().map(FromJava::value).toList();
         DataType element = commonType(values);
@@ -215,7 +176,7 @@ public final class FromJava {
         } else if (left.kind() == DataType.Kind.NULL) {
             return right;
         } else if (left.isInteger() && right.isInteger()) {
-            return left.kind().compareTo(right.kind()) > 0 ? left : right;
+            return range(left).contains(range(right)) ? left : right;
         } else if (left.kind() == DataType.Kind.LIST && right.kind() == DataType.Kind.LIST) {
             return DataType.list(widen(left.elementType(), right.elementType()));
         } else if (left.kind() == DataType.Kind.DECIMAL && right.kind() == DataType.Kind.DECIMAL) {
@@ -243,14 +204,15 @@ public final class FromJava {
                     && Lane.of(type) == Lane.LONG
                     && type.scale() >= value.type().scale()) {
                 long factor = Decimals.powerOfTen(type.scale() - value.type().scale());
-                if (digits >= Decimals.min(type) / factor && digits <= Decimals.max(type) / factor) {
+                Range range = range(type);
+                if (digits >= range.longMin() / factor && digits <= range.longMax() / factor) {
                     return digits * factor;
                 }
             }
             BigDecimal scaled = new BigDecimal(value.unscaled(), value.type().scale()).movePointRight(type.scale());
             BigInteger digits = scaled.toBigInteger();
             if (scaled.compareTo(new BigDecimal(digits)) == 0
-                    && requireNonNull(ValueRange.of(type)).contains(new ValueRange(digits, digits))) {
+                    && range(type).contains(digits)) {
                 return Value.exact(type, digits).payload();
             }
         } else if (value.type().kind() == DataType.Kind.FLOAT && type.kind() == DataType.Kind.DOUBLE) {
@@ -308,15 +270,12 @@ public final class FromJava {
         return Lists.map(struct.fields(), Field::name);
     }
 
-    /** UTF-8 has no form for half a surrogate pair, and Java's encoder would put a question mark in its place. */
-    private static String wellFormed(String text) {
-        for (int index = 0; index < text.length(); index++) {
-            if (Character.isSurrogate(text.charAt(index))
-                    && !Character.isSupplementaryCodePoint(text.codePointAt(index++))) {
-                throw new DataException("A string has half a surrogate pair at index " + (index - 1));
-            }
-        }
-        return text;
+    private static Range range(DataType type) {
+        return TypeDescriptor.of(type).range();
+    }
+
+    private static DataException outOfRange(@Nullable Object object, RuntimeException cause) {
+        return new DataException("The value " + object + " is out of range", cause);
     }
 
     private static BindingException unsupported(Object object) {

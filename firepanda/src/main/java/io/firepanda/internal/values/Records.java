@@ -13,6 +13,7 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -90,9 +91,9 @@ public final class Records {
             return container;
         }
         boolean isNatural = ToJava.boxed(target).isAssignableFrom(ToJava.classOf(type));
-        return payload -> isNatural && payload != null
-                ? ToJava.object(new Value(type, payload))
-                : ToJava.object(new Value(type, payload), target);
+        Function<Object, Object> natural = ToJava.converter(type);
+        return payload ->
+                isNatural && payload != null ? natural.apply(payload) : ToJava.object(new Value(type, payload), target);
     }
 
     private static Converter struct(List<Field> fields, Shape shape) {

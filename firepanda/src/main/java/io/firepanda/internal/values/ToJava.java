@@ -3,14 +3,12 @@ package io.firepanda.internal.values;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.time.Dates;
-import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.JavaMapping;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the Java object that a value stands for. Infinite dates and times are the MIN and MAX of their classes. */
 public final class ToJava {
-    private static final long NANOS_PER_MICRO = 1000;
 
     private static final Map<Class<?>, Class<?>> WRAPPERS = Map.of(
             boolean.class,
@@ -68,61 +66,27 @@ public final class ToJava {
 
     /** The class of the objects of a type. */
     public static Class<?> classOf(DataType type) {
-        return switch (type.kind()) {
-            case NULL -> Object.class;
-            case BOOLEAN -> Boolean.class;
-            case TINYINT -> Byte.class;
-            case SMALLINT -> Short.class;
-            case INTEGER -> Integer.class;
-            case BIGINT -> Long.class;
-            case HUGEINT -> BigInteger.class;
-            case FLOAT -> Float.class;
-            case DOUBLE -> Double.class;
-            case DECIMAL -> BigDecimal.class;
-            case VARCHAR -> String.class;
-            case BLOB -> byte[].class;
-            case DATE -> LocalDate.class;
-            case TIME -> LocalTime.class;
-            case TIMESTAMP -> LocalDateTime.class;
-            case TIMESTAMPTZ -> Instant.class;
-            case INTERVAL -> Interval.class;
-            case LIST -> List.class;
-            case STRUCT -> type.isTuple() ? List.class : Map.class;
-        };
+        JavaMapping scalar = TypeDescriptor.of(type).java();
+        if (scalar != null) {
+            return scalar.javaClass();
+        }
+        return type.kind() == DataType.Kind.LIST || type.isTuple() ? List.class : Map.class;
     }
 
     public static @Nullable Object object(Value value) {
         Object payload = value.payload();
-        if (payload == null) {
-            return null;
+        return payload == null ? null : converter(value.type()).apply(payload);
+    }
+
+    /** Makes objects of {@link #classOf} a type, of its payloads. */
+    static Function<Object, Object> converter(DataType type) {
+        JavaMapping scalar = TypeDescriptor.of(type).java();
+        if (scalar != null) {
+            return scalar::toJava;
         }
-        DataType type = value.type();
-        return switch (type.kind()) {
-            case NULL, BIGINT, HUGEINT, DOUBLE, VARCHAR, INTERVAL -> payload;
-            case BOOLEAN -> Boolean.valueOf(value.asLong() != 0);
-            case TINYINT -> Byte.valueOf((byte) value.asLong());
-            case SMALLINT -> Short.valueOf((short) value.asLong());
-            case INTEGER -> Integer.valueOf((int) value.asLong());
-            case FLOAT -> Float.valueOf((float) value.asDouble());
-            case DECIMAL ->
-                payload instanceof Long digits
-                        ? BigDecimal.valueOf(digits, type.scale())
-                        : new BigDecimal(value.unscaled(), type.scale());
-            case BLOB -> value.asString().getBytes(StandardCharsets.ISO_8859_1);
-            case DATE -> date(value.asLong());
-            case TIME ->
-                value.asLong() == Timestamps.MICROS_PER_DAY
-                        ? LocalTime.MAX
-                        : LocalTime.ofNanoOfDay(value.asLong() * NANOS_PER_MICRO);
-            case TIMESTAMP -> timestamp(value.asLong());
-            case TIMESTAMPTZ -> instant(value.asLong());
-            case LIST ->
-                ((List<?>) payload)
-                        .stream()
-                                .map(item -> object(new Value(type.elementType(), item)))
-                                .toList();
-            case STRUCT -> struct(type, (List<?>) payload);
-        };
+        return type.kind() == DataType.Kind.LIST
+                ? payload -> list(type.elementType(), (List<?>) payload)
+                : payload -> struct(type, (List<?>) payload);
     }
 
     /** A value as an object of a class that holds it exactly; a primitive class gives its wrapper. */
@@ -208,23 +172,11 @@ public final class ToJava {
         }
     }
 
-    private static LocalDate date(long days) {
-        return Dates.isFinite(days) ? LocalDate.ofEpochDay(days) : days > 0 ? LocalDate.MAX : LocalDate.MIN;
-    }
-
-    private static LocalDateTime timestamp(long micros) {
-        return Timestamps.isFinite(micros)
-                ? LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC)
-                : micros > 0 ? LocalDateTime.MAX : LocalDateTime.MIN;
-    }
-
-    private static Instant instant(long micros) {
-        if (!Timestamps.isFinite(micros)) {
-            return micros > 0 ? Instant.MAX : Instant.MIN;
-        }
-        return Instant.ofEpochSecond(
-                Math.floorDiv(micros, Timestamps.MICROS_PER_SECOND),
-                Math.floorMod(micros, Timestamps.MICROS_PER_SECOND) * NANOS_PER_MICRO);
+    private static List<?> list(DataType element, List<?> payloads) {
+        Function<Object, Object> converter = converter(element);
+        return payloads.stream()
+                .<@Nullable Object>map(payload -> payload == null ? null : converter.apply(payload))
+                .toList();
     }
 
     private static Object struct(DataType type, List<?> payloads) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.number;
 
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
@@ -51,36 +52,22 @@ public final class Decimals {
 
     /** The decimal type that stands for an integer or a boolean in decimal arithmetic. */
     public static DataType asDecimal(DataType type) {
-        return switch (type.kind()) {
+        TypeDescriptor descriptor = TypeDescriptor.of(type);
+        return switch (descriptor.family()) {
             case NULL, BOOLEAN -> DataType.decimal(1, 0);
-            case TINYINT -> DataType.decimal(3, 0);
-            case SMALLINT -> DataType.decimal(5, 0);
-            case INTEGER -> DataType.decimal(10, 0);
-            case BIGINT -> DataType.decimal(19, 0);
-            case HUGEINT -> DataType.decimal(DataType.MAX_PRECISION, 0);
+            case INTEGER -> DataType.decimal(descriptor.precision(), 0);
             default -> type;
         };
     }
 
     /** The largest {@code long} that belongs to a type. */
     public static long max(DataType type) {
-        return switch (type.kind()) {
-            case BOOLEAN -> 1;
-            case TINYINT -> Byte.MAX_VALUE;
-            case SMALLINT -> Short.MAX_VALUE;
-            case INTEGER, DATE -> Integer.MAX_VALUE;
-            case DECIMAL -> type.precision() > MAX_LONG_DIGITS ? Long.MAX_VALUE : LOW[type.precision()] - 1;
-            default -> Long.MAX_VALUE;
-        };
+        return TypeDescriptor.of(type).range().longMax();
     }
 
     /** The smallest {@code long} that belongs to a type. */
     public static long min(DataType type) {
-        return switch (type.kind()) {
-            case BOOLEAN -> 0;
-            case DECIMAL -> type.precision() > MAX_LONG_DIGITS ? Long.MIN_VALUE : -max(type);
-            default -> ~max(type);
-        };
+        return TypeDescriptor.of(type).range().longMin();
     }
 
     /** Divides by a positive number, rounding a half away from zero. */

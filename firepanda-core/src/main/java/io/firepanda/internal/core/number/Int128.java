@@ -1,5 +1,7 @@
 package io.firepanda.internal.core.number;
 
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
@@ -146,22 +148,14 @@ public final class Int128 {
         return lower % divisor;
     }
 
-    /** Whether the value has at most this many decimal digits. */
-    public boolean fitsDigits(int digits) {
-        long absHigh = absHigh(high, low);
-        long limit = Decimals.powerOfTenHigh(digits);
-        return absHigh == limit
-                ? Long.compareUnsigned(absLow(high, low), Decimals.powerOfTenLow(digits)) < 0
-                : Long.compareUnsigned(absHigh, limit) < 0;
-    }
-
     /** Whether the value, read as unscaled digits, belongs to an integer or decimal type. */
     public boolean fits(DataType type) {
-        return switch (type.kind()) {
-            case HUGEINT -> true;
-            case DECIMAL -> fitsDigits(type.precision());
-            default -> fitsLong() && low >= Decimals.min(type) && low <= Decimals.max(type);
-        };
+        return fits(TypeDescriptor.of(type).range());
+    }
+
+    /** As {@link #fits(DataType)}, for a loop that has looked up its type's range. */
+    public boolean fits(Range range) {
+        return range.contains(high, low);
     }
 
     /** Reads a row of an integer or decimal vector in either lane. */

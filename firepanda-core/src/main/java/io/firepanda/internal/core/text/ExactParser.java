@@ -2,6 +2,8 @@ package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.math.BigDecimal;
@@ -18,17 +20,19 @@ final class ExactParser implements TextParser {
     private static final int MAX_LENGTH = 4096;
 
     private final DataType type;
+    private final Range range;
     private final TextCursor text = new TextCursor();
     private final Int128 value = new Int128();
 
     ExactParser(DataType type) {
         this.type = type;
+        this.range = TypeDescriptor.of(type).range();
     }
 
     @Override
     public boolean parse(byte[] data, int start, int length, Vector out, int row) {
         if (!(readPlain(data, start, start + length) || (length <= MAX_LENGTH && readAny(data, start, length)))
-                || !value.fits(type)) {
+                || !value.fits(range)) {
             return false;
         }
         value.store(out, row);

@@ -9,8 +9,8 @@ import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_SECOND;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.TextForm;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.types.DataType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
@@ -22,19 +22,19 @@ final class TemporalParser implements TextParser {
     private static final int MAX_FIELD_DIGITS = 9;
     private static final String ZONE_STARTS = "+-Z ";
 
-    private final DataType.Kind kind;
+    private final TextForm form;
     private final ZoneId zone;
     private final TextCursor text = new TextCursor();
 
-    TemporalParser(DataType.Kind kind, ZoneId zone) {
-        this.kind = kind;
+    TemporalParser(TextForm form, ZoneId zone) {
+        this.form = form;
         this.zone = zone;
     }
 
     @Override
     public boolean parse(byte[] data, int start, int length, Vector out, int row) {
         text.reset(data, start, length).trim();
-        long value = switch (kind) {
+        long value = switch (form) {
             case DATE -> date();
             case TIME -> time();
             default -> timestamp(day());
@@ -100,7 +100,7 @@ final class TemporalParser implements TextParser {
     }
 
     private long inZone(long local) {
-        boolean heedsZone = kind == DataType.Kind.TIMESTAMPTZ;
+        boolean heedsZone = form == TextForm.INSTANT;
         if (text.atEnd()) {
             return heedsZone ? TimeZones.toInstant(local, zone) : local;
         }

@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -17,27 +18,26 @@ public interface TextFormatter {
     static TextFormatter of(DataType type, ZoneId zone) {
         int scale = type.scale();
         boolean hasWholePart = scale == 0 || type.precision() > scale;
-        return switch (type.kind()) {
+        return switch (TypeDescriptor.of(type).text()) {
             case NULL -> (vector, row, out) -> out.append("NULL");
             case BOOLEAN -> (vector, row, out) -> out.append(longAt(vector, row) != 0 ? "true" : "false");
-            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, DECIMAL ->
-                (vector, row, out) -> NumberText.exact(vector, row, scale, hasWholePart, out);
-            case FLOAT ->
-                (vector, row, out) -> FloatText.append(vector.asDoubles().values()[row], true, out);
-            case DOUBLE ->
-                (vector, row, out) -> FloatText.append(vector.asDoubles().values()[row], false, out);
-            case VARCHAR ->
+            case EXACT_NUMBER -> (vector, row, out) -> NumberText.exact(vector, row, scale, hasWholePart, out);
+            case FLOATING_POINT -> {
+                boolean isSingle = type.kind() == DataType.Kind.FLOAT;
+                yield (vector, row, out) -> FloatText.append(vector.asDoubles().values()[row], isSingle, out);
+            }
+            case VERBATIM ->
                 (vector, row, out) -> {
                     BytesVector text = vector.asBytes();
                     out.append(text.data(), text.start(row), text.length(row));
                 };
-            case BLOB -> BlobText::format;
+            case ESCAPED_BYTES -> BlobText::format;
             case DATE -> (vector, row, out) -> TemporalText.date(longAt(vector, row), out);
             case TIME -> (vector, row, out) -> TemporalText.time(longAt(vector, row), out);
             case TIMESTAMP -> (vector, row, out) -> TemporalText.timestamp(longAt(vector, row), out);
-            case TIMESTAMPTZ -> (vector, row, out) -> TemporalText.instant(longAt(vector, row), zone, out);
+            case INSTANT -> (vector, row, out) -> TemporalText.instant(longAt(vector, row), zone, out);
             case INTERVAL -> (vector, row, out) -> TemporalText.interval(vector.asInt128(), row, out);
-            case LIST, STRUCT -> new NestedFormatter(type, zone);
+            case NESTED -> new NestedFormatter(type, zone);
         };
     }
 

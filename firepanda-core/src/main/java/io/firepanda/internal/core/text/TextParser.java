@@ -1,5 +1,7 @@
 package io.firepanda.internal.core.text;
 
+import io.firepanda.internal.core.type.TextForm;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.time.ZoneId;
@@ -16,20 +18,21 @@ public interface TextParser {
 
     /** A new parser; the zone is that of a TIMESTAMPTZ that names none. */
     static TextParser of(DataType type, ZoneId zone) {
-        return switch (type.kind()) {
+        TextForm form = TypeDescriptor.of(type).text();
+        return switch (form) {
             case NULL -> (data, start, length, out, row) -> false;
             case BOOLEAN -> booleans();
-            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, DECIMAL -> new ExactParser(type);
-            case FLOAT, DOUBLE -> new FloatParser(type.kind() == DataType.Kind.FLOAT);
-            case VARCHAR ->
+            case EXACT_NUMBER -> new ExactParser(type);
+            case FLOATING_POINT -> new FloatParser(type.kind() == DataType.Kind.FLOAT);
+            case VERBATIM ->
                 (data, start, length, out, row) -> {
                     out.asBytes().set(row, data, start, length);
                     return true;
                 };
-            case BLOB -> BlobText::parse;
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new TemporalParser(type.kind(), zone);
+            case ESCAPED_BYTES -> BlobText::parse;
+            case DATE, TIME, TIMESTAMP, INSTANT -> new TemporalParser(form, zone);
             case INTERVAL -> new IntervalParser();
-            case LIST, STRUCT -> new NestedParser(type, zone, false);
+            case NESTED -> new NestedParser(type, zone, false);
         };
     }
 

@@ -1,6 +1,8 @@
 package io.firepanda.internal.core.vector;
 
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.PhysicalType;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
 import java.math.BigInteger;
@@ -18,7 +20,7 @@ public final class Int128Vector extends Vector {
 
     public Int128Vector(DataType type) {
         super(type);
-        isInterval = type.kind() == DataType.Kind.INTERVAL;
+        isInterval = TypeDescriptor.of(type).physical() == PhysicalType.INTERVAL;
     }
 
     public long[] high() {

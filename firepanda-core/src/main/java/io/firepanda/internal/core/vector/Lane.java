@@ -1,5 +1,7 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.internal.core.type.PhysicalType;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 
 /** How values of a type are held while they are computed on. Few lanes mean few kernels. */
@@ -12,15 +14,14 @@ public enum Lane {
     STRUCT;
 
     /** The widest DECIMAL that always fits a {@code long}. */
-    public static final int MAX_LONG_PRECISION = 18;
+    public static final int MAX_LONG_PRECISION = PhysicalType.MAX_INT64_DIGITS;
 
     public static Lane of(DataType type) {
-        return switch (type.kind()) {
-            case NULL, BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> LONG;
-            case FLOAT, DOUBLE -> DOUBLE;
-            case DECIMAL -> type.precision() <= MAX_LONG_PRECISION ? LONG : INT128;
-            case HUGEINT, INTERVAL -> INT128;
-            case VARCHAR, BLOB -> BYTES;
+        return switch (TypeDescriptor.of(type).physical()) {
+            case INT8, INT16, INT32, INT64 -> LONG;
+            case FLOAT32, FLOAT64 -> DOUBLE;
+            case INT128, INTERVAL -> INT128;
+            case UTF8, BINARY -> BYTES;
             case LIST -> LIST;
             case STRUCT -> STRUCT;
         };

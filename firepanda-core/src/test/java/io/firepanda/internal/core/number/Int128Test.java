@@ -2,6 +2,7 @@ package io.firepanda.internal.core.number;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -36,7 +37,8 @@ class Int128Test {
     @Property(seed = "2", tries = 3000)
     void scalingRoundsAHalfAwayFromZero(@ForAll("wide") BigInteger number, @ForAll @IntRange(max = 38) int digits) {
         Int128 value = new Int128().set(number);
-        assertThat(value.fitsDigits(digits)).isEqualTo(number.abs().compareTo(BigInteger.TEN.pow(digits)) < 0);
+        assertThat(value.fits(DataType.decimal(Math.max(digits, 1), 0)))
+                .isEqualTo(number.abs().compareTo(BigInteger.TEN.pow(Math.max(digits, 1))) < 0);
         value.scaleDown(digits);
         check(
                 true,

@@ -2,8 +2,8 @@ package io.firepanda.internal.exec.window;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Int128;
-import io.firepanda.internal.core.time.Dates;
-import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -27,6 +27,8 @@ final class Fill {
     private final Partitions input;
     private final Vector values;
     private final Vector keys;
+    private final Range valueRange;
+    private final Range keyRange;
     private final int[] order;
     private final Vector out;
 
@@ -36,6 +38,8 @@ final class Fill {
         this.input = input;
         this.values = input.values(window.call().arguments().get(0));
         this.keys = input.keys(along)[0];
+        this.valueRange = TypeDescriptor.of(values.type()).range();
+        this.keyRange = TypeDescriptor.of(keys.type()).range();
         this.order = hasOwnOrder
                 ? RowSorter.sort(
                         new Vector[] {WindowFunctions.integers(input, input.partitions()::start), keys},
@@ -56,14 +60,14 @@ final class Fill {
 
     private void fillPartition(int start, int end) {
         int[] known = Arrays.stream(order, start, end)
-                .filter(row -> isFinite(keys, row) && isFinite(values, row))
+                .filter(row -> isFinite(keys, keyRange, row) && isFinite(values, valueRange, row))
                 .toArray();
         int passed = 0;
         for (int place = start; place < end && known.length > 0; place++) {
             int row = order[place];
             if (passed < known.length && row == known[passed]) {
                 passed++;
-            } else if (values.isNull(row) && isFinite(keys, row)) {
+            } else if (values.isNull(row) && isFinite(keys, keyRange, row)) {
                 int first = Math.max(0, Math.min(passed - 1, known.length - 2));
                 fillRow(row, known[first], known[Math.min(first + 1, known.length - 1)]);
             }
@@ -80,7 +84,7 @@ final class Fill {
             BigInteger first = Value.at(values, from).unscaled();
             BigInteger second = Value.at(values, to).unscaled();
             BigInteger value = share >= 0 && share <= 1 ? between(first, second, share) : beyond(first, second, share);
-            if (fits(value, out.type())) {
+            if (fits(value)) {
                 out.set(row, Value.exact(out.type(), value).payload());
             }
         }
@@ -108,28 +112,17 @@ final class Fill {
         return new BigDecimal(Double.isFinite(value) ? value : Double.MAX_VALUE).toBigInteger();
     }
 
-    private static boolean fits(BigInteger value, DataType type) {
-        if (type.isNumeric()) {
-            return value.bitLength() < 2 * Long.SIZE && new Int128().set(value).fits(type);
-        }
-        return value.bitLength() < Long.SIZE && isOnCalendar(value.longValue(), type);
+    private boolean fits(BigInteger value) {
+        return valueRange.contains(value) && (out.type().isNumeric() || valueRange.isFinite(value.longValue()));
     }
 
-    private static boolean isOnCalendar(long value, DataType type) {
-        return switch (type.kind()) {
-            case DATE -> value > Dates.NEGATIVE_INFINITY && value < Dates.INFINITY;
-            case TIME -> value >= 0 && value <= Timestamps.MICROS_PER_DAY;
-            default -> value > Timestamps.NEGATIVE_INFINITY && value < Timestamps.INFINITY;
-        };
-    }
-
-    private static boolean isFinite(Vector vector, int row) {
+    private static boolean isFinite(Vector vector, Range range, int row) {
         if (vector.isNull(row)) {
             return false;
         }
         return vector.type().isNumeric()
                 ? Double.isFinite(number(vector, row))
-                : isOnCalendar(vector.asLongs().values()[row], vector.type());
+                : range.isFinite(vector.asLongs().values()[row]);
     }
 
     /** The stored number: a decimal's scale cancels out of every ratio. */

@@ -1,11 +1,10 @@
 package io.firepanda.internal.io.binary;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.text.Utf8;
-import io.firepanda.internal.core.time.Dates;
-import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -14,14 +13,15 @@ import io.firepanda.types.DataType;
 
 /** The checks and widenings that make what a file stores a value of one of firepanda's types. */
 public final class StoredValues {
-    /** Neither format has an integer of 128 bits. */
-    public static final DataType HUGEINT_AS_WRITTEN = DataType.decimal(DataType.MAX_PRECISION, 0);
+    /** Neither format has an integer of 128 bits, so that is written as the widest decimal. */
+    private static final Range WIDEST_DECIMAL =
+            TypeDescriptor.of(DataType.decimal(DataType.MAX_PRECISION, 0)).range();
 
     private StoredValues() {}
 
-    /** Refuses a 128-bit number that {@link #HUGEINT_AS_WRITTEN} cannot hold. */
+    /** Refuses a 128-bit number that the widest decimal cannot hold. */
     public static void checkWritable(Int128Vector values, int row, String column) {
-        if (!values.fitsLong(row) && !new Int128().load(values, row).fits(HUGEINT_AS_WRITTEN)) {
+        if (!WIDEST_DECIMAL.contains(values.high()[row], values.low()[row])) {
             throw new DataException("The HUGEINT " + values.get(row) + " of the column " + column
                     + " does not fit the DECIMAL(38,0) that it is written as. Cast it to VARCHAR");
         }
@@ -30,22 +30,16 @@ public final class StoredValues {
     /** Refuses a value that its type does not have, and gives a LONG vector the bounds that were found on the way. */
     public static void check(Vector values) {
         DataType type = values.type();
+        Range range = TypeDescriptor.of(type).range();
         if (values instanceof LongVector longs && values.size() > 0) {
             longs.tightenBounds();
-            long min = switch (type.kind()) {
-                case TIME -> 0;
-                case DATE -> Dates.NEGATIVE_INFINITY;
-                case TIMESTAMP, TIMESTAMPTZ -> Timestamps.NEGATIVE_INFINITY;
-                default -> Decimals.min(type);
-            };
-            long max = type.equals(DataType.TIME) ? Timestamps.MICROS_PER_DAY : Decimals.max(type);
-            if (longs.min() < min || longs.max() > max) {
+            if (longs.min() < range.longMin() || longs.max() > range.longMax()) {
                 throw outOfRange(type);
             }
         } else if (values instanceof Int128Vector && type.kind() == DataType.Kind.DECIMAL) {
             Int128 value = new Int128();
             for (int row = 0; row < values.size(); row++) {
-                if (!values.isNull(row) && !value.load(values, row).fits(type)) {
+                if (!values.isNull(row) && !value.load(values, row).fits(range)) {
                     throw outOfRange(type);
                 }
             }

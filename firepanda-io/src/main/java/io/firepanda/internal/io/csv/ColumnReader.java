@@ -4,6 +4,7 @@ import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.text.TimePatternParser;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
@@ -110,13 +111,7 @@ final class ColumnReader {
         long[] values = out.asLongs().values();
         int[] fields = rows.fields();
         int scale = reading.type().scale();
-        int digits = switch (reading.type().kind()) {
-            case TINYINT -> 2;
-            case SMALLINT -> 4;
-            case INTEGER -> 9;
-            case DECIMAL -> reading.type().precision();
-            default -> Lane.MAX_LONG_PRECISION;
-        };
+        int digits = TypeDescriptor.of(reading.type()).range().safeDigits();
         for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
             if (fields[slot + 1] > 0
                     && shortNumeral.parse(rows.data(), fields[slot], fields[slot + 1])

@@ -4,6 +4,8 @@ import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.type.FormatType;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
@@ -34,13 +36,13 @@ final class BodyEncoder {
 
     /** The bytes of a value of a fixed-width type. */
     static int width(DataType type) {
-        return switch (type.kind()) {
-            case TINYINT -> Byte.BYTES;
-            case SMALLINT -> Short.BYTES;
-            case INTEGER, DATE, FLOAT -> Integer.BYTES;
-            case HUGEINT, DECIMAL, INTERVAL -> 2 * Long.BYTES;
-            default -> Long.BYTES;
-        };
+        TypeDescriptor descriptor = TypeDescriptor.of(type);
+        if (descriptor.format() instanceof FormatType.Int integer) {
+            return integer.bits() / Byte.SIZE;
+        }
+        return descriptor.format() instanceof FormatType.Decimal
+                ? 2 * Long.BYTES
+                : descriptor.physical().width();
     }
 
     ByteBuilder body() {

@@ -2,7 +2,8 @@ package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.name.Identifiers;
-import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.core.type.FormatType;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
@@ -29,7 +30,7 @@ final class SchemaEncoder {
                 && (type.isTuple() || type.fields().isEmpty())) {
             throw refusal("a struct without named fields", column, "a STRUCT that has them");
         }
-        List<Field> children = switch (type.kind()) {
+        List<Field> children = switch (TypeDescriptor.of(type).physical()) {
             case LIST -> List.of(field("item", type.elementType(), column));
             case STRUCT ->
                 type.fields().stream()
@@ -37,33 +38,76 @@ final class SchemaEncoder {
                         .toList();
             default -> List.of();
         };
-        return new Field(name, FieldType.nullable(arrowType(type)), children);
-    }
-
-    private static ArrowType arrowType(DataType type) {
-        return switch (type.kind()) {
-            case NULL -> ArrowType.Null.INSTANCE;
-            case BOOLEAN -> ArrowType.Bool.INSTANCE;
-            case TINYINT, SMALLINT, INTEGER, BIGINT -> new ArrowType.Int(BodyEncoder.width(type) * Byte.SIZE, true);
-            case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
-            case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-            case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 2 * Long.SIZE);
-            case HUGEINT -> arrowType(StoredValues.HUGEINT_AS_WRITTEN);
-            case VARCHAR -> ArrowType.Utf8.INSTANCE;
-            case BLOB -> ArrowType.Binary.INSTANCE;
-            case DATE -> new ArrowType.Date(DateUnit.DAY);
-            case TIME -> new ArrowType.Time(TimeUnit.MICROSECOND, Long.SIZE);
-            case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
-            case TIMESTAMPTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
-            case INTERVAL -> new ArrowType.Interval(IntervalUnit.MONTH_DAY_NANO);
-            case LIST -> ArrowType.List.INSTANCE;
-            case STRUCT -> ArrowType.Struct.INSTANCE;
-        };
+        ArrowType arrowType = TypeDescriptor.of(type).format().accept(new ArrowTypes());
+        return new Field(name, FieldType.nullable(arrowType), children);
     }
 
     private static UnsupportedFeatureException refusal(String what, String column, String instead) {
         return new UnsupportedFeatureException(
                 "Writing " + what + " to Arrow is not supported, since it has no such type." + " Cast the column "
                         + Identifiers.quoteIfNeeded(column) + " to " + instead);
+    }
+
+    private static final class ArrowTypes implements FormatType.Visitor<ArrowType> {
+        @Override
+        public ArrowType nothing() {
+            return ArrowType.Null.INSTANCE;
+        }
+
+        @Override
+        public ArrowType bool() {
+            return ArrowType.Bool.INSTANCE;
+        }
+
+        @Override
+        public ArrowType integer(FormatType.Int type) {
+            return new ArrowType.Int(type.bits(), type.isSigned());
+        }
+
+        @Override
+        public ArrowType floatingPoint(FormatType.FloatingPoint type) {
+            return new ArrowType.FloatingPoint(
+                    type.bits() == Float.SIZE ? FloatingPointPrecision.SINGLE : FloatingPointPrecision.DOUBLE);
+        }
+
+        @Override
+        public ArrowType decimal(FormatType.Decimal type) {
+            return new ArrowType.Decimal(type.precision(), type.scale(), 2 * Long.SIZE);
+        }
+
+        @Override
+        public ArrowType bytes(FormatType.Bytes type) {
+            return type.isText() ? ArrowType.Utf8.INSTANCE : ArrowType.Binary.INSTANCE;
+        }
+
+        @Override
+        public ArrowType date() {
+            return new ArrowType.Date(DateUnit.DAY);
+        }
+
+        @Override
+        public ArrowType time() {
+            return new ArrowType.Time(TimeUnit.MICROSECOND, Long.SIZE);
+        }
+
+        @Override
+        public ArrowType timestamp(FormatType.Timestamp type) {
+            return new ArrowType.Timestamp(TimeUnit.MICROSECOND, type.isAdjustedToUtc() ? "UTC" : null);
+        }
+
+        @Override
+        public ArrowType interval() {
+            return new ArrowType.Interval(IntervalUnit.MONTH_DAY_NANO);
+        }
+
+        @Override
+        public ArrowType list() {
+            return ArrowType.List.INSTANCE;
+        }
+
+        @Override
+        public ArrowType struct() {
+            return ArrowType.Struct.INSTANCE;
+        }
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -166,7 +167,7 @@ public final class CallSignatures {
     /** Equal but for the names of fields. */
     private static boolean alike(DataType due, DataType given) {
         return due.kind() == given.kind()
-                && switch (due.kind()) {
+                && switch (TypeDescriptor.of(due).physical()) {
                     case LIST -> alike(due.elementType(), given.elementType());
                     case STRUCT -> alike(Lists.map(due.fields(), Field::type), Lists.map(given.fields(), Field::type));
                     default -> due.equals(given);

@@ -1,6 +1,8 @@
 package io.firepanda.internal.plan.check;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.type.Family;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.SortKey;
@@ -50,9 +52,6 @@ public final class WindowRules {
     }
 
     private static boolean hasDistances(DataType type) {
-        return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
-            default -> type.isNumeric();
-        };
+        return type.isNumeric() || TypeDescriptor.of(type).family() == Family.TEMPORAL;
     }
 }

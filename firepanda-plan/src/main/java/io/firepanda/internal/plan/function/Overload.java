@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan.function;
 
 import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import java.util.ArrayList;
@@ -83,30 +84,11 @@ record Overload(List<String> parameters, int required, boolean isVariadic, Strin
     }
 
     private static DataType concrete(String name) {
-        return switch (name) {
-            case "NULL" -> DataType.NULL;
-            case "BOOLEAN" -> DataType.BOOLEAN;
-            case "TINYINT" -> DataType.TINYINT;
-            case "SMALLINT" -> DataType.SMALLINT;
-            case "INTEGER" -> DataType.INTEGER;
-            case "BIGINT" -> DataType.BIGINT;
-            case "HUGEINT" -> DataType.HUGEINT;
-            case "FLOAT" -> DataType.FLOAT;
-            case "DOUBLE" -> DataType.DOUBLE;
-            case "VARCHAR" -> DataType.VARCHAR;
-            case "BLOB" -> DataType.BLOB;
-            case "DATE" -> DataType.DATE;
-            case "TIME" -> DataType.TIME;
-            case "TIMESTAMP" -> DataType.TIMESTAMP;
-            case "TIMESTAMPTZ" -> DataType.TIMESTAMPTZ;
-            case "INTERVAL" -> DataType.INTERVAL;
-            default -> {
-                if (!name.endsWith("[]")) {
-                    throw new IllegalArgumentException(name + " is not a type");
-                }
-                yield DataType.list(concrete(element(name)));
-            }
-        };
+        DataType type = name.endsWith("[]") ? DataType.list(concrete(element(name))) : TypeDescriptor.simpleType(name);
+        if (type == null) {
+            throw new IllegalArgumentException(name + " is not a type");
+        }
+        return type;
     }
 
     /** The signature for arguments that have a cost, or null if those that must share {@code T} do not mix. */

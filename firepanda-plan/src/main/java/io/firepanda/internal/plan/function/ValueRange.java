@@ -1,5 +1,8 @@
 package io.firepanda.internal.plan.function;
 
+import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
 import java.util.List;
@@ -20,23 +23,13 @@ public record ValueRange(BigInteger min, BigInteger max) {
 
     /** All values of an integer or decimal type, or all that the storage of a date or timestamp holds; else null. */
     public static @Nullable ValueRange of(DataType type) {
-        return switch (type.kind()) {
-            case TINYINT -> signed(Byte.SIZE);
-            case SMALLINT -> signed(Short.SIZE);
-            case INTEGER, DATE -> signed(Integer.SIZE);
-            case BIGINT, TIMESTAMP, TIMESTAMPTZ -> signed(Long.SIZE);
-            case HUGEINT -> signed(2 * Long.SIZE);
-            case DECIMAL -> {
-                BigInteger max = BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE);
-                yield new ValueRange(max.negate(), max);
-            }
-            default -> null;
-        };
-    }
-
-    private static ValueRange signed(int bits) {
-        BigInteger min = BigInteger.ONE.shiftLeft(bits - 1).negate();
-        return new ValueRange(min, min.not());
+        TypeDescriptor descriptor = TypeDescriptor.of(type);
+        Range range = descriptor.range();
+        if (range.endsAreInfinite()) {
+            Range stored = Range.signed(descriptor.physical().width() * Byte.SIZE);
+            return new ValueRange(stored.min(), stored.max());
+        }
+        return Decimals.isExact(type) ? new ValueRange(range.min(), range.max()) : null;
     }
 
     public boolean contains(ValueRange other) {

@@ -1,11 +1,11 @@
 package io.firepanda.internal.plan.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,36 +15,19 @@ final class TypeJson {
 
     private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d{1,2}),(\\d{1,2})\\)");
     private static final Pattern COLUMN_ID = Pattern.compile("(\\d{1,6})\\.(\\d{1,9})");
-    private static final List<DataType> PLAIN = List.of(
-            DataType.NULL,
-            DataType.BOOLEAN,
-            DataType.TINYINT,
-            DataType.SMALLINT,
-            DataType.INTEGER,
-            DataType.BIGINT,
-            DataType.HUGEINT,
-            DataType.FLOAT,
-            DataType.DOUBLE,
-            DataType.VARCHAR,
-            DataType.BLOB,
-            DataType.DATE,
-            DataType.TIME,
-            DataType.TIMESTAMP,
-            DataType.TIMESTAMPTZ,
-            DataType.INTERVAL);
 
     private TypeJson() {}
 
     static JsonNode write(DataType type) {
-        return switch (type.kind()) {
-            case LIST -> new Members().put("list", write(type.elementType())).json();
-            case STRUCT ->
-                new Members()
-                        .put("struct", Members.array(type.fields(), TypeJson::write))
-                        .json();
-            case DECIMAL -> Members.NODES.textNode(type.toString());
-            default -> Members.NODES.textNode(type.kind().name());
-        };
+        if (type.kind() == DataType.Kind.LIST) {
+            return new Members().put("list", write(type.elementType())).json();
+        } else if (type.kind() == DataType.Kind.STRUCT) {
+            return new Members()
+                    .put("struct", Members.array(type.fields(), TypeJson::write))
+                    .json();
+        }
+        return Members.NODES.textNode(
+                TypeDescriptor.of(type).isSimple() ? type.kind().name() : type.toString());
     }
 
     static DataType type(Element element) {
@@ -58,10 +41,11 @@ final class TypeJson {
         if (decimal.matches()) {
             return DataType.decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
         }
-        return PLAIN.stream()
-                .filter(type -> type.kind().name().equals(element.text()))
-                .findFirst()
-                .orElseThrow(() -> element.problem(element.text() + " is not a type"));
+        DataType simple = TypeDescriptor.simpleType(element.text());
+        if (simple == null) {
+            throw element.problem(element.text() + " is not a type");
+        }
+        return simple;
     }
 
     static JsonNode write(Field field) {

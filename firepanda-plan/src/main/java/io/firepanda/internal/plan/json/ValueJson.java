@@ -1,10 +1,9 @@
 package io.firepanda.internal.plan.json;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.Family;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
@@ -20,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Constants in JSON, exactly. Whatever a reader of JSON numbers might round is written as a string. */
 final class ValueJson {
 
+    /** A double holds every whole number of this many digits. */
+    private static final int MAX_NUMBER_DIGITS = 15;
+
     private ValueJson() {}
 
     static JsonNode write(Value value) {
@@ -27,15 +29,11 @@ final class ValueJson {
         if (payload == null) {
             return Members.NODES.nullNode();
         }
-        return switch (value.type().kind()) {
-            case NULL -> Members.NODES.nullNode();
-            case BOOLEAN -> Members.NODES.booleanNode(value.asLong() != 0);
-            case TINYINT, SMALLINT, INTEGER, DATE, TIME -> Members.NODES.numberNode(value.asLong());
-            case BIGINT, HUGEINT, DECIMAL, TIMESTAMP, TIMESTAMPTZ ->
-                text(new BigDecimal(value.unscaled(), value.type().scale()).toPlainString());
-            case FLOAT, DOUBLE -> text(Double.toString(value.asDouble()));
-            case VARCHAR -> text(value.asString());
-            case BLOB ->
+        return switch (TypeDescriptor.of(value.type()).physical()) {
+            case INT8, INT16, INT32, INT64, INT128 -> whole(value);
+            case FLOAT32, FLOAT64 -> text(Double.toString(value.asDouble()));
+            case UTF8 -> text(value.asString());
+            case BINARY ->
                 text(Base64.getEncoder().encodeToString(value.asString().getBytes(StandardCharsets.ISO_8859_1)));
             case INTERVAL -> interval((Interval) payload);
             case LIST, STRUCT -> {
@@ -45,6 +43,21 @@ final class ValueJson {
                         index -> write(new Value(itemType(value.type(), index), items.get(index))));
             }
         };
+    }
+
+    private static JsonNode whole(Value value) {
+        if (value.type().equals(DataType.BOOLEAN)) {
+            return Members.NODES.booleanNode(value.asLong() != 0);
+        }
+        return isNumber(value.type())
+                ? Members.NODES.numberNode(value.asLong())
+                : text(new BigDecimal(value.unscaled(), value.type().scale()).toPlainString());
+    }
+
+    /** Whether a type that is held as a whole number is written as a JSON number. */
+    private static boolean isNumber(DataType type) {
+        TypeDescriptor descriptor = TypeDescriptor.of(type);
+        return descriptor.family() != Family.DECIMAL && descriptor.range().digits() <= MAX_NUMBER_DIGITS;
     }
 
     private static JsonNode interval(Interval interval) {
@@ -71,24 +84,12 @@ final class ValueJson {
     }
 
     private static Value readPresent(Element element, DataType type) {
-        return switch (type.kind()) {
-            case NULL -> throw element.problem("null is expected");
-            case BOOLEAN -> Value.of(element.bool());
-            case TINYINT, SMALLINT, INTEGER, DATE -> exact(element, type, BigInteger.valueOf(element.longInteger()));
-            case TIME -> {
-                long micros = element.longInteger();
-                element.expect(micros >= 0 && micros <= Timestamps.MICROS_PER_DAY, "a time of day");
-                yield new Value(type, micros);
-            }
-            case BIGINT, HUGEINT, DECIMAL, TIMESTAMP, TIMESTAMPTZ -> {
-                element.expect(element.text().matches("-?\\d{1,40}(\\.\\d{1,40})?"), "a plain decimal number");
-                BigDecimal number = new BigDecimal(element.text());
-                yield exact(element, type, number.movePointRight(type.scale()).toBigIntegerExact());
-            }
-            case FLOAT -> new Value(type, (double) (float) Double.parseDouble(element.text()));
-            case DOUBLE -> new Value(type, Double.parseDouble(element.text()));
-            case VARCHAR -> Value.varchar(element.text());
-            case BLOB ->
+        return switch (TypeDescriptor.of(type).physical()) {
+            case INT8, INT16, INT32, INT64, INT128 -> readWhole(element, type);
+            case FLOAT32 -> new Value(type, (double) (float) Double.parseDouble(element.text()));
+            case FLOAT64 -> new Value(type, Double.parseDouble(element.text()));
+            case UTF8 -> Value.varchar(element.text());
+            case BINARY ->
                 new Value(type, new String(Base64.getDecoder().decode(element.text()), StandardCharsets.ISO_8859_1));
             case INTERVAL ->
                 new Value(
@@ -101,11 +102,25 @@ final class ValueJson {
         };
     }
 
-    private static Value exact(Element element, DataType type, BigInteger digits) {
+    private static Value readWhole(Element element, DataType type) {
+        if (type.equals(DataType.NULL)) {
+            throw element.problem("null is expected");
+        } else if (type.equals(DataType.BOOLEAN)) {
+            return Value.of(element.bool());
+        }
+        BigInteger digits = isNumber(type) ? BigInteger.valueOf(element.longInteger()) : unscaled(element, type);
+        ValueRange stored = ValueRange.of(type);
         element.expect(
-                requireNonNull(ValueRange.of(type)).contains(new ValueRange(digits, digits)),
-                "a value of type " + type);
+                stored == null
+                        ? TypeDescriptor.of(type).range().contains(digits)
+                        : stored.contains(new ValueRange(digits, digits)),
+                type.equals(DataType.TIME) ? "a time of day" : "a value of type " + type);
         return Value.exact(type, digits);
+    }
+
+    private static BigInteger unscaled(Element element, DataType type) {
+        element.expect(element.text().matches("-?\\d{1,40}(\\.\\d{1,40})?"), "a plain decimal number");
+        return new BigDecimal(element.text()).movePointRight(type.scale()).toBigIntegerExact();
     }
 
     private static Value nested(Element element, DataType type) {

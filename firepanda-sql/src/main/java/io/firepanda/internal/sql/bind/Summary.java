@@ -1,6 +1,8 @@
 package io.firepanda.internal.sql.bind;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.type.Family;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -54,10 +56,7 @@ final class Summary {
     }
 
     private static boolean hasQuantiles(DataType type) {
-        return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
-            default -> type.isNumeric();
-        };
+        return type.isNumeric() || TypeDescriptor.of(type).family() == Family.TEMPORAL;
     }
 
     private static Unbound nullPercentage(Unbound column) {

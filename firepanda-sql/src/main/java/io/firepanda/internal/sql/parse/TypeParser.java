@@ -1,6 +1,7 @@
 package io.firepanda.internal.sql.parse;
 
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
 import io.firepanda.types.DataType;
@@ -48,37 +49,35 @@ final class TypeParser {
             throw tokens.expected("a type");
         }
         String name = Identifiers.fold(tokens.next().text());
-        return switch (name) {
-            case "boolean", "bool", "logical" -> DataType.BOOLEAN;
-            case "tinyint", "int1" -> DataType.TINYINT;
-            case "smallint", "int2", "int16", "short" -> DataType.SMALLINT;
-            case "integer", "int", "int4", "int32", "signed", "integral" -> DataType.INTEGER;
-            case "bigint", "int8", "int64", "long", "oid" -> DataType.BIGINT;
-            case "hugeint", "int128" -> DataType.HUGEINT;
-            case "real", "float4" -> DataType.FLOAT;
-            case "float" -> floating(start);
-            case "double", "float8" -> {
+        if (name.equals("tuple")) {
+            return DataType.struct(tokens.parenthesizedList(() -> new Field("", type())));
+        }
+        TypeDescriptor named = TypeDescriptor.named(name);
+        if (named == null) {
+            throw UNSUPPORTED.contains(name)
+                    ? tokens.unsupported("The type " + name.toUpperCase(Locale.ROOT), start)
+                    : tokens.error("There is no type named " + Identifiers.quote(start.text()), start);
+        }
+        return name.equals("float") ? floating(start) : rest(named, start);
+    }
+
+    /** Reads the words and parameters that may follow a type's name. Most types have none. */
+    private DataType rest(TypeDescriptor named, Token start) {
+        return switch (named.names().get(0)) {
+            case "double" -> {
                 tokens.accept("precision");
                 yield DataType.DOUBLE;
             }
-            case "decimal", "dec", "numeric" -> decimal(start);
-            case "varchar", "text", "string", "char", "character", "bpchar", "nvarchar", "nchar", "national" -> text();
-            case "blob", "bytea", "binary", "varbinary" -> DataType.BLOB;
-            case "date" -> DataType.DATE;
+            case "decimal" -> decimal(start);
+            case "varchar" -> text();
             case "time" -> time(start);
-            case "timestamp", "datetime", "timestamp_us" -> timestamp(start);
-            case "timestamptz" -> DataType.TIMESTAMPTZ;
+            case "timestamp" -> timestamp(start);
             case "interval" -> {
                 Intervals.unit(tokens);
                 yield DataType.INTERVAL;
             }
-            case "struct", "row" -> struct(start);
-            case "tuple" -> DataType.struct(tokens.parenthesizedList(() -> new Field("", type())));
-            case "null" -> DataType.NULL;
-            default ->
-                throw UNSUPPORTED.contains(name)
-                        ? tokens.unsupported("The type " + name.toUpperCase(Locale.ROOT), start)
-                        : tokens.error("There is no type named " + Identifiers.quote(start.text()), start);
+            case "struct" -> struct(start);
+            default -> named.type();
         };
     }
 

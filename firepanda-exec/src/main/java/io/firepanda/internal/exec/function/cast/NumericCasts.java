@@ -2,6 +2,8 @@ package io.firepanda.internal.exec.function.cast;
 
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
@@ -61,6 +63,7 @@ final class NumericCasts {
 
     private static RowCast fromExact(DataType from, DataType to) {
         Int128 value = new Int128();
+        Range range = TypeDescriptor.of(to).range();
         int shift = to.scale() - from.scale();
         return switch (to.kind()) {
             case BOOLEAN ->
@@ -77,7 +80,7 @@ final class NumericCasts {
             default ->
                 (input, out, row) -> {
                     value.load(input, row).scaleDown(Math.max(-shift, 0));
-                    return value.scaleUp(Math.max(shift, 0)) && store(value, out, row);
+                    return value.scaleUp(Math.max(shift, 0)) && store(value, range, out, row);
                 };
         };
     }
@@ -85,6 +88,7 @@ final class NumericCasts {
     /** A half goes to the even neighbour for an integer, but away from zero for a decimal. */
     private static RowCast fromFloating(DataType to) {
         Int128 value = new Int128();
+        Range range = TypeDescriptor.of(to).range();
         double factor = Decimals.powerOfTenAsDouble(to.scale());
         return switch (to.kind()) {
             case BOOLEAN ->
@@ -98,17 +102,17 @@ final class NumericCasts {
                     double scaled = input.asDoubles().values()[row] * factor;
                     double whole = to.isInteger() ? Math.rint(scaled) : Decimals.roundHalfAway(scaled);
                     if (Math.abs(whole) < BIGINT_LIMIT) {
-                        return store(value.set((long) whole), out, row);
+                        return store(value.set((long) whole), range, out, row);
                     }
                     return Math.abs(whole) < HUGEINT_LIMIT
-                            && store(value.set(new BigDecimal(whole).toBigInteger()), out, row);
+                            && store(value.set(new BigDecimal(whole).toBigInteger()), range, out, row);
                 };
         };
     }
 
-    private static boolean store(Int128 value, Vector out, int row) {
+    private static boolean store(Int128 value, Range range, Vector out, int row) {
         value.store(out, row);
-        return value.fits(out.type());
+        return value.fits(range);
     }
 
     private static boolean store(double value, Vector out, int row) {

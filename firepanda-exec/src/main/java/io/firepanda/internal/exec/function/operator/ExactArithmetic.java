@@ -1,6 +1,8 @@
 package io.firepanda.internal.exec.function.operator;
 
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.type.Range;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
@@ -92,11 +94,12 @@ final class ExactArithmetic implements NullTolerant {
     }
 
     private void checked(Vector[] arguments, Vector out, int count) {
+        Range range = TypeDescriptor.of(out.type()).range();
         for (int row = 0; row < count; row++) {
             if (!out.isNull(row)) {
                 result.load(arguments[0], row);
                 operand.load(arguments[1], row);
-                if (!compute() || !result.fits(out.type())) {
+                if (!compute() || !result.fits(range)) {
                     throw OperatorKernels.overflow(arguments, operation.symbol, out, row);
                 }
                 result.store(out, row);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -118,12 +119,13 @@ final class ValueReader {
     }
 
     private void convertBytes(Vector out, int offset) {
-        switch (leaf.type().kind()) {
+        switch (TypeDescriptor.of(leaf.type()).family()) {
             case DECIMAL -> ByteValues.decimals(rawBytes, out, offset);
-            case TIMESTAMP -> times.fromInt96(rawBytes, out.asLongs().values(), offset);
+            case TEMPORAL -> times.fromInt96(rawBytes, out.asLongs().values(), offset);
             case INTERVAL -> ByteValues.intervals(rawBytes, out.asInt128(), offset);
-            case FLOAT -> ByteValues.halfFloats(rawBytes, out.asDoubles().values(), offset);
-            case VARCHAR -> ByteValues.uuids(rawBytes, out.asBytes(), offset);
+            case FLOATING_POINT ->
+                ByteValues.halfFloats(rawBytes, out.asDoubles().values(), offset);
+            case STRING -> ByteValues.uuids(rawBytes, out.asBytes(), offset);
             default -> throw new IllegalStateException(leaf.type() + " is not stored as bytes");
         }
     }

@@ -2,8 +2,9 @@ package io.firepanda.internal.io.parquet.schema;
 
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.type.FormatType;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Lane;
-import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -43,10 +44,9 @@ public final class SchemaWriter {
     private static void add(String name, DataType type, String column, List<SchemaElement> out) {
         SchemaElement element = new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
         out.add(element);
+        TypeDescriptor.of(type).format().accept(new Annotator(element));
         if (type.kind() == DataType.Kind.LIST) {
-            element.setNum_children(1)
-                    .setConverted_type(ConvertedType.LIST)
-                    .setLogicalType(LogicalType.LIST(new ListType()));
+            element.setNum_children(1);
             out.add(new SchemaElement("list")
                     .setRepetition_type(FieldRepetitionType.REPEATED)
                     .setNum_children(1));
@@ -57,68 +57,106 @@ public final class SchemaWriter {
             }
             element.setNum_children(type.fields().size());
             type.fields().forEach(field -> add(field.name(), field.type(), column, out));
-        } else {
-            DataType written = type.equals(DataType.HUGEINT) ? StoredValues.HUGEINT_AS_WRITTEN : type;
-            element.setType(physical(written));
-            annotate(element, written);
         }
-    }
-
-    private static Type physical(DataType type) {
-        return switch (type.kind()) {
-            case BOOLEAN -> Type.BOOLEAN;
-            case NULL, TINYINT, SMALLINT, INTEGER, DATE -> Type.INT32;
-            case BIGINT, TIME, TIMESTAMP, TIMESTAMPTZ -> Type.INT64;
-            case FLOAT -> Type.FLOAT;
-            case DOUBLE -> Type.DOUBLE;
-            case VARCHAR, BLOB -> Type.BYTE_ARRAY;
-            case INTERVAL -> Type.FIXED_LEN_BYTE_ARRAY;
-            case DECIMAL ->
-                type.precision() <= MAX_INT32_DIGITS
-                        ? Type.INT32
-                        : Lane.of(type) == Lane.LONG ? Type.INT64 : Type.FIXED_LEN_BYTE_ARRAY;
-            case HUGEINT, LIST, STRUCT -> throw new IllegalArgumentException(type + " is not a leaf");
-        };
-    }
-
-    private static void annotate(SchemaElement element, DataType type) {
-        TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
-        switch (type.kind()) {
-            case NULL -> element.setLogicalType(LogicalType.UNKNOWN(new NullType()));
-            case TINYINT ->
-                annotate(element, ConvertedType.INT_8, LogicalType.INTEGER(new IntType((byte) Byte.SIZE, true)));
-            case SMALLINT ->
-                annotate(element, ConvertedType.INT_16, LogicalType.INTEGER(new IntType((byte) Short.SIZE, true)));
-            case VARCHAR -> annotate(element, ConvertedType.UTF8, LogicalType.STRING(new StringType()));
-            case DATE -> annotate(element, ConvertedType.DATE, LogicalType.DATE(new DateType()));
-            case TIME -> annotate(element, ConvertedType.TIME_MICROS, LogicalType.TIME(new TimeType(false, micros)));
-            case TIMESTAMP, TIMESTAMPTZ ->
-                annotate(
-                        element,
-                        ConvertedType.TIMESTAMP_MICROS,
-                        LogicalType.TIMESTAMP(new TimestampType(type.equals(DataType.TIMESTAMPTZ), micros)));
-            case INTERVAL -> element.setConverted_type(ConvertedType.INTERVAL).setType_length(3 * Integer.BYTES);
-            case DECIMAL -> {
-                annotate(
-                        element,
-                        ConvertedType.DECIMAL,
-                        LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
-                element.setPrecision(type.precision()).setScale(type.scale());
-                if (element.getType() == Type.FIXED_LEN_BYTE_ARRAY) {
-                    element.setType_length(2 * Long.BYTES);
-                }
-            }
-            default -> {}
-        }
-    }
-
-    private static void annotate(SchemaElement element, ConvertedType converted, LogicalType logical) {
-        element.setConverted_type(converted).setLogicalType(logical);
     }
 
     private static UnsupportedFeatureException refusal(String what, String column, String instead) {
         return new UnsupportedFeatureException(
                 "Writing " + what + " to Parquet is not supported, since it has no such type." + " Cast the column "
                         + Identifiers.quoteIfNeeded(column) + " to " + instead);
+    }
+
+    /** Gives an element its physical, converted and logical types. */
+    private record Annotator(SchemaElement element) implements FormatType.Visitor<SchemaElement> {
+        @Override
+        public SchemaElement nothing() {
+            return element.setType(Type.INT32).setLogicalType(LogicalType.UNKNOWN(new NullType()));
+        }
+
+        @Override
+        public SchemaElement bool() {
+            return element.setType(Type.BOOLEAN);
+        }
+
+        @Override
+        public SchemaElement integer(FormatType.Int type) {
+            Type physical = type.bits() <= Integer.SIZE ? Type.INT32 : Type.INT64;
+            if (type.isSigned() && type.bits() >= Integer.SIZE) {
+                return element.setType(physical);
+            }
+            return annotate(
+                    physical,
+                    ConvertedType.valueOf((type.isSigned() ? "INT_" : "UINT_") + type.bits()),
+                    LogicalType.INTEGER(new IntType((byte) type.bits(), type.isSigned())));
+        }
+
+        @Override
+        public SchemaElement floatingPoint(FormatType.FloatingPoint type) {
+            return element.setType(type.bits() == Float.SIZE ? Type.FLOAT : Type.DOUBLE);
+        }
+
+        @Override
+        public SchemaElement decimal(FormatType.Decimal type) {
+            Type physical = type.precision() <= MAX_INT32_DIGITS ? Type.INT32 : Type.INT64;
+            if (type.precision() > Lane.MAX_LONG_PRECISION) {
+                physical = Type.FIXED_LEN_BYTE_ARRAY;
+                element.setType_length(2 * Long.BYTES);
+            }
+            element.setPrecision(type.precision()).setScale(type.scale());
+            return annotate(
+                    physical,
+                    ConvertedType.DECIMAL,
+                    LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
+        }
+
+        @Override
+        public SchemaElement bytes(FormatType.Bytes type) {
+            return type.isText()
+                    ? annotate(Type.BYTE_ARRAY, ConvertedType.UTF8, LogicalType.STRING(new StringType()))
+                    : element.setType(Type.BYTE_ARRAY);
+        }
+
+        @Override
+        public SchemaElement date() {
+            return annotate(Type.INT32, ConvertedType.DATE, LogicalType.DATE(new DateType()));
+        }
+
+        @Override
+        public SchemaElement time() {
+            return annotate(Type.INT64, ConvertedType.TIME_MICROS, LogicalType.TIME(new TimeType(false, micros())));
+        }
+
+        @Override
+        public SchemaElement timestamp(FormatType.Timestamp type) {
+            return annotate(
+                    Type.INT64,
+                    ConvertedType.TIMESTAMP_MICROS,
+                    LogicalType.TIMESTAMP(new TimestampType(type.isAdjustedToUtc(), micros())));
+        }
+
+        @Override
+        public SchemaElement interval() {
+            return element.setType(Type.FIXED_LEN_BYTE_ARRAY)
+                    .setType_length(3 * Integer.BYTES)
+                    .setConverted_type(ConvertedType.INTERVAL);
+        }
+
+        @Override
+        public SchemaElement list() {
+            return element.setConverted_type(ConvertedType.LIST).setLogicalType(LogicalType.LIST(new ListType()));
+        }
+
+        @Override
+        public SchemaElement struct() {
+            return element;
+        }
+
+        private SchemaElement annotate(Type physical, ConvertedType converted, LogicalType logical) {
+            return element.setType(physical).setConverted_type(converted).setLogicalType(logical);
+        }
+
+        private static TimeUnit micros() {
+            return TimeUnit.MICROS(new MicroSeconds());
+        }
     }
 }
