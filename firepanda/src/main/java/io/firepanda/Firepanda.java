@@ -376,6 +376,7 @@ public final class Firepanda implements AutoCloseable {
                 input,
                 format,
                 options,
+                Operation.SQL_TYPES,
                 operation.context(),
                 source -> new LazyFrame(FileScans.of(session, source)).collect()));
     }

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.firepanda.types.DataType;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.stream.Stream;
@@ -76,6 +77,24 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(MemoryUtil|Unsafe)")
                 .check(CLASSES);
+    }
+
+    /** A switch on an enum compiles to a call of {@code ordinal}. Other code branches on a type's descriptor. */
+    @Test
+    void onlyTypesCastsAndFunctionsSwitchOnAKind() {
+        List<String> allowed = List.of(
+                "io.firepanda.types",
+                "io.firepanda.internal.core.type",
+                "io.firepanda.internal.plan.function",
+                "io.firepanda.internal.exec.function",
+                "io.firepanda.internal.benchmarks");
+        assertThat(CLASSES.stream()
+                        .flatMap(type -> type.getMethodCallsFromSelf().stream())
+                        .filter(call -> call.getTargetOwner().isEquivalentTo(DataType.Kind.class)
+                                && List.of("ordinal", "compareTo").contains(call.getName()))
+                        .map(call -> call.getOriginOwner().getName()))
+                .isNotEmpty()
+                .allMatch(name -> allowed.stream().anyMatch(prefix -> name.startsWith(prefix + ".")));
     }
 
     @Test

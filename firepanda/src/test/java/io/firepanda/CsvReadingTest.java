@@ -15,6 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -211,6 +212,20 @@ class CsvReadingTest {
                         OPTIONS.schema(
                                 Schema.of(new Field("it's", DataType.VARCHAR), new Field("b", DataType.TINYINT)))))
                 .isEqualTo("(\"it's\" VARCHAR, b TINYINT) (x, 1)");
+    }
+
+    @Test
+    void anOptionNamesTypesAsSqlDoes() {
+        assertThat(read(
+                        "1,2.5,x,[1]\n",
+                        OPTIONS.header(false).option("types", "[int2, 'Numeric (4, 2)', 'char(3)', 'int []']")))
+                .isEqualTo(
+                        "(column0 SMALLINT, column1 DECIMAL(4,2), column2 VARCHAR, column3 INTEGER[]) (1, 2.50, x, [1])");
+        for (String type : List.of("UUID", "WORD", "INT INT", "STRUCT(a INT)[]", "NULL")) {
+            assertThatThrownBy(() -> read("a\n1\n", OPTIONS.option("types", "{'a': '" + type + "'}")))
+                    .isInstanceOf(UnsupportedFeatureException.class)
+                    .hasMessageStartingWith("The type " + type + " is not supported in a file's options");
+        }
     }
 
     @Test

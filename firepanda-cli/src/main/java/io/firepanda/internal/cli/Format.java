@@ -1,22 +1,18 @@
 package io.firepanda.internal.cli;
 
-import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableMarkup;
 import io.firepanda.internal.display.TableText;
+import io.firepanda.internal.io.csv.CsvPrinter;
 import io.firepanda.internal.io.json.JsonPrinter;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.session.HeldTable;
 import java.io.PrintWriter;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** How a result is printed. Only a table leaves rows out, and says so. */
 enum Format {
@@ -31,10 +27,15 @@ enum Format {
     CSV {
         @Override
         void print(HeldTable result, PrintWriter out) {
-            Consumer<List<@Nullable String>> line =
-                    cells -> out.print(cells.stream().map(Format::csvField).collect(Collectors.joining(",", "", "\n")));
-            line.accept(new ArrayList<>(result.schema().names()));
-            new TableText(result).forEachRow(0, result.rowCount(), line);
+            CsvPrinter printer = CsvPrinter.minimal(result.schema(), zone(result));
+            out.print(printer.opening());
+            ByteBuilder lines = new ByteBuilder();
+            for (Iterator<Vector[]> batches = batches(result); batches.hasNext(); ) {
+                Vector[] batch = batches.next();
+                lines.clear();
+                printer.print(batch, batch[0].size(), lines);
+                out.print(lines);
+            }
         }
     },
 
@@ -43,11 +44,9 @@ enum Format {
         @Override
         void print(HeldTable result, PrintWriter out) {
             List<String> names = ColumnNames.unique(result.schema().names());
-            ZoneId zone = result.session().configuration().settings().timeZone();
-            JsonPrinter printer = JsonPrinter.strict(result.schema(), names, zone);
+            JsonPrinter printer = JsonPrinter.strict(result.schema(), names, zone(result));
             ByteBuilder object = new ByteBuilder();
-            Iterator<Vector[]> batches =
-                    result.batches(IntStream.range(0, names.size()).toArray()).iterator();
+            Iterator<Vector[]> batches = batches(result);
             String separator = "";
             out.print('[');
             while (batches.hasNext()) {
@@ -75,13 +74,12 @@ enum Format {
 
     abstract void print(HeldTable result, PrintWriter out);
 
-    private static String csvField(@Nullable String text) {
-        if (text == null) {
-            return "";
-        }
-        boolean plain = !text.isEmpty()
-                && text.equals(text.strip())
-                && text.chars().noneMatch(letter -> ",\"\r\n".indexOf(letter) >= 0);
-        return plain ? text : Identifiers.quote(text);
+    private static ZoneId zone(HeldTable result) {
+        return result.session().configuration().settings().timeZone();
+    }
+
+    private static Iterator<Vector[]> batches(HeldTable result) {
+        return result.batches(IntStream.range(0, result.schema().size()).toArray())
+                .iterator();
     }
 }

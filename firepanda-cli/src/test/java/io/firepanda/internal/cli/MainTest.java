@@ -48,6 +48,15 @@ class MainTest {
     }
 
     @Test
+    void csvHasQuotesOnlyWhereAReaderOfCommasNeedsThem() {
+        String rows = """
+                FROM (VALUES ('a;b|#', 1), ('', 2), (NULL, NULL), (chr(9) || 'x', 3), ('x' || chr(8195), 4),
+                    ('x' || chr(9) || 'é', 5), ('x' || chr(10) || 'y', 6)) t("a,b", "#")""";
+        assertThat(run("", "--format", "csv", "-c", rows).out())
+                .isEqualTo("\"a,b\",#\na;b|#,1\n\"\",2\n,\n\"\tx\",3\n\"x\u2003\",4\nx\té,5\n\"x\ny\",6\n");
+    }
+
+    @Test
     void jsonIsStandardAndMarkdownStaysReadable() {
         assertThat(run(
                                 "",

@@ -12,6 +12,7 @@ import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.io.ipc.IpcFormat;
 import io.firepanda.internal.io.json.JsonFormat;
 import io.firepanda.internal.io.parquet.ParquetFormat;
@@ -39,9 +40,9 @@ public final class FileFormats {
     private FileFormats() {}
 
     /** Finds the files and their schema. */
-    public static FileSource open(FileReference files, QueryContext context) {
+    public static FileSource open(FileReference files, TypeSyntax types, QueryContext context) {
         requireAccess(context);
-        return new FileSet(reader(files), files, Globs.expand(files), context);
+        return new FileSet(reader(files), files, Globs.expand(files), types, context);
     }
 
     /**
@@ -53,6 +54,7 @@ public final class FileFormats {
             InputStream input,
             String format,
             Map<String, String> options,
+            TypeSyntax types,
             QueryContext context,
             Function<FileSource, T> use) {
         FileReference reference = new FileReference(format, List.of(STREAM_NAME), options);
@@ -66,7 +68,7 @@ public final class FileFormats {
                     input.transferTo(out);
                 }
                 return use.apply(new FileSet(
-                        reader, reference, List.of(DataFile.of(STREAM_NAME, StoragePath.of(copy))), context));
+                        reader, reference, List.of(DataFile.of(STREAM_NAME, StoragePath.of(copy))), types, context));
             } finally {
                 Files.deleteIfExists(copy);
             }

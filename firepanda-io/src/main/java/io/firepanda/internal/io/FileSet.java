@@ -14,6 +14,7 @@ import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
+import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
@@ -39,13 +40,15 @@ final class FileSet implements FileSource {
 
     private final FileFormat format;
     private final FileReference reference;
+    private final TypeSyntax types;
     private final Schema schema;
     private final List<FilePart> parts = new ArrayList<>();
 
-    FileSet(FileFormat format, FileReference given, List<DataFile> files, QueryContext context) {
+    FileSet(FileFormat format, FileReference given, List<DataFile> files, TypeSyntax types, QueryContext context) {
         this.format = format;
+        this.types = types;
         this.reference = given.withPaths(files.stream().map(DataFile::name).toList());
-        Options options = new Options(given.options());
+        Options options = new Options(given.options(), types);
         List<OpenFile> opened = files.stream()
                 .map(file -> OpenFiles.open(format, file, options, context))
                 .toList();
@@ -191,7 +194,7 @@ final class FileSet implements FileSource {
         List<DataFile> files = parts.stream()
                 .map(part -> DataFile.of(part.file().name(), part.file().path()))
                 .toList();
-        FileSet current = new FileSet(format, reference, files, context);
+        FileSet current = new FileSet(format, reference, files, types, context);
         if (!current.schema.equals(schema)) {
             throw changed.corrupt("it has changed since the query was made. The columns were " + schema
                     + " and are now " + current.schema);

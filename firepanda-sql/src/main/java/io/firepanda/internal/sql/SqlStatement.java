@@ -2,6 +2,7 @@ package io.firepanda.internal.sql;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
+import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -15,6 +16,7 @@ import io.firepanda.internal.sql.command.Catalog;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.sql.parse.ParsedStatement;
 import io.firepanda.internal.sql.parse.Statement;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,15 @@ public final class SqlStatement {
     /** Parses one expression, with its alias if it has one. */
     public static Unbound parseExpression(String sql) {
         return Limits.typingJvmErrors(() -> ParsedStatement.parseExpression(sql));
+    }
+
+    /** The type that a text such as {@code DECIMAL(9,2)[]} names; null if it names none, or one that is not supported. */
+    public static @Nullable DataType parseType(String sql) {
+        try {
+            return Limits.typingJvmErrors(() -> ParsedStatement.parseType(sql));
+        } catch (SyntaxException | UnsupportedFeatureException noType) {
+            return null;
+        }
     }
 
     /** A plain query with its parameters, to build on; null for any other statement. */

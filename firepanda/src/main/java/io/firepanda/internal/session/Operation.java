@@ -10,6 +10,7 @@ import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.io.FileFormats;
+import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement or API call in progress. A name means the same frame throughout it, whatever other threads do. */
 public final class Operation implements Catalog, AutoCloseable {
+    /** One object, since it is part of the key under which a file's schema is remembered. */
+    public static final TypeSyntax SQL_TYPES = SqlStatement::parseType;
+
     private final Session session;
     private final QueryContext context;
     private final Map<String, Names.Entry> seen = new HashMap<>();
@@ -140,7 +144,7 @@ public final class Operation implements Catalog, AutoCloseable {
 
     @Override
     public FileSource open(FileReference files) {
-        FileSource source = FileFormats.open(files, context);
+        FileSource source = FileFormats.open(files, SQL_TYPES, context);
         source.warnings().forEach(context::warn);
         return source;
     }

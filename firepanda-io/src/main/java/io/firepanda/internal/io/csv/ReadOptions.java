@@ -100,7 +100,7 @@ final class ReadOptions {
         names = isWidthGiven ? new Schema(columns).names() : options.list("names");
         typesByPosition = isWidthGiven || areTypesNamed
                 ? new Schema(columns).types()
-                : options.list("types").stream().map(Columns::type).toList();
+                : options.list("types").stream().map(options::type).toList();
     }
 
     static int delimiter(Options options, int otherwise) {

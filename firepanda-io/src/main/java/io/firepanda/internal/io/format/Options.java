@@ -7,6 +7,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextParser;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.nio.charset.StandardCharsets;
@@ -19,9 +20,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a read or a write, by lower-case name. A getter refuses a value that is not of its type. */
-public record Options(Map<String, String> values) {
+public record Options(Map<String, String> values, TypeSyntax types) {
     public Options {
         values = Map.copyOf(values);
+    }
+
+    /** Options outside an engine, which can name only the types without parameters, by their kinds. */
+    public Options(Map<String, String> values) {
+        this(values, TypeDescriptor::simpleType);
     }
 
     /** Refuses the first option that is not among {@code known}; the purpose is such as "reading CSV". */
@@ -82,6 +88,22 @@ public record Options(Map<String, String> values) {
                 .stream()
                         .map(element -> element == null ? "NULL" : (String) element)
                         .toList();
+    }
+
+    /** The type that a name in an option stands for: a scalar type, or a list of such. */
+    public DataType type(String name) {
+        DataType type = types.parse(name);
+        if (type == null || !isDeclarable(type)) {
+            throw new UnsupportedFeatureException("The type " + name
+                    + " is not supported in a file's options: read the column as VARCHAR and cast it");
+        }
+        return type;
+    }
+
+    private static boolean isDeclarable(DataType type) {
+        return type.kind() == DataType.Kind.LIST
+                ? isDeclarable(type.elementType())
+                : !type.isNested() && !type.equals(DataType.NULL);
     }
 
     public BindingException invalid(String name, String expected) {

@@ -1,13 +1,10 @@
 package io.firepanda.internal.io.text;
 
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.io.format.FieldNames;
 import io.firepanda.internal.io.format.Options;
-import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,9 +18,6 @@ public final class Columns {
     /** One member of a struct as it is printed. */
     private static final Pattern MEMBER =
             Pattern.compile("\\G(?:^\\{|, )" + QUOTED + ": (?:" + QUOTED + "|([^,}]+))(}$)?", Pattern.DOTALL);
-
-    private static final Pattern DECIMAL =
-            Pattern.compile("(?:DECIMAL|NUMERIC) ?\\( ?(\\d{1,2}) ?(?:, ?(\\d{1,2}) ?)?\\)");
 
     private Columns() {}
 
@@ -46,45 +40,11 @@ public final class Columns {
         Matcher member = MEMBER.matcher(text);
         while (member.find()) {
             String type = member.group(2) == null ? member.group(3) : member.group(2);
-            fields.add(new Field(member.group(1).replaceAll("\\\\(.)", "$1"), type(type)));
+            fields.add(new Field(member.group(1).replaceAll("\\\\(.)", "$1"), options.type(type)));
             if (member.group(4) != null) {
                 return fields;
             }
         }
         throw options.invalid(option, "a struct of type names, as in {'id': 'BIGINT'}");
-    }
-
-    /** A scalar type or a list of such, by its usual names. */
-    public static DataType type(String written) {
-        String name = written.strip().toUpperCase(Locale.ROOT);
-        Matcher decimal = DECIMAL.matcher(name);
-        if (name.endsWith("[]")) {
-            return DataType.list(type(name.substring(0, name.length() - 2)));
-        } else if (decimal.matches()) {
-            return DataType.decimal(
-                    Integer.parseInt(decimal.group(1)),
-                    decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2)));
-        }
-        return switch (name.replaceFirst("^(VAR)?CHAR ?\\(\\d+\\)$", "VARCHAR")) {
-            case "BOOLEAN", "BOOL" -> DataType.BOOLEAN;
-            case "TINYINT" -> DataType.TINYINT;
-            case "SMALLINT" -> DataType.SMALLINT;
-            case "INTEGER", "INT" -> DataType.INTEGER;
-            case "BIGINT" -> DataType.BIGINT;
-            case "HUGEINT" -> DataType.HUGEINT;
-            case "FLOAT", "REAL" -> DataType.FLOAT;
-            case "DOUBLE" -> DataType.DOUBLE;
-            case "DECIMAL", "NUMERIC" -> DataType.decimal(18, 3);
-            case "VARCHAR", "TEXT", "STRING" -> DataType.VARCHAR;
-            case "BLOB" -> DataType.BLOB;
-            case "DATE" -> DataType.DATE;
-            case "TIME" -> DataType.TIME;
-            case "TIMESTAMP", "DATETIME" -> DataType.TIMESTAMP;
-            case "TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE" -> DataType.TIMESTAMPTZ;
-            case "INTERVAL" -> DataType.INTERVAL;
-            default ->
-                throw new UnsupportedFeatureException("The type " + written
-                        + " is not supported in a file's options: read the column as VARCHAR and cast it");
-        };
     }
 }

@@ -3,6 +3,7 @@ package io.firepanda.internal.sql.parse;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.lex.SourceText;
 import io.firepanda.internal.sql.lex.Token;
+import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,16 @@ public final class ParsedStatement {
             throw tokens.expected("the end of the expression");
         }
         return expression;
+    }
+
+    /** Parses the name of one type. */
+    public static DataType parseType(String sql) {
+        Tokens tokens = new Tokens(new SourceText(sql));
+        DataType type = new TypeParser(tokens).type();
+        if (!tokens.at(Token.Kind.END)) {
+            throw tokens.expected("the end of the type");
+        }
+        return type;
     }
 
     public Statement statement() {
