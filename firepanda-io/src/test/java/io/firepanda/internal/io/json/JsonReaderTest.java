@@ -1,27 +1,18 @@
-package io.firepanda;
+package io.firepanda.internal.io.json;
 
-import static io.firepanda.FileTesting.shown;
-import static io.firepanda.FileTesting.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.io.text.TextTable;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class JsonReadingTest {
-    private final Firepanda fp = Firepanda.open();
-
-    @AfterEach
-    void close() {
-        fp.close();
-    }
-
-    private DataFrame read(String singleQuoted) {
-        return fp.readJson(stream(singleQuoted.replace('\'', '"')));
+class JsonReaderTest {
+    private static TextTable read(String singleQuoted) {
+        return TextTable.read("json", singleQuoted.replace('\'', '"'), Map.of());
     }
 
     @ParameterizedTest
@@ -32,23 +23,23 @@ class JsonReadingTest {
                 " [{'a':1,'s':{'d':'2031-03-15'}},\n{'l':[1,null],'a':2.5}]\n"
             })
     void recordsBecomeRowsHoweverTheyAreFramed(String text) {
-        assertThat(shown(read(text)))
+        assertThat(read(text).shown())
                 .isEqualTo(
                         "(a DOUBLE, s STRUCT(d DATE), l BIGINT[]) (1.0, {'d': 2031-03-15}, NULL) (2.5, NULL, [1, NULL])");
     }
 
     @Test
     void valuesThatNoTypeHoldsStayJsonText() {
-        DataFrame frame = read("{'v':1}\n{'v': 'é 1'}\n{'v': [1, {'k': 'a b'}]}\n{'v':null}\n");
-        assertThat(frame.column("v").toList(String.class)).containsExactly("1", "\"é 1\"", "[1,{\"k\":\"a b\"}]", null);
-        assertThat(frame.warnings()).singleElement().asString().contains("\"v\"");
-        assertThat(shown(read("{'h':18446744073709551615,'x':9007199254740993}\n{'x':0.5}")))
+        TextTable table = read("{'v':1}\n{'v': 'é 1'}\n{'v': [1, {'k': 'a b'}]}\n{'v':null}\n");
+        assertThat(table.column("v")).containsExactly("1", "\"é 1\"", "[1,{\"k\":\"a b\"}]", null);
+        assertThat(table.warnings()).singleElement().asString().contains("\"v\"");
+        assertThat(read("{'h':18446744073709551615,'x':9007199254740993}\n{'x':0.5}").shown())
                 .isEqualTo("(h HUGEINT, x VARCHAR) (18446744073709551615, 9007199254740993) (NULL, 0.5)");
     }
 
     @Test
     void recordsThatAreNoObjectsMakeOneColumn() {
-        assertThat(read("[1,2]").column("json").toList(Long.class)).containsExactly(1L, 2L);
+        assertThat(read("[1,2]").column("json")).containsExactly(1L, 2L);
         assertThat(read("").rowCount()).isZero();
     }
 
