@@ -3,7 +3,10 @@ package io.firepanda.internal.core.vector;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 
-/** The engine's hash functions. Their values are never stored, so they may change. */
+/**
+ * The engine's hash functions. They may change between versions, but must be the same in every JVM, since exported sketches
+ * are built from them.
+ */
 public final class Hashes {
     public static final long NULL = 0x2545F4914F6CDD1DL;
 

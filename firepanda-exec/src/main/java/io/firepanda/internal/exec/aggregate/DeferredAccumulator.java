@@ -1,14 +1,11 @@
 package io.firepanda.internal.exec.aggregate;
 
-import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.internal.exec.order.Direction;
@@ -20,9 +17,11 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** An aggregate with DISTINCT or ORDER BY: it keeps each group's rows, and gives them to the plain one at the end. */
+/**
+ * Keeps each group's rows, and gives them to the plain aggregate at the end, sorted by the call's ORDER BY if it has one.
+ * Its state is the list of those rows.
+ */
 final class DeferredAccumulator implements Accumulator {
     private final Supplier<Accumulator> plain;
     private final List<DataType> types;
@@ -31,23 +30,16 @@ final class DeferredAccumulator implements Accumulator {
     private final QueryContext context;
     private final StructVector packed;
     private final GroupedValues rows;
-    private final LongVector groupKeys = new LongVector(DataType.BIGINT);
-    private final Scratch newRows = new Scratch();
-    private final @Nullable GroupTable seen;
+    private final Scratch allRows = new Scratch();
 
-    /** Takes the rows of some whole groups, each group's in the order they came, and for each row its group's index. */
+    /** Takes the rows of some whole groups. {@code owners} has, for each row, its group's index among those being read. */
     @FunctionalInterface
-    private interface Portion {
+    interface RowConsumer {
         void accept(Vector[] columns, int[] owners, int count);
     }
 
     /** {@code types} are those of the arguments and then of the order's keys. */
-    DeferredAccumulator(
-            Supplier<Accumulator> plain,
-            List<DataType> types,
-            List<Direction> order,
-            boolean distinct,
-            QueryContext context) {
+    DeferredAccumulator(Supplier<Accumulator> plain, List<DataType> types, List<Direction> order, QueryContext context) {
         this.context = context;
         this.plain = plain;
         this.types = types;
@@ -57,9 +49,11 @@ final class DeferredAccumulator implements Accumulator {
                 .mapToObj(column -> new Field("c" + column, types.get(column)))
                 .toList()));
         this.rows = new GroupedValues(packed.type());
-        this.seen = distinct
-                ? new GroupTable(Lists.concat(types.subList(0, argumentCount), List.of(DataType.BIGINT)))
-                : null;
+    }
+
+    /** The fields of a vector of kept rows: the arguments, and then the order's keys. */
+    static Vector[] columns(StructVector kept) {
+        return IntStream.range(0, kept.fieldCount()).mapToObj(kept::field).toArray(Vector[]::new);
     }
 
     @Override
@@ -69,37 +63,34 @@ final class DeferredAccumulator implements Accumulator {
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
-        int[] kept = newRows.ints(count);
-        int added = seen == null
-                ? Selections.run(0, count, kept)
-                : seen.selectNew(withGroups(arguments, groups, count), count, kept);
-        packed.reset(added);
-        for (int column = 0; column < types.size(); column++) {
-            packed.field(column).gather(arguments[column], kept, added);
-        }
-        for (int index = 0; index < added; index++) {
-            rows.add(groups[kept[index]], packed, index);
-        }
+        int[] all = allRows.ints(count);
+        keep(arguments, groups, all, Selections.run(0, count, all));
     }
 
-    private Vector[] withGroups(Vector[] arguments, int[] groups, int count) {
-        groupKeys.reset(count);
-        for (int row = 0; row < count; row++) {
-            groupKeys.values()[row] = groups[row];
+    /** As {@link #update}, for the {@code count} rows in a selection. */
+    void keep(Vector[] arguments, int[] groups, int[] selection, int count) {
+        packed.reset(count);
+        for (int column = 0; column < types.size(); column++) {
+            packed.field(column).gather(arguments[column], selection, count);
         }
-        Vector[] keys = Arrays.copyOf(arguments, argumentCount + 1);
-        keys[argumentCount] = groupKeys;
-        return keys;
+        for (int index = 0; index < count; index++) {
+            rows.add(groups[selection[index]], packed, index);
+        }
     }
 
     @Override
-    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
-        ((DeferredAccumulator) source).read(index -> sourceGroups[index], count, (columns, owners, size) -> {
-            for (int row = 0; row < size; row++) {
-                owners[row] = groups[owners[row]];
-            }
-            update(columns, owners, size);
-        });
+    public DataType stateType() {
+        return DataType.list(rows.type());
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        rows.exportLists(firstGroup, count, out.asList());
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        rows.importLists(states.asList(), groups, count);
     }
 
     @Override
@@ -124,19 +115,17 @@ final class DeferredAccumulator implements Accumulator {
 
     @Override
     public long retainedBytes() {
-        return rows.retainedBytes() + (seen == null ? 0 : seen.retainedBytes());
+        return rows.retainedBytes();
     }
 
-    /** Reads copies of some groups, as many at a time as make a batch. */
-    private void read(IntUnaryOperator groupAt, int count, Portion action) {
+    /** Passes on the rows of {@code count} groups, in their order of arrival, about a batch at a time. */
+    void read(IntUnaryOperator groupAt, int count, RowConsumer action) {
         StructVector copy = new StructVector(rows.type());
-        Vector[] columns =
-                IntStream.range(0, types.size()).mapToObj(copy::field).toArray(Vector[]::new);
-        Scratch chain = new Scratch();
+        Vector[] columns = columns(copy);
         int[] owners = new int[0];
         for (int index = 0; index < count; index++) {
             int first = copy.size();
-            rows.appendTo(copy, groupAt.applyAsInt(index), chain);
+            rows.appendTo(copy, groupAt.applyAsInt(index));
             owners = Vector.grown(owners, copy.size());
             Arrays.fill(owners, first, copy.size(), index);
             if (copy.size() >= (index == count - 1 ? 1 : Batch.CAPACITY)) {

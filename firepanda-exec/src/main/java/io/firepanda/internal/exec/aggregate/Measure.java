@@ -48,27 +48,34 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         call.arguments().forEach(argument -> constants.add(compiler.fold(argument)));
         KernelCall site = new KernelCall(
                 call.arguments().stream().map(exprs::type).toList(), constants, call.type(), execution.context(), null);
-        Supplier<Accumulator> plain = () -> BuiltInKernels.catalog().aggregate(call.function(), site);
         List<DataType> types = Lists.map(MeasureInputs.expressions(call), exprs::type);
         boolean strict = FunctionRegistry.builtIn().aggregate(call.function()).nullRule() == NullRule.STRICT;
         int[] columns = placed.columns().stream().mapToInt(Integer::intValue).toArray();
         return new Measure(
-                call.distinct() || !call.order().isEmpty()
-                        ? () -> new DeferredAccumulator(
-                                plain, types, Direction.of(call.order()), call.distinct(), execution.context())
-                        : plain,
+                accumulatorsOf(call.function(), site, call.distinct(), types, Direction.of(call.order())),
                 call.type(),
                 columns,
                 Arrays.copyOf(columns, strict ? call.arguments().size() : 0),
                 placed.filter());
     }
 
-    /** The same, but for rows with a NULL input. */
+    /** A function's accumulators, wrapped for DISTINCT and ORDER BY. {@code types} are the arguments', then the keys'. */
+    static Supplier<Accumulator> accumulatorsOf(
+            String function, KernelCall site, boolean distinct, List<DataType> types, List<Direction> order) {
+        Supplier<Accumulator> plain = () -> BuiltInKernels.catalog().aggregate(function, site);
+        Supplier<DeferredAccumulator> deferred = () -> new DeferredAccumulator(plain, types, order, site.context());
+        if (distinct) {
+            return () -> new DistinctAccumulator(site.types(), deferred.get());
+        }
+        return order.isEmpty() ? plain : deferred::get;
+    }
+
+    /** The same call, skipping each row in which an input is NULL. */
     public Measure skippingNulls() {
         return new Measure(accumulators, type, inputs, inputs, filter);
     }
 
-    /** The same, for the rows on which a column is true. */
+    /** The same call, with a column as its FILTER. */
     public Measure filteredBy(int column) {
         return new Measure(accumulators, type, inputs, required, column);
     }
@@ -78,7 +85,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         return new Feeder(this, batchTypes);
     }
 
-    /** Passes on the rows that count. */
+    /** Gives an accumulator the rows that pass the FILTER and have no NULL in a required input. */
     public static final class Feeder {
         private final Measure measure;
         private final Vector[] arguments;

@@ -1,8 +1,14 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 
-/** The states of one aggregate call for groups numbered from 0, held column-wise. One thread changes it at a time. */
+/**
+ * The states of one aggregate call for groups numbered from 0, held column-wise. One thread changes it at a time.
+ *
+ * <p>States can be exported as a column, and imported by any accumulator of the same call, in any JVM that runs this version.
+ * So they are plain values, which depend on no object's identity and no random seed.
+ */
 public interface Accumulator {
     /** Makes room for {@code groupCount} groups, never fewer than before. New groups have seen no rows. */
     void ensureGroups(int groupCount);
@@ -22,8 +28,33 @@ public interface Accumulator {
      * For each index in turn, adds the rows of {@code sourceGroups[index]} after those of {@code groups[index]}. The
      * source is of the same call and may be this accumulator. It is only read, perhaps by several threads at once, and
      * nothing mutable is shared with it afterwards.
+     *
+     * <p>The default exports and imports a group at a time. That suits states that hold their rows, which are copied
+     * anyway. Small states should override it, since a window merges several for each row.
      */
-    void merge(Accumulator source, int[] sourceGroups, int[] groups, int count);
+    default void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        Vector state = Vector.of(stateType());
+        int[] group = new int[1];
+        for (int index = 0; index < count; index++) {
+            state.reset(1);
+            source.exportStates(sourceGroups[index], 1, state);
+            group[0] = groups[index];
+            importStates(state, group, 1);
+        }
+    }
+
+    /** The type of an exported state: a STRUCT if it has several parts. It depends only on the call. */
+    DataType stateType();
+
+    /**
+     * Writes the states of {@code count} groups from {@code firstGroup} to {@code out}, already reset to that size. Groups
+     * without rows have a state too. It changes nothing, so several threads may call it at once, and it does not raise for
+     * a result that is out of range: more rows may yet bring that back.
+     */
+    void exportStates(int firstGroup, int count, Vector out);
+
+    /** Adds each of {@code count} exported states, in order, after the rows of its group. The vector does not outlast the call. */
+    void importStates(Vector states, int[] groups, int count);
 
     /** Writes the results of {@code count} groups from {@code firstGroup} to {@code out}, already reset to that size. */
     void finish(int firstGroup, int count, Vector out);

@@ -1,7 +1,8 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.LimitExceededException;
-import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -26,12 +27,15 @@ public final class GroupedValues {
 
     private final DataType type;
     private final List<Vector> pages = new ArrayList<>();
+    private final Checkpoint checkpoint = new Checkpoint();
     private int[] groups = new int[0];
 
     /** Block i has the slots from its start up to that of block i + 1. */
     private int[] blockStarts = new int[1];
 
-    private int[] previousBlocks = new int[1];
+    /** A group's blocks form a ring: after its last comes its first. */
+    private int[] nextBlocks = new int[1];
+
     private int blocks;
 
     public GroupedValues(DataType type) {
@@ -69,9 +73,11 @@ public final class GroupedValues {
         // The first page grows as it fills, for the sake of small queries.
         page.resize(pages.size() == 1 ? offset + slots : PAGE_SLOTS);
         blockStarts = Vector.grown(blockStarts, blocks + 2);
-        previousBlocks = Vector.grown(previousBlocks, blocks + 1);
+        nextBlocks = Vector.grown(nextBlocks, blocks + 1);
         blockStarts[blocks + 1] = start + slots;
-        previousBlocks[blocks] = groups[fields + LAST_BLOCK];
+        int last = groups[fields + SIZE] == 0 ? blocks : groups[fields + LAST_BLOCK];
+        nextBlocks[blocks] = nextBlocks[last];
+        nextBlocks[last] = blocks;
         groups[fields + LAST_BLOCK] = blocks++;
         groups[fields + NEXT_SLOT] = start;
         groups[fields + END_SLOT] = start + slots;
@@ -85,30 +91,46 @@ public final class GroupedValues {
     }
 
     /** Adds a copy of a group's values to {@code out}. Several threads may do this at once. */
-    public void appendTo(Vector out, int group, Scratch scratch) {
+    public void appendTo(Vector out, int group) {
         int fields = group * GROUP_FIELDS;
-        int size = groups[fields + SIZE];
-        int unused = groups[fields + END_SLOT] - groups[fields + NEXT_SLOT];
-        int[] chain = scratch.ints(size / MAX_BLOCK_SLOTS + pages.size() + Integer.SIZE);
-        int links = 0;
-        for (int block = groups[fields + LAST_BLOCK], left = size + unused; left > 0; block = previousBlocks[block]) {
-            chain[links++] = block;
-            left -= blockStarts[block + 1] - blockStarts[block];
-        }
         int before = out.size();
-        // Grows once, and not by doubling.
-        out.resize(before + size);
+        int end = before + groups[fields + SIZE];
+        // Makes room for all blocks at once.
+        out.resize(end);
         out.resize(before);
-        while (links > 0) {
-            int block = chain[--links];
+        int block = groups[fields + LAST_BLOCK];
+        while (out.size() < end) {
+            block = nextBlocks[block];
             int start = blockStarts[block];
-            int count = Math.min(blockStarts[block + 1] - start, before + size - out.size());
+            int count = Math.min(blockStarts[block + 1] - start, end - out.size());
             out.append(pages.get(start >>> PAGE_BITS), start & (PAGE_SLOTS - 1), count);
         }
     }
 
+    /** Writes the values of {@code count} groups from {@code firstGroup} as a list each. Several threads may do this at once. */
+    public void exportLists(int firstGroup, int count, ListVector out) {
+        Vector elements = out.elements();
+        for (int row = 0; row < count; row++) {
+            int start = elements.size();
+            appendTo(elements, firstGroup + row);
+            out.setView(row, start, elements.size() - start);
+        }
+    }
+
+    /** Adds the elements of each of {@code count} lists to its group. */
+    public void importLists(ListVector lists, int[] targets, int count) {
+        Vector elements = lists.elements();
+        for (int row = 0; row < count; row++) {
+            int end = lists.start(row) + lists.length(row);
+            for (int element = lists.start(row); element < end; element++) {
+                checkpoint.spend(1);
+                add(targets[row], elements, element);
+            }
+        }
+    }
+
     public long retainedBytes() {
-        long bytes = (long) Integer.BYTES * (groups.length + (long) blockStarts.length + previousBlocks.length);
+        long bytes = (long) Integer.BYTES * (groups.length + (long) blockStarts.length + nextBlocks.length);
         for (Vector page : pages) {
             bytes += page.retainedBytes();
         }

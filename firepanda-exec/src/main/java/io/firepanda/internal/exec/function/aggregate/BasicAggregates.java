@@ -31,6 +31,6 @@ public final class BasicAggregates {
             return TopValues.of(call, greatest);
         }
         DataType type = call.result();
-        return Lane.of(type) == Lane.LONG ? new LongExtreme(greatest) : new Extreme(type, greatest);
+        return Lane.of(type) == Lane.LONG ? new LongExtreme(type, greatest) : new Extreme(type, greatest);
     }
 }

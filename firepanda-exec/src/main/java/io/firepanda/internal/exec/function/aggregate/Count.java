@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.types.DataType;
 
 /** The number of rows. */
 final class Count implements Accumulator {
@@ -30,6 +31,24 @@ final class Count implements Accumulator {
         long[] from = ((Count) source).counts;
         for (int index = 0; index < count; index++) {
             counts[groups[index]] += from[sourceGroups[index]];
+        }
+    }
+
+    @Override
+    public DataType stateType() {
+        return DataType.BIGINT;
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        finish(firstGroup, count, out);
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        long[] added = states.asLongs().values();
+        for (int row = 0; row < count; row++) {
+            counts[groups[row]] += added[row];
         }
     }
 

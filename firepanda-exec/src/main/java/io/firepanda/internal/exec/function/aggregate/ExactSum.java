@@ -11,10 +11,12 @@ import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The sum or average of integers, decimals or points in time. Sums stay in a {@code long}, with no check, while the
@@ -32,6 +34,10 @@ final class ExactSum implements Accumulator {
 
     /** A batch of values below this has a sum that fits above the count. */
     private static final double PACKED_LIMIT = 0x1p39;
+
+    /** The sum is unscaled, and may have more digits than the result's type allows. */
+    private static final DataType STATE =
+            DataType.struct(List.of(new Field("count", DataType.BIGINT), new Field("sum", DataType.HUGEINT)));
 
     private final Scratch packed = new Scratch();
     private final DataType input;
@@ -94,8 +100,8 @@ final class ExactSum implements Accumulator {
     }
 
     /**
-     * With few groups, a row's addition often waits for that of the row before. So rows take turns among four partial
-     * sums a group, each of which counts its rows in its low bits.
+     * With few groups, consecutive rows often add to the same sum, and the CPU must do those additions one after another.
+     * So each group has four partial sums, used in rotation. Each keeps its row count in its low bits.
      */
     private void updateFewGroups(long[] values, int[] groups, int count, boolean narrow) {
         long[] partials = packed.clearedLongs(BANKS * groupCount);
@@ -113,12 +119,7 @@ final class ExactSum implements Accumulator {
             int at = BANKS * group;
             long total = partials[at] + partials[at + 1] + partials[at + 2] + partials[at + 3];
             long rows = total & ((1 << COUNT_BITS) - 1);
-            if (narrow) {
-                low[group] += total >> COUNT_BITS;
-                counts[group] += rows;
-            } else {
-                addWide(group, total >> 63, total >> COUNT_BITS, rows);
-            }
+            add(narrow, group, total >> 63, total >> COUNT_BITS, rows);
         }
     }
 
@@ -138,8 +139,8 @@ final class ExactSum implements Accumulator {
             addWide(groups[0], sum >> 63, sum, count);
             return;
         }
-        // The upper halves have a sum that cannot overflow, and what the wrapped sum has beyond it is that of the
-        // lower.
+        // The sum above may have wrapped. The sum of the values' upper 32 bits cannot, and subtracting it from the
+        // wrapped sum leaves the exact sum of their lower 32 bits.
         long upper = 0;
         for (int row = 0; row < count; row++) {
             upper += values[row] >> Integer.SIZE;
@@ -158,12 +159,36 @@ final class ExactSum implements Accumulator {
         boolean narrow = staysNarrow(added);
         for (int index = 0; index < count; index++) {
             int group = sourceGroups[index];
-            if (narrow) {
-                low[groups[index]] += from.low[group];
-                counts[groups[index]] += from.counts[group];
-            } else {
-                addWide(groups[index], from.highOf(group), from.low[group], from.counts[group]);
-            }
+            add(narrow, groups[index], from.highOf(group), from.low[group], from.counts[group]);
+        }
+    }
+
+    @Override
+    public DataType stateType() {
+        return STATE;
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        System.arraycopy(counts, firstGroup, out.asStruct().field(0).asLongs().values(), 0, count);
+        Int128Vector sums = out.asStruct().field(1).asInt128();
+        for (int row = 0; row < count; row++) {
+            sums.set(row, highOf(firstGroup + row), low[firstGroup + row]);
+        }
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        long[] rows = states.asStruct().field(0).asLongs().values();
+        long[] highs = states.asStruct().field(1).asInt128().high();
+        long[] lows = states.asStruct().field(1).asInt128().low();
+        double added = 0;
+        for (int row = 0; row < count; row++) {
+            added += highs[row] == lows[row] >> 63 ? Math.abs((double) lows[row]) : NARROW_LIMIT;
+        }
+        boolean narrow = staysNarrow(added);
+        for (int row = 0; row < count; row++) {
+            add(narrow, groups[row], highs[row], lows[row], rows[row]);
         }
     }
 
@@ -234,6 +259,15 @@ final class ExactSum implements Accumulator {
             high = new long[low.length];
             Arrays.setAll(high, group -> low[group] >> 63);
             wide = true;
+        }
+    }
+
+    private void add(boolean narrow, int group, long addedHigh, long addedLow, long rows) {
+        if (narrow) {
+            low[group] += addedLow;
+            counts[group] += rows;
+        } else {
+            addWide(group, addedHigh, addedLow, rows);
         }
     }
 

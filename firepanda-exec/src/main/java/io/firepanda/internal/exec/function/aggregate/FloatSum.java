@@ -2,10 +2,16 @@ package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.Arrays;
+import java.util.List;
 
 /** The sum or average of doubles. Its last digits depend on the order of the rows. */
 final class FloatSum implements Accumulator {
+    private static final DataType STATE =
+            DataType.struct(List.of(new Field("count", DataType.BIGINT), new Field("sum", DataType.DOUBLE)));
+
     private final boolean average;
     private long[] counts = new long[0];
     private double[] sums = new double[0];
@@ -47,6 +53,27 @@ final class FloatSum implements Accumulator {
         for (int index = 0; index < count; index++) {
             sums[groups[index]] += from.sums[sourceGroups[index]];
             counts[groups[index]] += from.counts[sourceGroups[index]];
+        }
+    }
+
+    @Override
+    public DataType stateType() {
+        return STATE;
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        System.arraycopy(counts, firstGroup, out.asStruct().field(0).asLongs().values(), 0, count);
+        System.arraycopy(sums, firstGroup, out.asStruct().field(1).asDoubles().values(), 0, count);
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        long[] addedCounts = states.asStruct().field(0).asLongs().values();
+        double[] addedSums = states.asStruct().field(1).asDoubles().values();
+        for (int row = 0; row < count; row++) {
+            counts[groups[row]] += addedCounts[row];
+            sums[groups[row]] += addedSums[row];
         }
     }
 

@@ -2,15 +2,18 @@ package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.FoldAccumulator;
+import io.firepanda.types.DataType;
 import java.util.Arrays;
 
-/** {@code min} or {@code max} in the LONG lane. Both keep a maximum: for {@code min}, of the complements. */
-final class LongExtreme implements Accumulator {
+/** {@code min} or {@code max} in the LONG lane. {@code min} is the maximum of the bitwise complements, so one loop serves both. */
+final class LongExtreme extends FoldAccumulator {
     private final long flip;
     private long[] best = new long[0];
     private boolean[] seen = new boolean[0];
 
-    LongExtreme(boolean greatest) {
+    LongExtreme(DataType type, boolean greatest) {
+        super(type);
         flip = greatest ? 0 : -1;
     }
 

@@ -3,7 +3,10 @@ package io.firepanda.internal.exec.function.statistic;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.BitSet;
+import java.util.List;
 
 /** The value of the row with the least or greatest key. The earliest row wins a tie. */
 final class ArgExtreme implements Accumulator {
@@ -56,6 +59,31 @@ final class ArgExtreme implements Accumulator {
             values.values().copy(group, value, row);
             keys.values().copy(group, key, row);
         }
+    }
+
+    @Override
+    public DataType stateType() {
+        // The struct is NULL for a group in which no row has won.
+        return DataType.struct(List.of(
+                new Field("value", values.values().type()), new Field("key", keys.values().type())));
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        values.copyTo(firstGroup, count, out.asStruct().field(0));
+        keys.copyTo(firstGroup, count, out.asStruct().field(1));
+        GroupSlots.markEmpty(seen, firstGroup, count, out);
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            if (!states.isNull(row)) {
+                offer(groups[row], states.asStruct().field(0), states.asStruct().field(1), row);
+            }
+        }
+        values.compact();
+        keys.compact();
     }
 
     @Override

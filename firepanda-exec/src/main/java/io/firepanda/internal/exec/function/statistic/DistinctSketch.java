@@ -1,9 +1,11 @@
 package io.firepanda.internal.exec.function.statistic;
 
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,6 +37,37 @@ final class DistinctSketch implements Accumulator {
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
         for (int index = 0; index < count; index++) {
             sketches.get(groups[index]).add(((DistinctSketch) source).sketches.get(sourceGroups[index]));
+        }
+    }
+
+    @Override
+    public DataType stateType() {
+        // The sketch's registers, or NULL for a group without rows.
+        return DataType.BLOB;
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        for (int row = 0; row < count; row++) {
+            HyperLogLog sketch = sketches.get(firstGroup + row);
+            if (sketch.isEmpty()) {
+                out.setNull(row);
+            } else {
+                out.asBytes().set(row, sketch.getState(), 0, sketch.getState().length);
+            }
+        }
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        BytesVector blobs = states.asBytes();
+        HyperLogLog imported = HyperLogLog.create(PRECISION);
+        byte[] registers = imported.getState();
+        for (int row = 0; row < count; row++) {
+            if (!blobs.isNull(row)) {
+                System.arraycopy(blobs.data(), blobs.start(row), registers, 0, registers.length);
+                sketches.get(groups[row]).add(imported);
+            }
         }
     }
 

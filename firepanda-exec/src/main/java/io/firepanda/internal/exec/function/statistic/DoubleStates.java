@@ -2,7 +2,10 @@ package io.firepanda.internal.exec.function.statistic;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 abstract class DoubleStates implements Accumulator {
     private final int width;
     private final double[] single;
-    private double[] states = new double[0];
+    private double[] parts = new double[0];
 
     /** The state of one row is 1, then its arguments, then zeros. */
     DoubleStates(int width) {
@@ -29,8 +32,8 @@ abstract class DoubleStates implements Accumulator {
 
     @Override
     public final void ensureGroups(int groupCount) {
-        if ((long) groupCount * width > states.length) {
-            states = Arrays.copyOf(states, Vector.grownCapacity(states.length, Math.multiplyExact(groupCount, width)));
+        if ((long) groupCount * width > parts.length) {
+            parts = Arrays.copyOf(parts, Vector.grownCapacity(parts.length, Math.multiplyExact(groupCount, width)));
         }
     }
 
@@ -48,16 +51,46 @@ abstract class DoubleStates implements Accumulator {
     @Override
     public final void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
         for (int index = 0; index < count; index++) {
-            add(groups[index] * width, ((DoubleStates) source).states, sourceGroups[index] * width);
+            add(groups[index] * width, ((DoubleStates) source).parts, sourceGroups[index] * width);
         }
     }
 
     private void add(int at, double[] other, int from) {
-        if (states[at] == 0) {
-            System.arraycopy(other, from, states, at, width);
+        if (parts[at] == 0) {
+            System.arraycopy(other, from, parts, at, width);
         } else if (other[from] > 0) {
-            combine(states, at, other, from);
-            states[at] += other[from];
+            combine(parts, at, other, from);
+            parts[at] += other[from];
+        }
+    }
+
+    @Override
+    public final DataType stateType() {
+        return DataType.struct(IntStream.range(0, width)
+                .mapToObj(part -> new Field(part == 0 ? "count" : "part" + part, DataType.DOUBLE))
+                .toList());
+    }
+
+    @Override
+    public final void exportStates(int firstGroup, int count, Vector out) {
+        for (int part = 0; part < width; part++) {
+            double[] column = out.asStruct().field(part).asDoubles().values();
+            for (int row = 0; row < count; row++) {
+                column[row] = parts[(firstGroup + row) * width + part];
+            }
+        }
+    }
+
+    @Override
+    public final void importStates(Vector states, int[] groups, int count) {
+        double[][] columns = new double[width][];
+        Arrays.setAll(columns, part -> states.asStruct().field(part).asDoubles().values());
+        double[] state = new double[width];
+        for (int row = 0; row < count; row++) {
+            for (int part = 0; part < width; part++) {
+                state[part] = columns[part][row];
+            }
+            add(groups[row] * width, state, 0);
         }
     }
 
@@ -65,12 +98,12 @@ abstract class DoubleStates implements Accumulator {
     public final void finish(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
             int at = (firstGroup + row) * width;
-            out.set(row, states[at] == 0 ? null : result(states, at));
+            out.set(row, parts[at] == 0 ? null : result(parts, at));
         }
     }
 
     @Override
     public final long retainedBytes() {
-        return (long) Double.BYTES * states.length;
+        return (long) Double.BYTES * parts.length;
     }
 }

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.statistic;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** One replaceable value for each group, NULL at first. */
 public final class GroupSlots {
@@ -33,6 +34,15 @@ public final class GroupSlots {
             compact.append(values);
             values = compact;
             compactAt = Math.max(MIN_BYTES_TO_COMPACT, 4 * compact.retainedBytes());
+        }
+    }
+
+    /** Makes NULL the exported state of each group that is not in {@code seen}. */
+    static void markEmpty(BitSet seen, int firstGroup, int count, Vector states) {
+        for (int row = 0; row < count; row++) {
+            if (!seen.get(firstGroup + row)) {
+                states.setNull(row);
+            }
         }
     }
 

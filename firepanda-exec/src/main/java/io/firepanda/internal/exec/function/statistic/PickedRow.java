@@ -3,7 +3,9 @@ package io.firepanda.internal.exec.function.statistic;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.BitSet;
+import java.util.List;
 
 /** The value of each group's first or last row. */
 final class PickedRow implements Accumulator {
@@ -44,6 +46,28 @@ final class PickedRow implements Accumulator {
             seen.set(group);
             picked.values().copy(group, values, row);
         }
+    }
+
+    @Override
+    public DataType stateType() {
+        // A NULL struct is a group without rows, and a NULL field a row whose value is NULL.
+        return DataType.struct(List.of(new Field("value", picked.values().type())));
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        picked.copyTo(firstGroup, count, out.asStruct().field(0));
+        GroupSlots.markEmpty(seen, firstGroup, count, out);
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            if (!states.isNull(row)) {
+                offer(groups[row], states.asStruct().field(0), row);
+            }
+        }
+        picked.compact();
     }
 
     @Override

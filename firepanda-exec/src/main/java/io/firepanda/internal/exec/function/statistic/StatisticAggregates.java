@@ -33,11 +33,11 @@ public final class StatisticAggregates {
                             ? TopValues.of(call, true)
                             : new ArgExtreme(call, 1, takesNullKeys));
         }
-        catalog.addAggregate("bool_and", call -> new WordFold(-1, (left, right) -> left & right));
-        catalog.addAggregate("bit_and", call -> new WordFold(-1, (left, right) -> left & right));
-        catalog.addAggregate("bool_or", call -> new WordFold(0, (left, right) -> left | right));
-        catalog.addAggregate("bit_or", call -> new WordFold(0, (left, right) -> left | right));
-        catalog.addAggregate("bit_xor", call -> new WordFold(0, (left, right) -> left ^ right));
+        catalog.addAggregate("bool_and", call -> new WordFold(call.result(), -1, (left, right) -> left & right));
+        catalog.addAggregate("bit_and", call -> new WordFold(call.result(), -1, (left, right) -> left & right));
+        catalog.addAggregate("bool_or", call -> new WordFold(call.result(), 0, (left, right) -> left | right));
+        catalog.addAggregate("bit_or", call -> new WordFold(call.result(), 0, (left, right) -> left | right));
+        catalog.addAggregate("bit_xor", call -> new WordFold(call.result(), 0, (left, right) -> left ^ right));
         catalog.addAggregate("count_if", call -> catalog.aggregate("sum", call));
         catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
         catalog.addAggregate("list", call -> new ValueCollector(call.type(0), StatisticAggregates::list));

@@ -1,7 +1,6 @@
 package io.firepanda.internal.exec.function.statistic;
 
 import io.firepanda.internal.core.Checkpoint;
-import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.GroupedValues;
@@ -45,28 +44,27 @@ class ValueCollector implements Accumulator {
     }
 
     @Override
-    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
-        Vector group = Vector.of(values.type());
-        Scratch scratch = new Scratch();
-        Checkpoint checkpoint = new Checkpoint();
-        for (int index = 0; index < count; index++) {
-            group.reset(0);
-            ((ValueCollector) source).values.appendTo(group, sourceGroups[index], scratch);
-            for (int row = 0; row < group.size(); row++) {
-                checkpoint.spend(1);
-                values.add(groups[index], group, row);
-            }
-        }
+    public DataType stateType() {
+        return DataType.list(values.type());
+    }
+
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        values.exportLists(firstGroup, count, out.asList());
+    }
+
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        values.importLists(states.asList(), groups, count);
     }
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
         Vector group = Vector.of(values.type());
-        Scratch scratch = new Scratch();
         Checkpoint checkpoint = new Checkpoint();
         for (int row = 0; row < count; row++) {
             group.reset(0);
-            values.appendTo(group, firstGroup + row, scratch);
+            values.appendTo(group, firstGroup + row);
             checkpoint.spend(group.size());
             if (group.size() == 0) {
                 out.set(row, whenEmpty);

@@ -4,18 +4,20 @@ import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.FoldAccumulator;
 import io.firepanda.types.DataType;
 import java.util.BitSet;
 import java.util.function.LongBinaryOperator;
 
 /** Folds booleans or integers of any width with a bitwise operation. */
-final class WordFold implements Accumulator {
+final class WordFold extends FoldAccumulator {
     private final long identity;
     private final LongBinaryOperator operation;
     private final Int128Vector folded = new Int128Vector(DataType.HUGEINT);
     private final BitSet seen = new BitSet();
 
-    WordFold(long identity, LongBinaryOperator operation) {
+    WordFold(DataType type, long identity, LongBinaryOperator operation) {
+        super(type);
         this.identity = identity;
         this.operation = operation;
     }

@@ -2,7 +2,6 @@ package io.firepanda.internal.exec.function.statistic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.types.DataType;
@@ -69,7 +68,7 @@ class HolisticStateTest {
         Vector out = Vector.of(DataType.VARCHAR);
         for (int group = 0; group < groupCount; group++) {
             out.reset(0);
-            grouped.appendTo(out, group, new Scratch());
+            grouped.appendTo(out, group);
             assertThat(IntStream.range(0, out.size()).mapToObj(out::get).toList())
                     .isEqualTo(expected.get(group));
         }
