@@ -6,6 +6,7 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.frame.ArrowScans;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.FileScans;
 import io.firepanda.internal.frame.Query;
@@ -13,6 +14,7 @@ import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.hosted.HostedSource;
 import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.ipc.ArrowImport;
+import io.firepanda.internal.io.ipc.ArrowJava;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
@@ -36,6 +38,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
@@ -220,6 +223,23 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
+     * Arrow vectors, read in place. Each time that the frame runs, it reads the rows that the root has then, and only the
+     * columns that it needs, a batch at a time. No column is copied whole, and none counts toward the memory limit.
+     *
+     * <p>The vectors stay the caller's, who may fill them anew between runs, but must not write to them during one. A running
+     * scan holds a reference on their buffers, so their allocator must stay open until it ends. A run that finds a vector
+     * closed throws a {@link io.firepanda.errors.DataException}.
+     */
+    public LazyFrame scanArrow(VectorSchemaRoot root) {
+        return new LazyFrame(ArrowScans.of(session, root, null));
+    }
+
+    /** As {@link #scanArrow(VectorSchemaRoot)}, with the dictionaries of its encoded columns, which stay the caller's too. */
+    public LazyFrame scanArrow(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+        return new LazyFrame(ArrowScans.of(session, root, dictionaries));
+    }
+
+    /**
      * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its files are listed
      * and read each time that the frame runs. {@link Frame#warnings} tells what was guessed.
      */
@@ -362,6 +382,7 @@ public final class Firepanda implements AutoCloseable {
     }
 
     private DataFrame imported(Function<QueryContext, Table> load) {
+        ArrowJava.require();
         return session.call(operation -> new DataFrame(
                 new HeldTable(session, load.apply(operation.context())),
                 operation.context().warnings()));

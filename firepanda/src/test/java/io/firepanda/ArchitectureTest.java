@@ -98,6 +98,19 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheArrowMethodsUseArrowJava() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(
+                        ".*\\.(Firepanda|DataFrame|Session|HeldExport|Arrow(Import|Export|Source|Scans?)|VectorBuffers"
+                                + "|SharedBuffers|PoolAllocator)(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.arrow.memory..", "org.apache.arrow.vector..", "org.slf4j..")
+                .check(CLASSES);
+    }
+
+    @Test
     void noPublicSignatureNamesAnInternalType() {
         Stream<JavaClass> api = CLASSES.stream().filter(ArchitectureTest::isApi);
         assertThat(api.flatMap(type -> type.getMembers().stream())

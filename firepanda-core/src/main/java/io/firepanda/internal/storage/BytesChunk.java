@@ -1,25 +1,26 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 import java.util.List;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
 
 /** Plain strings or blobs: offsets into one run of bytes. */
 final class BytesChunk extends ColumnChunk {
-    private final ArrowBuf offsetBytes;
+    private final OffHeapBuffer offsetBytes;
     private final RawMemory offsets;
     private final RawMemory data;
 
-    /** Shares the bytes that the rows view, each right after the one before. */
-    BytesChunk(BytesVector values, ArrowBuf stored, BufferAllocator allocator) {
-        super(values, SharedBuffers.share(stored, allocator), allocator);
-        offsetBytes = allocate((size() + 1L) * Integer.BYTES, allocator);
-        offsets = new RawMemory(offsetBytes);
+    /** Takes over the bytes that the rows view, each right after the one before. */
+    BytesChunk(BytesVector values, OffHeapBuffer stored, MemoryPool memory) {
+        super(values, stored, memory);
+        offsetBytes = allocate((size() + 1L) * Integer.BYTES, memory);
+        offsets = offsetBytes.memory();
         data = data();
         offsets.putInteger(0, Integer.BYTES, 0);
         for (int row = 0; row < size(); row++) {
@@ -27,10 +28,10 @@ final class BytesChunk extends ColumnChunk {
         }
     }
 
-    BytesChunk(BytesVector values, BufferAllocator allocator) {
-        super(values, allocator.buffer(totalLength(values)), allocator);
-        offsetBytes = allocate((size() + 1L) * Integer.BYTES, allocator);
-        offsets = new RawMemory(offsetBytes);
+    BytesChunk(BytesVector values, MemoryPool memory) {
+        super(values, memory.allocate(totalLength(values)), memory);
+        offsetBytes = allocate((size() + 1L) * Integer.BYTES, memory);
+        offsets = offsetBytes.memory();
         data = data();
         offsets.putInteger(0, Integer.BYTES, 0);
         // Rows that lie one after another, as most do, are copied together.
@@ -69,8 +70,10 @@ final class BytesChunk extends ColumnChunk {
     }
 
     @Override
-    List<ArrowBuf> indexBuffers() {
-        return List.of(super.indexBuffers().get(0), offsetBytes);
+    public ArrowArray asArrow() {
+        String format = type().equals(DataType.VARCHAR) ? "u" : "z";
+        List<OffHeapBuffer> buffers = List.of(validityBuffer(), offsetBytes, dataBuffer());
+        return new ArrowArray(format, size(), nullCount(), buffers, List.of(), null);
     }
 
     @Override

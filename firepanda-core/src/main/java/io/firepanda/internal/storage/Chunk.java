@@ -1,12 +1,12 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.arrow.memory.BufferAllocator;
 
 /** Up to a morsel of a table's rows, with at least one. */
 public record Chunk(List<ColumnChunk> columns, int size) {
@@ -16,11 +16,11 @@ public record Chunk(List<ColumnChunk> columns, int size) {
     }
 
     /** Stores a copy of the vectors. The caller holds one reference on each column. */
-    public static Chunk of(Vector[] vectors, int size, BufferAllocator allocator) {
+    public static Chunk of(Vector[] vectors, int size, MemoryPool memory) {
         List<ColumnChunk> columns = new ArrayList<>(vectors.length);
         try {
             for (Vector vector : vectors) {
-                columns.add(ColumnChunk.of(vector, allocator));
+                columns.add(ColumnChunk.of(vector, memory));
             }
         } catch (RuntimeException | Error e) {
             columns.forEach(ColumnChunk::release);

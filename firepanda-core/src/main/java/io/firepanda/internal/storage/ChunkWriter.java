@@ -65,7 +65,7 @@ public final class ChunkWriter implements AutoCloseable {
 
     private void flush() {
         if (buffered > 0) {
-            chunks.add(Chunk.of(buffers, buffered, memory.allocator()));
+            chunks.add(Chunk.of(buffers, buffered, memory));
             buffered = 0;
             for (Vector buffer : buffers) {
                 buffer.reset(0);

@@ -2,6 +2,8 @@ package io.firepanda.internal.storage;
 
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.source.ColumnStatistics;
@@ -13,12 +15,13 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Up to a morsel of one column. It never changes, and the tables that share it count their references. */
+/**
+ * Up to a morsel of one column, as an Arrow array off the heap. It never changes, and the tables that share it count their
+ * references.
+ */
 public abstract sealed class ColumnChunk
         permits IntegerChunk, FloatChunk, Int128Chunk, BytesChunk, DictionaryChunk, ListChunk, StructChunk {
     /** 2^11 registers, for a standard error of 2.3%. */
@@ -27,19 +30,19 @@ public abstract sealed class ColumnChunk
     private final DataType type;
     private final int size;
     private final int nullCount;
-    private final ArrowBuf data;
+    private final OffHeapBuffer data;
 
     /** A bit for each row, or no bytes at all if none is NULL. */
-    private final ArrowBuf validityBits;
+    private final OffHeapBuffer validityBits;
 
     private final RawMemory validity;
-    private final List<ArrowBuf> buffers = new ArrayList<>(2);
+    private final List<OffHeapBuffer> buffers = new ArrayList<>(2);
     private final ReferenceCount references = new ReferenceCount();
     private volatile @Nullable ColumnStatistics statistics;
     private volatile @Nullable HyperLogLog sketch;
 
     /** Takes over {@code data}, which has the values or room for them. */
-    ColumnChunk(Vector values, ArrowBuf data, BufferAllocator allocator) {
+    ColumnChunk(Vector values, OffHeapBuffer data, MemoryPool memory) {
         this.type = values.type();
         this.size = values.size();
         this.data = data;
@@ -49,8 +52,8 @@ public abstract sealed class ColumnChunk
             nulls += values.isNull(row) ? 1 : 0;
         }
         nullCount = nulls;
-        validityBits = allocate(nulls == 0 ? 0 : (size + 7L) / Byte.SIZE, allocator);
-        validity = new RawMemory(validityBits);
+        validityBits = allocate(nulls == 0 ? 0 : (size + 7L) / Byte.SIZE, memory);
+        validity = validityBits.memory();
         if (nulls > 0) {
             validity.setAllBits(size);
             for (int row = 0; row < size; row++) {
@@ -62,48 +65,54 @@ public abstract sealed class ColumnChunk
     }
 
     /** Stores a copy of {@code values}. The caller holds the one reference. */
-    public static ColumnChunk of(Vector values, BufferAllocator allocator) {
+    public static ColumnChunk of(Vector values, MemoryPool memory) {
         return switch (Lane.of(values.type())) {
-            case LONG -> IntegerChunk.store(values.asLongs(), allocator);
-            case DOUBLE -> new FloatChunk(values.asDoubles(), allocator);
-            case INT128 -> Int128Chunk.store(values.asInt128(), allocator);
-            case BYTES -> DictionaryChunk.storeIfRepetitive(values.asBytes(), allocator);
-            case LIST -> new ListChunk(values.asList(), allocator);
-            case STRUCT -> new StructChunk(values.asStruct(), allocator);
+            case LONG -> IntegerChunk.store(values.asLongs(), memory);
+            case DOUBLE -> new FloatChunk(values.asDoubles(), memory);
+            case INT128 -> Int128Chunk.store(values.asInt128(), memory);
+            case BYTES -> DictionaryChunk.storeIfRepetitive(values.asBytes(), memory);
+            case LIST -> new ListChunk(values.asList(), memory);
+            case STRUCT -> new StructChunk(values.asStruct(), memory);
         };
     }
 
     /**
-     * As {@link #of}, but shares {@code stored} in place of a copy where it is laid out as a chunk is.
+     * As {@link #of}, but takes {@code stored} in place of a copy where it is laid out as a chunk is.
      *
-     * @param stored exactly the bytes of the same values, in Arrow's layout: for strings, those that the rows view
+     * @param bytes the size of {@code stored}
+     * @param stored gives exactly the bytes of the same values, in Arrow's layout: for strings, those that the rows view
      */
-    public static ColumnChunk over(Vector values, ArrowBuf stored, BufferAllocator allocator) {
-        int width = (int) (stored.capacity() / values.size());
+    public static ColumnChunk over(Vector values, long bytes, Supplier<OffHeapBuffer> stored, MemoryPool memory) {
+        int width = (int) (bytes / values.size());
         if (values instanceof BytesVector strings) {
-            return new BytesChunk(strings, stored, allocator);
+            return new BytesChunk(strings, stored.get(), memory);
         } else if (values instanceof DoubleVector && width == FloatChunk.width(values.type())) {
-            return new FloatChunk(values, stored, allocator);
+            return new FloatChunk(values, stored.get(), memory);
         } else if (values instanceof LongVector longs && width <= Long.BYTES && !values.mayHaveNulls()) {
-            return IntegerChunk.over(longs, stored, width, allocator);
+            return IntegerChunk.over(longs, stored.get(), width, memory);
         }
-        return of(values, allocator);
+        return of(values, memory);
     }
 
     /** A further buffer, for a constructor: if it cannot be had, those before it are freed. */
-    final ArrowBuf allocate(long bytes, BufferAllocator allocator) {
+    final OffHeapBuffer allocate(long bytes, MemoryPool memory) {
+        OffHeapBuffer buffer = orFreeBuffers(() -> memory.allocate(bytes));
+        buffers.add(buffer);
+        return buffer;
+    }
+
+    /** Makes a further part, for a constructor: if that fails, the buffers are freed. */
+    final <T> T orFreeBuffers(Supplier<T> part) {
         try {
-            ArrowBuf buffer = allocator.buffer(bytes);
-            buffers.add(buffer);
-            return buffer;
+            return part.get();
         } catch (RuntimeException | Error e) {
             freeBuffers();
             throw e;
         }
     }
 
-    final void freeBuffers() {
-        buffers.forEach(ArrowBuf::close);
+    private void freeBuffers() {
+        buffers.forEach(OffHeapBuffer::close);
     }
 
     public final DataType type() {
@@ -116,7 +125,7 @@ public abstract sealed class ColumnChunk
 
     /** About how many bytes the values take once each row has its own. */
     long expandedBytes() {
-        return data.capacity();
+        return data.size();
     }
 
     /** Fills {@code out} with {@code count} rows from {@code offset} on. */
@@ -211,20 +220,20 @@ public abstract sealed class ColumnChunk
         return false;
     }
 
-    /** Gives {@code out} a reference on each buffer of the Arrow array. Only the values are shared. */
-    public final void export(BufferAllocator allocator, Consumer<ArrowBuf> out) {
-        for (ArrowBuf index : indexBuffers()) {
-            ArrowBuf copy = allocator.buffer(index.capacity());
-            out.accept(copy);
-            copy.setBytes(0, index, 0, index.capacity());
-            copy.writerIndex(index.capacity());
-        }
-        out.accept(SharedBuffers.share(data, allocator).writerIndex(data.capacity()));
+    /** The chunk as it is stored, with nothing copied. */
+    public abstract ArrowArray asArrow();
+
+    /** An array without children, whose buffers are the validity bits and the data. */
+    final ArrowArray flatArray(String format, @Nullable ArrowArray dictionary) {
+        return new ArrowArray(format, size, nullCount, List.of(validityBits, data), List.of(), dictionary);
     }
 
-    /** The buffers that come before the values in an Arrow array. */
-    List<ArrowBuf> indexBuffers() {
-        return List.of(validityBits);
+    final OffHeapBuffer validityBuffer() {
+        return validityBits;
+    }
+
+    final OffHeapBuffer dataBuffer() {
+        return data;
     }
 
     public final int nullCount() {
@@ -236,7 +245,7 @@ public abstract sealed class ColumnChunk
     }
 
     final RawMemory data() {
-        return new RawMemory(data);
+        return data.memory();
     }
 
     /** Adds a reference. The caller already holds one, directly or through a table. */

@@ -1,12 +1,13 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.core.vector.Vector;
-import org.apache.arrow.memory.BufferAllocator;
+import java.lang.ref.SoftReference;
 
-/** Strings with few distinct values, as codes. The dictionary is small, and stays on the heap where kernels read it. */
+/** Strings with few distinct values, as codes into a chunk of entries: Arrow's dictionary array. */
 final class DictionaryChunk extends ColumnChunk {
     /** With fewer repeats than this, work per entry saves too little over work per row. */
     private static final int MIN_ROWS_PER_ENTRY = 8;
@@ -14,21 +15,28 @@ final class DictionaryChunk extends ColumnChunk {
     private static final int MAX_DICTIONARY_BYTES = 1 << 19;
 
     private final PackedIntegers codes;
-    private final BytesVector dictionary;
+    private final BytesChunk entries;
 
-    private DictionaryChunk(BytesVector values, int[] numbers, BytesVector dictionary, BufferAllocator allocator) {
-        super(values, allocator.buffer((long) values.size() * codeWidth(dictionary)), allocator);
+    /**
+     * The entries on the heap, where kernels read them. Kernels cache by its identity, which a soft reference keeps for as
+     * long as any of them holds it, and between queries unless the heap runs short.
+     */
+    private volatile SoftReference<BytesVector> decoded;
+
+    private DictionaryChunk(BytesVector values, int[] numbers, BytesVector dictionary, MemoryPool memory) {
+        super(values, memory.allocate((long) values.size() * codeWidth(dictionary)), memory);
         this.codes = new PackedIntegers(data(), codeWidth(dictionary));
-        this.dictionary = dictionary;
+        this.entries = orFreeBuffers(() -> new BytesChunk(dictionary, memory));
+        this.decoded = new SoftReference<>(dictionary);
         for (int row = 0; row < size(); row++) {
             codes.put(row, Math.max(0, numbers[row]));
         }
     }
 
-    static ColumnChunk storeIfRepetitive(BytesVector values, BufferAllocator allocator) {
+    static ColumnChunk storeIfRepetitive(BytesVector values, MemoryPool memory) {
         BytesVector known = values.dictionary();
         if (known != null && isWorthKeeping(known, values.size())) {
-            return new DictionaryChunk(values, values.codes(), known, allocator);
+            return new DictionaryChunk(values, values.codes(), known, memory);
         }
         Interner interner = new Interner(values.type());
         int[] numbers = new int[values.size()];
@@ -37,14 +45,14 @@ final class DictionaryChunk extends ColumnChunk {
         for (int first = 0; first < numbers.length; first += step) {
             interner.internAll(values, first, Math.min(step, numbers.length - first), numbers);
             if (!isWorthKeeping(interner.entries(), numbers.length)) {
-                return new BytesChunk(values, allocator);
+                return new BytesChunk(values, memory);
             }
         }
         if (interner.size() == 0) {
-            return new BytesChunk(values, allocator);
+            return new BytesChunk(values, memory);
         }
 
-        return new DictionaryChunk(values, numbers, interner.entries(), allocator);
+        return new DictionaryChunk(values, numbers, interner.entries(), memory);
     }
 
     private static int codeWidth(BytesVector dictionary) {
@@ -55,23 +63,48 @@ final class DictionaryChunk extends ColumnChunk {
         return entries.size() <= rows / MIN_ROWS_PER_ENTRY && entries.data().length <= MAX_DICTIONARY_BYTES;
     }
 
+    private BytesVector dictionary() {
+        BytesVector known = decoded.get();
+        if (known == null) {
+            known = new BytesVector(type());
+            entries.read(0, entries.size(), known);
+            decoded = new SoftReference<>(known);
+        }
+        return known;
+    }
+
+    /** Does what the collector does when the heap runs short. For tests. */
+    void dropDecodedEntries() {
+        decoded.clear();
+    }
+
+    @Override
+    void releaseChildren() {
+        entries.release();
+    }
+
     @Override
     Vector eachValue() {
-        return firstOfEach(codes, 0, dictionary.size());
+        return firstOfEach(codes, 0, entries.size());
+    }
+
+    @Override
+    public ArrowArray asArrow() {
+        return flatArray(codes.arrowFormat(), entries.asArrow());
     }
 
     @Override
     void readValues(int offset, int count, Vector out) {
-        codes.readInts(offset, count, out.asBytes().useDictionary(dictionary));
+        codes.readInts(offset, count, out.asBytes().useDictionary(dictionary()));
     }
 
     @Override
     void gatherValues(int offset, int[] rows, int count, Vector out) {
-        codes.gatherInts(offset, rows, count, out.asBytes().useDictionary(dictionary));
+        codes.gatherInts(offset, rows, count, out.asBytes().useDictionary(dictionary()));
     }
 
     @Override
     long expandedBytes() {
-        return (long) size() * dictionary.data().length / dictionary.size();
+        return size() * entries.expandedBytes() / entries.size();
     }
 }

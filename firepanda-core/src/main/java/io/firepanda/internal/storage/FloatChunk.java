@@ -1,26 +1,26 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
 
 /** FLOAT or DOUBLE. */
 final class FloatChunk extends ColumnChunk {
     private final RawMemory data;
     private final boolean single;
 
-    /** Shares values that are stored already. */
-    FloatChunk(Vector values, ArrowBuf stored, BufferAllocator allocator) {
-        super(values, SharedBuffers.share(stored, allocator), allocator);
+    /** Takes over values that are stored already. */
+    FloatChunk(Vector values, OffHeapBuffer stored, MemoryPool memory) {
+        super(values, stored, memory);
         data = data();
         single = width(values.type()) == Float.BYTES;
     }
 
-    FloatChunk(DoubleVector values, BufferAllocator allocator) {
-        super(values, allocator.buffer((long) values.size() * width(values.type())), allocator);
+    FloatChunk(DoubleVector values, MemoryPool memory) {
+        super(values, memory.allocate((long) values.size() * width(values.type())), memory);
         data = data();
         single = width(values.type()) == Float.BYTES;
         double[] doubles = values.values();
@@ -44,6 +44,11 @@ final class FloatChunk extends ColumnChunk {
 
     private double get(int row) {
         return single ? Float.intBitsToFloat(data.getInt(row)) : Double.longBitsToDouble(data.getLong(row));
+    }
+
+    @Override
+    public ArrowArray asArrow() {
+        return flatArray(single ? "f" : "g", null);
     }
 
     @Override

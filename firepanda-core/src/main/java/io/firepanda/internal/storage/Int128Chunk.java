@@ -1,17 +1,17 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
-import org.apache.arrow.memory.BufferAllocator;
 
-/** Sixteen bytes a value, low word first. Of these, only a decimal is as Arrow has it. */
+/** Sixteen bytes a value, low word first. To Arrow, a HUGEINT or an INTERVAL is a fixed-size binary. */
 final class Int128Chunk extends ColumnChunk {
     private final RawMemory data;
 
-    private Int128Chunk(Int128Vector values, BufferAllocator allocator) {
-        super(values, allocator.buffer(2L * Long.BYTES * values.size()), allocator);
+    private Int128Chunk(Int128Vector values, MemoryPool memory) {
+        super(values, memory.allocate(2L * Long.BYTES * values.size()), memory);
         data = data();
         for (int row = 0; row < size(); row++) {
             data.putInteger(2 * row, Long.BYTES, values.low()[row]);
@@ -19,12 +19,12 @@ final class Int128Chunk extends ColumnChunk {
         }
     }
 
-    static ColumnChunk store(Int128Vector values, BufferAllocator allocator) {
+    static ColumnChunk store(Int128Vector values, MemoryPool memory) {
         boolean narrow = values.type().isNumeric();
         for (int row = 0; narrow && row < values.size(); row++) {
             narrow = values.isNull(row) || values.fitsLong(row);
         }
-        return narrow ? IntegerChunk.store(values, values.low(), allocator) : new Int128Chunk(values, allocator);
+        return narrow ? IntegerChunk.store(values, values.low(), memory) : new Int128Chunk(values, memory);
     }
 
     @Override
@@ -34,6 +34,12 @@ final class Int128Chunk extends ColumnChunk {
 
     private void load(int row, Int128Vector out, int index) {
         out.set(index, data.getLong(2 * row + 1), data.getLong(2 * row));
+    }
+
+    @Override
+    public ArrowArray asArrow() {
+        boolean isDecimal = isLaidOutAs(2 * Long.BYTES);
+        return flatArray(isDecimal ? "d:" + type().precision() + "," + type().scale() : "w:16", null);
     }
 
     @Override

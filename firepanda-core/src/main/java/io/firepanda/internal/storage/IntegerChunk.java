@@ -1,6 +1,8 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
@@ -8,8 +10,6 @@ import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
 /** Any column of the LONG lane, or a 128-bit one whose values all fit a {@code long}, at the narrowest width. */
@@ -18,25 +18,25 @@ final class IntegerChunk extends ColumnChunk {
     private final long min;
     private final long max;
 
-    private IntegerChunk(Vector values, long min, long max, ArrowBuf data, int width, BufferAllocator allocator) {
-        super(values, data, allocator);
+    private IntegerChunk(Vector values, long min, long max, OffHeapBuffer data, int width, MemoryPool memory) {
+        super(values, data, memory);
         this.integers = new PackedIntegers(data(), width);
         this.min = min;
         this.max = max;
     }
 
-    /** Shares values that are stored already. None may be NULL, since filters rely on what lies under one. */
-    static IntegerChunk over(LongVector values, ArrowBuf stored, int width, BufferAllocator allocator) {
+    /** Takes over values that are stored already. None may be NULL, since filters rely on what lies under one. */
+    static IntegerChunk over(LongVector values, OffHeapBuffer stored, int width, MemoryPool memory) {
         values.tightenBounds();
         return new IntegerChunk(
-                values, values.min(), values.max(), SharedBuffers.share(stored, allocator), width, allocator);
+                values, values.min(), values.max(), stored, width, memory);
     }
 
-    static IntegerChunk store(LongVector values, BufferAllocator allocator) {
-        return store(values, values.values(), allocator);
+    static IntegerChunk store(LongVector values, MemoryPool memory) {
+        return store(values, values.values(), memory);
     }
 
-    static IntegerChunk store(Vector values, long[] longs, BufferAllocator allocator) {
+    static IntegerChunk store(Vector values, long[] longs, MemoryPool memory) {
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
         for (int row = 0; row < values.size(); row++) {
@@ -51,7 +51,7 @@ final class IntegerChunk extends ColumnChunk {
         }
         int width = PackedIntegers.widthFor(min, max);
         IntegerChunk chunk =
-                new IntegerChunk(values, min, max, allocator.buffer((long) values.size() * width), width, allocator);
+                new IntegerChunk(values, min, max, memory.allocate((long) values.size() * width), width, memory);
         chunk.integers.write(longs, values.size());
         for (int row = 0; chunk.nullCount() > 0 && row < values.size(); row++) {
             if (values.isNull(row)) {
@@ -95,6 +95,11 @@ final class IntegerChunk extends ColumnChunk {
             kept += isValid(offset + out[index]) ? 1 : 0;
         }
         return kept;
+    }
+
+    @Override
+    public ArrowArray asArrow() {
+        return flatArray(integers.arrowFormat(), null);
     }
 
     @Override

@@ -1,35 +1,44 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
-import org.apache.arrow.memory.BufferAllocator;
+import java.util.List;
 
-/** Lists: where each one ends in a chunk of all their elements. */
+/** Lists: offsets into a chunk of all their elements. */
 final class ListChunk extends ColumnChunk {
-    private final RawMemory ends;
+    private final RawMemory offsets;
     private final ColumnChunk elements;
 
-    ListChunk(ListVector values, BufferAllocator allocator) {
-        super(values, allocator.buffer((long) Integer.BYTES * values.size()), allocator);
-        ends = data();
-        try {
-            Vector packed = Vector.of(type().elementType());
-            for (int row = 0; row < size(); row++) {
-                if (!values.isNull(row)) {
-                    packed.append(values.elements(), values.start(row), values.length(row));
-                }
-                ends.putInteger(row, Integer.BYTES, packed.size());
+    ListChunk(ListVector values, MemoryPool memory) {
+        super(values, memory.allocate((values.size() + 1L) * Integer.BYTES), memory);
+        offsets = data();
+        elements = orFreeBuffers(() -> ColumnChunk.of(pack(values, data()), memory));
+    }
+
+    /** Gives the elements of all rows in order, and writes their offsets. */
+    private static Vector pack(ListVector values, RawMemory offsets) {
+        Vector packed = Vector.of(values.type().elementType());
+        offsets.putInteger(0, Integer.BYTES, 0);
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row)) {
+                packed.append(values.elements(), values.start(row), values.length(row));
             }
-            elements = ColumnChunk.of(packed, allocator);
-        } catch (RuntimeException e) {
-            freeBuffers();
-            throw e;
+            offsets.putInteger(row + 1, Integer.BYTES, packed.size());
         }
+        return packed;
     }
 
     private int start(int row) {
-        return row == 0 ? 0 : ends.getInt(row - 1);
+        return offsets.getInt(row);
+    }
+
+    @Override
+    public ArrowArray asArrow() {
+        List<OffHeapBuffer> buffers = List.of(validityBuffer(), dataBuffer());
+        return new ArrowArray("+l", size(), nullCount(), buffers, List.of(elements.asArrow()), null);
     }
 
     @Override
@@ -39,7 +48,7 @@ final class ListChunk extends ColumnChunk {
         elements.read(first, start(offset + count) - first, lists.elements());
         for (int index = 0; index < count; index++) {
             int start = start(offset + index);
-            lists.setView(index, start - first, ends.getInt(offset + index) - start);
+            lists.setView(index, start - first, start(offset + index + 1) - start);
         }
     }
 
@@ -49,7 +58,7 @@ final class ListChunk extends ColumnChunk {
         int total = 0;
         for (int index = 0; index < count; index++) {
             int row = offset + rows[index];
-            lists.setView(index, total, ends.getInt(row) - start(row));
+            lists.setView(index, total, start(row + 1) - start(row));
             total = Math.addExact(total, lists.length(index));
         }
         int[] positions = new int[total];

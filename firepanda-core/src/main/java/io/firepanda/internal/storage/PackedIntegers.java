@@ -7,7 +7,7 @@ import io.firepanda.internal.core.vector.Selections;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Signed integers of 1, 2, 4 or 8 bytes in an Arrow buffer. Each method calls its loop with a constant width, so that
+ * Signed integers of 1, 2, 4 or 8 bytes off the heap. Each method calls its loop with a constant width, so that
  * the JIT compiles one loop a width from one source.
  */
 record PackedIntegers(RawMemory memory, int width) {
@@ -18,6 +18,16 @@ record PackedIntegers(RawMemory memory, int width) {
             return magnitude <= Byte.MAX_VALUE ? Byte.BYTES : Short.BYTES;
         }
         return magnitude <= Integer.MAX_VALUE ? Integer.BYTES : Long.BYTES;
+    }
+
+    /** See {@link ArrowArray#format}. */
+    String arrowFormat() {
+        return switch (width) {
+            case Byte.BYTES -> "c";
+            case Short.BYTES -> "s";
+            case Integer.BYTES -> "i";
+            default -> "l";
+        };
     }
 
     void write(long[] values, int count) {

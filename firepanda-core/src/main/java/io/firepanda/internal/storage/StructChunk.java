@@ -1,30 +1,36 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.BufferAllocator;
 
 /** Structs: validity bits, and a chunk for each field. */
 final class StructChunk extends ColumnChunk {
     private final List<ColumnChunk> fields = new ArrayList<>();
 
-    StructChunk(StructVector values, BufferAllocator allocator) {
-        super(values, allocator.getEmpty(), allocator);
+    StructChunk(StructVector values, MemoryPool memory) {
+        super(values, memory.allocate(0), memory);
         try {
             int[] rows = IntStream.range(0, size()).toArray();
             for (int index = 0; index < values.fieldCount(); index++) {
                 Vector field = Vector.of(values.field(index).type());
                 field.gather(values.field(index), rows, size());
                 field.addNulls(values);
-                fields.add(ColumnChunk.of(field, allocator));
+                fields.add(ColumnChunk.of(field, memory));
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             release();
             throw e;
         }
+    }
+
+    @Override
+    public ArrowArray asArrow() {
+        List<ArrowArray> children = fields.stream().map(ColumnChunk::asArrow).toList();
+        return new ArrowArray("+s", size(), nullCount(), List.of(validityBuffer()), children, null);
     }
 
     @Override

@@ -1,5 +1,5 @@
 /**
- * Immutable, chunked tables in Arrow buffers. Storage is apart from the logical type: integers take the narrowest width
+ * Immutable, chunked tables of Arrow arrays. Storage is apart from the logical type: integers take the narrowest width
  * that their chunk needs, and repetitive strings become dictionary codes.
  */
 @NullMarked

@@ -23,7 +23,7 @@ class UniqueKeysTest {
                 Vector vector = Vector.of(DataType.BIGINT);
                 vector.reset(values.size());
                 IntStream.range(0, values.size()).forEach(row -> vector.set(row, values.get(row)));
-                stored.add(new Chunk(List.of(ColumnChunk.of(vector, memory.allocator())), values.size()));
+                stored.add(new Chunk(List.of(ColumnChunk.of(vector, memory)), values.size()));
             }
             Table table = new Table(Schema.of(new Field("key", DataType.BIGINT)), stored);
             boolean isUnique = table.isUnique(0);

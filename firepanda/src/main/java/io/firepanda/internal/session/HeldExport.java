@@ -21,7 +21,7 @@ public final class HeldExport extends ArrowReader {
 
     /** The caller is inside an operation. */
     public HeldExport(HeldTable table) {
-        super(table.session().memory().exportAllocator());
+        super(table.session().arrowAllocator());
         this.session = table.session();
         this.export = ArrowExport.of(table.table(), allocator);
         this.claim = session.memory().owners().claim(session, export::releaseTable);

@@ -6,6 +6,8 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.WorkerPool;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.io.ipc.ArrowJava;
+import io.firepanda.internal.io.ipc.PoolAllocator;
 import io.firepanda.internal.plan.build.TableFunctions;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.HostTableFunction;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one instance. Any number of threads may use it. */
@@ -28,7 +31,8 @@ public final class Session implements AutoCloseable {
     private final Set<Thread> threads = new HashSet<>();
     private Map<String, JavaScalar> functions = Map.of();
     private final Map<String, HostTableFunction> tableFunctions = new HashMap<>();
- private boolean closed;
+    private @Nullable BufferAllocator arrowAllocator;
+    private boolean closed;
 
     /** Takes over the pool. */
     public Session(Settings settings, MemoryPool memory) {
@@ -38,6 +42,15 @@ public final class Session implements AutoCloseable {
 
     public MemoryPool memory() {
         return memory;
+    }
+
+    /** Holds the Arrow vectors that users are given. It is made on first use, which initializes Arrow Java. */
+    synchronized BufferAllocator arrowAllocator() {
+        if (arrowAllocator == null) {
+            ArrowJava.require();
+            arrowAllocator = PoolAllocator.of(memory);
+        }
+        return arrowAllocator;
     }
 
     public Configuration configuration() {

@@ -67,7 +67,7 @@ final class WideningWriter implements AutoCloseable {
             narrow.read(0, chunk.size(), values);
             Vector wide = Columns.retyped(names.get(column), types.get(column), values);
             List<ColumnChunk> columns = new ArrayList<>(chunk.columns());
-            columns.set(column, ColumnChunk.of(wide, context.memory().allocator()));
+            columns.set(column, ColumnChunk.of(wide, context.memory()));
             chunks.set(index, new Chunk(columns, chunk.size()));
             narrow.release();
         }

@@ -4,13 +4,9 @@ import io.firepanda.errors.MemoryLimitException;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.arrow.memory.AllocationListener;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.memory.unsafe.UnsafeAllocationManager;
 import org.jspecify.annotations.Nullable;
 
-/** An instance's memory: Arrow buffers off the heap, and the heap that operators reserve, under one limit. */
+/** An instance's memory: buffers off the heap, and the heap that operators reserve, under one limit. */
 public final class MemoryPool implements AutoCloseable {
     private static final double DEFAULT_SHARE_OF_MACHINE = 0.8;
 
@@ -26,9 +22,8 @@ public final class MemoryPool implements AutoCloseable {
     /** An operator may always count on one part in this many, since with less it would make no progress. */
     private static final int LEAST_BUDGET_PART = 32;
 
-    private final RootAllocator root;
-    private final BufferAllocator allocator;
-    private final BufferAllocator exportAllocator;
+    private final AtomicLong offHeapBytes = new AtomicLong();
+    private final AtomicLong openBuffers = new AtomicLong();
     private final AtomicLong heapBytes = new AtomicLong();
     private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
@@ -40,21 +35,8 @@ public final class MemoryPool implements AutoCloseable {
     private volatile long nextCollection = FIRST_COLLECTION_BYTES;
 
     public MemoryPool(long limit) {
+        RawMemory.requireAvailable();
         this.limit = limit;
-        AllocationListener listener = new AllocationListener() {
-            @Override
-            public void onPreAllocation(long size) {
-                admit(size, "a frame");
-            }
-        };
-        // The manager is named because Netty's, which may be on a host's class path, fails on JDK 25.
-        root = new RootAllocator(RootAllocator.configBuilder()
-                .allocationManagerFactory(UnsafeAllocationManager.FACTORY)
-                .roundingPolicy(size -> (size + 7) & ~7L)
-                .listener(listener)
-                .build());
-        allocator = root.newChildAllocator("frames", 0, Long.MAX_VALUE);
-        exportAllocator = root.newChildAllocator("exports", 0, Long.MAX_VALUE);
     }
 
     /** 80% of the machine's or the container's memory. */
@@ -64,16 +46,24 @@ public final class MemoryPool implements AutoCloseable {
                 : Long.MAX_VALUE;
     }
 
-    public BufferAllocator allocator() {
-        return allocator;
+    /** A new buffer with any contents, which the caller closes. Past the limit it throws. */
+    public OffHeapBuffer allocate(long bytes) {
+        long counted = RawMemory.padded(bytes);
+        admitOffHeap(counted);
+        RawMemory memory = RawMemory.allocate(bytes);
+        return new OffHeapBuffer(this, memory, counted, memory::free);
     }
 
     /**
-     * For buffers that a user reads directly. They count against the limit, and outlive the pool, since only the user knows when
-     * the last read is over. One that is shared with a frame passes to this allocator when the frame lets go.
+     * A buffer over memory that Arrow Java allocated, which the caller closes. Past the limit it throws, and runs nothing.
+     *
+     * @param isCounted whether this pool counts that memory already
+     * @param release lets go of the memory, once the buffer has no more use for it
      */
-    public BufferAllocator exportAllocator() {
-        return exportAllocator;
+    public OffHeapBuffer adopt(long address, long bytes, boolean isCounted, Runnable release) {
+        long counted = isCounted ? 0 : bytes;
+        admitOffHeap(counted);
+        return new OffHeapBuffer(this, RawMemory.at(address, bytes), counted, release);
     }
 
     /** The objects that hold memory on a user's behalf. */
@@ -82,7 +72,7 @@ public final class MemoryPool implements AutoCloseable {
     }
 
     public long inUse() {
-        return root.getAllocatedMemory() + heapBytes.get();
+        return offHeapBytes.get() + heapBytes.get();
     }
 
     public long limit() {
@@ -143,6 +133,14 @@ public final class MemoryPool implements AutoCloseable {
         }
     }
 
+    void adjustOffHeap(long delta) {
+        offHeapBytes.addAndGet(delta);
+    }
+
+    void adjustOpenBuffers(int delta) {
+        openBuffers.addAndGet(delta);
+    }
+
     void adjustHeap(long delta, String holder) {
         if (delta > 0) {
             admit(delta, holder);
@@ -154,12 +152,18 @@ public final class MemoryPool implements AutoCloseable {
         heapBytes.addAndGet(delta);
     }
 
+    private void admitOffHeap(long bytes) {
+        if (bytes > 0) {
+            admit(bytes, "a frame");
+        }
+    }
+
     private void admit(long bytes, String holder) {
         reach(Faults.Point.ALLOCATION);
         owners.releaseUnreachable();
-        if (inUse() + bytes > limit || root.getAllocatedMemory() > nextCollection) {
+        if (inUse() + bytes > limit || offHeapBytes.get() > nextCollection) {
             owners.collect();
-            nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * root.getAllocatedMemory());
+            nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * offHeapBytes.get());
         }
         if (inUse() + bytes > limit) {
             throw new MemoryLimitException("Out of memory in " + holder + ": " + size(bytes) + " more is needed, with "
@@ -174,13 +178,15 @@ public final class MemoryPool implements AutoCloseable {
                 : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
     }
 
-    /** Releases what every owner holds. Throws if anything but exported buffers is still allocated, which is a leak. */
+    /** Releases what every owner holds. Throws if anything but lent buffers is still allocated, which is a leak. */
     @Override
     public void close() {
         owners.releaseAll();
         if (heapBytes.get() != 0) {
             throw new IllegalStateException(heapBytes.get() + " reserved bytes were never released");
         }
-        allocator.close();
+        if (openBuffers.get() != 0) {
+            throw new IllegalStateException(openBuffers.get() + " buffers were never closed");
+        }
     }
 }

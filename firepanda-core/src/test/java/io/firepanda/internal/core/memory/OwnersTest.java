@@ -4,14 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.arrow.memory.ArrowBuf;
 import org.junit.jupiter.api.Test;
 
 class OwnersTest {
     @Test
     void closingThePoolWaitsForAReleaseOnAnotherThread() {
         MemoryPool pool = new MemoryPool(1000);
-        ArrowBuf buffer = pool.allocator().buffer(8);
+        OffHeapBuffer buffer = pool.allocate(8);
         CompletableFuture<Boolean> begun = new CompletableFuture<>();
         Owners.Claim claim = pool.owners().claim(this, () -> {
             begun.complete(true);

@@ -1,5 +1,7 @@
 package io.firepanda.internal.io.ipc;
 
+import com.google.flatbuffers.FlatBufferBuilder;
+import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.storage.Chunk;
 import io.firepanda.internal.storage.ColumnChunk;
@@ -13,12 +15,13 @@ import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
 
 /**
  * A table as Arrow batches, one for each chunk, with the types that an IPC file would have.
  *
  * <pre>{@code
- * ArrowReader reader = ArrowExport.of(table, session.memory().exportAllocator());
+ * ArrowReader reader = ArrowExport.of(table, session.arrowAllocator());
  * }</pre>
  *
  * <p>It holds its own reference on the table until the caller closes it, so it outlives the frame. Values that are
@@ -27,7 +30,7 @@ import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
  */
 public final class ArrowExport extends ArrowReader {
     private final Table table;
-    private final org.apache.arrow.vector.types.pojo.Schema schema;
+    private final Schema schema;
     private final BodyEncoder encoder = new BodyEncoder();
     private int nextChunk;
     private long bytesRead;
@@ -36,7 +39,9 @@ public final class ArrowExport extends ArrowReader {
 
     private ArrowExport(Table table, BufferAllocator allocator) {
         super(allocator);
-        this.schema = SchemaEncoder.encode(table.schema());
+        FlatBufferBuilder builder = new FlatBufferBuilder();
+        builder.finish(SchemaEncoder.encode(table.schema(), builder));
+        this.schema = Schema.convertSchema(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()));
         this.table = table.retain();
     }
 
@@ -79,7 +84,7 @@ public final class ArrowExport extends ArrowReader {
     private void add(ColumnChunk column, String name, List<ArrowFieldNode> nodes, List<ArrowBuf> buffers) {
         if (column.isLaidOutAs(BodyEncoder.width(column.type()))) {
             nodes.add(new ArrowFieldNode(column.size(), column.nullCount()));
-            column.export(allocator, buffers::add);
+            addStored(column.asArrow().buffers(), buffers);
             return;
         }
         Vector values = Vector.of(column.type());
@@ -95,6 +100,19 @@ public final class ArrowExport extends ArrowReader {
         }
     }
 
+    /** Shares the last buffer, which has the values, and copies those before it. */
+    private void addStored(List<OffHeapBuffer> stored, List<ArrowBuf> buffers) {
+        for (OffHeapBuffer index : stored.subList(0, stored.size() - 1)) {
+            ArrowBuf copy = allocator.buffer(index.size());
+            buffers.add(copy);
+            try (ArrowBuf shared = SharedBuffers.lend(index, allocator)) {
+                copy.setBytes(0, shared, 0, index.size());
+            }
+            copy.writerIndex(index.size());
+        }
+        buffers.add(SharedBuffers.lend(stored.get(stored.size() - 1), allocator));
+    }
+
     @Override
     protected synchronized void ensureInitialized() throws IOException {
         if (isClosed) {
@@ -104,7 +122,7 @@ public final class ArrowExport extends ArrowReader {
     }
 
     @Override
-    protected org.apache.arrow.vector.types.pojo.Schema readSchema() {
+    protected Schema readSchema() {
         return schema;
     }
 

@@ -1,15 +1,14 @@
 package io.firepanda.internal.io.ipc;
 
-import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import io.firepanda.internal.io.ipc.ArrayType.Unit;
@@ -20,18 +19,14 @@ import io.firepanda.internal.storage.Table;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
 import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.util.DictionaryUtility;
 
 /**
  * Makes a table of Arrow vectors, with the types and the checks of an IPC file. Call it inside an operation:
@@ -77,9 +72,8 @@ public final class ArrowImport {
         buffers = new VectorBuffers(dictionaries);
         writer = new ChunkWriter(schema.types(), context.memory());
         for (int column = 0; column < schema.size(); column++) {
-            String warning = TimeUnits.warning(schema.field(column).name(), "the Arrow data");
-            readers.add(new ArrayReader(
-                    row.children().get(column), buffers, new TimeUnits(() -> context.warn(warning)), memory));
+            readers.add(buffers.newReader(
+                    schema.field(column).name(), row.children().get(column), context, memory));
         }
     }
 
@@ -111,33 +105,18 @@ public final class ArrowImport {
             Ownership ownership,
             QueryContext context) {
         try (Reservation memory = context.memory().reserve("an Arrow import")) {
-            return new ArrowImport(rowType(root, dictionaries), dictionaries, context, memory)
+            return new ArrowImport(VectorBuffers.rowType(root, dictionaries), dictionaries, context, memory)
                     .drain(root, batches, ownership);
         } catch (IOException e) {
             throw DataFile.failure("read", "the Arrow data", e);
         }
     }
 
-    /** Goes by way of the schema's IPC form, where a dictionary's field has the type of its entries. */
-    private static ArrayType rowType(VectorSchemaRoot root, DictionaryProvider dictionaries) {
-        List<Field> fields = new ArrayList<>();
-        for (FieldVector vector : root.getFieldVectors()) {
-            try {
-                fields.add(DictionaryUtility.toMessageFormat(vector.getField(), dictionaries, new HashSet<>()));
-            } catch (IllegalArgumentException e) {
-                throw new DataException("The dictionary of the Arrow column " + vector.getName() + " was not given", e);
-            }
-        }
-        FlatBufferBuilder builder = new FlatBufferBuilder();
-        builder.finish(new org.apache.arrow.vector.types.pojo.Schema(fields).getSchema(builder));
-        return new SchemaDecoder().decode(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()));
-    }
-
     private Table drain(VectorSchemaRoot root, Batches batches, Ownership ownership) throws IOException {
-        try (writer) {
+        try (writer;
+                buffers) {
             while (batches.next()) {
                 context.checkCancelled();
-                buffers.clear();
                 forEachColumn(column -> readers.get(column)
                         .load(buffers.describe(
                                 root.getVector(column), row.children().get(column))));
@@ -146,6 +125,7 @@ public final class ArrowImport {
                 } else {
                     take(root);
                 }
+                buffers.close();
             }
             return new Table(schema, ownership == Ownership.COPY ? writer.takeChunks() : taken);
         } catch (IOException | RuntimeException | Error e) {
@@ -186,19 +166,22 @@ public final class ArrowImport {
         ArrayType type = row.children().get(column);
         Vector values = Vector.of(type.type());
         readers.get(column).read(from, count, values);
-        BufferAllocator allocator = context.memory().allocator();
         if (type.layout() == Layout.NUMBER && type.unit() == Unit.AS_STORED) {
-            return ColumnChunk.over(
-                    values, vector.getDataBuffer().slice(from * type.width(), (long) count * type.width()), allocator);
+            return over(values, vector.getDataBuffer().slice(from * type.width(), (long) count * type.width()));
         } else if (type.layout() == Layout.STRING) {
             ArrowBuf offsets = vector.getOffsetBuffer();
             long start = type.width() == Integer.BYTES
                     ? offsets.getInt(from * Integer.BYTES)
                     : offsets.getLong(from * Long.BYTES);
             int length = values.asBytes().start(count - 1) + values.asBytes().length(count - 1);
-            return ColumnChunk.over(values, vector.getDataBuffer().slice(start, length), allocator);
+            return over(values, vector.getDataBuffer().slice(start, length));
         }
-        return ColumnChunk.of(values, allocator);
+        return ColumnChunk.of(values, context.memory());
+    }
+
+    private ColumnChunk over(Vector values, ArrowBuf stored) {
+        MemoryPool memory = context.memory();
+        return ColumnChunk.over(values, stored.capacity(), () -> SharedBuffers.adopt(stored, memory), memory);
     }
 
     private void forEachColumn(IntConsumer action) {
@@ -206,8 +189,7 @@ public final class ArrowImport {
             try {
                 action.accept(column);
             } catch (DataException e) {
-                throw new DataException(
-                        "Cannot read the Arrow column " + schema.field(column).name() + ": " + e.getMessage(), e);
+                throw VectorBuffers.inColumn(schema.field(column).name(), e);
             }
         }
     }

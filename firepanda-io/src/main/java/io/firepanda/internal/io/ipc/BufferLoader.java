@@ -1,8 +1,9 @@
 package io.firepanda.internal.io.ipc;
 
-import io.airlift.compress.zstd.ZstdDecompressor;
+import io.airlift.compress.Decompressor;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.io.binary.Aircompressor;
 import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.binary.FileBytes;
 import io.firepanda.internal.io.filesystem.FileInput;
@@ -21,7 +22,7 @@ final class BufferLoader implements BufferSource {
     private static final int MAX_ZSTD_EXPANSION = 32_768;
 
     private final FileInput file;
-    private @Nullable ZstdDecompressor zstd;
+    private @Nullable Decompressor zstd;
 
     BufferLoader(FileInput file) {
         this.file = file;
@@ -67,7 +68,7 @@ final class BufferLoader implements BufferSource {
 
     private int unzstd(ByteCursor in, byte[] out, int size) {
         if (zstd == null) {
-            zstd = new ZstdDecompressor();
+            zstd = Aircompressor.zstdDecompressor();
         }
         try {
             return zstd.decompress(in.data(), in.position(), in.remaining(), out, 0, size);

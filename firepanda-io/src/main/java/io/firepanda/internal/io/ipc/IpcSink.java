@@ -49,7 +49,7 @@ final class IpcSink implements BatchSink {
         this.isStream = isStream;
         pending = Vector.of(schema.types());
         FlatBufferBuilder builder = new FlatBufferBuilder();
-        int header = SchemaEncoder.encode(schema).getSchema(builder);
+        int header = SchemaEncoder.encode(schema, builder);
         if (!isStream) {
             writePadded(IpcFormat.MAGIC.getBytes(StandardCharsets.US_ASCII));
         }
@@ -111,7 +111,7 @@ final class IpcSink implements BatchSink {
 
     private void writeFooter() {
         FlatBufferBuilder builder = new FlatBufferBuilder();
-        int fields = SchemaEncoder.encode(schema).getSchema(builder);
+        int fields = SchemaEncoder.encode(schema, builder);
         Footer.startRecordBatchesVector(builder, batches.size());
         for (int index = batches.size() - 1; index >= 0; index--) {
             Written batch = batches.get(index);

@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.ipc;
 
+import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.type.FormatType;
@@ -7,40 +8,72 @@ import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
-import org.apache.arrow.vector.types.DateUnit;
-import org.apache.arrow.vector.types.FloatingPointPrecision;
-import org.apache.arrow.vector.types.IntervalUnit;
-import org.apache.arrow.vector.types.TimeUnit;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.flatbuf.Date;
+import org.apache.arrow.flatbuf.DateUnit;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.FloatingPoint;
+import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.Interval;
+import org.apache.arrow.flatbuf.IntervalUnit;
+import org.apache.arrow.flatbuf.Precision;
+import org.apache.arrow.flatbuf.Time;
+import org.apache.arrow.flatbuf.TimeUnit;
+import org.apache.arrow.flatbuf.Timestamp;
+import org.apache.arrow.flatbuf.Type;
 
-/** Maps firepanda's types to the Arrow types that {@link BodyEncoder} lays out. */
+/**
+ * Maps firepanda's types to the Arrow types that {@link BodyEncoder} lays out. It writes FlatBuffers itself, since Arrow
+ * Java's schema classes start SLF4J.
+ */
 final class SchemaEncoder {
-    private SchemaEncoder() {}
+    private final FlatBufferBuilder builder;
 
-    static org.apache.arrow.vector.types.pojo.Schema encode(Schema schema) {
-        return new org.apache.arrow.vector.types.pojo.Schema(schema.fields().stream()
-                .map(column -> field(column.name(), column.type(), column.name()))
-                .toList());
+    /** A member of Arrow's union of types, and the offset of its table. */
+    private record ArrowType(byte tag, int offset) {}
+
+    private SchemaEncoder(FlatBufferBuilder builder) {
+        this.builder = builder;
     }
 
-    private static Field field(String name, DataType type, String column) {
+    /** Writes a schema, and gives its offset. */
+    static int encode(Schema schema, FlatBufferBuilder builder) {
+        SchemaEncoder encoder = new SchemaEncoder(builder);
+        int fields = builder.createVectorOfTables(schema.fields().stream()
+                .mapToInt(column -> encoder.field(column.name(), column.type(), column.name()))
+                .toArray());
+        return org.apache.arrow.flatbuf.Schema.createSchema(builder, Endianness.Little, fields, 0, 0);
+    }
+
+    private int field(String name, DataType type, String column) {
         if (type.kind() == DataType.Kind.STRUCT
                 && (type.isTuple() || type.fields().isEmpty())) {
             throw refusal("a struct without named fields", column, "a STRUCT that has them");
         }
-        List<Field> children = switch (TypeDescriptor.of(type).physical()) {
-            case LIST -> List.of(field("item", type.elementType(), column));
-            case STRUCT ->
-                type.fields().stream()
-                        .map(child -> field(child.name(), child.type(), column))
-                        .toList();
+        List<io.firepanda.types.Field> children = switch (TypeDescriptor.of(type).physical()) {
+            case LIST -> List.of(new io.firepanda.types.Field("item", type.elementType()));
+            case STRUCT -> type.fields();
             default -> List.of();
         };
-        ArrowType arrowType = TypeDescriptor.of(type).format().accept(new ArrowTypes());
-        return new Field(name, FieldType.nullable(arrowType), children);
+        int childList = builder.createVectorOfTables(children.stream()
+                .mapToInt(child -> field(child.name(), child.type(), column))
+                .toArray());
+        ArrowType stored = TypeDescriptor.of(type).format().accept(new ArrowTypes());
+        return Field.createField(
+                builder, builder.createString(name), true, stored.tag(), stored.offset(), 0, childList, 0);
     }
+
+
+    /** A type without parameters, whose table is empty. */
+    private ArrowType plain(byte tag) {
+        builder.startTable(0);
+        return new ArrowType(tag, builder.endTable());
+    }
+
+
+
+
 
     private static UnsupportedFeatureException refusal(String what, String column, String instead) {
         return new UnsupportedFeatureException(
@@ -48,66 +81,67 @@ final class SchemaEncoder {
                         + Identifiers.quoteIfNeeded(column) + " to " + instead);
     }
 
-    private static final class ArrowTypes implements FormatType.Visitor<ArrowType> {
+    private final class ArrowTypes implements FormatType.Visitor<ArrowType> {
         @Override
         public ArrowType nothing() {
-            return ArrowType.Null.INSTANCE;
+            return plain(Type.Null);
         }
 
         @Override
         public ArrowType bool() {
-            return ArrowType.Bool.INSTANCE;
+            return plain(Type.Bool);
         }
 
         @Override
         public ArrowType integer(FormatType.Int type) {
-            return new ArrowType.Int(type.bits(), type.isSigned());
+            return new ArrowType(Type.Int, Int.createInt(builder, type.bits(), type.isSigned()));
         }
 
         @Override
         public ArrowType floatingPoint(FormatType.FloatingPoint type) {
-            return new ArrowType.FloatingPoint(
-                    type.bits() == Float.SIZE ? FloatingPointPrecision.SINGLE : FloatingPointPrecision.DOUBLE);
+            short precision = type.bits() == Float.SIZE ? Precision.SINGLE : Precision.DOUBLE;
+return new ArrowType(Type.FloatingPoint, FloatingPoint.createFloatingPoint(builder, precision));
         }
 
         @Override
         public ArrowType decimal(FormatType.Decimal type) {
-            return new ArrowType.Decimal(type.precision(), type.scale(), 2 * Long.SIZE);
+            return new ArrowType(Type.Decimal, Decimal.createDecimal(builder, type.precision(), type.scale(), 2 * Long.SIZE));
         }
 
         @Override
         public ArrowType bytes(FormatType.Bytes type) {
-            return type.isText() ? ArrowType.Utf8.INSTANCE : ArrowType.Binary.INSTANCE;
+            return plain(type.isText() ? Type.Utf8 : Type.Binary);
         }
 
         @Override
         public ArrowType date() {
-            return new ArrowType.Date(DateUnit.DAY);
+            return new ArrowType(Type.Date, Date.createDate(builder, DateUnit.DAY));
         }
 
         @Override
         public ArrowType time() {
-            return new ArrowType.Time(TimeUnit.MICROSECOND, Long.SIZE);
+            return new ArrowType(Type.Time, Time.createTime(builder, TimeUnit.MICROSECOND, Long.SIZE));
         }
 
         @Override
         public ArrowType timestamp(FormatType.Timestamp type) {
-            return new ArrowType.Timestamp(TimeUnit.MICROSECOND, type.isAdjustedToUtc() ? "UTC" : null);
+            int zone = type.isAdjustedToUtc() ? builder.createString("UTC") : 0;
+return new ArrowType(Type.Timestamp, Timestamp.createTimestamp(builder, TimeUnit.MICROSECOND, zone));
         }
 
         @Override
         public ArrowType interval() {
-            return new ArrowType.Interval(IntervalUnit.MONTH_DAY_NANO);
+            return new ArrowType(Type.Interval, Interval.createInterval(builder, IntervalUnit.MONTH_DAY_NANO));
         }
 
         @Override
         public ArrowType list() {
-            return ArrowType.List.INSTANCE;
+            return plain(Type.List);
         }
 
         @Override
         public ArrowType struct() {
-            return ArrowType.Struct.INSTANCE;
+            return plain(Type.Struct_);
         }
     }
 }

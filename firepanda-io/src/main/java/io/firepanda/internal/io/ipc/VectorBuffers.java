@@ -2,22 +2,30 @@ package io.firepanda.internal.io.ipc;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.io.binary.ByteCursor;
+import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.util.DictionaryUtility;
 
 /** Presents a caller's Arrow vectors as stored arrays, so that they are read and checked as a file's are. */
-final class VectorBuffers implements BufferSource {
+final class VectorBuffers implements BufferSource, AutoCloseable {
     private static final int MAX_RANGE_BYTES = Integer.MAX_VALUE - 4 * ByteCursor.PADDING;
 
     private final DictionaryProvider dictionaries;
@@ -31,11 +39,40 @@ final class VectorBuffers implements BufferSource {
         this.dictionaries = dictionaries;
     }
 
-    /** Forgets the vectors that were described. */
-    void clear() {
+    /** Goes by way of the schema's IPC form, where a dictionary's field has the type of its entries. */
+    static ArrayType rowType(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+        List<Field> fields = new ArrayList<>();
+        for (FieldVector vector : root.getFieldVectors()) {
+            try {
+                fields.add(DictionaryUtility.toMessageFormat(vector.getField(), dictionaries, new HashSet<>()));
+            } catch (IllegalArgumentException e) {
+                throw new DataException("The dictionary of the Arrow column " + vector.getName() + " was not given", e);
+            }
+        }
+        FlatBufferBuilder builder = new FlatBufferBuilder();
+        builder.finish(new org.apache.arrow.vector.types.pojo.Schema(fields).getSchema(builder));
+        return new SchemaDecoder().decode(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()));
+    }
+
+    /** A fault of the data, with the name of its column. */
+    static DataException inColumn(String name, DataException fault) {
+        return new DataException("Cannot read the Arrow column " + name + ": " + fault.getMessage(), fault);
+    }
+
+    /** A reader of one column's arrays, for one thread. */
+    ArrayReader newReader(String name, ArrayType type, QueryContext context, Reservation memory) {
+        String warning = TimeUnits.warning(name, "the Arrow data");
+        return new ArrayReader(type, this, new TimeUnits(() -> context.warn(warning)), memory);
+    }
+
+    /** Lets go of the vectors that were described. Others may be described afterwards. */
+    @Override
+    public void close() {
+        buffers.values().forEach(ArrowBuf::close);
         buffers.clear();
     }
 
+    /** Holds a reference on each of the vector's buffers until {@link #close}, so that closing the vector frees none. */
     StoredArray describe(FieldVector vector, ArrayType type) {
         List<FieldVector> vectors = type.layout() == Layout.DICTIONARY
                 ? List.of(dictionaries.lookup(type.dictionary()).getVector())
@@ -44,6 +81,7 @@ final class VectorBuffers implements BufferSource {
         boolean hasNulls;
         try {
             for (ArrowBuf buffer : vector.getFieldBuffers()) {
+                retain(buffer);
                 buffers.put(nextPosition, buffer);
                 ranges.add(new StoredArray.Range(nextPosition++, 0));
             }
@@ -59,6 +97,14 @@ final class VectorBuffers implements BufferSource {
                 .mapToObj(child -> describe(vectors.get(child), type.children().get(child)))
                 .toList();
         return new StoredArray(type, vector.getValueCount(), hasNulls, StoredArray.Codec.NONE, ranges, children);
+    }
+
+    private static void retain(ArrowBuf buffer) {
+        try {
+            buffer.getReferenceManager().retain();
+        } catch (IllegalArgumentException e) {
+            throw new DataException("its memory has been freed", e);
+        }
     }
 
     /** A range is copied before it is checked, so no other thread can change it afterwards. */

@@ -36,15 +36,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Both allocators throw as they close if anything is left in them. */
+/** The allocator and the pool throw as they close if anything is left in them. */
 class ArrowMemoryTest {
     private final BufferAllocator caller = new RootAllocator();
     private final MemoryPool memory = new MemoryPool(1 << 30);
+    private final BufferAllocator counted = PoolAllocator.of(memory);
     private final QueryContext context = new QueryContext(Settings.defaults(), memory);
 
     @AfterEach
     void nothingLeaks() {
         memory.close();
+        assertThat(memory.inUse()).isZero();
         caller.close();
     }
 
@@ -55,7 +57,7 @@ class ArrowMemoryTest {
             BoxedTable rows = new RandomRows(seed).table(5000);
             Vector[] vectors = rows.vectors();
             Table table = Table.of(rows.schema(), vectors, vectors[0].size(), memory);
-            try (ArrowReader export = ArrowExport.of(table, seed % 2 == 0 ? caller : memory.allocator())) {
+            try (ArrowReader export = ArrowExport.of(table, seed % 2 == 0 ? caller : counted)) {
                 table.release();
                 assertThat(drain(ArrowImport.from(export, ownership, context)))
                         .as("seed " + seed)
@@ -107,7 +109,7 @@ class ArrowMemoryTest {
         try (VectorSchemaRoot root = sample(3)) {
             table = ArrowImport.from(root, Ownership.COPY, context);
         }
-        ArrowReader export = ArrowExport.of(table, memory.allocator());
+        ArrowReader export = ArrowExport.of(table, counted);
         table.release();
         export.loadNextBatch();
         FieldVector text = export.getVectorSchemaRoot().getVector(2);

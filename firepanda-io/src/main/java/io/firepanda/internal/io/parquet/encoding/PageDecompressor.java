@@ -1,10 +1,9 @@
 package io.firepanda.internal.io.parquet.encoding;
 
 import io.airlift.compress.Decompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.io.binary.Aircompressor;
 import io.firepanda.internal.io.binary.ByteCursor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,10 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class PageDecompressor {
     private static final int GZIP_BUFFER_BYTES = 1 << 14;
 
-    private final Decompressor lz4 = new Lz4Decompressor();
-
-    /** Made on first use, since it has large tables. */
     private @Nullable Decompressor zstd;
+    private @Nullable Decompressor lz4;
 
     /** The most bytes that a codec makes of one. A page that claims more is refused before memory is taken for it. */
     public static int maxExpansion(CompressionCodec codec) {
@@ -41,14 +38,16 @@ public final class PageDecompressor {
             int actual = switch (codec) {
                 case SNAPPY -> Snappy.decode(in, out);
                 case ZSTD -> run(zstd(), in, out, 0, size);
-                case LZ4_RAW -> run(lz4, in, out, 0, size);
-                case LZ4 -> hasHadoopFrames(in.fork(), size) ? unframe(in, out) : run(lz4, in, out, 0, size);
+                case LZ4_RAW -> run(lz4(), in, out, 0, size);
+                case LZ4 -> hasHadoopFrames(in.fork(), size) ? unframe(in, out) : run(lz4(), in, out, 0, size);
                 case GZIP -> gunzip(in, out, size);
                 case UNCOMPRESSED, LZO, BROTLI -> throw new IllegalArgumentException(codec.name());
             };
             if (actual != size) {
                 throw new IOException("expected " + size + " bytes, not " + actual);
             }
+        } catch (UnsupportedFeatureException e) {
+            throw e;
         } catch (IOException | RuntimeException e) {
             throw new DataException("a page is not valid " + codec + " data", e);
         }
@@ -56,9 +55,16 @@ public final class PageDecompressor {
 
     private Decompressor zstd() {
         if (zstd == null) {
-            zstd = new ZstdDecompressor();
+            zstd = Aircompressor.zstdDecompressor();
         }
         return zstd;
+    }
+
+    private Decompressor lz4() {
+        if (lz4 == null) {
+            lz4 = Aircompressor.lz4Decompressor();
+        }
+        return lz4;
     }
 
     private static int run(Decompressor codec, ByteCursor in, byte[] out, int offset, int size) {
@@ -90,7 +96,7 @@ public final class PageDecompressor {
         int total = 0;
         while (in.remaining() > 0) {
             int size = Integer.reverseBytes(in.readInt());
-            total += run(lz4, in.slice(Integer.reverseBytes(in.readInt())), out, total, size);
+            total += run(lz4(), in.slice(Integer.reverseBytes(in.readInt())), out, total, size);
         }
         return total;
     }

@@ -14,16 +14,16 @@ import java.util.stream.IntStream;
 final class Snappy {
     private static final int KIND = 3;
     private static final int LITERAL = 0;
-    private static final int NEAR_COPY = 1;
-    private static final int COPY = 2;
+    static final int NEAR_COPY = 1;
+    static final int COPY = 2;
 
     /** The bits that are clear in the tag of a literal of up to four bytes, whose word then holds the next copy too. */
     private static final int SHORT_LITERAL_MASK = 0xF3;
 
     /** A literal's tag holds its length up to this, and beyond it the number of bytes that do. */
-    private static final int MAX_LENGTH_IN_TAG = 60;
+    static final int MAX_LENGTH_IN_TAG = 60;
 
-    private static final int MAX_COPY = 64;
+    static final int MAX_COPY = 64;
 
     /**
      * By tag, so that the two usual kinds of copy need no branch: the length in the low byte, then the offset's bits

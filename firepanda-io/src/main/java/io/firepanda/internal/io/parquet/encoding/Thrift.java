@@ -2,16 +2,33 @@ package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.io.binary.ByteCursor;
+import java.util.Arrays;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TMemoryBuffer;
 import shaded.parquet.org.apache.thrift.transport.TTransport;
 import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
-/** Reads footers and page headers. No string or list may claim more than the bytes at hand, which bounds allocation. */
+/**
+ * Reads and writes footers and page headers. In reading, no string or list may claim more than the bytes at hand, which bounds
+ * allocation. Parquet's own {@code Util} is not used, since its transport starts SLF4J, which may print warnings.
+ */
 public final class Thrift {
+    private static final int USUAL_HEADER_BYTES = 64;
+
     private Thrift() {}
+
+    /** A structure in the compact protocol. */
+    public static byte[] write(TBase<?, ?> structure) {
+        try (TMemoryBuffer buffer = new TMemoryBuffer(USUAL_HEADER_BYTES)) {
+            structure.write(new TCompactProtocol(buffer));
+            return Arrays.copyOf(buffer.getArray(), buffer.length());
+        } catch (TException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     /** Fills a structure, and leaves the cursor after it. */
     public static <T extends TBase<?, ?>> T read(T structure, ByteCursor in, String what) {

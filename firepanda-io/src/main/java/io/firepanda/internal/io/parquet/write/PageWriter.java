@@ -1,11 +1,11 @@
 package io.firepanda.internal.io.parquet.write;
 
 import io.airlift.compress.Compressor;
-import io.airlift.compress.lz4.Lz4Compressor;
-import io.airlift.compress.snappy.SnappyCompressor;
-import io.airlift.compress.zstd.ZstdCompressor;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.io.binary.Aircompressor;
 import io.firepanda.internal.io.parquet.encoding.PageLimit;
+import io.firepanda.internal.io.parquet.encoding.SnappyEncoder;
+import io.firepanda.internal.io.parquet.encoding.Thrift;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,7 +14,6 @@ import java.util.zip.CRC32;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Compresses pages, and writes them with their sizes and a checksum. */
@@ -24,15 +23,16 @@ final class PageWriter {
     private final ByteBuilder out;
     private final CompressionCodec codec;
     private final @Nullable Compressor compressor;
+    private final @Nullable SnappyEncoder snappy;
     private final ByteBuilder compressed = new ByteBuilder();
 
     PageWriter(ByteBuilder out, CompressionCodec codec) {
         this.out = out;
         this.codec = codec;
+        this.snappy = codec == CompressionCodec.SNAPPY ? new SnappyEncoder() : null;
         this.compressor = switch (codec) {
-            case SNAPPY -> new SnappyCompressor();
-            case ZSTD -> new ZstdCompressor();
-            case LZ4_RAW -> new Lz4Compressor();
+            case ZSTD -> Aircompressor.zstdCompressor();
+            case LZ4_RAW -> Aircompressor.lz4Compressor();
             default -> null;
         };
     }
@@ -61,15 +61,17 @@ final class PageWriter {
         CRC32 checksum = new CRC32();
         checksum.update(stored.bytes(), 0, stored.length());
         header.setCompressed_page_size(PageLimit.check(stored.length())).setCrc((int) checksum.getValue());
-        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
-        Util.writePageHeader(header, encoded);
-        out.append(encoded.toByteArray(), 0, encoded.size()).append(stored.bytes(), 0, stored.length());
-        return (long) encoded.size() + body.length();
+        byte[] encoded = Thrift.write(header);
+        out.append(encoded, 0, encoded.length).append(stored.bytes(), 0, stored.length());
+        return (long) encoded.length + body.length();
     }
 
     private ByteBuilder compress(ByteBuilder body) throws IOException {
         compressed.clear();
-        if (compressor != null) {
+        if (snappy != null) {
+            snappy.encode(body.bytes(), body.length(), compressed);
+            return compressed;
+        } else if (compressor != null) {
             int room = compressor.maxCompressedLength(body.length());
             compressed.extend(room);
             compressed.truncate(compressor.compress(body.bytes(), 0, body.length(), compressed.bytes(), 0, room));

@@ -7,11 +7,11 @@ import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.io.parquet.encoding.Thrift;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.SchemaReader;
 import io.firepanda.internal.io.parquet.schema.SchemaWriter;
 import io.firepanda.types.Schema;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -27,7 +27,6 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
-import org.apache.parquet.format.Util;
 
 /** Writes rows as one Parquet file. Full row groups are encoded on other threads while the next is gathered, and written in order. */
 public final class ParquetSink implements BatchSink {
@@ -132,11 +131,10 @@ public final class ParquetSink implements BatchSink {
                 .setColumn_orders(
                         Collections.nCopies(row.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         try {
-            ByteArrayOutputStream footer = new ByteArrayOutputStream();
-            Util.writeFileMetaData(metadata, footer);
-            footer.writeTo(out);
+            byte[] footer = Thrift.write(metadata);
+            out.write(footer);
             ByteBuilder tail = new ByteBuilder();
-            PlainEncoder.appendInt(footer.size(), tail);
+            PlainEncoder.appendInt(footer.length, tail);
             tail.append(MAGIC);
             out.write(tail.bytes(), 0, tail.length());
         } catch (IOException e) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.io.binary.ByteCursor;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -27,6 +29,34 @@ class SnappyTest {
                     .as("attempt " + attempt)
                     .isTrue();
         }
+    }
+
+    @Test
+    void theLibraryDecodesWhatWeEncodeAndItIsAboutAsSmall() {
+        Random random = new Random(2);
+        SnappyEncoder encoder = new SnappyEncoder();
+        SnappyCompressor library = new SnappyCompressor();
+        long ours = 0;
+        long theirs = 0;
+        for (int attempt = 0; attempt < 2000; attempt++) {
+            int size = attempt % 50 == 49 ? ((1 + attempt % 3) << 16) - 20 + attempt / 50 : attempt;
+            byte[] plain = attempt % 7 == 0 ? new byte[size] : repetitive(random, size);
+            if (attempt % 14 == 0) {
+                random.nextBytes(plain);
+            }
+            ByteBuilder block = new ByteBuilder();
+            encoder.encode(plain, size, block);
+            byte[] decoded = new byte[size];
+            assertThat(new SnappyDecompressor().decompress(block.bytes(), 0, block.length(), decoded, 0, size))
+                    .isEqualTo(size);
+            assertThat(Arrays.equals(decoded, plain)).as("attempt " + attempt).isTrue();
+            assertThat(Arrays.equals(decode(Arrays.copyOf(block.bytes(), block.length()), size), plain))
+                    .isTrue();
+            byte[] room = new byte[library.maxCompressedLength(size)];
+            ours += block.length();
+            theirs += library.compress(plain, 0, size, room, 0, room.length);
+        }
+        assertThat(ours).isLessThan(theirs + theirs / 50);
     }
 
     @Test
