@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +58,14 @@ final class Race {
             }
         }
     }
+
+/** Runs each query several times in a row on one engine and then on the other, as someone who times a query would. */
+void runInARow(Engine firepanda, Engine duckDb, int warmUps, int runs) throws SQLException {
+ for (Entry entry : entries) {
+  for (int round = -warmUps; round < runs; round++) { time(firepanda, entry, ours, round); }
+  for (int round = -warmUps; round < runs; round++) { time(duckDb, entry, theirs, round); }
+ }
+}
 
     /** Rounds below 0 are warm-ups, of which native code, with no JIT to warm, takes only the last. */
     private static void time(@Nullable Engine engine, Entry entry, Map<Entry, Lap> laps, int round)
@@ -112,7 +121,9 @@ final class Race {
         out.println("| Query | " + ourName + " ms | " + theirName + " ms | Ratio |\n|---|--:|--:|--:|");
         entries.forEach(entry -> printRow(out, entry.name(), List.of(entry)));
         printRow(out, "total", entries);
-        out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n%n", geometricMean());
+        out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n", geometricMean());
+Map.Entry<String, Double> worst = Collections.max(ratios().entrySet(), Map.Entry.comparingByValue());
+out.printf(Locale.ROOT, "| worst: %s | | | %.2f |%n%n", worst.getKey(), worst.getValue());
         List<String> differences = differences();
         out.println(
                 differences.isEmpty()

@@ -1,0 +1,78 @@
+package io.firepanda.internal.benchmarks;
+
+import io.firepanda.Firepanda;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/**
+ * A race on tables that both engines load from the same Parquet files, with {@code CREATE TABLE ... AS FROM}. Each query runs
+ * several times in a row.
+ */
+abstract class SuiteRace implements Callable<Integer> {
+    @Option(names = "--threads", description = "Threads for each engine (default: ${DEFAULT-VALUE}).")
+    private int threads = 2;
+
+    @Option(names = "--warm-ups", description = "Runs of each query that are not timed (default: ${DEFAULT-VALUE}).")
+    private int warmUps = 2;
+
+    @Option(names = "--runs", description = "Timed runs, of which the median counts (default: ${DEFAULT-VALUE}).")
+    private int runs = 3;
+
+    @Option(names = "--data", description = "Keeps the generated tables (default: ${DEFAULT-VALUE}).")
+    private Path data = Path.of("target", "benchmark-data");
+
+    @Option(names = "--only", description = "Only the queries whose names match this regular expression.")
+    private String only = ".*";
+
+    @Option(names = "--from-parquet", description = "Queries the files through views, instead of loading them.")
+    private boolean fromParquet;
+
+    /** The name of the data's folder, which says its size too. */
+    abstract String dataName();
+
+    /** Creates the suite's tables, and no others, in an empty DuckDB. The same options give the same rows. */
+    abstract void generate(Engine duckDb) throws SQLException;
+
+    abstract List<Race.Entry> entries();
+
+    @Override
+    public final Integer call() throws SQLException, IOException {
+        Path folder = data.resolve(dataName());
+        if (!Files.exists(folder)) {
+            writeTables(folder);
+        }
+        Race race = new Race(entries().stream().filter(entry -> entry.name().matches(only)).toList());
+        try (Firepanda instance = Firepanda.builder().threads(threads).open();
+                Engine firepanda = Engine.firepanda(instance);
+                Engine duckDb = Engine.duckDb(threads);
+                Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                String table = file.getFileName().toString().replace(".parquet", "");
+                String create = "CREATE " + (fromParquet ? "VIEW " : "TABLE ") + table + " AS FROM " + Engine.literal(file);
+                firepanda.execute(create);
+                duckDb.execute(create);
+            }
+            System.out.printf("%s, %d threads, JDK %d%n%n", dataName(), threads, Runtime.version().feature());
+            race.runInARow(firepanda, duckDb, warmUps, runs);
+        }
+        return race.report(System.out) ? 0 : 1;
+    }
+
+    /** The folder appears only when it is whole. */
+    private void writeTables(Path folder) throws SQLException, IOException {
+        Path partial = Files.createTempDirectory(Files.createDirectories(data), "partial");
+        try (Engine duckDb = Engine.duckDb(threads)) {
+            generate(duckDb);
+            for (List<String> row : duckDb.query("SHOW TABLES").rows()) {
+                duckDb.execute("COPY " + row.get(0) + " TO " + Engine.literal(partial.resolve(row.get(0) + ".parquet")));
+            }
+        }
+        Files.move(partial, folder);
+    }
+}
