@@ -29,11 +29,15 @@ import java.util.Map;
 final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
     private static final Map<String, String> DEFINITIONS = Map.of(
             "sales",
-                    "SELECT i % 20 AS shop, i % 500 AS item, CAST(i % 9 AS INTEGER) AS qty, 'n' || i AS note, i AS nr FROM range(10000) r(i)",
-            "items", "SELECT i AS id, i % 50 AS size FROM range(500) r(i)",
-            "shops", "SELECT i AS id, i % 4 AS region FROM range(20) r(i)",
+            "SELECT i % 20 AS shop, i % 500 AS item, CAST(i % 9 AS INTEGER) AS qty, 'n' || i AS note, i AS nr FROM range(10000) r(i)",
+            "items",
+            "SELECT i AS id, i % 50 AS size FROM range(500) r(i)",
+            "shops",
+            "SELECT i AS id, i % 4 AS region FROM range(20) r(i)",
+            "readings",
+            "SELECT i % 20 AS shop, CAST(i % 20 AS DOUBLE) AS level, to_days(i % 7) AS pause, CAST(i AS HUGEINT) << 100 AS huge, 'r' || i % 10 AS kind, i AS nr FROM range(10000) r(i)",
             "edges",
-                    "FROM (VALUES (9223372036854775807, '7', DATE '2031-05-09', 0e0), (NULL, 'x', NULL, 1e0), (0, NULL, NULL, 2e0)) v(big, text, day, f)");
+            "FROM (VALUES (9223372036854775807, '7', DATE '2031-05-09', 0e0), (NULL, 'x', NULL, 1e0), (0, NULL, NULL, 2e0)) v(big, text, day, f)");
 
     private final MemoryPool memory = new MemoryPool(MemoryPool.defaultLimit());
     private final QueryContext context = new QueryContext(Settings.defaults().withThreads(1), memory);
