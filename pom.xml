@@ -159,6 +159,12 @@
         <version>1.2</version>
       </dependency>
       <dependency>
+        <!-- The newest that runs on Java 17. -->
+        <groupId>io.trino.tpcds</groupId>
+        <artifactId>tpcds</artifactId>
+        <version>1.4</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -9,6 +9,9 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         subcommands = {
             TpchRace.class,
+            TpcdsRace.class,
+            WebLogRace.class,
+            BroadRace.class,
             OperatorRace.class,
             SmallQueryRace.class,
             FileRace.class,

@@ -15,7 +15,10 @@ final class QueryFile {
 
     static List<String> statements(String resource) {
         try (InputStream in = requireNonNull(QueryFile.class.getResourceAsStream(resource), resource)) {
-            return Stream.of(new String(in.readAllBytes(), UTF_8).split(";\\n")).map(String::strip).filter(text -> !text.isEmpty()).toList();
+            return Stream.of(new String(in.readAllBytes(), UTF_8).split(";\\n"))
+                    .map(String::strip)
+                    .filter(text -> !text.isEmpty())
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -59,13 +59,17 @@ final class Race {
         }
     }
 
-/** Runs each query several times in a row on one engine and then on the other, as someone who times a query would. */
-void runInARow(Engine firepanda, Engine duckDb, int warmUps, int runs) throws SQLException {
- for (Entry entry : entries) {
-  for (int round = -warmUps; round < runs; round++) { time(firepanda, entry, ours, round); }
-  for (int round = -warmUps; round < runs; round++) { time(duckDb, entry, theirs, round); }
- }
-}
+    /** Runs each query several times in a row on one engine and then on the other, as someone who times a query would. */
+    void runInARow(Engine firepanda, Engine duckDb, int warmUps, int runs) throws SQLException {
+        for (Entry entry : entries) {
+            for (int round = -warmUps; round < runs; round++) {
+                time(firepanda, entry, ours, round);
+            }
+            for (int round = -warmUps; round < runs; round++) {
+                time(duckDb, entry, theirs, round);
+            }
+        }
+    }
 
     /** Rounds below 0 are warm-ups, of which native code, with no JIT to warm, takes only the last. */
     private static void time(@Nullable Engine engine, Entry entry, Map<Entry, Lap> laps, int round)
@@ -122,8 +126,8 @@ void runInARow(Engine firepanda, Engine duckDb, int warmUps, int runs) throws SQ
         entries.forEach(entry -> printRow(out, entry.name(), List.of(entry)));
         printRow(out, "total", entries);
         out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n", geometricMean());
-Map.Entry<String, Double> worst = Collections.max(ratios().entrySet(), Map.Entry.comparingByValue());
-out.printf(Locale.ROOT, "| worst: %s | | | %.2f |%n%n", worst.getKey(), worst.getValue());
+        Map.Entry<String, Double> worst = Collections.max(ratios().entrySet(), Map.Entry.comparingByValue());
+        out.printf(Locale.ROOT, "| worst: %s | | | %.2f |%n%n", worst.getKey(), worst.getValue());
         List<String> differences = differences();
         out.println(
                 differences.isEmpty()
@@ -138,7 +142,7 @@ out.printf(Locale.ROOT, "| worst: %s | | | %.2f |%n%n", worst.getKey(), worst.ge
         double rival = summed.stream()
                 .mapToDouble(entry -> lap(theirs, entry).median())
                 .sum();
-        out.printf(Locale.ROOT, "| %s | %.1f | %.1f | %.2f |%n", name, mine, rival, mine / rival);
+        out.printf(Locale.ROOT, "| %s | %.1f | %.1f | %.2f |%n", name.replace("|", "\\|"), mine, rival, mine / rival);
     }
 
     private static Lap lap(Map<Entry, Lap> laps, Entry entry) {

@@ -47,18 +47,22 @@ abstract class SuiteRace implements Callable<Integer> {
         if (!Files.exists(folder)) {
             writeTables(folder);
         }
-        Race race = new Race(entries().stream().filter(entry -> entry.name().matches(only)).toList());
+        Race race = new Race(
+                entries().stream().filter(entry -> entry.name().matches(only)).toList());
         try (Firepanda instance = Firepanda.builder().threads(threads).open();
                 Engine firepanda = Engine.firepanda(instance);
                 Engine duckDb = Engine.duckDb(threads);
                 Stream<Path> files = Files.list(folder)) {
             for (Path file : files.sorted().toList()) {
                 String table = file.getFileName().toString().replace(".parquet", "");
-                String create = "CREATE " + (fromParquet ? "VIEW " : "TABLE ") + table + " AS FROM " + Engine.literal(file);
+                String create =
+                        "CREATE " + (fromParquet ? "VIEW " : "TABLE ") + table + " AS FROM " + Engine.literal(file);
                 firepanda.execute(create);
                 duckDb.execute(create);
             }
-            System.out.printf("%s, %d threads, JDK %d%n%n", dataName(), threads, Runtime.version().feature());
+            System.out.printf(
+                    "%s, %d threads, JDK %d%n%n",
+                    dataName(), threads, Runtime.version().feature());
             race.runInARow(firepanda, duckDb, warmUps, runs);
         }
         return race.report(System.out) ? 0 : 1;
@@ -70,7 +74,8 @@ abstract class SuiteRace implements Callable<Integer> {
         try (Engine duckDb = Engine.duckDb(threads)) {
             generate(duckDb);
             for (List<String> row : duckDb.query("SHOW TABLES").rows()) {
-                duckDb.execute("COPY " + row.get(0) + " TO " + Engine.literal(partial.resolve(row.get(0) + ".parquet")));
+                duckDb.execute(
+                        "COPY " + row.get(0) + " TO " + Engine.literal(partial.resolve(row.get(0) + ".parquet")));
             }
         }
         Files.move(partial, folder);
