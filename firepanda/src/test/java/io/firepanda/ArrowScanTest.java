@@ -115,7 +115,8 @@ class ArrowScanTest {
     @Test
     void encodedColumnsNeedTheirDictionaries() {
         DictionaryEncoding encoding = new DictionaryEncoding(1, false, null);
-        try (IntVector codes = new IntVector("code", new FieldType(true, encoding.getIndexType(), encoding), allocator)) {
+        try (IntVector codes =
+                new IntVector("code", new FieldType(true, encoding.getIndexType(), encoding), allocator)) {
             codes.setSafe(0, 7);
             codes.setValueCount(2);
             VectorSchemaRoot encoded = VectorSchemaRoot.of(codes);

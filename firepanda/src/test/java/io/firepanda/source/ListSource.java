@@ -22,7 +22,9 @@ public final class ListSource implements TableSource<Integer> {
     /** A copy of a frame's rows, in about five splits. */
     public ListSource(DataFrame frame) {
         schema = frame.schema();
-        rows = frame.rows().map(row -> IntStream.range(0, schema.size()).mapToObj(row::get).toArray()).toList();
+        rows = frame.rows()
+                .map(row -> IntStream.range(0, schema.size()).mapToObj(row::get).toArray())
+                .toList();
         splitRows = rows.size() / 5 + 1;
     }
 
@@ -34,7 +36,9 @@ public final class ListSource implements TableSource<Integer> {
     @Override
     public List<Integer> splits(List<ColumnRange> ranges) {
         filters.addAll(ranges);
-        return IntStream.iterate(0, first -> first < rows.size(), first -> first + splitRows).boxed().toList();
+        return IntStream.iterate(0, first -> first < rows.size(), first -> first + splitRows)
+                .boxed()
+                .toList();
     }
 
     @Override

@@ -64,7 +64,8 @@ class TableSourceTest {
 
     @Test
     void aSourceIsAskedOnlyForTheColumnsAndRangesThatAQueryNeeds() {
-        assertThat(numbers("SELECT id FROM tickets WHERE due < DATE '2030-01-03'")).containsExactly(0L, 1L);
+        assertThat(numbers("SELECT id FROM tickets WHERE due < DATE '2030-01-03'"))
+                .containsExactly(0L, 1L);
         assertThat(tickets.projections).containsExactly(List.of("id", "due"));
         assertThat(tickets.filters).containsExactly(new ColumnRange("due", null, LocalDate.of(2030, 1, 2)));
         assertThat(instance.table("tickets").explain()).contains("Get SOURCE");
@@ -79,7 +80,8 @@ class TableSourceTest {
 
     @Test
     void aJoinsKeysBecomeARangeThatStaysWithinTheColumnsType() {
-        assertThat(numbers("SELECT count(*) FROM tickets JOIN (VALUES (98), (99), (300)) v(team) USING (team)")).containsExactly(180L);
+        assertThat(numbers("SELECT count(*) FROM tickets JOIN (VALUES (98), (99), (300)) v(team) USING (team)"))
+                .containsExactly(180L);
         assertThat(tickets.filters).containsExactly(new ColumnRange("team", (byte) 98, null));
     }
 
@@ -108,7 +110,9 @@ class TableSourceTest {
             row.setLong(0, 1L << 40);
             return true;
         }));
-        assertThatThrownBy(tooLarge::collect).isInstanceOf(DataException.class).hasMessageContainingAll("\"n\"", "1099511627776");
+        assertThatThrownBy(tooLarge::collect)
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("\"n\"", "1099511627776");
     }
 
     @Test
@@ -117,7 +121,9 @@ class TableSourceTest {
         instance.register("broken", instance.scan(new Single(DataType.BIGINT, () -> row -> {
             throw failure;
         })));
-        assertThatThrownBy(() -> numbers("SELECT TRY(n + 1) FROM broken")).isInstanceOf(DataException.class).hasCause(failure);
+        assertThatThrownBy(() -> numbers("SELECT TRY(n + 1) FROM broken"))
+                .isInstanceOf(DataException.class)
+                .hasCause(failure);
     }
 
     @Test
@@ -127,12 +133,15 @@ class TableSourceTest {
             seen.addAll(List.of(arguments, options));
             return tickets;
         });
-        assertThat(instance.query("SELECT max(ordinality) FROM open_tickets('a' || ?, NULL, Team := [7]) WITH ORDINALITY", "b")
+        assertThat(instance.query(
+                                "SELECT max(ordinality) FROM open_tickets('a' || ?, NULL, Team := [7]) WITH ORDINALITY",
+                                "b")
                         .collect()
                         .toList(Long.class))
                 .containsExactly(9000L);
         assertThat(seen).startsWith(Arrays.asList("ab", null), Map.of("team", List.of(7)));
-        assertThatThrownBy(() -> instance.query("FROM range(2), open_tickets(range)")).isInstanceOf(FirepandaException.class);
+        assertThatThrownBy(() -> instance.query("FROM range(2), open_tickets(range)"))
+                .isInstanceOf(FirepandaException.class);
         assertThatThrownBy(() -> instance.registerTableFunction("read_csv", (arguments, options) -> tickets))
                 .isInstanceOf(BindingException.class);
     }

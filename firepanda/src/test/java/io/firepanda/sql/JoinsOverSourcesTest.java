@@ -29,7 +29,10 @@ class JoinsOverSourcesTest {
                 Matcher table = CHANGED_TABLE.matcher(each.sql());
                 if (table.find()) {
                     stored.execute(each.sql());
-                    instance.register(table.group(1), instance.scan(new ListSource(stored.table(table.group(1)).collect())));
+                    instance.register(
+                            table.group(1),
+                            instance.scan(
+                                    new ListSource(stored.table(table.group(1)).collect())));
                 } else {
                     assertThat(Reply.of(instance, each.sql())).as(each.sql()).isEqualTo(each.expected());
                 }

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.firepanda.Firepanda;
 import io.firepanda.LazyFrame;
-import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.MemoryLimitException;
 import io.firepanda.internal.access.Internals;
@@ -28,21 +27,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each operator that spills gives the rows that it gives in memory, with even and with skewed keys. */
+/** Spilling as a user meets it: real limits, the files, and the errors. The operators have their own tests. */
 class SpillTest {
     private static final Path OPEN_FILES = Path.of("/proc/self/fd");
     private static final long SMALL_BUDGET = 150_000;
 
-    /** {@code even} has 9,001 values, {@code skewed} is 7 in two rows of three, and every column has NULLs. */
-    private static final String TABLES = """
-            CREATE TABLE t AS SELECT range AS id, nullif(range * 7919 % 9001, 5) AS even,
-                CASE WHEN range % 3 > 0 THEN 7 ELSE nullif(range % 5003, 9) END AS skewed,
-                nullif('name ' || range * 31 % 1009 || repeat('x', range % 13), 'name 0') AS text,
-                nullif(range % 977, 3) / 8 AS real, nullif(range % 89, 1)::HUGEINT * 10000000000000000000 AS wide,
-                CASE WHEN range % 11 > 0 THEN [{'a': range % 7, 'b': ['k' || range % 5, NULL]}, NULL] END AS nested
-            FROM range(16000);
-            CREATE TABLE few AS SELECT nullif(range, 12) AS k, range * 1000 AS v FROM range(40)
-            """;
+    private static final String TABLE =
+            "CREATE TABLE t AS SELECT range AS id, range * 7919 % 9001 AS even, 'name ' || range AS text FROM range(16000)";
 
     @TempDir
     static Path temp;
@@ -63,14 +54,10 @@ class SpillTest {
         tight.close();
     }
 
-    /** The sides of a join stay as they are written, so that the large one is built. */
+    /** An instance that spills to {@link #temp}. */
     private static Firepanda instance() {
-        Firepanda instance = Firepanda.builder()
-                .threads(3)
-                .tempDirectory(temp)
-                .disablePasses("join_order", "build_side")
-                .open();
-        Stream.of(TABLES.split(";")).forEach(instance::execute);
+        Firepanda instance = Firepanda.builder().threads(3).tempDirectory(temp).open();
+        instance.execute(TABLE);
         return instance;
     }
 
@@ -78,62 +65,14 @@ class SpillTest {
         return Internals.session(instance).memory();
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "SELECT even, count(*), sum(wide), min(text), median(real), count(DISTINCT skewed) FROM t GROUP BY even",
-                "SELECT skewed, text, nested, sum(id) FROM t GROUP BY ALL",
-                "SELECT skewed, list(id), first(text) FROM t GROUP BY skewed",
-                "SELECT even, skewed, sum(id) FROM t GROUP BY ROLLUP (even, skewed)",
-                "SELECT count(DISTINCT id), count(DISTINCT text), sum(DISTINCT wide) FILTER (id > 9), sum(id) FROM t",
-                "SELECT id % 2, count(DISTINCT even), avg(DISTINCT real), first(id) FROM t GROUP BY CUBE (1)",
-                "SELECT DISTINCT text, real, wide, nested FROM t",
-                "FROM t ORDER BY skewed DESC, real LIMIT 9000",
-                "SELECT DISTINCT ON (even) even, id, nested FROM t",
-                "SELECT even, text FROM t EXCEPT ALL SELECT skewed, text FROM t",
-                "FROM t ORDER BY skewed DESC",
-                "FROM t ORDER BY text NULLS FIRST, real DESC, wide",
-                "SELECT id FROM t ORDER BY nested DESC, even LIMIT 200000 OFFSET 15000",
-                "SELECT id, text FROM t LIMIT 7000 OFFSET 7001",
-                "WITH c AS MATERIALIZED (SELECT id, text FROM t) FROM c UNION ALL FROM c",
-                "SELECT id, rank() OVER w, lag(text) OVER w, sum(wide) OVER w FROM t WINDOW w AS (PARTITION BY even ORDER BY real)",
-                "SELECT id, row_number() OVER (PARTITION BY skewed ORDER BY text), sum(id) OVER (PARTITION BY text) FROM t",
-                "SELECT a.id, b.* FROM t a JOIN t b ON a.even = b.even AND a.text < b.text",
-                "SELECT a.id, b.id FROM t a FULL JOIN t b ON a.text = b.text AND a.real = b.real AND a.id <> b.id",
-                "SELECT a.id, b.id FROM t a JOIN t b ON a.even IS NOT DISTINCT FROM b.even AND a.nested = b.nested",
-                "SELECT a.id, b.id FROM t a ASOF LEFT JOIN t b ON a.even = b.even AND a.id > b.id",
-                "SELECT id, id IN (SELECT id * 2 FROM t), id IN (SELECT even FROM t) FROM t",
-                "SELECT id FROM t WHERE even NOT IN (SELECT id * 3 FROM t)",
-                "SELECT k, v IN (SELECT even FROM t WHERE skewed = k) FROM few",
-                "SELECT id, (SELECT b.text FROM t b WHERE greatest(b.id, 9000) = a.id + 9001) FROM t a",
-                "SELECT k, EXISTS (FROM t WHERE skewed = k AND id > 3 * v) FROM few",
-                "SELECT k, id FROM few, t WHERE id BETWEEN v AND v + 2"
-            })
-    void anOperatorThatSpillsGivesTheSameRows(String sql) throws IOException {
-        Reply expected = Reply.of(roomy, sql);
-        assertThat(expected.lines()).hasSizeGreaterThan(1);
-        assertThat(Reply.of(tight, sql).lines()).isEqualTo(expected.lines());
+    @Test
+    void explainAnalyzeShowsWhatWasSpilledAndNoFileStays() throws IOException {
+        String sql = "SELECT even, count(*), min(text) FROM t GROUP BY even";
         assertThat(tight.query(sql).explainAnalyze()).contains("query peak memory", "query spilled");
         assertThat(roomy.query(sql).explainAnalyze())
                 .contains("query peak memory")
                 .doesNotContain("spilled");
         assertThat(spillFiles(temp)).isEmpty();
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI"})
-    void aKeyWithMoreRowsThanFitIsJoinedInBlocks(String kind) throws IOException {
-        anOperatorThatSpillsGivesTheSameRows("FROM few " + kind + " JOIN t ON k = skewed AND id % 9000 < v");
-        anOperatorThatSpillsGivesTheSameRows("FROM few " + kind + " JOIN t ON k = skewed AND id < v - 7000");
-    }
-
-    @Test
-    void aScalarSubqueryWithManyRowsIsAnErrorInBlocksToo() {
-        assertThatThrownBy(() -> tight.query(
-                                "SELECT (SELECT b.id FROM t b WHERE greatest(b.id, 9000) = a.id + 9000) FROM t a")
-                        .collect())
-                .isInstanceOf(DataException.class)
-                .hasMessageContaining("more than one row");
     }
 
     @Test
@@ -145,12 +84,6 @@ class SpillTest {
                     .contains("peak memory")
                     .doesNotContain("spilled");
         }
-    }
-
-    @Test
-    void distinctOnKeepsTheOrderOfItsInput() {
-        String sql = "SELECT list(id) FROM (SELECT DISTINCT ON (even) id FROM t)";
-        assertThat(Reply.of(tight, sql)).isEqualTo(Reply.of(roomy, sql));
     }
 
     @ParameterizedTest

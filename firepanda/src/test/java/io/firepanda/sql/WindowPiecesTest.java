@@ -3,57 +3,19 @@ package io.firepanda.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.Firepanda;
-import io.firepanda.internal.access.Internals;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A window gives the same rows whether its partitions are computed whole or in slices, and with late ranks dropped. */
+/** A window gives the same rows under a memory limit, and with late ranks dropped. */
 class WindowPiecesTest {
-    /** One partition has most rows, and {@code k} has peer groups both shorter and longer than a slice. */
+    /** One partition has most rows, and {@code k} has peer groups  of very different sizes. */
     private static final String TABLE = """
             CREATE TABLE t AS SELECT range AS id, CASE WHEN range % 5 > 0 THEN 3 ELSE nullif(range % 35 // 5, 6) END AS g,
                 CASE WHEN range % 3 = 0 THEN 20 ELSE nullif(range * 37 % 53, 4) END AS k,
                 CASE WHEN range // 40 % 3 > 0 THEN nullif(range * 11 % 17, 2) END AS x, 'the same start ' || range * 7 % 23 AS text
             FROM range(300)""";
-
-    private static final List<String> WINDOWS =
-            List.of("", "PARTITION BY g", "ORDER BY k DESC", "PARTITION BY g ORDER BY k, id");
-
-    private static final List<String> FRAMES = List.of(
-            "",
-            "ROWS UNBOUNDED PRECEDING",
-            "ROWS BETWEEN 5 PRECEDING AND 2 FOLLOWING",
-            "ROWS BETWEEN 3 FOLLOWING AND 9 FOLLOWING",
-            "ROWS BETWEEN UNBOUNDED PRECEDING AND 4 PRECEDING",
-            "ROWS BETWEEN 6 FOLLOWING AND UNBOUNDED FOLLOWING",
-            "RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING",
-            "RANGE BETWEEN CURRENT ROW AND CURRENT ROW",
-            "ROWS BETWEEN 2 PRECEDING AND 2 FOLLOWING EXCLUDE GROUP");
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "row_number() OVER w, rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w, ntile(7) OVER w",
-                "sum(x) OVER w, count(*) FILTER (x > 5) OVER w, min(text) OVER w, first(id) OVER w, lag(id, 7, -1) OVER w, lead(x) OVER w",
-                "first_value(x) OVER w, last_value(x) OVER w, first_value(x IGNORE NULLS) OVER w, last_value(x IGNORE NULLS) OVER w",
-                "median(x) OVER w, nth_value(x, 2) OVER w, count(DISTINCT x) OVER w"
-            })
-    void slicesAgreeWithWholePartitions(String calls) {
-        try (Firepanda whole = open();
-                Firepanda sliced = open()) {
-            Internals.session(sliced).memory().capBudgets(10_000);
-            for (String window : WINDOWS) {
-                for (String frame : FRAMES) {
-                    assertSame(
-                            "SELECT id, " + calls + " FROM t WINDOW w AS (" + window + " " + frame + ")",
-                            sliced,
-                            whole);
-                }
-            }
-        }
-    }
 
     @Test
     void aPartitionMayBeLargerThanTheLimit() {

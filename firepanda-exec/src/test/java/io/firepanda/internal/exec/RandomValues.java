@@ -37,7 +37,8 @@ public final class RandomValues {
             DataType.INTERVAL,
             DataType.list(DataType.FLOAT),
             DataType.list(DataType.DOUBLE),
-            DataType.struct(List.of(new Field("n", DataType.INTEGER), new Field("s", DataType.list(DataType.VARCHAR)))));
+            DataType.struct(
+                    List.of(new Field("n", DataType.INTEGER), new Field("s", DataType.list(DataType.VARCHAR)))));
 
     private RandomValues() {}
 

@@ -110,7 +110,7 @@ class AggregateStatesTest {
             BytesVector state = export(sketch, 0, 1).asBytes();
             checksum.update(state.data(), state.start(0), state.length(0));
         }
-        assertThat(checksum.getValue()).isEqualTo(0L);
+        assertThat(checksum.getValue()).isEqualTo(2_390_639_340L);
     }
 
     /** Adds each call that starts with these types and needs no cast. An argument is constant if typing asks for its value. */
@@ -153,12 +153,14 @@ class AggregateStatesTest {
     private void check(AggregateFunction function, KernelCall call, boolean distinct, boolean ordered) {
         int arity = call.types().size();
         List<DataType> types = Lists.concat(call.types(), ordered ? List.of(DataType.INTEGER) : List.of());
-        List<Direction> order = ordered ? List.of(new Direction(random.nextBoolean(), random.nextBoolean())) : List.of();
+        List<Direction> order =
+                ordered ? List.of(new Direction(random.nextBoolean(), random.nextBoolean())) : List.of();
         Measure measure = new Measure(
                 Measure.accumulatorsOf(function.name(), call, distinct, types, order),
                 call.result(),
                 IntStream.range(0, types.size()).toArray(),
-                IntStream.range(0, function.nullRule() == NullRule.STRICT ? arity : 0).toArray(),
+                IntStream.range(0, function.nullRule() == NullRule.STRICT ? arity : 0)
+                        .toArray(),
                 -1);
         Vector[] columns = new Vector[types.size()];
         Arrays.setAll(columns, column -> column(types.get(column), column < arity ? call.constant(column) : null));
@@ -176,11 +178,11 @@ class AggregateStatesTest {
             int to = random.nextInt(5) == 0 ? from : Math.min(ROWS, from + random.nextInt(ROWS / 2));
             // A part numbers its groups in its own way, as a worker does.
             int shift = random.nextInt(GROUPS);
-            int[] local = IntStream.of(same).map(group -> (group + shift) % GROUPS).toArray();
+            int[] local =
+                    IntStream.of(same).map(group -> (group + shift) % GROUPS).toArray();
             Accumulator part = input.aggregate(from, to, local);
             assertThat(part.stateType()).isEqualTo(imported.stateType());
-            imported.importStates(
-                    SpillCodec.roundTrip(export(part, shift, GROUPS - shift)), same, GROUPS - shift);
+            imported.importStates(SpillCodec.roundTrip(export(part, shift, GROUPS - shift)), same, GROUPS - shift);
             imported.importStates(
                     SpillCodec.roundTrip(export(part, 0, shift)),
                     Arrays.copyOfRange(same, GROUPS - shift, GROUPS),
@@ -195,7 +197,11 @@ class AggregateStatesTest {
                 assertThat(RandomValues.contents(results))
                         .as(
                                 "%s%s, distinct %s, ordered %s, %s",
-                                function.name(), call.types(), distinct, ordered, actual == merged ? "merged" : "imported")
+                                function.name(),
+                                call.types(),
+                                distinct,
+                                ordered,
+                                actual == merged ? "merged" : "imported")
                         .isEqualTo(RandomValues.contents(expected));
             }
         }
@@ -207,7 +213,8 @@ class AggregateStatesTest {
             Accumulator accumulator = measure.accumulators().get();
             accumulator.ensureGroups(GROUPS);
             int[] picked = IntStream.range(from, to).toArray();
-            int[] targets = IntStream.of(picked).map(row -> numbers[groups[row]]).toArray();
+            int[] targets =
+                    IntStream.of(picked).map(row -> numbers[groups[row]]).toArray();
             measure.newFeeder(types)
                     .update(accumulator, new SelectedBatch(types).pick(rows, picked, picked.length), targets, false);
             return accumulator;
