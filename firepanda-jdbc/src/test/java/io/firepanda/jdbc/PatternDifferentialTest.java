@@ -23,6 +23,7 @@ class PatternDifferentialTest {
                     "|",
                     // It takes a separator of thousands to mean a decimal integer, whatever the letter.
                     "([%$:<>^=#0+ -][,_]|''|t[. ,])[^,]*([xXobBcsn]|%}|[eEfFgG][}|%]*', '[^']*'::\\w*INT|\\.[0-9]+[^,]*, '[^']*'::\\w*INT)",
+                    "%[0-9$]*[,_][0-9]*%",
                     // It takes a BOOLEAN with a separator or leading zeros for a number.
                     "[:%][^}]*[0,_.' ][^,]*', '(true|false)'",
                     // It has its own rules for the general notation with no digits, or with #.

@@ -92,9 +92,14 @@ final class RandomCalls {
     /** A call whose value does not depend on the order in which an engine reads the rows. */
     String aggregate(AggregateFunction function) {
         List<String> arguments = arguments(function.name(), function.typing());
-        boolean isDistinct = !arguments.isEmpty() && random.oneIn(4);
+        // Either of 0.0 and -0.0 may stand for both, and text shows which.
+        boolean showsZeros = function.name().equals("string_agg")
+                && arguments.stream().anyMatch(argument -> argument.matches("edge_(float|double)"));
+        boolean isDistinct = !arguments.isEmpty() && !showsZeros && random.oneIn(4);
         String order = "";
-        if (!arguments.isEmpty() && (function.isOrderSensitive() || random.oneIn(5))) {
+        // DuckDB reads the ORDER BY of a quantile with one argument as WITHIN GROUP, and the argument as the fraction.
+        boolean takesOrder = arguments.size() > (function.name().startsWith("quantile") ? 1 : 0);
+        if (takesOrder && (function.isOrderSensitive() || random.oneIn(5))) {
             order = " ORDER BY "
                     + (isDistinct
                             ? arguments.stream()
@@ -123,13 +128,27 @@ final class RandomCalls {
         List<String> arguments = new ArrayList<>();
         for (DataType type : types) {
             String constant = constant(function, arguments.size());
-            arguments.add(
-                    constant != null ? constant : column(type, !function.matches(ILL_CONDITIONED) && random.oneIn(2)));
+            arguments.add(constant != null ? constant : column(type, takesEdges(function, type) && random.oneIn(2)));
         }
         return arguments;
     }
 
+    /**
+     * DuckDB interpolates in floating point even between equal values. At the edges of some types that gives a value outside the
+     * two, such as a finite median of infinite timestamps, where we keep to their range.
+     */
+    private static boolean takesEdges(String function, DataType type) {
+        boolean leavesRange = function.matches("mad|median|quantile_cont")
+                && type.toString().matches("TIMESTAMP.*|FLOAT|DECIMAL.18,3.");
+        return !function.matches(ILL_CONDITIONED) && !leavesRange;
+    }
+
     private String constant(String function, int position) {
+        if (function.endsWith("_nulls_last") && position == 0) {
+            // Among rows with a NULL key, DuckDB passes over a NULL value for some types and not for others, such as
+            // these.
+            return random.pick("some_integer;edge_bigint;edge_double;edge_varchar;edge_date");
+        }
         return switch (function.replaceAll("^(quantile|arg)_.*", "$1") + position) {
             case "quantile1" ->
                 random.pick(

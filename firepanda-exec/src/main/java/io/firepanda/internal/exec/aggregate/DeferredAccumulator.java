@@ -39,7 +39,8 @@ final class DeferredAccumulator implements Accumulator {
     }
 
     /** {@code types} are those of the arguments and then of the order's keys. */
-    DeferredAccumulator(Supplier<Accumulator> plain, List<DataType> types, List<Direction> order, QueryContext context) {
+    DeferredAccumulator(
+            Supplier<Accumulator> plain, List<DataType> types, List<Direction> order, QueryContext context) {
         this.context = context;
         this.plain = plain;
         this.types = types;

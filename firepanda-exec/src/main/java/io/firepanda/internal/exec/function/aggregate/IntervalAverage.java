@@ -19,8 +19,8 @@ final class IntervalAverage implements Accumulator {
     /** For each group its count, months, days and microseconds. */
     private static final int WIDTH = 4;
 
-    private static final DataType STATE = DataType.struct(Lists.map(
-            List.of("count", "months", "days", "micros"), name -> new Field(name, DataType.BIGINT)));
+    private static final DataType STATE = DataType.struct(
+            Lists.map(List.of("count", "months", "days", "micros"), name -> new Field(name, DataType.BIGINT)));
 
     private long[] totals = new long[0];
 

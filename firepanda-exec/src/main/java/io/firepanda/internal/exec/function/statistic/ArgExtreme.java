@@ -65,7 +65,8 @@ final class ArgExtreme implements Accumulator {
     public DataType stateType() {
         // The struct is NULL for a group in which no row has won.
         return DataType.struct(List.of(
-                new Field("value", values.values().type()), new Field("key", keys.values().type())));
+                new Field("value", values.values().type()),
+                new Field("key", keys.values().type())));
     }
 
     @Override

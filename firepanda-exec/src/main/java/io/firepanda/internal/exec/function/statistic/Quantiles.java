@@ -9,6 +9,7 @@ import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
@@ -136,18 +137,29 @@ final class Quantiles {
             double value = doubles.values()[low] * (1 - weight) + doubles.values()[high] * weight;
             out.set(row, out.type().equals(DataType.FLOAT) ? (double) (float) value : value);
         } else {
-            BigDecimal from = new BigDecimal(Value.at(values, low).unscaled());
-            double step = new BigDecimal(Value.at(values, high).unscaled())
-                            .subtract(from)
-                            .doubleValue()
-                    * weight;
-            RoundingMode rounding = method == Method.CENTERED
-                    ? RoundingMode.HALF_EVEN
-                    : values.type().isNumeric() ? RoundingMode.DOWN : RoundingMode.HALF_UP;
-            new Int128()
-                    .set(from.add(new BigDecimal(step)).setScale(0, rounding).toBigInteger())
-                    .store(out, row);
+            BigInteger from = Value.at(values, low).unscaled();
+            BigInteger to = Value.at(values, high).unscaled();
+            BigInteger between = interpolate(values.type(), from, to, weight, method);
+            new Int128().set(between.max(from.min(to)).min(from.max(to))).store(out, row);
         }
+    }
+
+    /** DuckDB interpolates exact values in floating point, and rounds each kind in its own way. */
+    private static BigInteger interpolate(DataType type, BigInteger from, BigInteger to, double weight, Method method) {
+        double step = to.subtract(from).doubleValue() * weight;
+        if (method == Method.CENTERED) {
+            return new BigDecimal(from)
+                    .add(new BigDecimal(step))
+                    .setScale(0, RoundingMode.HALF_EVEN)
+                    .toBigInteger();
+        }
+        if (!type.isNumeric()) {
+            double mixed = from.doubleValue() * (1 - weight) + to.doubleValue() * weight;
+            return new BigDecimal(mixed).setScale(0, RoundingMode.HALF_UP).toBigInteger();
+        }
+        return Lane.of(type) == Lane.LONG
+                ? new BigDecimal(from.doubleValue() + step).toBigInteger()
+                : from.add(new BigDecimal(step).toBigInteger());
     }
 
     /** The interval halfway between two, in days and microseconds. Of the quantiles only the median takes intervals. */

@@ -85,6 +85,9 @@ final class FormatTemplate {
             format.separator = value instanceof BigInteger ? "." : format.separator;
             format.precision = value instanceof BigInteger ? -1 : 0;
         }
+        if (padsWithZeros && value instanceof BigInteger) {
+            format.precision = -1;
+        }
         boolean isHuge = row.argument((int) number + 1).type().equals(DataType.HUGEINT);
         out.append(
                 format.apply(value instanceof BigInteger integer ? asInC(integer, isHuge, size, format.type) : value));
@@ -92,12 +95,16 @@ final class FormatTemplate {
 
     /** Narrows an integer as its size letters say, and reads it as unsigned where its type letter does. */
     private static BigInteger asInC(BigInteger value, boolean isHuge, String size, char type) {
-        int bits = size.equals("hh")
-                ? Byte.SIZE
-                : size.equals("h") ? Short.SIZE : isHuge && !size.startsWith("l") ? 2 * Long.SIZE : Long.SIZE;
+        boolean isSigned = type == 'd' || type == 'i';
+        int bits = switch (size) {
+            case "hh" -> Byte.SIZE;
+            case "h" -> Short.SIZE;
+            case "", "L" -> isHuge ? 2 * Long.SIZE : Long.SIZE;
+            default -> isHuge && !isSigned ? 2 * Long.SIZE : Long.SIZE;
+        };
         BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
         BigInteger unsigned = value.mod(modulus);
-        return (type == 'd' || type == 'i') && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;
+        return isSigned && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;
     }
 
     private void braceField() {
