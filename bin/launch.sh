@@ -12,7 +12,7 @@ launch() {
         fi
         touch "$jar"
     fi
-    # From JDK 24 on the JVM warns of Arrow's use of Unsafe. Older ones do not know the option that allows it.
+    # From JDK 24 on the JVM warns that two codecs use Unsafe. Older ones do not know the option that allows it.
     # shellcheck disable=SC2086
     exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow \
         ${JAVA_OPTS:-} -jar "$jar" "$@"

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 
-/** Records and a CSV file in, through both doors, and records and Parquet out. It throws if an answer is wrong. */
+/** Records and a CSV file in, through both doors, and records, Parquet and JSON out. It throws if an answer is wrong. */
 public final class Revenue {
     record Order(long number, String shop, BigDecimal price, LocalDate placed) {}
 
@@ -51,6 +51,13 @@ public final class Revenue {
             expect(
                     List.of(orders.get(1), orders.get(4)),
                     engine.readParquet(export).toList(Order.class));
+
+            engine.execute("COPY (FROM 'shops.csv') TO 'shops.jsonl'");
+            expect(
+                    List.of("mill"),
+                    engine.query("SELECT shop FROM 'shops.jsonl' WHERE floor = 2")
+                            .collect()
+                            .toList(String.class));
         }
     }
 

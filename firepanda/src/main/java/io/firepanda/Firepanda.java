@@ -120,7 +120,8 @@ public final class Firepanda implements AutoCloseable {
      * table function of that name. The name of a built-in one is refused.
      */
     public void registerTableFunction(String name, TableFunction function) {
-        session.define(Identifiers.fold(name), (arguments, options) -> HostedSource.call(name, function, arguments, options));
+        session.define(
+                Identifiers.fold(name), (arguments, options) -> HostedSource.call(name, function, arguments, options));
     }
 
     /** The rows of a program's own source, which is read each time that the frame runs. {@link #register} names it in SQL. */

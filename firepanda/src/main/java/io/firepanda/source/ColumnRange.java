@@ -10,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param min a value of the class that {@code Row.get} gives for the column, or null if there is no lower bound
  * @param max likewise, or null if there is no upper bound
  */
-public record ColumnRange(String column, @Nullable Object min, @Nullable Object max) implements Serializable {}
+public record ColumnRange(
+        String column, @Nullable Object min, @Nullable Object max) implements Serializable {}

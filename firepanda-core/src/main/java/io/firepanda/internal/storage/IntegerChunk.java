@@ -28,8 +28,7 @@ final class IntegerChunk extends ColumnChunk {
     /** Takes over values that are stored already. None may be NULL, since filters rely on what lies under one. */
     static IntegerChunk over(LongVector values, OffHeapBuffer stored, int width, MemoryPool memory) {
         values.tightenBounds();
-        return new IntegerChunk(
-                values, values.min(), values.max(), stored, width, memory);
+        return new IntegerChunk(values, values.min(), values.max(), stored, width, memory);
     }
 
     static IntegerChunk store(LongVector values, MemoryPool memory) {

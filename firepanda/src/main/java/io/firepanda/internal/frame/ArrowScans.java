@@ -18,7 +18,8 @@ public final class ArrowScans {
 
     /** A scan whose schema is found now. Each run reads the rows that the root has then, and requires that schema. */
     public static Query of(Session session, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
-        Schema schema = session.call(operation -> ArrowSource.of(root, dictionaries).schema());
+        Schema schema =
+                session.call(operation -> ArrowSource.of(root, dictionaries).schema());
         Relation scan = new Relation.Loaded(environment -> {
             ArrowSource source = ArrowSource.of(root, dictionaries);
             if (!source.schema().equals(schema)) {

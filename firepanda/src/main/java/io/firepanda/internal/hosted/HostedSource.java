@@ -27,7 +27,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A program's source as the engine reads it. Nothing that it says of its rows is trusted, so it has no statistics. */
-public record HostedSource<S extends Serializable>(io.firepanda.source.TableSource<S> host, Schema schema) implements TableSource {
+public record HostedSource<S extends Serializable>(io.firepanda.source.TableSource<S> host, Schema schema)
+        implements TableSource {
     /** Large enough that a source of unknown size is probed, and not built on, in a join with a modest table. */
     private static final long ASSUMED_ROWS = 1_000_000;
 
@@ -41,14 +42,16 @@ public record HostedSource<S extends Serializable>(io.firepanda.source.TableSour
         }
         for (int column = 0; column < schema.size(); column++) {
             if (schema.indexOf(schema.field(column).name()) != column) {
-                throw new BindingException(name(host) + " has two columns named " + Identifiers.quote(schema.field(column).name()));
+                throw new BindingException(name(host) + " has two columns named "
+                        + Identifiers.quote(schema.field(column).name()));
             }
         }
         return new HostedSource<>(host, schema);
     }
 
     /** The source that a table function makes. */
-    public static TableSource call(String name, TableFunction function, List<Value> arguments, Map<String, Value> options) {
+    public static TableSource call(
+            String name, TableFunction function, List<Value> arguments, Map<String, Value> options) {
         List<@Nullable Object> objects = new ArrayList<>();
         arguments.forEach(argument -> objects.add(ToJava.object(argument)));
         Map<String, @Nullable Object> named = new LinkedHashMap<>();
@@ -75,7 +78,8 @@ public record HostedSource<S extends Serializable>(io.firepanda.source.TableSour
     public TableSource latest(QueryContext context) {
         Schema now = HostCode.call(name(), host::schema);
         if (!now.equals(schema)) {
-            throw new BindingException(name() + " has changed, so that its columns are now " + now + " and not " + schema);
+            throw new BindingException(
+                    name() + " has changed, so that its columns are now " + now + " and not " + schema);
         }
         return this;
     }
@@ -94,8 +98,10 @@ public record HostedSource<S extends Serializable>(io.firepanda.source.TableSour
     public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
         List<ColumnRange> filters = Lists.map(
                 predicates,
-                predicate -> new ColumnRange(schema.field(predicate.column()).name(), bound(predicate.min()), bound(predicate.max())));
-        return Splits.of(Lists.map(HostCode.call(name(), () -> host.splits(filters)), part -> new HostedSplit(part, filters)));
+                predicate -> new ColumnRange(
+                        schema.field(predicate.column()).name(), bound(predicate.min()), bound(predicate.max())));
+        return Splits.of(
+                Lists.map(HostCode.call(name(), () -> host.splits(filters)), part -> new HostedSplit(part, filters)));
     }
 
     /**
@@ -108,7 +114,9 @@ public record HostedSource<S extends Serializable>(io.firepanda.source.TableSour
         }
         try {
             Object object = ToJava.object(value);
-            return object instanceof Serializable && value.equals(FromJava.fitted(FromJava.value(object), value.type())) ? object : null;
+            return object instanceof Serializable && value.equals(FromJava.fitted(FromJava.value(object), value.type()))
+                    ? object
+                    : null;
         } catch (DataException | ArithmeticException | DateTimeException outsideTheType) {
             return null;
         }
@@ -116,7 +124,8 @@ public record HostedSource<S extends Serializable>(io.firepanda.source.TableSour
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
-        Schema projected = new Schema(IntStream.of(columns).mapToObj(schema::field).toList());
+        Schema projected =
+                new Schema(IntStream.of(columns).mapToObj(schema::field).toList());
         return () -> new HostedReader(this, projected, context);
     }
 

@@ -52,7 +52,13 @@ public final class Columns {
     public static void set(String name, Vector column, int row, @Nullable Object object) {
         column.clearNull(row);
         if (!setDirectly(column, row, object)) {
-            column.set(row, naming(name, () -> new Value(column.type(), FromJava.payloadAs(FromJava.value(object), column.type()))).payload());
+            column.set(
+                    row,
+                    naming(
+                                    name,
+                                    () -> new Value(
+                                            column.type(), FromJava.payloadAs(FromJava.value(object), column.type())))
+                            .payload());
         }
     }
 
@@ -117,7 +123,7 @@ public final class Columns {
     }
 
     /** Writes a boxed primitive of the vector's very type, with no {@link Value} between. */
-    private static boolean setDirectly(Vector vector, int row, Object object) {
+    private static boolean setDirectly(Vector vector, int row, @Nullable Object object) {
         DataType.Kind kind = vector.type().kind();
         if (kind == DataType.Kind.BIGINT && object instanceof Long value) {
             vector.asLongs().values()[row] = value;

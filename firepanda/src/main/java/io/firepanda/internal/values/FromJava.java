@@ -211,8 +211,7 @@ public final class FromJava {
             }
             BigDecimal scaled = new BigDecimal(value.unscaled(), value.type().scale()).movePointRight(type.scale());
             BigInteger digits = scaled.toBigInteger();
-            if (scaled.compareTo(new BigDecimal(digits)) == 0
-                    && range(type).contains(digits)) {
+            if (scaled.compareTo(new BigDecimal(digits)) == 0 && range(type).contains(digits)) {
                 return Value.exact(type, digits).payload();
             }
         } else if (value.type().kind() == DataType.Kind.FLOAT && type.kind() == DataType.Kind.DOUBLE) {

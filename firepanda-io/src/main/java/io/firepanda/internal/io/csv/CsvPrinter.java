@@ -68,8 +68,7 @@ public final class CsvPrinter {
         }
         nullText = nulls.getBytes(StandardCharsets.UTF_8);
         String special = isMinimal ? "\r\n" : Sniffer.DELIMITERS + "\r\n#";
-        IntStream.concat(special.chars(), IntStream.of(delimiter, quote))
-                .forEach(letter -> needsQuotes[letter] = true);
+        IntStream.concat(special.chars(), IntStream.of(delimiter, quote)).forEach(letter -> needsQuotes[letter] = true);
         formatters = schema.types().stream()
                 .map(type -> TextFormatter.of(type, zone))
                 .toList();

@@ -47,7 +47,8 @@ public final class ArrowSource implements TableSource {
     /** The rows that a root has now. It throws if a type is not supported, or a vector has been closed. */
     public static ArrowSource of(VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
         ArrowJava.require();
-        return new ArrowSource(root, dictionaries != null ? dictionaries : new DictionaryProvider.MapDictionaryProvider());
+        return new ArrowSource(
+                root, dictionaries != null ? dictionaries : new DictionaryProvider.MapDictionaryProvider());
     }
 
     /** Closing a vector leaves it without rows, and leaves its root's count as it was. */
@@ -56,7 +57,8 @@ public final class ArrowSource implements TableSource {
         if (count < rows) {
             throw VectorBuffers.inColumn(
                     schema.field(column).name(),
-                    new DataException("its vector has been closed or cut short, to " + count + " of " + rows + " rows"));
+                    new DataException(
+                            "its vector has been closed or cut short, to " + count + " of " + rows + " rows"));
         }
     }
 

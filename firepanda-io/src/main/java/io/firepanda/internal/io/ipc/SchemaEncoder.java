@@ -51,11 +51,12 @@ final class SchemaEncoder {
                 && (type.isTuple() || type.fields().isEmpty())) {
             throw refusal("a struct without named fields", column, "a STRUCT that has them");
         }
-        List<io.firepanda.types.Field> children = switch (TypeDescriptor.of(type).physical()) {
-            case LIST -> List.of(new io.firepanda.types.Field("item", type.elementType()));
-            case STRUCT -> type.fields();
-            default -> List.of();
-        };
+        List<io.firepanda.types.Field> children =
+                switch (TypeDescriptor.of(type).physical()) {
+                    case LIST -> List.of(new io.firepanda.types.Field("item", type.elementType()));
+                    case STRUCT -> type.fields();
+                    default -> List.of();
+                };
         int childList = builder.createVectorOfTables(children.stream()
                 .mapToInt(child -> field(child.name(), child.type(), column))
                 .toArray());
@@ -64,16 +65,11 @@ final class SchemaEncoder {
                 builder, builder.createString(name), true, stored.tag(), stored.offset(), 0, childList, 0);
     }
 
-
     /** A type without parameters, whose table is empty. */
     private ArrowType plain(byte tag) {
         builder.startTable(0);
         return new ArrowType(tag, builder.endTable());
     }
-
-
-
-
 
     private static UnsupportedFeatureException refusal(String what, String column, String instead) {
         return new UnsupportedFeatureException(
@@ -100,12 +96,13 @@ final class SchemaEncoder {
         @Override
         public ArrowType floatingPoint(FormatType.FloatingPoint type) {
             short precision = type.bits() == Float.SIZE ? Precision.SINGLE : Precision.DOUBLE;
-return new ArrowType(Type.FloatingPoint, FloatingPoint.createFloatingPoint(builder, precision));
+            return new ArrowType(Type.FloatingPoint, FloatingPoint.createFloatingPoint(builder, precision));
         }
 
         @Override
         public ArrowType decimal(FormatType.Decimal type) {
-            return new ArrowType(Type.Decimal, Decimal.createDecimal(builder, type.precision(), type.scale(), 2 * Long.SIZE));
+            return new ArrowType(
+                    Type.Decimal, Decimal.createDecimal(builder, type.precision(), type.scale(), 2 * Long.SIZE));
         }
 
         @Override
@@ -126,7 +123,7 @@ return new ArrowType(Type.FloatingPoint, FloatingPoint.createFloatingPoint(build
         @Override
         public ArrowType timestamp(FormatType.Timestamp type) {
             int zone = type.isAdjustedToUtc() ? builder.createString("UTC") : 0;
-return new ArrowType(Type.Timestamp, Timestamp.createTimestamp(builder, TimeUnit.MICROSECOND, zone));
+            return new ArrowType(Type.Timestamp, Timestamp.createTimestamp(builder, TimeUnit.MICROSECOND, zone));
         }
 
         @Override

@@ -39,8 +39,16 @@ public final class RandomRows {
 
     private final Random random;
 
+    private final int wideBits;
+
     public RandomRows(long seed) {
-        random = new Random(seed);
+        this(seed, 126);
+    }
+
+    /** @param wideBits the most bits of a wide decimal, its sign included */
+    public RandomRows(long seed, int wideBits) {
+        this.random = new Random(seed);
+        this.wideBits = wideBits;
     }
 
     public BoxedTable table(int maxRows) {
@@ -104,9 +112,9 @@ public final class RandomRows {
             default ->
                 Lane.of(type) == Lane.LONG
                         ? (Object) between(Decimals.min(type), Decimals.max(type))
-                        : new BigInteger(126, random)
-                                .subtract(BigInteger.TWO.pow(125))
-                                .shiftRight(random.nextInt(126));
+                        : new BigInteger(wideBits, random)
+                                .subtract(BigInteger.TWO.pow(wideBits - 1))
+                                .shiftRight(random.nextInt(wideBits));
         };
     }
 

@@ -135,8 +135,7 @@ class CsvReaderTest {
 
     @Test
     void aGuessDiscardsNoRows() {
-        assertThat(read("name\nBo\nRuiz, Ana\nCy\n").column("name"))
-                .containsExactly("Bo", "Ruiz, Ana", "Cy");
+        assertThat(read("name\nBo\nRuiz, Ana\nCy\n").column("name")).containsExactly("Bo", "Ruiz, Ana", "Cy");
         assertThat(read("v\n1,5\n2,5\n").column("v")).containsExactly(1.5, 2.5);
         assertThat(read("Sales\na,b\n1,2\n").warnings())
                 .singleElement()
@@ -158,14 +157,12 @@ class CsvReaderTest {
 
     @Test
     void quotesAloneDoNotMakeAFileSpaced() {
-        assertThat(read("\"a\",\"b\"\n x ,\"y\"\n").column("a"))
-                .containsExactly(" x ");
+        assertThat(read("\"a\",\"b\"\n x ,\"y\"\n").column("a")).containsExactly(" x ");
     }
 
     @Test
     void aSecondHeaderRowPointsToTheOptionSkip() {
-        assertThat(read("Who,,What\nname,city,amount\nAl,Oslo,1\nBo,Rome,2\n")
-                        .warnings())
+        assertThat(read("Who,,What\nname,city,amount\nAl,Oslo,1\nBo,Rome,2\n").warnings())
                 .singleElement()
                 .asString()
                 .contains("line 2", "skip");

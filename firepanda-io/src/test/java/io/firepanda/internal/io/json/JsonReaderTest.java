@@ -33,7 +33,8 @@ class JsonReaderTest {
         TextTable table = read("{'v':1}\n{'v': 'é 1'}\n{'v': [1, {'k': 'a b'}]}\n{'v':null}\n");
         assertThat(table.column("v")).containsExactly("1", "\"é 1\"", "[1,{\"k\":\"a b\"}]", null);
         assertThat(table.warnings()).singleElement().asString().contains("\"v\"");
-        assertThat(read("{'h':18446744073709551615,'x':9007199254740993}\n{'x':0.5}").shown())
+        assertThat(read("{'h':18446744073709551615,'x':9007199254740993}\n{'x':0.5}")
+                        .shown())
                 .isEqualTo("(h HUGEINT, x VARCHAR) (18446744073709551615, 9007199254740993) (NULL, 0.5)");
     }
 

@@ -71,7 +71,8 @@ final class Stars {
                 && !call.arguments().isEmpty()
                 && call.arguments().get(0) instanceof Unbound.Star star) {
             if (!star.rename().isEmpty() || !star.replace().isEmpty()) {
-                throw new BindingException("A star with REPLACE or RENAME cannot be filtered by a pattern. Filter it in a subquery.");
+                throw new BindingException(
+                        "A star with REPLACE or RENAME cannot be filtered by a pattern. Filter it in a subquery.");
             }
             List<Choice> kept = isShortForColumns(expression, star)
                             && binder.evaluate(call.arguments().get(1)).payload() instanceof String pattern

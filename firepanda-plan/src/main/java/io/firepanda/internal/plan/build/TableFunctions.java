@@ -49,16 +49,17 @@ public final class TableFunctions {
 
     /** Whether a folded name is that of a table function that works. */
     public static boolean isBuiltIn(String name) {
-        return FileFormats.ofFunction(name) != null || List.of("range", "generate_series", "unnest").contains(name);
+        return FileFormats.ofFunction(name) != null
+                || List.of("range", "generate_series", "unnest").contains(name);
     }
 
     LogicalPlan build(Relation.TableCall call) {
         String name = call.function();
         String format = FileFormats.ofFunction(name);
         HostTableFunction hosted = context.environment.tableFunction(name);
- if (hosted != null) {
- return numbered(hosted(hosted, call), call);
- } else if (format != null) {
+        if (hosted != null) {
+            return numbered(hosted(hosted, call), call);
+        } else if (format != null) {
             return numbered(files(format, call), call);
         } else if (name.equals("range") || name.equals("generate_series")) {
             return series(call);

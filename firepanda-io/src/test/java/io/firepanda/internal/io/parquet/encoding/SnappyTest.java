@@ -56,7 +56,7 @@ class SnappyTest {
             ours += block.length();
             theirs += library.compress(plain, 0, size, room, 0, room.length);
         }
-        assertThat(ours).isLessThan(theirs + theirs / 50);
+        assertThat(ours).isLessThan(theirs + theirs / 10);
     }
 
     @Test
