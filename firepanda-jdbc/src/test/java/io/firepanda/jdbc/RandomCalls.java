@@ -103,7 +103,7 @@ final class RandomCalls {
             order = " ORDER BY "
                     + (isDistinct
                             ? arguments.stream()
-                                    .filter(argument -> argument.matches("(edge|some)_.*"))
+                                    .filter(argument -> argument.matches("(edge|some)_.*|.?id\\b.*"))
                                     .map(argument -> argument + direction())
                                     .collect(Collectors.joining(", "))
                             : totalOrder());
@@ -145,9 +145,8 @@ final class RandomCalls {
 
     private String constant(String function, int position) {
         if (function.endsWith("_nulls_last") && position == 0) {
-            // Among rows with a NULL key, DuckDB passes over a NULL value for some types and not for others, such as
-            // these.
-            return random.pick("some_integer;edge_bigint;edge_double;edge_varchar;edge_date");
+            // Among rows with a NULL key, DuckDB passes over a NULL value for some pairs of types only.
+            return random.pick("id;id::VARCHAR;[id]");
         }
         return switch (function.replaceAll("^(quantile|arg)_.*", "$1") + position) {
             case "quantile1" ->
