@@ -15,6 +15,8 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -72,13 +74,22 @@ record Engine(Connection connection, @Nullable String preamble) implements AutoC
             while (result.next()) {
                 List<String> row = new ArrayList<>();
                 for (int column = 1; column <= types.size(); column++) {
-                    row.add(String.valueOf(result.getString(column)));
+                    row.add(text(result, column, types.get(column - 1)));
                 }
                 rows.add(row);
             }
             return new Answer(types, rows);
         }
     }
+
+/** The drivers print the fraction of a second differently, so times are fetched as objects. */
+private static String text(ResultSet result, int column, String type) throws SQLException {
+return String.valueOf(switch (type) {
+case "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
+case "TIME" -> result.getObject(column, LocalTime.class);
+default -> result.getString(column);
+});
+}
 
     /** Copies one of firepanda's tables into one of DuckDB's own. */
     void copyFrom(Firepanda instance, String name) throws SQLException {

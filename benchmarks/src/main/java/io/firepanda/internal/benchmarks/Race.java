@@ -60,7 +60,7 @@ final class Race {
     }
 
     /** Runs each query several times in a row on one engine and then on the other, as someone who times a query would. */
-    void runInARow(Engine firepanda, Engine duckDb, int warmUps, int runs) throws SQLException {
+    void runInARow(@Nullable Engine firepanda, @Nullable Engine duckDb, int warmUps, int runs) throws SQLException {
         for (Entry entry : entries) {
             for (int round = -warmUps; round < runs; round++) {
                 time(firepanda, entry, ours, round);

@@ -36,7 +36,9 @@ final class Quantiles {
         DISCRETE,
         /** Between two values, with the least at 0 and the greatest at 1. */
         CONTINUOUS,
-        /** Between two values, each at the middle of its share: what a t-digest estimates. */
+        /** As {@link #CONTINUOUS}, for lengths of time, which DuckDB interpolates without losing digits. */
+DURATION,
+/** Between two values, each at the middle of its share: what a t-digest estimates. */
         CENTERED
     }
 
@@ -123,8 +125,7 @@ final class Quantiles {
             out.copy(row, values, ranked.applyAsInt(Math.max(rank, 1) - 1));
             return;
         }
-        double position = method == Method.CONTINUOUS
-                ? (count - 1) * Math.abs(fraction)
+        double position = method != Method.CENTERED ? (count - 1) * Math.abs(fraction)
                 : Math.max(0, Math.min(count * Math.abs(fraction) - 0.5, count - 1));
         int low = ranked.applyAsInt((int) position);
         int high = ranked.applyAsInt((int) Math.ceil(position));
@@ -147,10 +148,7 @@ final class Quantiles {
     /** DuckDB interpolates exact values in floating point, and rounds each kind in its own way. */
     private static BigInteger interpolate(DataType type, BigInteger from, BigInteger to, double weight, Method method) {
         double step = to.subtract(from).doubleValue() * weight;
-        if (method == Method.CENTERED) {
-            return new BigDecimal(from)
-                    .add(new BigDecimal(step))
-                    .setScale(0, RoundingMode.HALF_EVEN)
+        if (method != Method.CONTINUOUS) { RoundingMode rounding = method == Method.CENTERED ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP; return new BigDecimal(from).add(new BigDecimal(step)).setScale(0, rounding)
                     .toBigInteger();
         }
         if (!type.isNumeric()) {
@@ -202,8 +200,9 @@ final class Quantiles {
                 new Int128().set(deviation).store(deviations, index);
             }
         }
-        quantile(deviations, values.size(), ranks(deviations), MEDIAN, Method.CONTINUOUS, center, 0);
-        if (out.type().equals(DataType.INTERVAL)) {
+        Method method = out.type().equals(DataType.INTERVAL) ? Method.DURATION : Method.CONTINUOUS;
+quantile(deviations, values.size(), ranks(deviations), MEDIAN, method, center, 0);
+if (method == Method.DURATION) {
             long micros = center.asLongs().values()[0];
             out.asInt128()
                     .setInterval(
