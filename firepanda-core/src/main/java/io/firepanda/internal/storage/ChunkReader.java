@@ -6,6 +6,7 @@ import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ final class ChunkReader implements SplitReader, Batch {
     private final int[] columns;
     private final Vector[] vectors;
     private final boolean[] loaded;
+private final Scratch scratch = new Scratch();
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
     private int batchRows;
@@ -108,7 +110,7 @@ final class ChunkReader implements SplitReader, Batch {
         if (columns[column] == FetchableSource.ROW_ID) {
             return Batch.super.selectRange(column, min, max, rows, count, out);
         }
-        return ((IntegerChunk) stored.get(columns[column])).selectRange(offset, min, max, rows, count, out);
+        return ((IntegerChunk) stored.get(columns[column])).selectRange(offset, min, max, rows, count, out, scratch);
     }
 
     @Override
@@ -116,6 +118,6 @@ final class ChunkReader implements SplitReader, Batch {
         if (columns[column] == FetchableSource.ROW_ID) {
             return Batch.super.selectMembers(column, members, rows, count, out);
         }
-        return ((IntegerChunk) stored.get(columns[column])).integers().selectMembers(offset, members, rows, count, out);
+        return ((IntegerChunk) stored.get(columns[column])).integers().selectMembers(offset, members, rows, count, out, scratch);
     }
 }

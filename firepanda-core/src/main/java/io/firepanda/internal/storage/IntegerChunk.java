@@ -6,6 +6,7 @@ import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
@@ -70,8 +71,7 @@ final class IntegerChunk extends ColumnChunk {
     }
 
     /** See {@link Batch#selectRange}. The offset is a multiple of 8. */
-    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out) {
-        if (from > to || from > max || to < min) {
+    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out, Scratch scratch) { if (from > to || from > max || to < min) {
             return 0;
         }
         int selected;
@@ -80,14 +80,10 @@ final class IntegerChunk extends ColumnChunk {
         } else if (rows == null && min >= 0 && integers.width() < Long.BYTES) {
             selected = integers.selectRangeByWords(offset, Math.max(from, min), Math.min(to, max), count, out);
         } else {
-            int[] candidates = rows != null ? rows : out;
-            int candidateCount = rows != null ? count : Selections.run(0, count, out);
-            selected = integers.selectRange(
-                    offset, Math.max(from, min), Math.min(to, max), candidates, candidateCount, out);
+            selected = Selections.between(integers.load(offset, rows, count, scratch), from, to, rows, count, out);
         }
-        if (nullCount() == 0) {
-            return selected;
-        }
+        // The least value lies under each NULL.
+if (nullCount() == 0 || from > min) { return selected; }
         int kept = 0;
         for (int index = 0; index < selected; index++) {
             out[kept] = out[index];

@@ -1,5 +1,7 @@
 package io.firepanda.internal.core.vector;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A set of integers, each as the bit at its value modulo the bitmap's size. That is a power of two, so a test needs no
  * base, range check or bounds check. It is exact over any range no longer than the bitmap.
@@ -15,4 +17,22 @@ public record ModularBitmap(long[] words, boolean rarelyHit) {
     public static int test(long value, long[] words) {
         return (int) (words[wordOf(value, words)] >>> value) & 1;
     }
+
+/** Selects the candidates whose bit is set. {@code values} has one for each, and null stands for all rows. */
+public int select(long[] values, int @Nullable [] rows, int count, int[] out) {
+int kept = 0;
+if (rarelyHit) {
+for (int index = 0; index < count; index++) {
+if (test(values[index], words) != 0) {
+out[kept++] = rows == null ? index : rows[index];
+}
+}
+} else {
+for (int index = 0; index < count; index++) {
+out[kept] = rows == null ? index : rows[index];
+kept += test(values[index], words);
+}
+}
+return kept;
+}
 }

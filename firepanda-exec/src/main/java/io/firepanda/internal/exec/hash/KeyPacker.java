@@ -96,7 +96,11 @@ final class KeyPacker {
     }
 
     long retainedBytes() {
-        return digits.stream().mapToLong(Digit::retainedBytes).sum();
+        long bytes = 0;
+for (Digit digit : digits) {
+bytes += digit.retainedBytes();
+}
+return bytes;
     }
 
     private abstract static class Digit {
