@@ -25,6 +25,7 @@ public final class QueryContext {
     private final AtomicLong morselsPlanned = new AtomicLong();
     private final AtomicLong morselsDone = new AtomicLong();
     private volatile @Nullable String cancelReason;
+private volatile boolean hasReadClock;
 
     /** A context outside any instance. Threads that it starts end by themselves.*/
     public QueryContext(Settings settings, MemoryPool memory) {
@@ -60,9 +61,15 @@ public final class QueryContext {
     }
 
     /** What {@code now()} is throughout the statement. */
-    public Instant startTime() {
-        return startTime;
-    }
+public Instant startTime() {
+hasReadClock = true;
+return startTime;
+}
+
+/** Whether anything so far may depend on {@link #startTime}. */
+public boolean hasReadClock() {
+return hasReadClock;
+}
 
     public void warn(String message) {
         warnings.addIfAbsent(message);

@@ -45,6 +45,10 @@ private final Scratch scratch = new Scratch();
         return (int) (rowId >>> Integer.SIZE);
     }
 
+static long rowId(int chunk, int row) {
+return (long) chunk << Integer.SIZE | row;
+}
+
     static int rowOf(long rowId) {
         return (int) rowId;
     }
@@ -89,7 +93,7 @@ private final Scratch scratch = new Scratch();
 
     private void writeRowIds(LongVector out) {
         out.reset(size);
-        long first = (long) chunkIndex << Integer.SIZE | offset;
+        long first = rowId(chunkIndex, offset);
         long[] ids = out.values();
         for (int row = 0; row < size; row++) {
             ids[row] = first + row;

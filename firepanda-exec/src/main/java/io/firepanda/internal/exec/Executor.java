@@ -1,21 +1,31 @@
 package io.firepanda.internal.exec;
 
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.driver.PlanRun;
 import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.exec.driver.Profiler;
 import io.firepanda.internal.exec.expression.ExpressionCompiler;
+import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.physical.PhysicalExplain;
 import io.firepanda.internal.exec.physical.PhysicalPlanner;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.rows.StreamingSink;
+import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ConstantEvaluator;
+import io.firepanda.internal.plan.ExprArena;
+import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The way into the executor. It takes lowered plans. */
 public final class Executor {
@@ -23,7 +33,26 @@ public final class Executor {
 
     /** Evaluates constants under a statement's settings. */
     public static ConstantEvaluator constantEvaluator(QueryContext context) {
-        return (exprs, expression) -> ExpressionCompiler.evaluateConstant(exprs, expression, context);
+        return new ConstantEvaluator() {
+@Override
+public Value evaluate(ExprArena exprs, ExprId expression) {
+return ExpressionCompiler.evaluateConstant(exprs, expression, context);
+}
+
+@Override
+public int @Nullable [] select(ExprArena exprs, List<ExprId> conjuncts, List<Column> columns, Batch rows) {
+ExpressionCompiler compiler = new ExpressionCompiler(exprs, new Layout(columns), context);
+if (!conjuncts.stream().allMatch(compiler::isPure)) {
+return null;
+}
+int[] selected = new int[rows.size()];
+try {
+return Arrays.copyOf(selected, compiler.selector(conjuncts).select(rows, null, rows.size(), selected));
+} catch (DataException | LimitExceededException raisedAgainIfTheScanReachesTheRow) {
+return null;
+}
+}
+};
     }
 
     /** Runs a plan into a sink, and gives the sink's result. */

@@ -44,7 +44,7 @@ record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<In
                 predicates.stream()
                         .filter(predicate -> positions.get(predicate.column()) >= 0)
                         .map(predicate ->
-                                new ScanPredicate(positions.get(predicate.column()), predicate.min(), predicate.max()))
+                                new ScanPredicate(positions.get(predicate.column()), predicate.min(), predicate.max(), predicate.points()))
                         .toList(),
                 context);
     }

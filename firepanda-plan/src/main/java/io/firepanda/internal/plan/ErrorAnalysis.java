@@ -107,8 +107,7 @@ public final class ErrorAnalysis {
             if (range != null) {
                 union = union == null
                         ? range
-                        : new ValueRange(
-                                union.min().min(range.min()), union.max().max(range.max()));
+                        : union.hull(range);
             }
         }
         return union;

@@ -69,6 +69,10 @@ public final class SqlStatement {
         return new SqlStatement(parsed, Map.copyOf(offsets));
     }
 
+public Map<Integer, Interval> parameterOffsets() {
+return parameterOffsets;
+}
+
     /** The statement as it was written. */
     public String text() {
         return parsed.text();

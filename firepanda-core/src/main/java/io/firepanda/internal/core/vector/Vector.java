@@ -147,11 +147,11 @@ public abstract sealed class Vector
 
     /** Makes {@link #mayHaveNulls} exact, so that kernels take their quicker loops where no row is NULL. */
     public final void tightenNulls() {
-        boolean found = false;
-        for (int row = 0; mayHaveNulls && row < size; row++) {
-            found |= nulls[row];
-        }
-        mayHaveNulls = found;
+        int row = 0;
+while (mayHaveNulls && row < size && !nulls[row]) {
+row++;
+}
+mayHaveNulls &= row < size;
     }
 
     /** Starts over with {@code rows} NULLs. */

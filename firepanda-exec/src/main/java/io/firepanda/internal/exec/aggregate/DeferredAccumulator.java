@@ -46,9 +46,7 @@ final class DeferredAccumulator implements Accumulator {
         this.types = types;
         this.order = order;
         this.argumentCount = types.size() - order.size();
-        this.packed = new StructVector(DataType.struct(IntStream.range(0, types.size())
-                .mapToObj(column -> new Field("c" + column, types.get(column)))
-                .toList()));
+        this.packed = new StructVector(rowType(types));
         this.rows = new GroupedValues(packed.type());
     }
 
@@ -56,6 +54,11 @@ final class DeferredAccumulator implements Accumulator {
     static Vector[] columns(StructVector kept) {
         return IntStream.range(0, kept.fieldCount()).mapToObj(kept::field).toArray(Vector[]::new);
     }
+
+/** A STRUCT of some columns. */
+static DataType rowType(List<DataType> types) {
+return DataType.struct(IntStream.range(0, types.size()).mapToObj(column -> new Field("c" + column, types.get(column))).toList());
+}
 
     @Override
     public void ensureGroups(int groupCount) {

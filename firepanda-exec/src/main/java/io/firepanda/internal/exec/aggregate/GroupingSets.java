@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Repeats each batch for each grouping set, with NULL for the keys that the set leaves out. Two more keys go in front:
+ * For the grouping sets that {@link RollupAggregate} does not serve. Repeats each batch for each set, with NULL for the keys that the set leaves out. Two more keys go in front:
  * the set's number, which keeps repeated sets apart, and its mask.
  */
 public record GroupingSets(List<DataType> keyTypes, List<Long> masks) implements Stage {

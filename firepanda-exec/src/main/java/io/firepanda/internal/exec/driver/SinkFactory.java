@@ -5,6 +5,7 @@ import io.firepanda.internal.exec.aggregate.DistinctArguments;
 import io.firepanda.internal.exec.aggregate.HashAggregate;
 import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
+import io.firepanda.internal.exec.aggregate.RollupAggregate;
 import io.firepanda.internal.exec.join.JoinTable;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.SortKeys;
@@ -39,7 +40,10 @@ record SinkFactory(PlanRun run, Workspaces workspaces) implements Breaker.Visito
             measures.add(Measure.of(new MeasureInputs(call, inputs.columns(), inputs.filter()), run.execution()));
         }
         Supplier<Workspace> workspace = () -> workspace("the hash aggregate", breaker);
-        return distinct.isEmpty()
+        if (!breaker.rollup().isEmpty()) {
+return new RollupAggregate(breaker.types(), breaker.keyCount(), measures, breaker.rollup(), workspace);
+}
+return distinct.isEmpty()
                 ? new HashAggregate(
                         breaker.types(), breaker.keyCount(), measures, breaker.requiredGroups(), workspace.get())
                 : new DistinctArguments(

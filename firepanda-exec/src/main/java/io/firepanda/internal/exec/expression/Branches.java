@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
@@ -139,26 +140,30 @@ final class Branches {
     }
 
     private void scatter(Vector values, int[] rows, int count) {
-        if (!(values instanceof LongVector longs)) {
-            for (int index = 0; index < count; index++) {
-                out.copy(rows[index], values, index);
-            }
-            return;
-        }
-        long[] from = longs.values();
-        long[] to = out.asLongs().values();
-        for (int index = 0; index < count; index++) {
-            to[rows[index]] = from[index];
-        }
+        if (values instanceof LongVector longs) {
+long[] from = longs.values();
+long[] to = out.asLongs().values();
+for (int index = 0; index < count; index++) {
+to[rows[index]] = from[index];
+}
+min = Math.min(min, longs.min());
+max = Math.max(max, longs.max());
+} else if (values instanceof DoubleVector doubles) {
+double[] from = doubles.values();
+double[] to = out.asDoubles().values();
+for (int index = 0; index < count; index++) {
+to[rows[index]] = from[index];
+}
+} else {
+for (int index = 0; index < count; index++) {
+out.copy(rows[index], values, index);
+}
+return;
+}
         if (values.mayHaveNulls() || out.mayHaveNulls()) {
             boolean[] nulls = out.nulls();
             for (int index = 0; index < count; index++) {
-                nulls[rows[index]] = values.isNull(index);
-            }
-        }
-        min = Math.min(min, longs.min());
-        max = Math.max(max, longs.max());
-    }
+                nulls[rows[index]] = values.isNull(index); } } }
 
     private Vector finish() {
         if (out instanceof LongVector longs) {

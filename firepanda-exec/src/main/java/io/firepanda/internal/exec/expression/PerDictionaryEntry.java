@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
+import io.firepanda.errors.DataException;
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -8,11 +10,11 @@ import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.types.DataType;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates an expression of one string column once for each dictionary entry, and then looks results up by code. Only
- * for expressions that cannot raise, since an entry need not belong to any selected row.
+ * Evaluates an expression of one string column once for each dictionary entry, and then looks results up by code. An entry need not belong to any selected row, so if one raises, that dictionary's rows are evaluated one by one.
  */
 final class PerDictionaryEntry implements Evaluator {
     private final int position;
@@ -49,13 +51,7 @@ final class PerDictionaryEntry implements Evaluator {
                 codes[row] = strings.isNull(row) ? byEntry.size() - 1 : strings.codes()[row];
             }
         }
-        if (byEntry instanceof BytesVector entries && !entries.mayHaveNulls()) {
-            out.reset(count);
-            System.arraycopy(codes, 0, out.asBytes().useDictionary(entries), 0, count);
-        } else {
-            out.gather(byEntry, codes, count);
-        }
-        return out;
+        return lookUp(byEntry, codes, count, out);
     }
 
     /** Waits until a dictionary has served as many rows as it has entries, so that it at most doubles the work. */
@@ -67,17 +63,36 @@ final class PerDictionaryEntry implements Evaluator {
         }
         rowsSeen += count;
         if (results == null && entries != null && rowsSeen >= entries.size()) {
-            Vector all = Vector.of(out.type());
-            all.append(evaluate(entries));
-            Vector forNull = evaluate(Value.nullOf(entries.type()).toVector());
-            all.append(forNull);
-            if (all instanceof LongVector longs) {
-                longs.tightenBounds();
-            }
-            results = all;
-        }
-        return results;
-    }
+            try {
+results = tabulate(this::evaluate, entries, out.type());
+} catch (DataException | LimitExceededException raisedAgainIfARowHasTheEntry) {
+rowsSeen = Long.MIN_VALUE;
+}
+}
+return results;
+}
+
+/** The results of a function for some values, and last for NULL. */
+static Vector tabulate(UnaryOperator<Vector> function, Vector values, DataType type) {
+Vector all = Vector.of(type);
+all.append(function.apply(values));
+all.append(function.apply(Value.nullOf(values.type()).toVector()));
+if (all instanceof LongVector longs) {
+longs.tightenBounds();
+}
+return all;
+}
+
+/** Makes {@code out} some rows of such results. Strings stay codes. */
+static Vector lookUp(Vector results, int[] rows, int count, Vector out) {
+if (results instanceof BytesVector entries) {
+out.asBytes().gatherAsCodes(entries, rows, count);
+} else {
+out.gather(results, rows, count);
+}
+out.tightenNulls();
+return out;
+}
 
     private Vector evaluate(Vector values) {
         input[0] = values;

@@ -66,7 +66,7 @@ record SelectorFactory(ExpressionCompiler compiler) {
 
     /** A test of one string column stays whole, so that it can run once for each dictionary entry. */
     private boolean isShortCircuited(ExprId id) {
-        return compiler.soleStringColumn(id) == null;
+        return !compiler.runsPerEntry(id) || compiler.canRaise(id);
     }
 
     private Selector inAnyOrder(List<ExprId> conjuncts, List<Selector> hints) {

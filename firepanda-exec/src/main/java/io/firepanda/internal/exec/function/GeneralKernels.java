@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.string.SearchKernels;
 import io.firepanda.internal.exec.function.string.StringKernels;
@@ -11,17 +12,19 @@ import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.types.DataType.Kind;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Functions that take values of many types, and those that treat strings and lists alike as sequences. */
 final class GeneralKernels {
     private GeneralKernels() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar("greatest", Row.each(row -> extreme(row, 1)));
-        catalog.addScalar("least", Row.each(row -> extreme(row, -1)));
+        catalog.addScalar("greatest", call -> extreme(1));
+        catalog.addScalar("least", call -> extreme(-1));
         catalog.addScalar("error", Row.each(row -> {
             throw new DataException(row.getString(0));
         }));
@@ -55,6 +58,26 @@ final class GeneralKernels {
     private static boolean isList(KernelCall call) {
         return call.type(0).kind() == Kind.LIST;
     }
+
+private static ScalarKernel extreme(int sign) {
+ScalarKernel general = Row.kernel(row -> extreme(row, sign));
+return NullTolerant.of((arguments, out, count) -> {
+if (!(out instanceof LongVector longs) || Stream.of(arguments).anyMatch(Vector::mayHaveNulls)) {
+general.apply(arguments, out, count);
+return;
+}
+// The least value is the complement of the greatest complement.
+long flip = sign >> 1;
+long[] best = longs.values();
+System.arraycopy(arguments[0].asLongs().values(), 0, best, 0, count);
+for (int position = 1; position < arguments.length; position++) {
+long[] values = arguments[position].asLongs().values();
+for (int row = 0; row < count; row++) {
+best[row] = Math.max(best[row] ^ flip, values[row] ^ flip) ^ flip;
+}
+}
+});
+}
 
     private static void extreme(Row row, int sign) {
         Vector best = row.argument(0);

@@ -44,17 +44,21 @@ public final class CodeSlots {
         for (int row = 0; row < count; row++) {
             rows[row] = home(slots, codes[row]);
         }
-        int listsAbsent = skipsAbsent ? 0 : 1;
-        int listed = 0;
-        for (int row = 0; row < count; row++) {
-            int slot = rows[row];
-            long difference = slots[slot] ^ codes[row];
-            int link = (int) slots[slot + 1];
-            int number = (link - 1) | (int) ((difference | -difference) >> 63);
-            numbers[row] = number;
-            rows[listed] = row;
-            listed += number >>> 31 & (-link >>> 31 | listsAbsent);
-        }
-        return listed;
+        // No store in this loop has an address that depends on a load, since later loads would have to wait for it.
+for (int row = 0; row < count; row++) {
+int slot = rows[row];
+long difference = slots[slot] ^ codes[row];
+int link = (int) slots[slot + 1];
+numbers[row] = (link - 1) | (int) ((difference | -difference) >> 63);
+rows[row] = link;
+}
+int listsAbsent = skipsAbsent ? 0 : 1;
+int listed = 0;
+for (int row = 0; row < count; row++) {
+int isTaken = -rows[row] >>> 31;
+rows[listed] = row;
+listed += numbers[row] >>> 31 & (isTaken | listsAbsent);
+}
+return listed;
     }
 }

@@ -233,17 +233,22 @@ public final class GroupTable {
         }
     }
 
-    private void reindexByHash() {
-        index = new CodeIndex.Hashed(size);
-        long[] code = new long[1];
-        int[] unused = new int[1];
-        for (int group = 0; group < size; group++) {
-            Keys.hash(keys, group, 1, code);
-            while (index.findOrAdd(code, 1, group, unused, unused) == 0) {
-                code[0] = nextCode(code[0]);
-            }
-        }
-    }
+private void reindexByHash() {
+index = new CodeIndex.Hashed(size);
+int batch = Math.min(size, Batch.CAPACITY);
+long[] hashes = rowCodes.longs(batch);
+long[] code = new long[1];
+int[] unused = new int[1];
+for (int group = 0; group < size; group++) {
+if (group % batch == 0) {
+Keys.hash(keys, group, Math.min(batch, size - group), hashes);
+}
+code[0] = hashes[group % batch];
+while (index.findOrAdd(code, 1, group, unused, unused) == 0) {
+code[0] = nextCode(code[0]);
+}
+}
+}
 
     private void store(Vector[] input, int[] rows, int count) {
         for (int key = 0; count > 0 && key < keys.length; key++) {

@@ -57,7 +57,7 @@ final class HashProbe {
             int size = batch.size();
             int[] matchOf = matchedRows.ints(kind.padsRight() ? size : 0);
             Arrays.fill(matchOf, 0, kind.padsRight() ? size : 0, -1);
-            boolean wanted = search.forEachMatch(batch, null, (probeRows, buildRows, count) -> {
+            boolean wanted = search.forEachMatch(batch, (probeRows, buildRows, count) -> {
                 noteMatches(probeRows, buildRows, count, matchOf);
                 return keepsProbeBatch || next.accept(pairs.of(batch, probeRows, matcher.isUnique(), buildRows, count));
             });
@@ -100,7 +100,7 @@ final class HashProbe {
     }
 
     private BatchConsumer flagBuildRows(Matcher.Search search) {
-        return batch -> search.forEachMatch(batch, null, (probeRows, buildRows, count) -> flag(buildRows, count));
+        return batch -> search.forEachMatch(batch, (probeRows, buildRows, count) -> flag(buildRows, count));
     }
 
     private BatchConsumer existence(Matcher.Search search, BatchConsumer next) {

@@ -5,8 +5,10 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -27,7 +29,7 @@ public final class SortWords {
     private final @Nullable QueryContext context;
     private int comparisons;
 
-    public SortWords(Vector[] keys, List<Direction> directions, @Nullable QueryContext context) {
+    SortWords(Vector[] keys, List<Direction> directions, @Nullable QueryContext context) {
         this.context = context;
         this.keys = keys;
         this.directions = directions;
@@ -37,16 +39,16 @@ public final class SortWords {
         return keys.length;
     }
 
-    public Vector vector(int key) {
+    Vector vector(int key) {
         return keys[key];
     }
 
-    public boolean nullsFirst(int key) {
+    boolean nullsFirst(int key) {
         return directions.get(key).nullsFirst();
     }
 
     /** Writes word {@code depth} of a range of {@code rows}, none NULL. Nested values compare only within one call. */
-    public void load(int key, int depth, int[] rows, int from, int to, long[] words) {
+    void load(int key, int depth, int[] rows, int from, int to, long[] words) {
         Vector vector = keys[key];
         long flip = flip(key);
         if (vector instanceof LongVector longs) {
@@ -121,4 +123,38 @@ public final class SortWords {
         }
         return key.compare(left, key, right);
     }
+
+/** Whether a value's {@linkplain #prefixes prefix} is all of it. */
+public static boolean isOneWord(DataType type) {
+return Lane.of(type) == Lane.LONG || Lane.of(type) == Lane.DOUBLE;
+}
+
+/** Writes a word for each row of a key that is not nested. Rows in order have words in order, but different rows may tie. */
+public static void prefixes(Vector key, Direction direction, int count, long[] words) {
+long flip = direction.descending() ? -1 : 0;
+if (key instanceof LongVector longs) {
+long[] values = longs.values();
+for (int row = 0; row < count; row++) {
+words[row] = values[row] ^ flip;
+}
+} else if (key instanceof DoubleVector doubles) {
+double[] values = doubles.values();
+for (int row = 0; row < count; row++) {
+words[row] = DoubleVector.orderedBits(values[row]) ^ flip;
+}
+} else if (key instanceof Int128Vector wide) {
+boolean isInterval = key.type().equals(DataType.INTERVAL);
+for (int row = 0; row < count; row++) {
+long saturated = wide.fitsLong(row) ? wide.low()[row] : wide.high()[row] >> 63 ^ Long.MAX_VALUE;
+words[row] = (isInterval ? wide.orderedHigh(row) : saturated) ^ flip;
+}
+} else {
+for (int row = 0; row < count; row++) {
+words[row] = key.isNull(row) ? 0 : word(key.asBytes(), row, 0) ^ flip;
+}
+}
+for (int row = 0; key.mayHaveNulls() && row < count; row++) {
+words[row] = !key.isNull(row) ? words[row] : direction.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+}
+}
 }

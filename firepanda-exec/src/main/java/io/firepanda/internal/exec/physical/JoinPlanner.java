@@ -11,6 +11,7 @@ import io.firepanda.internal.exec.join.JoinDescription;
 import io.firepanda.internal.exec.join.JoinMethod;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
+import io.firepanda.internal.plan.ErrorAnalysis;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
@@ -33,7 +34,8 @@ final class JoinPlanner {
     private final JoinCondition condition;
     private final JoinMethod method;
 
-    JoinPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Join node, PushedFilters filters) {
+    /** @param hints see {@link JoinCondition#hints} */
+JoinPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Join node, PushedFilters filters, List<ExprId> hints) {
         if (!node.outerColumns().isEmpty()) {
             throw new IllegalStateException("A dependent join reached the executor");
         }
@@ -45,7 +47,7 @@ final class JoinPlanner {
         this.exprs = planner.exprs();
         this.kind = node.kind();
         this.condition = JoinCondition.split(node.conditions(), sides);
-        this.method = JoinMethod.of(node, sides);
+        this.method = hints.isEmpty() ? JoinMethod.of(node, sides) : new HashJoin(condition.withHints(hints));
     }
 
     Operator plan() {
@@ -54,7 +56,9 @@ final class JoinPlanner {
                 && kind.dropsUnmatchedLeft()
                 && planner.settings().isEnabled(Settings.JOIN_FILTERS);
         List<Integer> filteredKeys = skipsRows ? filterableKeys() : List.of();
-        int build = planBuild(filteredKeys);
+        int build = planner.isLoopInvariant(node.right()) && !canRaise(method.buildKeys()) && kind != JoinKind.SINGLE
+? planner.beforeRounds(() -> planBuild(filteredKeys, PushedFilters.NONE))
+: planBuild(filteredKeys, buildFilters());
 
         // Dropping a row of a side that is padded would add a row of NULLs in its place.
         PushedFilters ofProbe = kind.padsLeft() ? PushedFilters.NONE : filters;
@@ -67,7 +71,11 @@ final class JoinPlanner {
         return new Operator.Probe(id, probe, build, mayBeEmpty);
     }
 
-    private int planBuild(List<Integer> filteredKeys) {
+    private boolean canRaise(List<ExprId> keys) {
+return keys.stream().anyMatch(key -> ErrorAnalysis.canRaise(exprs, key));
+}
+
+private int planBuild(List<Integer> filteredKeys, PushedFilters ofBuild) {
         List<Column> schema = planner.arena().schema(node.right());
         Slots slots = new Slots(exprs);
         slots.carry(schema);
@@ -84,7 +92,7 @@ final class JoinPlanner {
                 positions,
                 filteredKeys);
         return planner.addPipeline(
-                () -> planner.project(id, planner.plan(node.right(), buildFilters()), schema, slots),
+                () -> planner.project(id, planner.plan(node.right(), ofBuild), schema, slots),
                 new Breaker.JoinBuild(id, join));
     }
 

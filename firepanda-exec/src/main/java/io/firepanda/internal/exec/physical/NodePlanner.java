@@ -1,9 +1,11 @@
 package io.firepanda.internal.exec.physical;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
@@ -37,8 +39,11 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
 
     @Override
     public Operator filter(PlanNode.Filter node) {
-        Operator input = planner.plan(node.input(), filters);
-        return new Operator.Filter(id, input, new Layout(node.schema()), node.conjuncts(), List.of(), true);
+        // A test that can raise stays above its join, which can still use it to find fewer pairs.
+Operator input = planner.arena().node(node.input()) instanceof PlanNode.Join join && join.kind() == JoinKind.INNER && planner.settings().isEnabled(Settings.JOIN_FILTERS)
+? planner.plan(node.input(), filters, below -> new JoinPlanner(planner, node.input(), join, below, node.conjuncts()).plan())
+: planner.plan(node.input(), filters);
+return new Operator.Filter(id, input, new Layout(node.schema()), node.conjuncts(), List.of(), true);
     }
 
     @Override
@@ -53,7 +58,7 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
 
     @Override
     public Operator join(PlanNode.Join node) {
-        return new JoinPlanner(planner, id, node, filters).plan();
+        return new JoinPlanner(planner, id, node, filters, List.of()).plan();
     }
 
     @Override

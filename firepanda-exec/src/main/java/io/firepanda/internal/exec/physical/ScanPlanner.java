@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
@@ -11,9 +12,9 @@ import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.CompareOp;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a Get: the scan, and one filter for its own conjuncts and for the join filters that have come down to it. */
 record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, PushedFilters filters) {
@@ -45,36 +46,37 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
     }
 
     /** The ranges that the source may skip by. */
-    private List<ScanPredicate> predicates() {
-        List<ScanPredicate> predicates = new ArrayList<>();
-        for (ExprId conjunct : node.filters()) {
-            BoundExpr expr = planner.exprs().get(conjunct);
-            if (expr instanceof BoundExpr.Comparison comparison) {
-                addRange(comparison.op(), comparison.left(), List.of(comparison.right()), predicates);
-                addRange(comparison.op().flipped(), comparison.right(), List.of(comparison.left()), predicates);
-            } else if (expr instanceof BoundExpr.InList in) {
-                addRange(CompareOp.EQUAL, in.input(), in.items(), predicates);
-            }
-        }
-        predicates.removeIf(predicate -> predicate.column() == PlanNode.Get.ROW_ID);
-        return predicates;
-    }
+private List<ScanPredicate> predicates() {
+return node.filters().stream().map(conjunct -> predicate(planner.exprs().get(conjunct))).filter(Objects::nonNull).toList();
+}
 
-    private void addRange(CompareOp op, ExprId operand, List<ExprId> bounds, List<ScanPredicate> predicates) {
-        ExprArena exprs = planner.exprs();
-        List<Value> values = bounds.stream()
-                .map(exprs::constantValue)
-                .filter(value -> value != null && !value.isNull())
-                .toList();
-        if (exprs.get(operand) instanceof BoundExpr.ColumnRef ref
-                && values.size() == bounds.size()
-                && !(op.holds(-1) && op.holds(1))) {
-            predicates.add(new ScanPredicate(
-                    node.columns().get(PlanArena.ids(node.schema()).indexOf(ref.column())),
-                    op.holds(-1) ? null : bound(op, Collections.min(values, Value::compareWith), 1),
-                    op.holds(1) ? null : bound(op, Collections.max(values, Value::compareWith), -1)));
-        }
-    }
+/** For a test of a stored column against constants. */
+private @Nullable ScanPredicate predicate(BoundExpr written) {
+ExprArena exprs = planner.exprs();
+BoundExpr test = written instanceof BoundExpr.Comparison comparison && exprs.columnId(comparison.left()) == null ? comparison.flipped() : written;
+List<ExprId> operands = test.children();
+ColumnId subject = operands.size() < 2 ? null : exprs.columnId(operands.get(0));
+int index = subject == null ? -1 : PlanArena.ids(node.schema()).indexOf(subject);
+int column = index < 0 ? PlanNode.Get.ROW_ID : node.columns().get(index);
+List<Value> values = operands.stream().skip(1).map(exprs::constantValue).filter(value -> value != null && !value.isNull()).toList();
+if (column == PlanNode.Get.ROW_ID || values.size() < operands.size() - 1) {
+return null;
+} else if (test instanceof BoundExpr.InList) {
+return ScanPredicate.among(column, values);
+} else if (test instanceof BoundExpr.Call call && call.function().equals("starts_with")) {
+return new ScanPredicate(column, values.get(0), pastPrefix(values.get(0).asString()));
+} else if (test instanceof BoundExpr.Comparison comparison && !(comparison.op().holds(-1) && comparison.op().holds(1))) {
+CompareOp op = comparison.op();
+return new ScanPredicate(column, op.holds(-1) ? null : bound(op, values.get(0), 1), op.holds(1) ? null : bound(op, values.get(0), -1));
+}
+return null;
+}
+
+/** A text that sorts after all with this prefix, if the prefix ends in a letter that has a plain successor. */
+private static @Nullable Value pastPrefix(String prefix) {
+int last = prefix.length() - 1;
+return last < 0 || prefix.charAt(last) + 1 >= Character.MIN_SURROGATE ? null : Value.varchar(prefix.substring(0, last) + (char) (prefix.charAt(last) + 1));
+}
 
     /** A range includes its bounds, so a strict comparison of whole numbers starts one step further in. */
     private static Value bound(CompareOp op, Value value, int step) {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** A growable set of rows, a vector for each column. Once it is sealed, any number of threads may read it as a batch. */
 public final class RowBuffer implements Batch {
     /** Strings of so few rows are handed out as codes, so that what follows a join works on each once. */
-    private static final int MAX_ROWS_AS_DICTIONARY = Scan.MORSEL_ROWS / 8;
+    private static final int MAX_ROWS_AS_DICTIONARY = Scan.MORSEL_ROWS;
 
     private static final int BLOCKS_PER_MORSEL = Scan.MORSEL_ROWS / Batch.CAPACITY;
 
@@ -149,8 +149,9 @@ public final class RowBuffer implements Batch {
         return this;
     }
 
-    /** Finds the bounds of a column that can have them. */
+    /** Finds whether a column has NULLs, and its bounds if it can have them. */
     public static void tighten(Vector column) {
+column.tightenNulls();
         if (column instanceof LongVector longs) {
             longs.tightenBounds();
         }
@@ -203,11 +204,7 @@ public final class RowBuffer implements Batch {
                 && size <= MAX_ROWS_AS_DICTIONARY
                 && columns[column] instanceof BytesVector strings
                 && strings.dictionary() == null
-                && !strings.mayHaveNulls()
-                && isReadAgain(column, count)) {
-            out.reset(count);
-            System.arraycopy(rows, 0, out.asBytes().useDictionary(strings), 0, count);
-        } else {
+                && isReadAgain(column, count)) { out.asBytes().gatherAsCodes(strings, rows, count); } else {
             out.gather(columns[column], rows, count);
         }
     }

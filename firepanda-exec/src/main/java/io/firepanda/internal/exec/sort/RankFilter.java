@@ -41,7 +41,7 @@ public record RankFilter(
         private final GroupTable partitions = new GroupTable(Lists.map(partitionColumns, types::get));
         private final Reservation.Part held = memory.newPart();
         private final Scratch scratch = new Scratch();
-        private final Scratch present = new Scratch();
+        
 
         /** For each partition its {@code limit} best words, the worst first. */
         private long[] best = new long[0];
@@ -54,7 +54,8 @@ public record RankFilter(
             int[] groups = partitions.findOrAdd(
                     partitionColumns.stream().map(batch::column).toArray(Vector[]::new), count);
             makeRoom();
-            long[] words = words(batch, count);
+            long[] words = scratch.longs(count);
+SortWords.prefixes(order.of(batch)[0], order.directions().get(0), count, words);
             int kept = 0;
             for (int row = 0; row < count; row++) {
                 out[kept] = row;
@@ -79,20 +80,7 @@ public record RankFilter(
             held.resize(partitions.retainedBytes() + (long) Long.BYTES * best.length);
         }
 
-        /** Rows in order have words in order, but rows that differ may have the same. */
-        private long[] words(Batch batch, int count) {
-            SortWords keys = new SortWords(order.of(batch), order.directions(), null);
-            long[] words = scratch.longs(count);
-            int[] rows = present.ints(count);
-            int known = Selections.dropNulls(keys.vector(0), rows, Selections.run(0, count, rows));
-            keys.load(0, 0, rows, 0, known, words);
-            for (int row = count - 1; row >= known; row--) {
-                words[row] = keys.vector(0).isNull(row)
-                        ? (keys.nullsFirst(0) ? Long.MIN_VALUE : Long.MAX_VALUE)
-                        : words[--known];
-            }
-            return words;
-        }
+
 
         private boolean admit(int worst, long word) {
             if (word > best[worst]) {

@@ -6,10 +6,12 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.internal.exec.order.SortKeys;
+import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
@@ -19,6 +21,7 @@ import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +32,10 @@ import org.jspecify.annotations.Nullable;
  * and all that follow go through an external sort.
  */
 public final class TopN implements Sink<Flow> {
-    private final List<DataType> types;
+    /** Fewer contenders than this are quicker to keep than to choose among. */
+private static final int MIN_ROWS_TO_THIN = 64;
+
+private final List<DataType> types;
     private final List<Direction> directions;
     private final int limit;
     private final Workspace workspace;
@@ -76,6 +82,8 @@ public final class TopN implements Sink<Flow> {
         private final SelectedBatch view = new SelectedBatch(types);
         private final RowOrdinals places = new RowOrdinals(types.size() - 1);
         private final Scratch selection = new Scratch();
+private final Scratch sortedWords = new Scratch();
+private final Vector lastKey = Vector.of(types.get(0));
         private final Reservation.Part held = memory.newPart();
         private RowBuffer rows = new RowBuffer(types);
         private boolean full;
@@ -92,8 +100,11 @@ public final class TopN implements Sink<Flow> {
                 return handOver().accept(places.add(batch));
             }
             int[] candidates = selection.ints(batch.size());
-            int count = full ? selectContenders(batch, candidates) : batch.size();
-            if (count > 0) {
+            int count = full ? selectContenders(batch, candidates) : Selections.run(0, batch.size(), candidates);
+if (count > Math.max(MIN_ROWS_TO_THIN, 2L * limit) && !types.get(0).isNested()) {
+count = keepBestOfBatch(batch, candidates, count);
+}
+if (count > 0) {
                 rows.append(places.add(view.select(batch, candidates, count)));
                 if (rows.size() >= 2L * limit) {
                     truncate();
@@ -153,12 +164,33 @@ public final class TopN implements Sink<Flow> {
                         out);
             }
             Vector key = batch.column(0);
-            int count = 0;
-            for (int row = 0; row < batch.size(); row++) {
-                out[count] = row;
-                count += direction.compare(key, row, worst, limit - 1) <= 0 ? 1 : 0;
-            }
-            return count;
-        }
+int count = Selections.run(0, batch.size(), out);
+if (!key.type().isNested()) {
+lastKey.gather(worst, new int[] {limit - 1}, 1);
+long bound = prefixes(lastKey, 1)[0];
+count = Selections.between(prefixes(key, count), Long.MIN_VALUE, bound, null, count, out);
+}
+int kept = 0;
+for (int index = 0; index < count; index++) {
+out[kept] = out[index];
+kept += direction.compare(key, out[index], worst, limit - 1) <= 0 ? 1 : 0;
+}
+return kept;
+}
+
+/** Where keys keep getting better, every row is a contender, but few can beat the others of their own batch. */
+private int keepBestOfBatch(Batch batch, int[] candidates, int count) {
+long[] words = prefixes(view.select(batch, candidates, count).column(0), count);
+long[] sorted = sortedWords.longs(count);
+System.arraycopy(words, 0, sorted, 0, count);
+Arrays.sort(sorted, 0, count);
+return Selections.between(words, Long.MIN_VALUE, sorted[limit - 1], candidates, count, candidates);
+}
+
+private long[] prefixes(Vector key, int count) {
+long[] words = selection.longs(count);
+SortWords.prefixes(key, directions.get(0), count, words);
+return words;
+}
     }
 }

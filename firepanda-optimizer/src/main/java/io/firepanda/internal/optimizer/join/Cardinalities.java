@@ -44,7 +44,7 @@ final class Cardinalities {
                     Factor.of(predicate.vertices(), estimates.selectivity(root).of(List.of(predicate.expression()))));
         }
         for (List<JoinGraph.Term> members : graph.classes()) {
-            classes.add(Lists.map(members, member -> Factor.of(member.vertices(), domain(member, estimates))));
+            classes.add(Lists.map(members, member -> Factor.of(member.vertices(), domain(member, members, estimates))));
         }
     }
 
@@ -59,7 +59,7 @@ final class Cardinalities {
                 JoinGraph.Term others = own == null ? null : JoinGraph.firstWithin(members, 1L << other);
                 if (own != null && others != null) {
                     keys.add(new BoundExpr.Comparison(CompareOp.EQUAL, own.expression(), others.expression()));
-                    independent *= Math.max(domain(own, estimates), domain(others, estimates));
+                    independent *= Math.max(domain(own, members, estimates), domain(others, members, estimates));
                 }
             }
             if (keys.size() > 1) {
@@ -70,9 +70,9 @@ final class Cardinalities {
         return corrections;
     }
 
-    private double domain(JoinGraph.Term member, Estimates estimates) {
-        return estimates.domain(graph.node(member.firstVertex()), member.expression());
-    }
+private double domain(JoinGraph.Term member, List<JoinGraph.Term> members, Estimates estimates) {
+return estimates.domainAgainst(graph.node(member.firstVertex()), member.expression(), Lists.map(members, JoinGraph.Term::expression));
+}
 
     double rows(long set) {
         double log = 0;

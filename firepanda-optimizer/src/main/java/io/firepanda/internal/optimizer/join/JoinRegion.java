@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Adjacent joins that may be done in any order, taken apart into inputs and predicates.
  *
  * <p>A join or filter whose condition can raise or is volatile ends a region, since another order would evaluate it on
- * other rows. So do joins that pad their left input or check for a single match.
+ * other rows. So do joins that pad their left input or check for a single match, but for an uncorrelated subquery, whose check does not depend on the left.
  */
 public final class JoinRegion {
     /** A set of inputs is a bit mask. */
@@ -73,7 +73,7 @@ public final class JoinRegion {
         boolean fits = node instanceof PlanNode.Filter filter
                 ? belongs(filter.input())
                 : node instanceof PlanNode.Join join
-                        && (join.kind() == JoinKind.INNER || ATTACHING.contains(join.kind()))
+                        && (join.kind() == JoinKind.INNER || ATTACHING.contains(join.kind()) || (join.kind() == JoinKind.SINGLE && join.conditions().isEmpty()))
                         && joins + 1 < MAX_INPUTS;
         return fits && arena.expressions(node).stream().allMatch(isMovable);
     }

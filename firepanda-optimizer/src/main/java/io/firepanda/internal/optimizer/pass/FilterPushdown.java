@@ -12,7 +12,6 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -108,12 +107,11 @@ final class FilterPushdown extends Pass {
         return keys.containsAll(exprs.columnsUsed(conjunct)) && respectsEquality(conjunct);
     }
 
-    /** Whether equal values get the same answer. A function can tell 0.0 from -0.0, and a month from 30 days. */
+    /** Whether equal values get the same answer.  */
     private boolean respectsEquality(ExprId id) {
         BoundExpr expr = exprs.get(id);
         if (expr instanceof BoundExpr.ColumnRef) {
-            DataType type = expr.type();
-            return !type.isFloatingPoint() && !type.isNested() && !type.equals(DataType.INTERVAL);
+            return equalMeansSame(expr.type());
         }
         return expr.children().stream()
                 .allMatch(child -> (expr instanceof BoundExpr.Condition && exprs.columnId(child) != null)
@@ -134,9 +132,19 @@ final class FilterPushdown extends Pass {
     /** @param values for each input, what the node's columns are in terms of its own */
     private NodeId through(NodeId id, Split split, Function<NodeId, Map<ColumnId, ExprId>> values) {
         return arena.filter(
-                arena.mapInputs(id, input -> push(input, exprs.substitute(split.below(), values.apply(input)))),
+                arena.mapInputs(id, input -> push(input, substituted(split.below(), values.apply(input)))),
                 split.above());
     }
+
+/** A column that is a constant below, such as the label of a union's branch, may settle a conjunct. */
+private List<ExprId> substituted(List<ExprId> conjuncts, Map<ColumnId, ExprId> values) {
+List<ExprId> below = exprs.substitute(conjuncts, values);
+if (values.values().stream().allMatch(value -> exprs.constantValue(value) == null)) {
+return below;
+}
+Simplifier simplifier = new Simplifier(context);
+return below.stream().flatMap(conjunct -> exprs.conjuncts(simplifier.simplify(conjunct)).stream()).filter(conjunct -> !Value.TRUE.equals(exprs.constantValue(conjunct))).toList();
+}
 
     private NodeId join(PlanNode.Join join, List<ExprId> conjuncts) {
         NodeId unmarked = withoutMark(join, conjuncts);

@@ -8,6 +8,7 @@ import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,4 +64,9 @@ abstract class Pass {
                 ? null
                 : inlined;
     }
+
+/** Whether no function can tell two equal values of a type apart, as one can 0.0 from -0.0, and a month from 30 days. */
+static boolean equalMeansSame(DataType type) {
+return !type.isFloatingPoint() && !type.isNested() && !type.equals(DataType.INTERVAL);
+}
 }

@@ -15,7 +15,7 @@ public record PassContext(
     public static PassContext of(PlanArena arena, ConstantEvaluator evaluator) {
         Lineage lineage = new Lineage(arena);
         return new PassContext(
-                arena, evaluator, lineage, new Estimates(arena, lineage), new Fingerprints(arena, lineage));
+                arena, evaluator, lineage, new Estimates(arena, lineage, evaluator), new Fingerprints(arena, lineage));
     }
 
     boolean canRaise(ExprId id) {

@@ -17,7 +17,8 @@ public final class PassPipeline {
             // Again, for the projections that pushdown has left dead between joins.
             new Stage("projection_merging", ProjectionMerging::new),
             new Stage("join_order", JoinOrder::new),
-            new Stage("distinct_aggregation", DistinctAggregation::new),
+            new Stage("aggregate_rewrite", AggregateRewrite::new),
+new Stage("distinct_aggregation", DistinctAggregation::new),
             new Stage("eager_aggregation", EagerAggregation::new),
             new Stage("build_side", BuildSide::new),
             new Stage("conjunct_order", ConjunctOrder::new),

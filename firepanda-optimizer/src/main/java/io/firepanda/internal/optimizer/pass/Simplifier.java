@@ -168,8 +168,7 @@ final class Simplifier {
         if (start == 0 || end == text.length()) {
             return exprs.add(new BoundExpr.Call(start == 0 ? "starts_with" : "ends_with", arguments, DataType.BOOLEAN));
         }
-        ExprId position = exprs.add(new BoundExpr.Call("instr", arguments, DataType.BIGINT));
-        return exprs.compare(CompareOp.GREATER, position, exprs.constant(Value.bigint(0)));
+        return exprs.add(new BoundExpr.Call("contains", arguments, DataType.BOOLEAN));
     }
 
     private boolean isNull(ExprId id) {

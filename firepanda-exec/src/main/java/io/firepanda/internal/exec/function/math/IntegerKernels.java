@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.math;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
@@ -19,7 +20,7 @@ final class IntegerKernels {
     private IntegerKernels() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar("gcd", Row.each(row -> row.setExact(row.getExact(0).gcd(row.getExact(1)))));
+        catalog.addScalar("gcd", Row.each(IntegerKernels::gcd));
         catalog.addScalar("lcm", Row.each(row -> {
             BigInteger product = row.getExact(0).multiply(row.getExact(1)).abs();
             row.setExact(
@@ -37,6 +38,18 @@ final class IntegerKernels {
                             : falling(total, chosen).divide(falling(chosen, chosen)));
         }));
     }
+
+private static void gcd(Row row) {
+if (!(row.out() instanceof LongVector) || row.getLong(0) == Long.MIN_VALUE || row.getLong(1) == Long.MIN_VALUE) {
+row.setExact(row.getExact(0).gcd(row.getExact(1)));
+return;
+}
+long larger = Math.abs(row.getLong(0));
+for (long smaller = Math.abs(row.getLong(1)), rest; smaller != 0; larger = smaller, smaller = rest) {
+rest = larger % smaller;
+}
+row.setLong(larger);
+}
 
     /** The product of {@code count} integers from {@code first} down. */
     private static BigInteger falling(long first, long count) {

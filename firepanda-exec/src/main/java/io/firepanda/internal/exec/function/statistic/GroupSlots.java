@@ -38,7 +38,7 @@ public final class GroupSlots {
     }
 
     /** Makes NULL the exported state of each group that is not in {@code seen}. */
-    static void markEmpty(BitSet seen, int firstGroup, int count, Vector states) {
+    public static void markEmpty(BitSet seen, int firstGroup, int count, Vector states) {
         for (int row = 0; row < count; row++) {
             if (!seen.get(firstGroup + row)) {
                 states.setNull(row);

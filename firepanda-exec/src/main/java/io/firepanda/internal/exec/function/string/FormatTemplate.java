@@ -8,10 +8,12 @@ import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 
 /** Reads the two template syntaxes, C's {@code %5.2f} and Python's <code>{:5.2f}</code>, and fills in a row's arguments. */
 final class FormatTemplate {
     private static final int MAX_DIGITS = 9;
+private static final Pattern NO_SEPARATOR = Pattern.compile("[^,'_]");
 
     private final Row row;
     private final TextCursor text;
@@ -68,7 +70,7 @@ final class FormatTemplate {
         String flags = text.takeWhile(letter -> "-+ #0,'_".indexOf(letter) >= 0);
         format.sign = flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
         format.isAlternate = flags.contains("#");
-        format.separator = flags.replaceAll("[^,'_]", "");
+        format.separator = flags.isEmpty() ? "" : NO_SEPARATOR.matcher(flags).replaceAll("");
         long width = text.take('*') ? starArgument() : Math.max(0, text.number(MAX_DIGITS));
         format.width = SizeLimits.bytes(Math.abs((double) width));
         boolean hasPoint = text.take('.');
@@ -102,7 +104,10 @@ final class FormatTemplate {
             case "", "L" -> isHuge ? 2 * Long.SIZE : Long.SIZE;
             default -> isHuge && !isSigned ? 2 * Long.SIZE : Long.SIZE;
         };
-        BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
+        if (value.bitLength() < bits && (isSigned || value.signum() >= 0)) {
+return value;
+}
+BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
         BigInteger unsigned = value.mod(modulus);
         return isSigned && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;
     }

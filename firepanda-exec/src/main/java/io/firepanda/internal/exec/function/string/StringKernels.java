@@ -14,11 +14,13 @@ import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Measures and rewrites text, and lists the other kernels of the package. */
 public final class StringKernels {
     private static final List<String> EIGHTHS = List.of("", "▏", "▎", "▍", "▌", "▋", "▊", "▉");
-    private static final int DEFAULT_BAR_WIDTH = 80;
+    private static final Pattern MARKS = Pattern.compile("\\p{M}");
+private static final int DEFAULT_BAR_WIDTH = 80;
     private static final int MAX_BAR_WIDTH = 1000;
 
     private StringKernels() {}
@@ -26,9 +28,9 @@ public final class StringKernels {
     public static void register(KernelCatalog catalog) {
         catalog.addScalar("lower", call -> changeCase(LetterCase.LOWER));
         catalog.addScalar("upper", call -> changeCase(LetterCase.UPPER));
-        catalog.addScalar("strlen", Row.each(row -> row.setLong(row.length(0))));
-        catalog.addScalar("octet_length", Row.each(row -> row.setLong(row.length(0))));
-        catalog.addScalar("bit_length", Row.each(row -> row.setLong((long) Byte.SIZE * row.length(0))));
+        catalog.addScalar("strlen", call -> size(1));
+catalog.addScalar("octet_length", call -> size(1));
+catalog.addScalar("bit_length", call -> size(Byte.SIZE));
         catalog.addScalar("ascii", Row.each(row -> row.setLong(firstCodePoint(row, 0))));
         catalog.addScalar("unicode", Row.each(row -> row.setLong(firstCodePoint(row, -1))));
         catalog.addScalar("chr", Row.each(StringKernels::character));
@@ -42,10 +44,7 @@ public final class StringKernels {
                 Row.each(row -> row.setString(Normalizer.normalize(row.getString(0), Normalizer.Form.NFC))));
         catalog.addScalar(
                 "strip_accents",
-                Row.each(row -> row.setString(Normalizer.normalize(
-                        Normalizer.normalize(row.getString(0), Normalizer.Form.NFD)
-                                .replaceAll("\\p{M}", ""),
-                        Normalizer.Form.NFC))));
+                Row.each(row -> row.setString(Normalizer.normalize(MARKS.matcher(Normalizer.normalize(row.getString(0), Normalizer.Form.NFD)).replaceAll(""), Normalizer.Form.NFC))));
         SearchKernels.register(catalog);
         SubstringKernels.register(catalog);
         GraphemeKernels.register(catalog);
@@ -68,6 +67,17 @@ public final class StringKernels {
             }
         });
     }
+
+private static ScalarKernel size(long unitsPerByte) {
+return NullTolerant.of((arguments, out, count) -> {
+BytesVector text = arguments[0].asBytes();
+long[] sizes = out.asLongs().values();
+for (int row = 0; row < count; row++) {
+sizes[row] = unitsPerByte * text.length(row);
+}
+out.asLongs().setBounds(0, unitsPerByte * Integer.MAX_VALUE);
+});
+}
 
     private static ScalarKernel changeCase(LetterCase letterCase) {
         ScalarKernel general =
