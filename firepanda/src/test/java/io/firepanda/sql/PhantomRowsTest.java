@@ -87,8 +87,8 @@ class PhantomRowsTest {
                 Statement setUp = duck.createStatement();
                 Firepanda instance = Firepanda.builder().threads(3).open()) {
             oracle = duck;
-// DuckDB's own join filters sometimes pass below a DISTINCT ON, and then change its answer.
-setUp.execute("SET disabled_optimizers = 'join_filter_pushdown'");
+            // DuckDB's own join filters sometimes pass below a DISTINCT ON, and then change its answer.
+            setUp.execute("SET disabled_optimizers = 'join_filter_pushdown'");
             for (String table : TABLES) {
                 setUp.execute("CREATE TABLE " + table);
                 instance.execute("CREATE TABLE " + table);

@@ -15,9 +15,7 @@ final class BroadRace extends SuiteRace {
 
     @Override
     void generate(Engine duckDb) throws SQLException {
-        for (String statement : QueryFile.statements("broad-tables.sql")) {
-            duckDb.execute(statement);
-        }
+        QueryFile.execute("broad-tables.sql", duckDb);
     }
 
     @Override

@@ -82,14 +82,15 @@ record Engine(Connection connection, @Nullable String preamble) implements AutoC
         }
     }
 
-/** The drivers print the fraction of a second differently, so times are fetched as objects. */
-private static String text(ResultSet result, int column, String type) throws SQLException {
-return String.valueOf(switch (type) {
-case "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
-case "TIME" -> result.getObject(column, LocalTime.class);
-default -> result.getString(column);
-});
-}
+    /** The drivers print the fraction of a second differently, so times are fetched as objects. */
+    private static String text(ResultSet result, int column, String type) throws SQLException {
+        return String.valueOf(
+                switch (type) {
+                    case "TIMESTAMP" -> result.getObject(column, LocalDateTime.class);
+                    case "TIME" -> result.getObject(column, LocalTime.class);
+                    default -> result.getString(column);
+                });
+    }
 
     /** Copies one of firepanda's tables into one of DuckDB's own. */
     void copyFrom(Firepanda instance, String name) throws SQLException {

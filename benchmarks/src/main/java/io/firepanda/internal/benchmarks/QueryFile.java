@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,6 +22,12 @@ final class QueryFile {
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    static void execute(String resource, Engine engine) throws SQLException {
+        for (String statement : statements(resource)) {
+            engine.execute(statement);
         }
     }
 

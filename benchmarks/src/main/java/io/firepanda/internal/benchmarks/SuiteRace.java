@@ -36,15 +36,15 @@ abstract class SuiteRace implements Callable<Integer> {
     private boolean fromParquet;
 
     @Option(names = "--rounds", description = "Runs all queries in each round, instead of each several times in a row.")
-private boolean inRounds;
+    private boolean inRounds;
 
-@Option(names = "--apart", description = "One engine after the other, for data that does not fit in memory twice.")
-private boolean apart;
+    @Option(names = "--apart", description = "One engine after the other, for data that does not fit in memory twice.")
+    private boolean apart;
 
-@Option(names = "--chart", description = "Draws the ratios in this SVG file.")
-private @Nullable Path chart;
+    @Option(names = "--chart", description = "Draws the ratios in this SVG file.")
+    private @Nullable Path chart;
 
-/** The name of the data's folder, which says its size too. */
+    /** The name of the data's folder, which says its size too. */
     abstract String dataName();
 
     /** Creates the suite's tables, and no others, in an empty DuckDB. The same options give the same rows. */
@@ -53,47 +53,53 @@ private @Nullable Path chart;
     abstract List<Race.Entry> entries();
 
     @Override
-public final Integer call() throws SQLException, IOException {
-Path folder = data.resolve(dataName());
-if (!Files.exists(folder)) {
-writeTables(folder);
-}
-Race race = new Race(entries().stream().filter(entry -> entry.name().matches(only)).toList());
-System.out.printf("%s, %d threads, JDK %d%n%n", dataName(), threads, Runtime.version().feature());
-try (Engine duckDb = Engine.duckDb(threads)) {
-try (Firepanda instance = Firepanda.builder().threads(threads).open(); Engine firepanda = Engine.firepanda(instance)) {
-load(firepanda, folder);
-run(race, firepanda, apart ? null : load(duckDb, folder));
-}
-if (apart) {
-System.gc();
-run(race, null, load(duckDb, folder));
-}
-}
-if (chart != null) {
-String title = String.format(Locale.ROOT, "%s on %d threads: geometric mean %.2f", dataName(), threads, race.geometricMean());
-Files.writeString(chart, Chart.of(title, race.ratios()));
-}
-return race.report(System.out) ? 0 : 1;
-}
+    public final Integer call() throws SQLException, IOException {
+        Path folder = data.resolve(dataName());
+        if (!Files.exists(folder)) {
+            writeTables(folder);
+        }
+        Race race = new Race(
+                entries().stream().filter(entry -> entry.name().matches(only)).toList());
+        System.out.printf(
+                "%s, %d threads, JDK %d%n%n",
+                dataName(), threads, Runtime.version().feature());
+        try (Engine duckDb = Engine.duckDb(threads)) {
+            try (Firepanda instance = Firepanda.builder().threads(threads).open();
+                    Engine firepanda = Engine.firepanda(instance)) {
+                load(firepanda, folder);
+                run(race, firepanda, apart ? null : load(duckDb, folder));
+            }
+            if (apart) {
+                System.gc();
+                run(race, null, load(duckDb, folder));
+            }
+        }
+        if (chart != null) {
+            String title = String.format(
+                    Locale.ROOT, "%s on %d threads: geometric mean %.2f", dataName(), threads, race.geometricMean());
+            Files.writeString(chart, Chart.of(title, race.ratios()));
+        }
+        return race.report(System.out) ? 0 : 1;
+    }
 
-private Engine load(Engine engine, Path folder) throws SQLException, IOException {
-try (Stream<Path> files = Files.list(folder)) {
-for (Path file : files.sorted().toList()) {
-String table = file.getFileName().toString().replace(".parquet", "");
-engine.execute("CREATE " + (fromParquet ? "VIEW " : "TABLE ") + table + " AS FROM " + Engine.literal(file));
-}
-}
-return engine;
-}
+    private Engine load(Engine engine, Path folder) throws SQLException, IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                String table = file.getFileName().toString().replace(".parquet", "");
+                engine.execute(
+                        "CREATE " + (fromParquet ? "VIEW " : "TABLE ") + table + " AS FROM " + Engine.literal(file));
+            }
+        }
+        return engine;
+    }
 
-private void run(Race race, @Nullable Engine firepanda, @Nullable Engine duckDb) throws SQLException {
-if (inRounds) {
-race.run(firepanda, duckDb, warmUps, runs);
-} else {
-race.runInARow(firepanda, duckDb, warmUps, runs);
-}
-}
+    private void run(Race race, @Nullable Engine firepanda, @Nullable Engine duckDb) throws SQLException {
+        if (inRounds) {
+            race.run(firepanda, duckDb, warmUps, runs);
+        } else {
+            race.runInARow(firepanda, duckDb, warmUps, runs);
+        }
+    }
 
     /** The folder appears only when it is whole. */
     private void writeTables(Path folder) throws SQLException, IOException {

@@ -17,9 +17,7 @@ final class WebLogRace extends SuiteRace {
 
     @Override
     void generate(Engine duckDb) throws SQLException {
-        for (String statement : QueryFile.statements("weblog-tables.sql")) {
-            duckDb.execute(statement);
-        }
+        QueryFile.execute("weblog-tables.sql", duckDb);
     }
 
     @Override

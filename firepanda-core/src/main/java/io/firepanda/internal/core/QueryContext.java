@@ -25,7 +25,7 @@ public final class QueryContext {
     private final AtomicLong morselsPlanned = new AtomicLong();
     private final AtomicLong morselsDone = new AtomicLong();
     private volatile @Nullable String cancelReason;
-private volatile boolean hasReadClock;
+    private volatile boolean hasReadClock;
 
     /** A context outside any instance. Threads that it starts end by themselves.*/
     public QueryContext(Settings settings, MemoryPool memory) {
@@ -61,15 +61,15 @@ private volatile boolean hasReadClock;
     }
 
     /** What {@code now()} is throughout the statement. */
-public Instant startTime() {
-hasReadClock = true;
-return startTime;
-}
+    public Instant startTime() {
+        hasReadClock = true;
+        return startTime;
+    }
 
-/** Whether anything so far may depend on {@link #startTime}. */
-public boolean hasReadClock() {
-return hasReadClock;
-}
+    /** Whether anything so far may depend on {@link #startTime}. */
+    public boolean hasReadClock() {
+        return hasReadClock;
+    }
 
     public void warn(String message) {
         warnings.addIfAbsent(message);

@@ -13,9 +13,9 @@ import java.util.List;
 /** Plain strings or blobs: offsets into one run of bytes. */
 final class BytesChunk extends ColumnChunk {
     /** Starting a copy costs about as much as moving this many bytes, so rows that lie closer are copied with their gaps. */
-private static final int BYTES_PER_COPY = 64;
+    private static final int BYTES_PER_COPY = 64;
 
-private final OffHeapBuffer offsetBytes;
+    private final OffHeapBuffer offsetBytes;
     private final RawMemory offsets;
     private final RawMemory data;
 
@@ -96,34 +96,34 @@ private final OffHeapBuffer offsetBytes;
     }
 
     @Override
-void gatherValues(int offset, int[] rows, int count, Vector out) {
-BytesVector strings = out.asBytes();
-int first = Integer.MAX_VALUE;
-int end = 0;
-long total = 0;
-for (int index = 0; index < count; index++) {
-int start = offsets.getInt(offset + rows[index]);
-int length = offsets.getInt(offset + rows[index] + 1) - start;
-strings.setView(index, start, length);
-first = Math.min(first, start);
-end = Math.max(end, start + length);
-total += length;
-}
-ByteBuilder buffer = strings.beginValue();
-if (total > 0 && end - first <= total + (long) BYTES_PER_COPY * count) {
-buffer.extend(end - first);
-data.getBytes(first, buffer.bytes(), 0, end - first);
-for (int index = 0; index < count; index++) {
-strings.setView(index, strings.start(index) - first, strings.length(index));
-}
-return;
-}
-int target = buffer.extend(total);
-for (int index = 0; index < count; index++) {
-int length = strings.length(index);
-data.getBytes(strings.start(index), buffer.bytes(), target, length);
-strings.setView(index, target, length);
-target += length;
-}
-}
+    void gatherValues(int offset, int[] rows, int count, Vector out) {
+        BytesVector strings = out.asBytes();
+        int first = Integer.MAX_VALUE;
+        int end = 0;
+        long total = 0;
+        for (int index = 0; index < count; index++) {
+            int start = offsets.getInt(offset + rows[index]);
+            int length = offsets.getInt(offset + rows[index] + 1) - start;
+            strings.setView(index, start, length);
+            first = Math.min(first, start);
+            end = Math.max(end, start + length);
+            total += length;
+        }
+        ByteBuilder buffer = strings.beginValue();
+        if (total > 0 && end - first <= total + (long) BYTES_PER_COPY * count) {
+            buffer.extend(end - first);
+            data.getBytes(first, buffer.bytes(), 0, end - first);
+            for (int index = 0; index < count; index++) {
+                strings.setView(index, strings.start(index) - first, strings.length(index));
+            }
+            return;
+        }
+        int target = buffer.extend(total);
+        for (int index = 0; index < count; index++) {
+            int length = strings.length(index);
+            data.getBytes(strings.start(index), buffer.bytes(), target, length);
+            strings.setView(index, target, length);
+            target += length;
+        }
+    }
 }

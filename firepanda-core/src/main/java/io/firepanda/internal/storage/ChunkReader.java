@@ -19,7 +19,7 @@ final class ChunkReader implements SplitReader, Batch {
     private final int[] columns;
     private final Vector[] vectors;
     private final boolean[] loaded;
-private final Scratch scratch = new Scratch();
+    private final Scratch scratch = new Scratch();
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
     private int batchRows;
@@ -45,9 +45,9 @@ private final Scratch scratch = new Scratch();
         return (int) (rowId >>> Integer.SIZE);
     }
 
-static long rowId(int chunk, int row) {
-return (long) chunk << Integer.SIZE | row;
-}
+    static long rowId(int chunk, int row) {
+        return (long) chunk << Integer.SIZE | row;
+    }
 
     static int rowOf(long rowId) {
         return (int) rowId;
@@ -122,6 +122,8 @@ return (long) chunk << Integer.SIZE | row;
         if (columns[column] == FetchableSource.ROW_ID) {
             return Batch.super.selectMembers(column, members, rows, count, out);
         }
-        return ((IntegerChunk) stored.get(columns[column])).integers().selectMembers(offset, members, rows, count, out, scratch);
+        return ((IntegerChunk) stored.get(columns[column]))
+                .integers()
+                .selectMembers(offset, members, rows, count, out, scratch);
     }
 }

@@ -132,23 +132,23 @@ public abstract sealed class ColumnChunk
     public final void read(int offset, int count, Vector out) {
         out.reset(count);
         readValues(offset, count, out);
-if (nullCount > 0) {
-readNulls(offset, count, out);
-}
-}
+        if (nullCount > 0) {
+            readNulls(offset, count, out);
+        }
+    }
 
-/** Visits only the cleared bits, a word at a time, so a run without NULLs gives a vector that has none. */
-private void readNulls(int offset, int count, Vector out) {
-for (int first = offset & -Long.SIZE; first < offset + count; first += Long.SIZE) {
-long absent = ~validity.getLong(first / Long.SIZE) & -1L << Math.max(0, offset - first);
-absent &= -1L >>> Math.max(0, first + Long.SIZE - offset - count);
-if (absent != 0) {
-for (boolean[] nulls = out.nulls(); absent != 0; absent &= absent - 1) {
-nulls[first - offset + Long.numberOfTrailingZeros(absent)] = true;
-}
-}
-}
-}
+    /** Visits only the cleared bits, a word at a time, so a run without NULLs gives a vector that has none. */
+    private void readNulls(int offset, int count, Vector out) {
+        for (int first = offset & -Long.SIZE; first < offset + count; first += Long.SIZE) {
+            long absent = ~validity.getLong(first / Long.SIZE) & -1L << Math.max(0, offset - first);
+            absent &= -1L >>> Math.max(0, first + Long.SIZE - offset - count);
+            if (absent != 0) {
+                for (boolean[] nulls = out.nulls(); absent != 0; absent &= absent - 1) {
+                    nulls[first - offset + Long.numberOfTrailingZeros(absent)] = true;
+                }
+            }
+        }
+    }
 
     /** Fills {@code out} with the given rows, which are counted from {@code offset}. */
     public final void gather(int offset, int[] rows, int count, Vector out) {
@@ -157,7 +157,9 @@ nulls[first - offset + Long.numberOfTrailingZeros(absent)] = true;
         if (nullCount > 0) {
             boolean[] nulls = out.nulls();
             for (int index = 0; index < count; index++) {
-                nulls[index] = !validity.getBit(offset + rows[index]); } }
+                nulls[index] = !validity.getBit(offset + rows[index]);
+            }
+        }
     }
 
     /** Exact, and computed on first use. Nested types have no min or max. */

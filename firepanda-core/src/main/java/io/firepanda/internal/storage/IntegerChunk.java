@@ -71,7 +71,8 @@ final class IntegerChunk extends ColumnChunk {
     }
 
     /** See {@link Batch#selectRange}. The offset is a multiple of 8. */
-    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out, Scratch scratch) { if (from > to || from > max || to < min) {
+    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out, Scratch scratch) {
+        if (from > to || from > max || to < min) {
             return 0;
         }
         int selected;
@@ -83,7 +84,9 @@ final class IntegerChunk extends ColumnChunk {
             selected = Selections.between(integers.load(offset, rows, count, scratch), from, to, rows, count, out);
         }
         // The least value lies under each NULL.
-if (nullCount() == 0 || from > min) { return selected; }
+        if (nullCount() == 0 || from > min) {
+            return selected;
+        }
         int kept = 0;
         for (int index = 0; index < selected; index++) {
             out[kept] = out[index];

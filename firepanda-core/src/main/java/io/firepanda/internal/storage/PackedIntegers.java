@@ -8,7 +8,7 @@ import io.firepanda.internal.core.vector.Selections;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Signed integers of 1, 2, 4 or 8 bytes off the heap. Each width has its own loops, since one loop that asks for the width at each row was measured at up to 2.5 times their time.
+ * Signed integers of 1, 2, 4 or 8 bytes off the heap. Each width has its own loops, since one loop that asks for the width at each row was measured at up to 2.5 times their time. The hottest are methods of their own, so that a new width does not make the JIT discard the others.
  */
 record PackedIntegers(RawMemory memory, int width) {
     /** The fewest bytes that hold every value from {@code min} to {@code max}. */
@@ -49,98 +49,112 @@ record PackedIntegers(RawMemory memory, int width) {
         memory.putInteger(row, width, value);
     }
 
-void read(int offset, int count, long[] out) {
-switch (width) {
-case Byte.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getByte(offset + index);
-}
-}
-case Short.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getShort(offset + index);
-}
-}
-case Integer.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getInt(offset + index);
-}
-}
-default -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getLong(offset + index);
-}
-}
-}
-}
+    void read(int offset, int count, long[] out) {
+        switch (width) {
+            case Byte.BYTES -> readBytes(offset, count, out);
+            case Short.BYTES -> readShorts(offset, count, out);
+            case Integer.BYTES -> readInts(offset, count, out);
+            default -> readLongs(offset, count, out);
+        }
+    }
 
+    private void readBytes(int offset, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getByte(offset + index);
+        }
+    }
 
+    private void readShorts(int offset, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getShort(offset + index);
+        }
+    }
 
-void gather(int offset, int[] rows, int count, long[] out) {
-switch (width) {
-case Byte.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getByte(offset + rows[index]);
-}
-}
-case Short.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getShort(offset + rows[index]);
-}
-}
-case Integer.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getInt(offset + rows[index]);
-}
-}
-default -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getLong(offset + rows[index]);
-}
-}
-}
-}
+    private void readInts(int offset, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getInt(offset + index);
+        }
+    }
 
-/** For a width of up to 4. */
-void readInts(int offset, int count, int[] out) {
-switch (width) {
-case Byte.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getByte(offset + index);
-}
-}
-case Short.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getShort(offset + index);
-}
-}
-default -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getInt(offset + index);
-}
-}
-}
-}
+    private void readLongs(int offset, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getLong(offset + index);
+        }
+    }
 
-void gatherInts(int offset, int[] rows, int count, int[] out) {
-switch (width) {
-case Byte.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getByte(offset + rows[index]);
-}
-}
-case Short.BYTES -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getShort(offset + rows[index]);
-}
-}
-default -> {
-for (int index = 0; index < count; index++) {
-out[index] = memory.getInt(offset + rows[index]);
-}
-}
-}
-}
+    void gather(int offset, int[] rows, int count, long[] out) {
+        switch (width) {
+            case Byte.BYTES -> gatherBytes(offset, rows, count, out);
+            case Short.BYTES -> gatherShorts(offset, rows, count, out);
+            case Integer.BYTES -> gatherInts(offset, rows, count, out);
+            default -> gatherLongs(offset, rows, count, out);
+        }
+    }
+
+    private void gatherBytes(int offset, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getByte(offset + rows[index]);
+        }
+    }
+
+    private void gatherShorts(int offset, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getShort(offset + rows[index]);
+        }
+    }
+
+    private void gatherInts(int offset, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getInt(offset + rows[index]);
+        }
+    }
+
+    private void gatherLongs(int offset, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = memory.getLong(offset + rows[index]);
+        }
+    }
+
+    /** For a width of up to 4. */
+    void readInts(int offset, int count, int[] out) {
+        switch (width) {
+            case Byte.BYTES -> {
+                for (int index = 0; index < count; index++) {
+                    out[index] = memory.getByte(offset + index);
+                }
+            }
+            case Short.BYTES -> {
+                for (int index = 0; index < count; index++) {
+                    out[index] = memory.getShort(offset + index);
+                }
+            }
+            default -> {
+                for (int index = 0; index < count; index++) {
+                    out[index] = memory.getInt(offset + index);
+                }
+            }
+        }
+    }
+
+    void gatherInts(int offset, int[] rows, int count, int[] out) {
+        switch (width) {
+            case Byte.BYTES -> {
+                for (int index = 0; index < count; index++) {
+                    out[index] = memory.getByte(offset + rows[index]);
+                }
+            }
+            case Short.BYTES -> {
+                for (int index = 0; index < count; index++) {
+                    out[index] = memory.getShort(offset + rows[index]);
+                }
+            }
+            default -> {
+                for (int index = 0; index < count; index++) {
+                    out[index] = memory.getInt(offset + rows[index]);
+                }
+            }
+        }
+    }
 
     /** Selects from all rows. Neither the bounds nor any stored value is negative, and the width is under 8. */
     int selectRangeByWords(int offset, long min, long max, int count, int[] out) {
@@ -183,26 +197,26 @@ out[index] = memory.getInt(offset + rows[index]);
         return hits;
     }
 
-/** The values of the candidates, or with null of all rows, in {@code scratch}. */
-long[] load(int offset, int @Nullable [] rows, int count, Scratch scratch) {
-long[] values = scratch.longs(count);
-if (rows == null) {
-read(offset, count, values);
-} else {
-gather(offset, rows, count, values);
-}
-return values;
-}
+    /** The values of the candidates, or with null of all rows, in {@code scratch}. */
+    long[] load(int offset, int @Nullable [] rows, int count, Scratch scratch) {
+        long[] values = scratch.longs(count);
+        if (rows == null) {
+            read(offset, count, values);
+        } else {
+            gather(offset, rows, count, values);
+        }
+        return values;
+    }
 
-/** See {@link Batch#selectMembers}. Most join keys have four bytes, so those are tested in place. */
-int selectMembers(int offset, ModularBitmap members, int @Nullable [] rows, int count, int[] out, Scratch scratch) {
-if (rows != null || width != Integer.BYTES) {
-return members.select(load(offset, rows, count, scratch), rows, count, out);
-}
-return members.rarelyHit() ? selectRareMembers(offset, members.words(), count, out) : selectCommonMembers(offset, members.words(), count, out);
-}
-
-
+    /** See {@link Batch#selectMembers}. Most join keys have four bytes, so those are tested in place. */
+    int selectMembers(int offset, ModularBitmap members, int @Nullable [] rows, int count, int[] out, Scratch scratch) {
+        if (rows != null || width != Integer.BYTES) {
+            return members.select(load(offset, rows, count, scratch), rows, count, out);
+        }
+        return members.rarelyHit()
+                ? selectRareMembers(offset, members.words(), count, out)
+                : selectCommonMembers(offset, members.words(), count, out);
+    }
 
     private int selectCommonMembers(int offset, long[] words, int count, int[] out) {
         int kept = 0;

@@ -172,25 +172,25 @@ public final class Table implements FetchableSource {
         return new RowFetcher(this, column);
     }
 
-/** One row from each of equal strata, at a scrambled place, since a fixed stride would fall in step with periodic data. */
-@Override
-public long[] sampleRowIds(int count) {
-long stratum = rowCount / count;
-long[] ids = new long[count];
-for (int index = 0, chunk = 0; index < count; index++) {
-long row = index * rowCount / count + Math.floorMod(Hashes.mix(index + 1L), Math.max(1, stratum));
-while (row >= chunkStarts[chunk] + chunks.get(chunk).size()) {
-chunk++;
-}
-ids[index] = ChunkReader.rowId(chunk, (int) (row - chunkStarts[chunk]));
-}
-return ids;
-}
+    /** One row from each of equal strata, at a scrambled place, since a fixed stride would fall in step with periodic data. */
+    @Override
+    public long[] sampleRowIds(int count) {
+        long stratum = rowCount / count;
+        long[] ids = new long[count];
+        for (int index = 0, chunk = 0; index < count; index++) {
+            long row = index * rowCount / count + Math.floorMod(Hashes.mix(index + 1L), Math.max(1, stratum));
+            while (row >= chunkStarts[chunk] + chunks.get(chunk).size()) {
+                chunk++;
+            }
+            ids[index] = ChunkReader.rowId(chunk, (int) (row - chunkStarts[chunk]));
+        }
+        return ids;
+    }
 
-@Override
-public boolean hasExactStatistics() {
-return true;
-}
+    @Override
+    public boolean hasExactStatistics() {
+        return true;
+    }
 
     private <T> T whileRetained(Supplier<T> work) {
         retain();

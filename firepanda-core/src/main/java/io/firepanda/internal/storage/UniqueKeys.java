@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** Checks exactly, with a bitmap over their range or else by sorting them, whether a column's integers all differ. */
+/** Checks exactly, with a bitmap over their range or else by sorting them, whether a column's integers all differ. Strings differ if their hashes do. */
 final class UniqueKeys {
     /** The bitmap may take as much memory as a 32-bit column. */
     private static final long MAX_BITS_PER_ROW = Integer.SIZE;
@@ -26,6 +26,11 @@ final class UniqueKeys {
     /** False also where it cannot tell: for other types, and for many values that are far apart. */
     static boolean check(Table table, int column) {
         DataType type = table.schema().field(column).type();
+        if (Lane.of(type) == Lane.BYTES) {
+            return table.chunks().stream()
+                            .allMatch(chunk -> chunk.columns().get(column).nullCount() == 0)
+                    && differWhenSorted(table, column);
+        }
         ColumnStatistics statistics = table.statistics(column);
         if (Lane.of(type) != Lane.LONG
                 || statistics.nullCount() != 0
@@ -36,9 +41,7 @@ final class UniqueKeys {
         long min = statistics.min().asLong();
         long span = statistics.max().asLong() - min;
         if (span < 0 || span >= Math.min(table.rowCount() * MAX_BITS_PER_ROW, Integer.MAX_VALUE)) {
-            return table.rowCount() <= MAX_SORTED_ROWS
-                    && table.distinctCount(column).orElseThrow() >= LEAST_SHARE_OF_DISTINCT * table.rowCount()
-                    && differWhenSorted(table, column);
+            return differWhenSorted(table, column);
         } else if (span < table.rowCount() - 1) {
             return false;
         }
@@ -60,14 +63,21 @@ final class UniqueKeys {
     }
 
     private static boolean differWhenSorted(Table table, int column) {
-        LongVector all = new LongVector(table.schema().field(column).type());
-        LongVector values = new LongVector(all.type());
+        if (table.rowCount() > MAX_SORTED_ROWS
+                || table.distinctCount(column).orElseThrow() < LEAST_SHARE_OF_DISTINCT * table.rowCount()) {
+            return false;
+        }
+        // No two integers have the same hash.
+        long[] hashes = new long[(int) table.rowCount()];
+        Vector values = Vector.of(table.schema().field(column).type());
+        int[] filled = {0};
         table.forEachChunk(column, chunk -> {
             chunk.read(0, chunk.size(), values);
-            all.append(values);
+            for (int row = 0; row < chunk.size(); row++) {
+                hashes[filled[0]++] = values.hash(row);
+            }
         });
-        long[] sorted = all.values();
-        Arrays.sort(sorted, 0, all.size());
-        return IntStream.range(1, all.size()).noneMatch(row -> sorted[row] == sorted[row - 1]);
+        Arrays.sort(hashes);
+        return IntStream.range(1, hashes.length).noneMatch(row -> hashes[row] == hashes[row - 1]);
     }
 }

@@ -34,25 +34,26 @@ public final class Executor {
     /** Evaluates constants under a statement's settings. */
     public static ConstantEvaluator constantEvaluator(QueryContext context) {
         return new ConstantEvaluator() {
-@Override
-public Value evaluate(ExprArena exprs, ExprId expression) {
-return ExpressionCompiler.evaluateConstant(exprs, expression, context);
-}
+            @Override
+            public Value evaluate(ExprArena exprs, ExprId expression) {
+                return ExpressionCompiler.evaluateConstant(exprs, expression, context);
+            }
 
-@Override
-public int @Nullable [] select(ExprArena exprs, List<ExprId> conjuncts, List<Column> columns, Batch rows) {
-ExpressionCompiler compiler = new ExpressionCompiler(exprs, new Layout(columns), context);
-if (!conjuncts.stream().allMatch(compiler::isPure)) {
-return null;
-}
-int[] selected = new int[rows.size()];
-try {
-return Arrays.copyOf(selected, compiler.selector(conjuncts).select(rows, null, rows.size(), selected));
-} catch (DataException | LimitExceededException raisedAgainIfTheScanReachesTheRow) {
-return null;
-}
-}
-};
+            @Override
+            public int @Nullable [] select(ExprArena exprs, List<ExprId> conjuncts, List<Column> columns, Batch rows) {
+                ExpressionCompiler compiler = new ExpressionCompiler(exprs, new Layout(columns), context);
+                if (!conjuncts.stream().allMatch(compiler::isPure)) {
+                    return null;
+                }
+                int[] selected = new int[rows.size()];
+                try {
+                    return Arrays.copyOf(
+                            selected, compiler.selector(conjuncts).select(rows, null, rows.size(), selected));
+                } catch (DataException | LimitExceededException raisedAgainIfTheScanReachesTheRow) {
+                    return null;
+                }
+            }
+        };
     }
 
     /** Runs a plan into a sink, and gives the sink's result. */

@@ -43,8 +43,11 @@ record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<In
         return content.splits(
                 predicates.stream()
                         .filter(predicate -> positions.get(predicate.column()) >= 0)
-                        .map(predicate ->
-                                new ScanPredicate(positions.get(predicate.column()), predicate.min(), predicate.max(), predicate.points()))
+                        .map(predicate -> new ScanPredicate(
+                                positions.get(predicate.column()),
+                                predicate.min(),
+                                predicate.max(),
+                                predicate.points()))
                         .toList(),
                 context);
     }

@@ -34,6 +34,8 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
             "SELECT i AS id, i % 50 AS size FROM range(500) r(i)",
             "shops",
             "SELECT i AS id, i % 4 AS region FROM range(20) r(i)",
+            "visits",
+            "SELECT i % 20 AS item, 'v' || i % 5000 AS note FROM range(10000) r(i)",
             "readings",
             "SELECT i % 20 AS shop, CAST(i % 20 AS DOUBLE) AS level, to_days(i % 7) AS pause, CAST(i AS HUGEINT) << 100 AS huge, 'r' || i % 10 AS kind, i AS nr FROM range(10000) r(i)",
             "edges",

@@ -10,11 +10,11 @@ public interface ConstantEvaluator {
     /** The value of an expression that reads no column. It raises what running the expression would. */
     Value evaluate(ExprArena exprs, ExprId expression);
 
-/**
- * The rows of a batch with these columns that pass some conjuncts, for an estimate. Null if that cannot be told without an
- * error or a side effect, or by this evaluator at all.
- */
-default int @Nullable [] select(ExprArena exprs, List<ExprId> conjuncts, List<Column> columns, Batch rows) {
-return null;
-}
+    /**
+     * The rows of a batch with these columns that pass some conjuncts, for an estimate. Null if that cannot be told without an
+     * error or a side effect, or by this evaluator at all.
+     */
+    default int @Nullable [] select(ExprArena exprs, List<ExprId> conjuncts, List<Column> columns, Batch rows) {
+        return null;
+    }
 }

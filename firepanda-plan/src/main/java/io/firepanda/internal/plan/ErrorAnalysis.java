@@ -105,9 +105,7 @@ public final class ErrorAnalysis {
             Value constant = exprs.constantValue(child);
             ValueRange range = constant != null && constant.isNull() ? null : range(child);
             if (range != null) {
-                union = union == null
-                        ? range
-                        : union.hull(range);
+                union = union == null ? range : union.hull(range);
             }
         }
         return union;

@@ -69,9 +69,9 @@ public final class SqlStatement {
         return new SqlStatement(parsed, Map.copyOf(offsets));
     }
 
-public Map<Integer, Interval> parameterOffsets() {
-return parameterOffsets;
-}
+    public Map<Integer, Interval> parameterOffsets() {
+        return parameterOffsets;
+    }
 
     /** The statement as it was written. */
     public String text() {

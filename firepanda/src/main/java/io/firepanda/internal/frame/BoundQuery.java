@@ -43,6 +43,4 @@ public final class BoundQuery {
                 && taken.assumptions().test(operation);
         return taken != null && isCurrent ? taken.plan() : null;
     }
-
-
 }

@@ -22,6 +22,7 @@ import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.internal.sql.command.Catalog;
+import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.Table;
 import io.firepanda.types.Schema;
@@ -35,7 +36,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import io.firepanda.internal.sql.command.Command;
 
 /** One statement or API call in progress. A name means the same frame throughout it, whatever other threads do. */
 public final class Operation implements Catalog, AutoCloseable {
@@ -75,26 +75,31 @@ public final class Operation implements Catalog, AutoCloseable {
     }
 
     /** Binds and runs a statement. */
-public Outcome execute(SqlStatement statement, List<Value> parameters) {
-return call(() -> statement.asRelation(parameters) != null ? new Outcome(query(statement, parameters), 0) : new Commands(this).run(statement.bind(this, parameters)));
-}
+    public Outcome execute(SqlStatement statement, List<Value> parameters) {
+        return call(() -> statement.asRelation(parameters) != null
+                ? new Outcome(query(statement, parameters), 0)
+                : new Commands(this).run(statement.bind(this, parameters)));
+    }
 
-/** Runs a plain query, with the plan of its last run if that still holds. */
-private Table query(SqlStatement statement, List<Value> parameters) {
-PlanCache.Key key = new PlanCache.Key(statement.text(), statement.parameterOffsets(), List.copyOf(parameters), context.settings());
-PlanCache.Entry entry = session.plans().take(key);
-if (entry == null || !entry.assumptions().test(this)) {
-RecordingCatalog catalog = new RecordingCatalog(this);
-LogicalPlan optimized = prepare(((Command.Query) statement.bind(catalog, parameters)).plan());
-if (!catalog.isRepeatable() || catalog.usesHostObjects() || !context.warnings().isEmpty()) {
-return collectOptimized(optimized);
-}
-entry = new PlanCache.Entry(optimized, catalog.assumptions());
-}
-Table rows = collectOptimized(entry.optimized());
-session.plans().put(key, entry);
-return rows;
-}
+    /** Runs a plain query, with the plan of its last run if that still holds. */
+    private Table query(SqlStatement statement, List<Value> parameters) {
+        PlanCache.Key key = new PlanCache.Key(
+                statement.text(), statement.parameterOffsets(), List.copyOf(parameters), context.settings());
+        PlanCache.Entry entry = session.plans().take(key);
+        if (entry == null || !entry.assumptions().test(this)) {
+            RecordingCatalog catalog = new RecordingCatalog(this);
+            LogicalPlan optimized = prepare(((Command.Query) statement.bind(catalog, parameters)).plan());
+            if (!catalog.isRepeatable()
+                    || catalog.usesHostObjects()
+                    || !context.warnings().isEmpty()) {
+                return collectOptimized(optimized);
+            }
+            entry = new PlanCache.Entry(optimized, catalog.assumptions());
+        }
+        Table rows = collectOptimized(entry.optimized());
+        session.plans().put(key, entry);
+        return rows;
+    }
 
     /** A lowered plan through the passes that are turned on. */
     public Optimizer.Result optimize(LogicalPlan lowered) {
@@ -102,15 +107,15 @@ return rows;
     }
 
     /** The result of a plan, of which the caller holds the one reference. */
-public Table collect(LogicalPlan plan) {
-return collectOptimized(prepare(plan));
-}
+    public Table collect(LogicalPlan plan) {
+        return collectOptimized(prepare(plan));
+    }
 
-private Table collectOptimized(LogicalPlan plan) {
-try (TableSink sink = new TableSink(plan.schema(), context.memory())) {
-return Executor.run(plan, context, sink);
-}
-}
+    private Table collectOptimized(LogicalPlan plan) {
+        try (TableSink sink = new TableSink(plan.schema(), context.memory())) {
+            return Executor.run(plan, context, sink);
+        }
+    }
 
     /** Gives a plan's batches to {@code consumer}, in order, and gives the number of rows. */
     public long stream(LogicalPlan plan, Consumer<Batch> consumer) {

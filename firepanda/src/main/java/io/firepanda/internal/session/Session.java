@@ -26,7 +26,7 @@ public final class Session implements AutoCloseable {
     private final MemoryPool memory;
     private final WorkerPool workers = new WorkerPool();
     private final Names names = new Names();
-private final PlanCache plans = new PlanCache();
+    private final PlanCache plans = new PlanCache();
     private final Configuration configuration;
     private final Set<Operation> running = new HashSet<>();
     private final Set<Thread> threads = new HashSet<>();
@@ -62,9 +62,9 @@ private final PlanCache plans = new PlanCache();
         return names;
     }
 
-PlanCache plans() {
-return plans;
-}
+    PlanCache plans() {
+        return plans;
+    }
 
     /** Starts a piece of work, which the caller closes. The instance does not close under it. */
     public Operation begin() {

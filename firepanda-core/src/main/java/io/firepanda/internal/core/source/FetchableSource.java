@@ -10,8 +10,8 @@ public interface FetchableSource extends TableSource {
     /** A fetcher of one column, for one thread. */
     Fetcher newFetcher(int column);
 
-/** The ids of {@code count} rows that are spread over all of them. They are the same each time. */
-long[] sampleRowIds(int count);
+    /** The ids of {@code count} rows that are spread over all of them. They are the same each time. */
+    long[] sampleRowIds(int count);
 
     /** Reads a column by row id. */
     @FunctionalInterface

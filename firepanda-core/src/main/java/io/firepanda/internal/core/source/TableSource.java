@@ -40,10 +40,10 @@ public interface TableSource {
         return ColumnStatistics.UNKNOWN;
     }
 
-/** Whether the row count is exact, and the bounds of {@link #statistics} are the least and the greatest value themselves. */
-default boolean hasExactStatistics() {
-return false;
-}
+    /** Whether the row count is exact, and the bounds of {@link #statistics} are the least and the greatest value themselves. */
+    default boolean hasExactStatistics() {
+        return false;
+    }
 
     /** As {@link #statistics}, but it may rest on what a file says of itself, so no value of a result may depend on it. */
     default ColumnStatistics likelyStatistics(int column) {

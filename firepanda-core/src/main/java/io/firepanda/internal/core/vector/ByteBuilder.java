@@ -7,9 +7,9 @@ import java.util.Arrays;
 /** A growable byte array: what {@code StringBuilder} is to text. */
 public final class ByteBuilder {
     /** Room to read two words from the start, as the quick paths for short strings do. */
-private static final int MIN_CAPACITY = 2 * Long.BYTES;
+    private static final int MIN_CAPACITY = 2 * Long.BYTES;
 
-private byte[] bytes = new byte[0];
+    private byte[] bytes = new byte[0];
     private int length;
 
     /** The backing array, which appending may replace. */
@@ -37,7 +37,8 @@ private byte[] bytes = new byte[0];
             if (count > Vector.MAX_ARRAY_LENGTH - length) {
                 throw new LimitExceededException("One batch or operator cannot hold more than 2 GB of a string column");
             }
-            bytes = Arrays.copyOf(bytes, Vector.grownCapacity(bytes.length, (int) Math.max(MIN_CAPACITY, length + count), 1));
+            bytes = Arrays.copyOf(
+                    bytes, Vector.grownCapacity(bytes.length, (int) Math.max(MIN_CAPACITY, length + count), 1));
         }
         int start = length;
         length += (int) count;

@@ -23,7 +23,7 @@ public final class BytesVector extends Vector {
     private byte @Nullable [] borrowed;
     private @Nullable BytesVector dictionary;
     private volatile long @Nullable [] hashes;
-private volatile @Nullable BytesVector nullsEmptied;
+    private volatile @Nullable BytesVector nullsEmptied;
 
     public BytesVector(DataType type) {
         super(type);
@@ -91,31 +91,31 @@ private volatile @Nullable BytesVector nullsEmptied;
         return codes;
     }
 
-/** As {@link #gather}, with the rows as codes into a plain vector that never changes again, and that is not empty. */
-public void gatherAsCodes(BytesVector source, int[] rows, int count) {
-reset(count);
-System.arraycopy(rows, 0, useDictionary(source.withoutNulls()), 0, count);
-if (source.mayHaveNulls()) {
-boolean[] from = source.nulls();
-boolean[] to = nulls();
-for (int index = 0; index < count; index++) {
-to[index] = from[rows[index]];
-}
-}
-}
+    /** As {@link #gather}, with the rows as codes into a plain vector that never changes again, and that is not empty. */
+    public void gatherAsCodes(BytesVector source, int[] rows, int count) {
+        reset(count);
+        System.arraycopy(rows, 0, useDictionary(source.withoutNulls()), 0, count);
+        if (source.mayHaveNulls()) {
+            boolean[] from = source.nulls();
+            boolean[] to = nulls();
+            for (int index = 0; index < count; index++) {
+                to[index] = from[rows[index]];
+            }
+        }
+    }
 
-/** The same rows with an empty string for each NULL. It is made on first use, and is the same object from then on. */
-private BytesVector withoutNulls() {
-BytesVector known = mayHaveNulls() ? nullsEmptied : this;
-if (known == null) {
-known = new BytesVector(type());
-known.reset(size());
-known.borrow(data());
-copyViews(0, size(), known.starts, known.lengths, 0);
-nullsEmptied = known;
-}
-return known;
-}
+    /** The same rows with an empty string for each NULL. It is made on first use, and is the same object from then on. */
+    private BytesVector withoutNulls() {
+        BytesVector known = mayHaveNulls() ? nullsEmptied : this;
+        if (known == null) {
+            known = new BytesVector(type());
+            known.reset(size());
+            known.borrow(data());
+            copyViews(0, size(), known.starts, known.lengths, 0);
+            nullsEmptied = known;
+        }
+        return known;
+    }
 
     /** As {@link #append}, but rows stay codes for as long as all that are added have one dictionary. */
     @Override
@@ -156,17 +156,20 @@ return known;
 
     public boolean valueEquals(int row, byte[] bytes, int start, int length) {
         int from = start(row);
-        if (length(row) != length || length == 0) { return length(row) == length; } else if (length > ShortBytes.MAX_LENGTH) {
+        if (length(row) != length || length == 0) {
+            return length(row) == length;
+        } else if (length > ShortBytes.MAX_LENGTH) {
             return Arrays.equals(data(), from, from + length, bytes, start, start + length);
         }
         return ShortBytes.firstWord(data(), from, length) == ShortBytes.firstWord(bytes, start, length)
                 && ShortBytes.secondWord(data(), from, length) == ShortBytes.secondWord(bytes, start, length);
     }
 
-/** Whether two rows that are not NULL have the same bytes. */
-public boolean valueEquals(int row, BytesVector other, int otherRow) {
-return (dictionary != null && dictionary == other.dictionary && codes[row] == other.codes[otherRow]) || valueEquals(row, other.data(), other.start(otherRow), other.length(otherRow));
-}
+    /** Whether two rows that are not NULL have the same bytes. */
+    public boolean valueEquals(int row, BytesVector other, int otherRow) {
+        return (dictionary != null && dictionary == other.dictionary && codes[row] == other.codes[otherRow])
+                || valueEquals(row, other.data(), other.start(otherRow), other.length(otherRow));
+    }
 
     private Charset charset() {
         return type().kind() == DataType.Kind.BLOB ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_8;
@@ -187,7 +190,10 @@ return (dictionary != null && dictionary == other.dictionary && codes[row] == ot
 
     @Override
     void forget() {
-        if (hashes != null || nullsEmptied != null) { hashes = null; nullsEmptied = null; }
+        if (hashes != null || nullsEmptied != null) {
+            hashes = null;
+            nullsEmptied = null;
+        }
         own.clear();
         borrowed = null;
         dictionary = null;
@@ -294,8 +300,8 @@ return (dictionary != null && dictionary == other.dictionary && codes[row] == ot
         for (int index = offset; index < offset + count; index++) {
             int row = rows == null ? index : rows[index];
             // What lies under a NULL is undefined.
-int start = start(row) & Integer.MAX_VALUE;
-sum += bytes[Math.min(start, last)] + bytes[Math.min((start + length(row)) & Integer.MAX_VALUE, last)];
+            int start = start(row) & Integer.MAX_VALUE;
+            sum += bytes[Math.min(start, last)] + bytes[Math.min((start + length(row)) & Integer.MAX_VALUE, last)];
         }
         if (sum == Integer.MIN_VALUE) {
             // Harmless, and keeps the JIT from dropping the reads.

@@ -18,21 +18,21 @@ public record ModularBitmap(long[] words, boolean rarelyHit) {
         return (int) (words[wordOf(value, words)] >>> value) & 1;
     }
 
-/** Selects the candidates whose bit is set. {@code values} has one for each, and null stands for all rows. */
-public int select(long[] values, int @Nullable [] rows, int count, int[] out) {
-int kept = 0;
-if (rarelyHit) {
-for (int index = 0; index < count; index++) {
-if (test(values[index], words) != 0) {
-out[kept++] = rows == null ? index : rows[index];
-}
-}
-} else {
-for (int index = 0; index < count; index++) {
-out[kept] = rows == null ? index : rows[index];
-kept += test(values[index], words);
-}
-}
-return kept;
-}
+    /** Selects the candidates whose bit is set. {@code values} has one for each, and null stands for all rows. */
+    public int select(long[] values, int @Nullable [] rows, int count, int[] out) {
+        int kept = 0;
+        if (rarelyHit) {
+            for (int index = 0; index < count; index++) {
+                if (test(values[index], words) != 0) {
+                    out[kept++] = rows == null ? index : rows[index];
+                }
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                out[kept] = rows == null ? index : rows[index];
+                kept += test(values[index], words);
+            }
+        }
+        return kept;
+    }
 }

@@ -52,7 +52,9 @@ public final class Selections {
         long[] values = vector.values();
         long width = max - min;
         int kept = 0;
-        if (rows == null) { kept = between(values, min, max, null, count, out); } else {
+        if (rows == null) {
+            kept = between(values, min, max, null, count, out);
+        } else {
             for (int index = 0; index < count; index++) {
                 int row = rows[index];
                 out[kept] = row;
@@ -62,16 +64,16 @@ public final class Selections {
         return dropNulls(vector, out, kept);
     }
 
-/** Selects the candidates from {@code min} to {@code max}. {@code values} has one for each, and null stands for all rows. */
-public static int between(long[] values, long min, long max, int @Nullable [] rows, int count, int[] out) {
-long width = max - min;
-int kept = 0;
-for (int index = 0; index < count; index++) {
-out[kept] = rows == null ? index : rows[index];
-kept += within(values[index], min, width);
-}
-return kept;
-}
+    /** Selects the candidates from {@code min} to {@code max}. {@code values} has one for each, and null stands for all rows. */
+    public static int between(long[] values, long min, long max, int @Nullable [] rows, int count, int[] out) {
+        long width = max - min;
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            out[kept] = rows == null ? index : rows[index];
+            kept += within(values[index], min, width);
+        }
+        return kept;
+    }
 
     /** Selects the candidates for which {@code flags}, which has a row for each of them, is true. */
     public static int whereTrue(LongVector flags, int @Nullable [] rows, int count, int[] out) {

@@ -148,10 +148,10 @@ public abstract sealed class Vector
     /** Makes {@link #mayHaveNulls} exact, so that kernels take their quicker loops where no row is NULL. */
     public final void tightenNulls() {
         int row = 0;
-while (mayHaveNulls && row < size && !nulls[row]) {
-row++;
-}
-mayHaveNulls &= row < size;
+        while (mayHaveNulls && row < size && !nulls[row]) {
+            row++;
+        }
+        mayHaveNulls &= row < size;
     }
 
     /** Starts over with {@code rows} NULLs. */

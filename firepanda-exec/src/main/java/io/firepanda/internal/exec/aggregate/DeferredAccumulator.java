@@ -55,10 +55,12 @@ final class DeferredAccumulator implements Accumulator {
         return IntStream.range(0, kept.fieldCount()).mapToObj(kept::field).toArray(Vector[]::new);
     }
 
-/** A STRUCT of some columns. */
-static DataType rowType(List<DataType> types) {
-return DataType.struct(IntStream.range(0, types.size()).mapToObj(column -> new Field("c" + column, types.get(column))).toList());
-}
+    /** A STRUCT of some columns. */
+    static DataType rowType(List<DataType> types) {
+        return DataType.struct(IntStream.range(0, types.size())
+                .mapToObj(column -> new Field("c" + column, types.get(column)))
+                .toList());
+    }
 
     @Override
     public void ensureGroups(int groupCount) {

@@ -12,100 +12,101 @@ import java.util.Set;
 
 /** {@code first}, {@code last} or {@code any_value} with an ORDER BY. It keeps one row for each group, and sorts nothing. */
 final class FirstInOrder implements Accumulator {
-static final Set<String> FUNCTIONS = Set.of("first", "last", "any_value");
+    static final Set<String> FUNCTIONS = Set.of("first", "last", "any_value");
 
-private final List<Direction> order;
-private final boolean keepsLast;
+    private final List<Direction> order;
+    private final boolean keepsLast;
 
-/** The value and then the keys of each group's best row. */
-private final List<GroupSlots> best;
+    /** The value and then the keys of each group's best row. */
+    private final List<GroupSlots> best;
 
-private final BitSet seen = new BitSet();
+    private final BitSet seen = new BitSet();
 
-FirstInOrder(List<DataType> types, List<Direction> order, boolean keepsLast) {
-this.order = order;
-this.keepsLast = keepsLast;
-this.best = Lists.map(types, GroupSlots::new);
-}
+    FirstInOrder(List<DataType> types, List<Direction> order, boolean keepsLast) {
+        this.order = order;
+        this.keepsLast = keepsLast;
+        this.best = Lists.map(types, GroupSlots::new);
+    }
 
-private Vector[] columns() {
-return best.stream().map(GroupSlots::values).toArray(Vector[]::new);
-}
+    private Vector[] columns() {
+        return best.stream().map(GroupSlots::values).toArray(Vector[]::new);
+    }
 
-@Override
-public void ensureGroups(int groupCount) {
-best.forEach(slots -> slots.ensureGroups(groupCount));
-}
+    @Override
+    public void ensureGroups(int groupCount) {
+        best.forEach(slots -> slots.ensureGroups(groupCount));
+    }
 
-@Override
-public void update(Vector[] arguments, int[] groups, int count) {
-Vector[] held = columns();
-for (int row = 0; row < count; row++) {
-offer(held, groups[row], arguments, row);
-}
-best.forEach(GroupSlots::compact);
-}
+    @Override
+    public void update(Vector[] arguments, int[] groups, int count) {
+        Vector[] held = columns();
+        for (int row = 0; row < count; row++) {
+            offer(held, groups[row], arguments, row);
+        }
+        best.forEach(GroupSlots::compact);
+    }
 
-@Override
-public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
-FirstInOrder other = (FirstInOrder) source;
-Vector[] held = columns();
-Vector[] offered = other.columns();
-for (int index = 0; index < count; index++) {
-if (other.seen.get(sourceGroups[index])) {
-offer(held, groups[index], offered, sourceGroups[index]);
-}
-}
-}
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        FirstInOrder other = (FirstInOrder) source;
+        Vector[] held = columns();
+        Vector[] offered = other.columns();
+        for (int index = 0; index < count; index++) {
+            if (other.seen.get(sourceGroups[index])) {
+                offer(held, groups[index], offered, sourceGroups[index]);
+            }
+        }
+    }
 
-private void offer(Vector[] held, int group, Vector[] offered, int row) {
-if (seen.get(group)) {
-int sign = 0;
-for (int key = 1; key < held.length && sign == 0; key++) {
-sign = order.get(key - 1).compare(offered[key], row, held[key], group);
-}
-if (sign < 0 == keepsLast) {
-return;
-}
-}
-seen.set(group);
-for (int column = 0; column < held.length; column++) {
-held[column].copy(group, offered[column], row);
-}
-}
+    private void offer(Vector[] held, int group, Vector[] offered, int row) {
+        if (seen.get(group)) {
+            int sign = 0;
+            for (int key = 1; key < held.length && sign == 0; key++) {
+                sign = order.get(key - 1).compare(offered[key], row, held[key], group);
+            }
+            if (sign < 0 == keepsLast) {
+                return;
+            }
+        }
+        seen.set(group);
+        for (int column = 0; column < held.length; column++) {
+            held[column].copy(group, offered[column], row);
+        }
+    }
 
-@Override
-public DataType stateType() {
-return DeferredAccumulator.rowType(Lists.map(best, slots -> slots.values().type()));
-}
+    @Override
+    public DataType stateType() {
+        return DeferredAccumulator.rowType(
+                Lists.map(best, slots -> slots.values().type()));
+    }
 
-@Override
-public void exportStates(int firstGroup, int count, Vector out) {
-for (int column = 0; column < best.size(); column++) {
-best.get(column).copyTo(firstGroup, count, out.asStruct().field(column));
-}
-GroupSlots.markEmpty(seen, firstGroup, count, out);
-}
+    @Override
+    public void exportStates(int firstGroup, int count, Vector out) {
+        for (int column = 0; column < best.size(); column++) {
+            best.get(column).copyTo(firstGroup, count, out.asStruct().field(column));
+        }
+        GroupSlots.markEmpty(seen, firstGroup, count, out);
+    }
 
-@Override
-public void importStates(Vector states, int[] groups, int count) {
-Vector[] held = columns();
-Vector[] offered = DeferredAccumulator.columns(states.asStruct());
-for (int row = 0; row < count; row++) {
-if (!states.isNull(row)) {
-offer(held, groups[row], offered, row);
-}
-}
-best.forEach(GroupSlots::compact);
-}
+    @Override
+    public void importStates(Vector states, int[] groups, int count) {
+        Vector[] held = columns();
+        Vector[] offered = DeferredAccumulator.columns(states.asStruct());
+        for (int row = 0; row < count; row++) {
+            if (!states.isNull(row)) {
+                offer(held, groups[row], offered, row);
+            }
+        }
+        best.forEach(GroupSlots::compact);
+    }
 
-@Override
-public void finish(int firstGroup, int count, Vector out) {
-best.get(0).copyTo(firstGroup, count, out);
-}
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        best.get(0).copyTo(firstGroup, count, out);
+    }
 
-@Override
-public long retainedBytes() {
-return best.stream().mapToLong(slots -> slots.values().retainedBytes()).sum();
-}
+    @Override
+    public long retainedBytes() {
+        return best.stream().mapToLong(slots -> slots.values().retainedBytes()).sum();
+    }
 }

@@ -44,7 +44,10 @@ final class Groups {
 
     /** The group of each row, new ones added. */
     int[] findOrAdd(Vector[] keys, int count) {
-        int[] groups = table.findOrAdd(keys, count);
+        return withStates(table.findOrAdd(keys, count));
+    }
+
+    private int[] withStates(int[] groups) {
         for (Accumulator accumulator : accumulators) {
             accumulator.ensureGroups(table.size());
         }
@@ -64,7 +67,7 @@ final class Groups {
                     strings.fetch(null, 0, count);
                 }
             }
-            mergeStates(source, picked, findOrAdd(keys, count), count);
+            mergeStates(source, picked, withStates(table.findOrAdd(keys, count, source.table, picked)), count);
         }
     }
 

@@ -68,9 +68,9 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
             return () -> new DistinctAccumulator(site.types(), deferred.get());
         }
         if (!order.isEmpty() && FirstInOrder.FUNCTIONS.contains(function)) {
-return () -> new FirstInOrder(types, order, function.equals("last"));
-}
-return order.isEmpty() ? plain : deferred::get;
+            return () -> new FirstInOrder(types, order, function.equals("last"));
+        }
+        return order.isEmpty() ? plain : deferred::get;
     }
 
     /** The same call, skipping each row in which an input is NULL. */
@@ -83,15 +83,25 @@ return order.isEmpty() ? plain : deferred::get;
         return new Measure(accumulators, type, inputs, required, column);
     }
 
-/** The same call, with its exported states as its results. */
-Measure exporting() {
-return new Measure(() -> new StateExporter(accumulators.get(), false), accumulators.get().stateType(), inputs, required, filter);
-}
+    /** The same call, with its exported states as its results. */
+    Measure exporting() {
+        return new Measure(
+                () -> new StateExporter(accumulators.get(), false),
+                accumulators.get().stateType(),
+                inputs,
+                required,
+                filter);
+    }
 
-/** Merges a column of this call's exported states, and gives states again. */
-Measure merging(int column) {
-return new Measure(() -> new StateExporter(accumulators.get(), true), accumulators.get().stateType(), new int[] {column}, new int[0], -1);
-}
+    /** Merges a column of this call's exported states, and gives states again. */
+    Measure merging(int column) {
+        return new Measure(
+                () -> new StateExporter(accumulators.get(), true),
+                accumulators.get().stateType(),
+                new int[] {column},
+                new int[0],
+                -1);
+    }
 
     /** Feeds batches to accumulators of this call, for one worker. */
     public Feeder newFeeder(List<DataType> batchTypes) {

@@ -4,7 +4,6 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.GroupTable;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.spill.PartitionedRows;
 import java.util.List;
@@ -97,7 +96,7 @@ final class Partitioning {
         int shift = Long.SIZE - Integer.numberOfTrailingZeros(count);
         for (int first = 0; first < partitions.length; first += Batch.CAPACITY) {
             int rows = Math.min(Batch.CAPACITY, partitions.length - first);
-            Keys.hash(table.keys(), first, rows, hashes);
+            table.hash(first, rows, hashes);
             for (int row = 0; row < rows; row++) {
                 partitions[first + row] = (short) (PartitionedRows.atLevel(hashes[row], level) >>> shift);
             }

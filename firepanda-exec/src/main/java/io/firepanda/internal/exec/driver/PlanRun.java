@@ -163,12 +163,12 @@ public final class PlanRun {
 
     /** Null if the join has none: its table is on disk, or no longer wanted, and then neither is the caller's pipeline. */
     @Nullable
-KeyFilter keyFilter(JoinFilter filter) {
-if (!graph.contains(filter.build())) {
-return requireNonNull(outer).keyFilter(filter);
-}
-return graph.result(filter.build()) instanceof JoinTable table ? table.keyFilter(filter.key()) : null;
-}
+    KeyFilter keyFilter(JoinFilter filter) {
+        if (!graph.contains(filter.build())) {
+            return requireNonNull(outer).keyFilter(filter);
+        }
+        return graph.result(filter.build()) instanceof JoinTable table ? table.keyFilter(filter.key()) : null;
+    }
 
     /** Says that some operators will read nothing more. */
     void release(Operator operators) {

@@ -41,9 +41,9 @@ record SinkFactory(PlanRun run, Workspaces workspaces) implements Breaker.Visito
         }
         Supplier<Workspace> workspace = () -> workspace("the hash aggregate", breaker);
         if (!breaker.rollup().isEmpty()) {
-return new RollupAggregate(breaker.types(), breaker.keyCount(), measures, breaker.rollup(), workspace);
-}
-return distinct.isEmpty()
+            return new RollupAggregate(breaker.types(), breaker.keyCount(), measures, breaker.rollup(), workspace);
+        }
+        return distinct.isEmpty()
                 ? new HashAggregate(
                         breaker.types(), breaker.keyCount(), measures, breaker.requiredGroups(), workspace.get())
                 : new DistinctArguments(

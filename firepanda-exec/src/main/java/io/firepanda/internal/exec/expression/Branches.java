@@ -141,29 +141,32 @@ final class Branches {
 
     private void scatter(Vector values, int[] rows, int count) {
         if (values instanceof LongVector longs) {
-long[] from = longs.values();
-long[] to = out.asLongs().values();
-for (int index = 0; index < count; index++) {
-to[rows[index]] = from[index];
-}
-min = Math.min(min, longs.min());
-max = Math.max(max, longs.max());
-} else if (values instanceof DoubleVector doubles) {
-double[] from = doubles.values();
-double[] to = out.asDoubles().values();
-for (int index = 0; index < count; index++) {
-to[rows[index]] = from[index];
-}
-} else {
-for (int index = 0; index < count; index++) {
-out.copy(rows[index], values, index);
-}
-return;
-}
+            long[] from = longs.values();
+            long[] to = out.asLongs().values();
+            for (int index = 0; index < count; index++) {
+                to[rows[index]] = from[index];
+            }
+            min = Math.min(min, longs.min());
+            max = Math.max(max, longs.max());
+        } else if (values instanceof DoubleVector doubles) {
+            double[] from = doubles.values();
+            double[] to = out.asDoubles().values();
+            for (int index = 0; index < count; index++) {
+                to[rows[index]] = from[index];
+            }
+        } else {
+            for (int index = 0; index < count; index++) {
+                out.copy(rows[index], values, index);
+            }
+            return;
+        }
         if (values.mayHaveNulls() || out.mayHaveNulls()) {
             boolean[] nulls = out.nulls();
             for (int index = 0; index < count; index++) {
-                nulls[rows[index]] = values.isNull(index); } } }
+                nulls[rows[index]] = values.isNull(index);
+            }
+        }
+    }
 
     private Vector finish() {
         if (out instanceof LongVector longs) {

@@ -40,8 +40,8 @@ final class ComparisonKernel implements ScalarKernel {
         } else if (left instanceof DoubleVector && !nullsAreValues) {
             compareWords(ordered(left, leftBits), ordered(right, rightBits), result, count);
         } else if (left instanceof BytesVector strings && isEquality && !nullsAreValues) {
-compareStrings(strings, right.asBytes(), out.asLongs(), count);
-} else {
+            compareStrings(strings, right.asBytes(), out.asLongs(), count);
+        } else {
             for (int row = 0; row < count; row++) {
                 result[row] = op.holds(left.compare(row, right, row)) ? 1 : 0;
             }
@@ -57,25 +57,25 @@ compareStrings(strings, right.asBytes(), out.asLongs(), count);
         }
     }
 
-/** Lengths settle most rows, and are compared without a branch. */
-private void compareStrings(BytesVector left, BytesVector right, LongVector out, int count) {
-long[] result = out.values();
-int[] open = leftBits.ints(count);
-int unsettled = 0;
-for (int row = 0; row < count; row++) {
-int length = left.length(row);
-int sameLength = (length ^ right.length(row)) - 1 >>> 31;
-result[row] = sameLength ^ inversion;
-open[unsettled] = row;
-unsettled += sameLength & -length >>> 31;
-}
-for (int index = 0; index < unsettled; index++) {
-int row = open[index];
-if (!out.isNull(row) && !left.valueEquals(row, right, row)) {
-result[row] = inversion;
-}
-}
-}
+    /** Lengths settle most rows, and are compared without a branch. */
+    private void compareStrings(BytesVector left, BytesVector right, LongVector out, int count) {
+        long[] result = out.values();
+        int[] open = leftBits.ints(count);
+        int unsettled = 0;
+        for (int row = 0; row < count; row++) {
+            int length = left.length(row);
+            int sameLength = (length ^ right.length(row)) - 1 >>> 31;
+            result[row] = sameLength ^ inversion;
+            open[unsettled] = row;
+            unsettled += sameLength & -length >>> 31;
+        }
+        for (int index = 0; index < unsettled; index++) {
+            int row = open[index];
+            if (!out.isNull(row) && !left.valueEquals(row, right, row)) {
+                result[row] = inversion;
+            }
+        }
+    }
 
     private static void equal(long[] left, long[] right, long inversion, long[] result, int count) {
         long flip = inversion ^ 1;

@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Compiles expressions over one layout, for one worker. */
 public final class ExpressionCompiler {
     /** These are as quick as a lookup. */
-private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "&", "|");
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "&", "|");
 
-private final ExprArena exprs;
+    private final ExprArena exprs;
     private final Layout layout;
     private final QueryContext context;
     private final Map<ExprId, Optional<Value>> folded = new HashMap<>();
@@ -58,12 +58,14 @@ private final ExprArena exprs;
             return new ConstantVector(constant);
         }
         Column sole = soleColumn(id);
-boolean isText = sole != null && Lane.of(sole.type()) == Lane.BYTES;
-if (sole != null && (isText || isWorthTabulating(id, sole.type()))) {
-Evaluator inner = new ExpressionCompiler(exprs, new Layout(List.of(sole)), context, false).evaluator(id);
-int position = layout.position(sole.id());
-return isText ? new PerDictionaryEntry(position, inner, exprs.type(id)) : new PerSmallInteger(position, inner, exprs.type(id));
-}
+        boolean isText = sole != null && Lane.of(sole.type()) == Lane.BYTES;
+        if (sole != null && (isText || isWorthTabulating(id, sole.type()))) {
+            Evaluator inner = new ExpressionCompiler(exprs, new Layout(List.of(sole)), context, false).evaluator(id);
+            int position = layout.position(sole.id());
+            return isText
+                    ? new PerDictionaryEntry(position, inner, exprs.type(id))
+                    : new PerSmallInteger(position, inner, exprs.type(id));
+        }
         return exprs.get(id).accept(new EvaluatorFactory(this));
     }
 
@@ -113,44 +115,57 @@ return isText ? new PerDictionaryEntry(position, inner, exprs.type(id)) : new Pe
         return ErrorAnalysis.canRaise(exprs, id);
     }
 
-/** Whether evaluating an expression on more rows than it must can do nothing but take time or raise. */
-public boolean isPure(ExprId id) {
-return !exprs.isVolatile(id) && !anyPart(id, part -> part instanceof BoundExpr.Call call && JavaScalar.called(context, call.function()) != null);
-}
+    /** Whether evaluating an expression on more rows than it must can do nothing but take time or raise. */
+    public boolean isPure(ExprId id) {
+        return !exprs.isVolatile(id)
+                && !anyPart(
+                        id,
+                        part -> part instanceof BoundExpr.Call call
+                                && JavaScalar.called(context, call.function()) != null);
+    }
 
-/** Whether an expression may run once for each dictionary entry of the one string column that it reads. */
-boolean runsPerEntry(ExprId id) {
-Column sole = soleColumn(id);
-return sole != null && Lane.of(sole.type()) == Lane.BYTES;
-}
+    /** Whether an expression may run once for each dictionary entry of the one string column that it reads. */
+    boolean runsPerEntry(ExprId id) {
+        Column sole = soleColumn(id);
+        return sole != null && Lane.of(sole.type()) == Lane.BYTES;
+    }
 
-/** The one column that a pure expression reads, if it does more than read it. */
-private @Nullable Column soleColumn(ExprId id) {
-BoundExpr expr = exprs.get(id);
-if (!usesDictionaries || expr instanceof BoundExpr.ColumnRef || expr instanceof BoundExpr.IsNull) {
-return null;
-}
-Set<ColumnId> used = exprs.columnsUsed(id);
-return used.size() == 1 && isPure(id) ? layout.columns().get(layout.position(used.iterator().next())) : null;
-}
+    /** The one column that a pure expression reads, if it does more than read it. */
+    private @Nullable Column soleColumn(ExprId id) {
+        BoundExpr expr = exprs.get(id);
+        if (!usesDictionaries || expr instanceof BoundExpr.ColumnRef || expr instanceof BoundExpr.IsNull) {
+            return null;
+        }
+        Set<ColumnId> used = exprs.columnsUsed(id);
+        return used.size() == 1 && isPure(id)
+                ? layout.columns().get(layout.position(used.iterator().next()))
+                : null;
+    }
 
-/**
- * Whether an expression of one column costs more than a lookup, and about the same for every value. An integer can be the
- * length of a string or a list, so then the values that no row has could cost far more than the rows.
- */
-private boolean isWorthTabulating(ExprId id, DataType column) {
-boolean isDate = column.equals(DataType.DATE);
-return (isDate || (column.isInteger() && Lane.of(column) == Lane.LONG)) && anyPart(id, this::isCostly)
-&& !anyPart(id, part -> part.type().isNested() || part instanceof BoundExpr.Fetch || (!isDate && part instanceof BoundExpr.Call && Lane.of(part.type()) == Lane.BYTES));
-}
+    /**
+     * Whether an expression of one column costs more than a lookup, and about the same for every value. An integer can be the
+     * length of a string or a list, so then the values that no row has could cost far more than the rows.
+     */
+    private boolean isWorthTabulating(ExprId id, DataType column) {
+        boolean isDate = column.equals(DataType.DATE);
+        return (isDate || (column.isInteger() && Lane.of(column) == Lane.LONG))
+                && anyPart(id, this::isCostly)
+                && !anyPart(
+                        id,
+                        part -> part.type().isNested()
+                                || part instanceof BoundExpr.Fetch
+                                || (!isDate && part instanceof BoundExpr.Call && Lane.of(part.type()) == Lane.BYTES));
+    }
 
-private boolean isCostly(BoundExpr part) {
-return part instanceof BoundExpr.Call call ? !ARITHMETIC.contains(call.function()) : part instanceof BoundExpr.Case || part instanceof BoundExpr.InList || Lane.of(part.type()) == Lane.BYTES;
-}
+    private boolean isCostly(BoundExpr part) {
+        return part instanceof BoundExpr.Call call
+                ? !ARITHMETIC.contains(call.function())
+                : part instanceof BoundExpr.Case || Lane.of(part.type()) == Lane.BYTES;
+    }
 
-private boolean anyPart(ExprId id, Predicate<BoundExpr> test) {
-return test.test(exprs.get(id)) || exprs.get(id).children().stream().anyMatch(child -> anyPart(child, test));
-}
+    private boolean anyPart(ExprId id, Predicate<BoundExpr> test) {
+        return test.test(exprs.get(id)) || exprs.get(id).children().stream().anyMatch(child -> anyPart(child, test));
+    }
 
     private boolean isFoldable(BoundExpr expr) {
         if (expr instanceof BoundExpr.ColumnRef

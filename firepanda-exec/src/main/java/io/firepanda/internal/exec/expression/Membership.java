@@ -1,15 +1,24 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import java.util.List;
 
-/** IN. Over constants it is a hash lookup, whatever their number. */
+/** IN. Over constants it is a lookup, whatever their number: in a bitmap for integers that lie close, and otherwise by hash. */
 final class Membership implements ScalarKernel {
+    /** A bitmap of this many bits stays in the L2 cache. */
+    private static final long MAX_SPAN = 1 << 20;
+
     private final GroupTable items;
+    private final long[] bitmap;
+    private final long min;
+    private final long span;
     private final boolean hasNullItem;
 
     Membership(DataType type, List<Value> constants) {
@@ -18,17 +27,35 @@ final class Membership implements ScalarKernel {
         hasNullItem = values.size() < constants.size();
         items = new GroupTable(List.of(type));
         items.findOrAdd(new Vector[] {values}, values.size());
+        LongVector integers = values instanceof LongVector longs ? longs : new LongVector(DataType.BIGINT);
+        integers.tightenBounds();
+        min = integers.min();
+        span = integers.max() - min;
+        bitmap = new long
+                [integers.size() == 0 || span < 0 || span >= MAX_SPAN
+                        ? 0
+                        : 2 * Integer.highestOneBit((int) span / Long.SIZE + 1)];
+        for (int row = 0; bitmap.length > 0 && row < integers.size(); row++) {
+            bitmap[ModularBitmap.wordOf(integers.values()[row], bitmap)] |= 1L << integers.values()[row];
+        }
     }
 
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
-        int[] found = items.find(arguments, count);
         long[] result = out.asLongs().values();
-        for (int row = 0; row < count; row++) {
-            result[row] = ~found[row] >>> 31;
+        if (bitmap.length > 0) {
+            long[] values = arguments[0].asLongs().values();
+            for (int row = 0; row < count; row++) {
+                result[row] = ModularBitmap.test(values[row], bitmap) & Selections.within(values[row], min, span);
+            }
+        } else {
+            int[] found = items.find(arguments, count);
+            for (int row = 0; row < count; row++) {
+                result[row] = ~found[row] >>> 31;
+            }
         }
         for (int row = 0; hasNullItem && row < count; row++) {
-            if (found[row] < 0) {
+            if (result[row] == 0) {
                 out.setNull(row);
             }
         }

@@ -64,35 +64,35 @@ final class PerDictionaryEntry implements Evaluator {
         rowsSeen += count;
         if (results == null && entries != null && rowsSeen >= entries.size()) {
             try {
-results = tabulate(this::evaluate, entries, out.type());
-} catch (DataException | LimitExceededException raisedAgainIfARowHasTheEntry) {
-rowsSeen = Long.MIN_VALUE;
-}
-}
-return results;
-}
+                results = tabulate(this::evaluate, entries, out.type());
+            } catch (DataException | LimitExceededException raisedAgainIfARowHasTheEntry) {
+                rowsSeen = Long.MIN_VALUE;
+            }
+        }
+        return results;
+    }
 
-/** The results of a function for some values, and last for NULL. */
-static Vector tabulate(UnaryOperator<Vector> function, Vector values, DataType type) {
-Vector all = Vector.of(type);
-all.append(function.apply(values));
-all.append(function.apply(Value.nullOf(values.type()).toVector()));
-if (all instanceof LongVector longs) {
-longs.tightenBounds();
-}
-return all;
-}
+    /** The results of a function for some values, and last for NULL. */
+    static Vector tabulate(UnaryOperator<Vector> function, Vector values, DataType type) {
+        Vector all = Vector.of(type);
+        all.append(function.apply(values));
+        all.append(function.apply(Value.nullOf(values.type()).toVector()));
+        if (all instanceof LongVector longs) {
+            longs.tightenBounds();
+        }
+        return all;
+    }
 
-/** Makes {@code out} some rows of such results. Strings stay codes. */
-static Vector lookUp(Vector results, int[] rows, int count, Vector out) {
-if (results instanceof BytesVector entries) {
-out.asBytes().gatherAsCodes(entries, rows, count);
-} else {
-out.gather(results, rows, count);
-}
-out.tightenNulls();
-return out;
-}
+    /** Makes {@code out} some rows of such results. Strings stay codes. */
+    static Vector lookUp(Vector results, int[] rows, int count, Vector out) {
+        if (results instanceof BytesVector entries) {
+            out.asBytes().gatherAsCodes(entries, rows, count);
+        } else {
+            out.gather(results, rows, count);
+        }
+        out.tightenNulls();
+        return out;
+    }
 
     private Vector evaluate(Vector values) {
         input[0] = values;

@@ -16,73 +16,79 @@ import org.jspecify.annotations.Nullable;
  * are evaluated one by one from then on.
  */
 final class PerSmallInteger implements Evaluator {
-/** The results stay in the L2 cache. */
-private static final int MAX_VALUES = 1 << 15;
+    /** The results stay in the L2 cache. */
+    private static final int MAX_VALUES = 1 << 15;
 
-/** The table is made once it would have served this many rows for each of its values. */
-private static final int MIN_ROWS_PER_VALUE = 2;
+    /** The table is made once it would have served this many rows for each of its values. */
+    private static final int MIN_ROWS_PER_VALUE = 2;
 
-private final int position;
-private final Evaluator expression;
-private final Vector out;
-private final Scratch places = new Scratch();
-private long rowsSeen;
-private long min = Long.MAX_VALUE;
-private long max = Long.MIN_VALUE;
+    private final int position;
+    private final Evaluator expression;
+    private final Vector out;
+    private final Scratch places = new Scratch();
+    private long rowsSeen;
+    private long min = Long.MAX_VALUE;
+    private long max = Long.MIN_VALUE;
 
-/** The result for each value from {@code min} to {@code max}, and last for NULL. */
-private @Nullable Vector results;
+    /** The result for each value from {@code min} to {@code max}, and last for NULL. */
+    private @Nullable Vector results;
 
-/** {@code expression} reads the column at {@code position} as its column 0. */
-PerSmallInteger(int position, Evaluator expression, DataType type) {
-this.position = position;
-this.expression = expression;
-this.out = Vector.of(type);
-}
+    /** {@code expression} reads the column at {@code position} as its column 0. */
+    PerSmallInteger(int position, Evaluator expression, DataType type) {
+        this.position = position;
+        this.expression = expression;
+        this.out = Vector.of(type);
+    }
 
-@Override
-public Vector evaluate(Batch batch) {
-LongVector input = batch.column(position).asLongs();
-int count = batch.size();
-Vector table = resultsFor(input, count);
-if (table == null) {
-return evaluate(input, count);
-}
-long[] values = input.values();
-int[] rows = places.ints(count);
-for (int row = 0; row < count; row++) {
-rows[row] = (int) (values[row] - min);
-}
-for (int row = 0; input.mayHaveNulls() && row < count; row++) {
-rows[row] = input.isNull(row) ? table.size() - 1 : rows[row];
-}
-return PerDictionaryEntry.lookUp(table, rows, count, out);
-}
+    @Override
+    public Vector evaluate(Batch batch) {
+        LongVector input = batch.column(position).asLongs();
+        int count = batch.size();
+        Vector table = resultsFor(input, count);
+        if (table == null) {
+            return evaluate(input, count);
+        }
+        long[] values = input.values();
+        int[] rows = places.ints(count);
+        for (int row = 0; row < count; row++) {
+            rows[row] = (int) (values[row] - min);
+        }
+        for (int row = 0; input.mayHaveNulls() && row < count; row++) {
+            rows[row] = input.isNull(row) ? table.size() - 1 : rows[row];
+        }
+        return PerDictionaryEntry.lookUp(table, rows, count, out);
+    }
 
-private @Nullable Vector resultsFor(LongVector input, int count) {
-if (results != null && input.min() >= min && input.max() <= max) {
-return results;
-}
-long least = Math.min(min, input.min());
-long greatest = Math.max(max, input.max());
-long span = greatest - least;
-rowsSeen += count;
-if (greatest < least || span < 0 || span >= MAX_VALUES || rowsSeen < Math.max(Batch.CAPACITY, MIN_ROWS_PER_VALUE * span)) {
-return null;
-}
-try {
-results = PerDictionaryEntry.tabulate(values -> evaluate(values, values.size()), new LongVector(input.type()).resetToSeries(least, 1, (int) span + 1), out.type());
-min = least;
-max = greatest;
-rowsSeen = 0;
-return results;
-} catch (DataException | LimitExceededException raisedAgainIfARowHasTheValue) {
-rowsSeen = Long.MIN_VALUE;
-return null;
-}
-}
+    private @Nullable Vector resultsFor(LongVector input, int count) {
+        if (results != null && input.min() >= min && input.max() <= max) {
+            return results;
+        }
+        long least = Math.min(min, input.min());
+        long greatest = Math.max(max, input.max());
+        long span = greatest - least;
+        rowsSeen += count;
+        if (greatest < least
+                || span < 0
+                || span >= MAX_VALUES
+                || rowsSeen < Math.max(Batch.CAPACITY, MIN_ROWS_PER_VALUE * span)) {
+            return null;
+        }
+        try {
+            results = PerDictionaryEntry.tabulate(
+                    values -> evaluate(values, values.size()),
+                    new LongVector(input.type()).resetToSeries(least, 1, (int) span + 1),
+                    out.type());
+            min = least;
+            max = greatest;
+            rowsSeen = 0;
+            return results;
+        } catch (DataException | LimitExceededException raisedAgainIfARowHasTheValue) {
+            rowsSeen = Long.MIN_VALUE;
+            return null;
+        }
+    }
 
-private Vector evaluate(Vector values, int count) {
-return expression.evaluate(new VectorBatch(values).withSize(count));
-}
+    private Vector evaluate(Vector values, int count) {
+        return expression.evaluate(new VectorBatch(values).withSize(count));
+    }
 }

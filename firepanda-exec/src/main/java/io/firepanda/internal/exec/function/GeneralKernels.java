@@ -59,25 +59,25 @@ final class GeneralKernels {
         return call.type(0).kind() == Kind.LIST;
     }
 
-private static ScalarKernel extreme(int sign) {
-ScalarKernel general = Row.kernel(row -> extreme(row, sign));
-return NullTolerant.of((arguments, out, count) -> {
-if (!(out instanceof LongVector longs) || Stream.of(arguments).anyMatch(Vector::mayHaveNulls)) {
-general.apply(arguments, out, count);
-return;
-}
-// The least value is the complement of the greatest complement.
-long flip = sign >> 1;
-long[] best = longs.values();
-System.arraycopy(arguments[0].asLongs().values(), 0, best, 0, count);
-for (int position = 1; position < arguments.length; position++) {
-long[] values = arguments[position].asLongs().values();
-for (int row = 0; row < count; row++) {
-best[row] = Math.max(best[row] ^ flip, values[row] ^ flip) ^ flip;
-}
-}
-});
-}
+    private static ScalarKernel extreme(int sign) {
+        ScalarKernel general = Row.kernel(row -> extreme(row, sign));
+        return NullTolerant.of((arguments, out, count) -> {
+            if (!(out instanceof LongVector longs) || Stream.of(arguments).anyMatch(Vector::mayHaveNulls)) {
+                general.apply(arguments, out, count);
+                return;
+            }
+            // The least value is the complement of the greatest complement.
+            long flip = sign >> 1;
+            long[] best = longs.values();
+            System.arraycopy(arguments[0].asLongs().values(), 0, best, 0, count);
+            for (int position = 1; position < arguments.length; position++) {
+                long[] values = arguments[position].asLongs().values();
+                for (int row = 0; row < count; row++) {
+                    best[row] = Math.max(best[row] ^ flip, values[row] ^ flip) ^ flip;
+                }
+            }
+        });
+    }
 
     private static void extreme(Row row, int sign) {
         Vector best = row.argument(0);

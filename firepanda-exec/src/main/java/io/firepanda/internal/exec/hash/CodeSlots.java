@@ -45,20 +45,20 @@ public final class CodeSlots {
             rows[row] = home(slots, codes[row]);
         }
         // No store in this loop has an address that depends on a load, since later loads would have to wait for it.
-for (int row = 0; row < count; row++) {
-int slot = rows[row];
-long difference = slots[slot] ^ codes[row];
-int link = (int) slots[slot + 1];
-numbers[row] = (link - 1) | (int) ((difference | -difference) >> 63);
-rows[row] = link;
-}
-int listsAbsent = skipsAbsent ? 0 : 1;
-int listed = 0;
-for (int row = 0; row < count; row++) {
-int isTaken = -rows[row] >>> 31;
-rows[listed] = row;
-listed += numbers[row] >>> 31 & (isTaken | listsAbsent);
-}
-return listed;
+        for (int row = 0; row < count; row++) {
+            int slot = rows[row];
+            long difference = slots[slot] ^ codes[row];
+            int link = (int) slots[slot + 1];
+            numbers[row] = (link - 1) | (int) ((difference | -difference) >> 63);
+            rows[row] = link;
+        }
+        int listsAbsent = skipsAbsent ? 0 : 1;
+        int listed = 0;
+        for (int row = 0; row < count; row++) {
+            int isTaken = -rows[row] >>> 31;
+            rows[listed] = row;
+            listed += numbers[row] >>> 31 & (isTaken | listsAbsent);
+        }
+        return listed;
     }
 }

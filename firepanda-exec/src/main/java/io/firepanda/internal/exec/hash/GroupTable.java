@@ -8,6 +8,7 @@ import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,9 @@ public final class GroupTable {
     private @Nullable KeyPacker packer;
     private CodeIndex index;
     private int size;
+
+    /** The hash of each group, once keys that are costly to hash are found by it. */
+    private long @Nullable [] hashes;
 
     /** While one integer key only ever rises, each change of value is a new group, and the index stays empty. */
     private boolean rising;
@@ -99,19 +103,45 @@ public final class GroupTable {
         startIndexing();
         adaptTo(input, count);
         long[] codes = rowCodes.longs(count);
-        int[] groups = rowGroups.ints(count);
-        int[] newRows = addedRows.ints(count);
         if (packer != null) {
             packer.pack(input, count, codes);
         } else {
             Keys.hash(input, 0, count, codes);
         }
+        return findOrAddCodes(input, count, codes);
+    }
+
+    /** As {@link #findOrAdd(Vector[], int)}, for keys that are some groups of another table, whose hashes it may know. */
+    public int[] findOrAdd(Vector[] input, int count, GroupTable source, int[] sourceGroups) {
+        long[] known = source.hashes;
+        if (known == null || packer != null) {
+            return findOrAdd(input, count);
+        }
+        long[] codes = rowCodes.longs(count);
+        for (int row = 0; row < count; row++) {
+            codes[row] = known[sourceGroups[row]];
+        }
+        return findOrAddCodes(input, count, codes);
+    }
+
+    private int[] findOrAddCodes(Vector[] input, int count, long[] codes) {
+        int[] groups = rowGroups.ints(count);
+        int[] newRows = addedRows.ints(count);
         int added = index.findOrAdd(codes, count, size, groups, newRows);
-        store(input, newRows, added);
+        store(input, newRows, added, codes);
         if (packer == null && added < count && mayCollide(input)) {
             resolveCollisions(input, count, codes, groups, true);
         }
         return groups;
+    }
+
+    /** Writes the {@link Keys#hash} of {@code count} groups from {@code first} on. */
+    public void hash(int first, int count, long[] out) {
+        if (hashes != null) {
+            System.arraycopy(hashes, first, out, 0, count);
+        } else {
+            Keys.hash(keys, first, count, out);
+        }
     }
 
     /** The group of each row, or -1. The array lasts until the next call. */
@@ -148,7 +178,9 @@ public final class GroupTable {
     }
 
     public long retainedBytes() {
-        long bytes = index.retainedBytes() + (packer == null ? 0 : packer.retainedBytes());
+        long bytes = index.retainedBytes()
+                + (hashes == null ? 0 : (long) Long.BYTES * hashes.length)
+                + (packer == null ? 0 : packer.retainedBytes());
         for (Vector key : keys) {
             bytes += key.retainedBytes();
         }
@@ -187,7 +219,7 @@ public final class GroupTable {
             groups[row] = lastGroup + added;
             previous = values[row];
         }
-        store(input, newRows, added);
+        store(input, newRows, added, values);
         return groups;
     }
 
@@ -233,24 +265,29 @@ public final class GroupTable {
         }
     }
 
-private void reindexByHash() {
-index = new CodeIndex.Hashed(size);
-int batch = Math.min(size, Batch.CAPACITY);
-long[] hashes = rowCodes.longs(batch);
-long[] code = new long[1];
-int[] unused = new int[1];
-for (int group = 0; group < size; group++) {
-if (group % batch == 0) {
-Keys.hash(keys, group, Math.min(batch, size - group), hashes);
-}
-code[0] = hashes[group % batch];
-while (index.findOrAdd(code, 1, group, unused, unused) == 0) {
-code[0] = nextCode(code[0]);
-}
-}
-}
+    private void reindexByHash() {
+        index = new CodeIndex.Hashed(size);
+        long[] all = new long[size];
+        Keys.hash(keys, 0, size, all);
+        hashes = Stream.of(keys).allMatch(LongVector.class::isInstance) ? null : all;
+        long[] code = new long[1];
+        int[] unused = new int[1];
+        for (int group = 0; group < size; group++) {
+            code[0] = all[group];
+            while (index.findOrAdd(code, 1, group, unused, unused) == 0) {
+                code[0] = nextCode(code[0]);
+            }
+        }
+    }
 
-    private void store(Vector[] input, int[] rows, int count) {
+    private void store(Vector[] input, int[] rows, int count, long[] codes) {
+        if (hashes != null) {
+            long[] grown = Vector.grown(hashes, size + count);
+            for (int index = 0; index < count; index++) {
+                grown[size + index] = codes[rows[index]];
+            }
+            hashes = grown;
+        }
         for (int key = 0; count > 0 && key < keys.length; key++) {
             newKeys[key].gather(input[key], rows, count);
             keys[key].appendSharing(newKeys[key], 0, count);
@@ -284,7 +321,7 @@ code[0] = nextCode(code[0]);
             while (group[0] >= 0 && !Keys.equal(input, row, keys, group[0])) {
                 code[0] = nextCode(code[0]);
                 if (adding) {
-                    store(input, new int[] {row}, index.findOrAdd(code, 1, size, group, new int[1]));
+                    store(input, new int[] {row}, index.findOrAdd(code, 1, size, group, new int[1]), codes);
                 } else {
                     index.find(code, 1, group);
                 }

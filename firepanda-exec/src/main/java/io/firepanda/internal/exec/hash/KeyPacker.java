@@ -22,9 +22,9 @@ final class KeyPacker {
     private static final int MAX_DISTINCT_STRINGS = 1 << 17;
 
     /** Long strings must be hashed and compared either way, so numbering them pays only while they stay in the cache. */
-private static final int MAX_PLAIN_BYTES = 2 << 20;
+    private static final int MAX_PLAIN_BYTES = 2 << 20;
 
-private static final long MAX_MAGNITUDE = 1L << 60;
+    private static final long MAX_MAGNITUDE = 1L << 60;
 
     /** What a batch did to the packing. */
     enum Fit {
@@ -100,10 +100,10 @@ private static final long MAX_MAGNITUDE = 1L << 60;
 
     long retainedBytes() {
         long bytes = 0;
-for (Digit digit : digits) {
-bytes += digit.retainedBytes();
-}
-return bytes;
+        for (Digit digit : digits) {
+            bytes += digit.retainedBytes();
+        }
+        return bytes;
     }
 
     private abstract static class Digit {
@@ -205,7 +205,10 @@ return bytes;
                 return Fit.SAME;
             }
             radix = 2L * Integer.highestOneBit(interner.size());
-            return interner.size() > MAX_DISTINCT_STRINGS || (entries == null && interner.entries().data().length > MAX_PLAIN_BYTES) ? Fit.IMPOSSIBLE : Fit.CHANGED;
+            return interner.size() > MAX_DISTINCT_STRINGS
+                            || (entries == null && interner.entries().data().length > MAX_PLAIN_BYTES)
+                    ? Fit.IMPOSSIBLE
+                    : Fit.CHANGED;
         }
 
         private void translate(BytesVector strings, BytesVector entries, int count, int[] digits) {

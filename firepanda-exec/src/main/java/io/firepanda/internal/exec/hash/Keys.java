@@ -23,12 +23,14 @@ public final class Keys {
                     hashes[row] =
                             Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : values[offset + row]);
                 }
-            } else if (key instanceof BytesVector strings && strings.dictionary() != null
+            } else if (key instanceof BytesVector strings
+                    && strings.dictionary() != null
                     && strings.dictionary().size() <= MAX_CACHED_HASHES) {
                 long[] entries = strings.dictionary().entryHashes();
                 int[] codes = strings.codes();
                 for (int row = 0; row < count; row++) {
-                    hashes[row] = Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : entries[codes[offset + row]]);
+                    hashes[row] = Hashes.combine(
+                            hashes[row], key.isNull(offset + row) ? Hashes.NULL : entries[codes[offset + row]]);
                 }
             } else if (key instanceof BytesVector strings && !key.mayHaveNulls()) {
                 byte[] data = strings.data();
@@ -53,42 +55,45 @@ public final class Keys {
         return pairs;
     }
 
-private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
-if (!left.mayHaveNulls() && !right.mayHaveNulls() && left instanceof LongVector longs && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count)) {
-return count;
-} else if (right instanceof BytesVector stored) {
-stored.fetch(rightRows, 0, count);
-}
-int kept = 0;
-for (int index = 0; index < count; index++) {
-int leftRow = leftRows[index];
-int rightRow = rightRows[index];
-boolean equal;
-if (left.isNull(leftRow) || right.isNull(rightRow)) {
-equal = left.isNull(leftRow) && right.isNull(rightRow);
-} else if (left instanceof LongVector longs) {
-equal = longs.values()[leftRow] == right.asLongs().values()[rightRow];
-} else if (left instanceof BytesVector strings) {
-equal = strings.valueEquals(leftRow, right.asBytes(), rightRow);
-} else {
-equal = left.compare(leftRow, right, rightRow) == 0;
-}
-if (equal) {
-leftRows[kept] = leftRow;
-rightRows[kept++] = rightRow;
-}
-}
-return kept;
-}
+    private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
+        if (!left.mayHaveNulls()
+                && !right.mayHaveNulls()
+                && left instanceof LongVector longs
+                && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count)) {
+            return count;
+        } else if (right instanceof BytesVector stored) {
+            stored.fetch(rightRows, 0, count);
+        }
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int leftRow = leftRows[index];
+            int rightRow = rightRows[index];
+            boolean equal;
+            if (left.isNull(leftRow) || right.isNull(rightRow)) {
+                equal = left.isNull(leftRow) && right.isNull(rightRow);
+            } else if (left instanceof LongVector longs) {
+                equal = longs.values()[leftRow] == right.asLongs().values()[rightRow];
+            } else if (left instanceof BytesVector strings) {
+                equal = strings.valueEquals(leftRow, right.asBytes(), rightRow);
+            } else {
+                equal = left.compare(leftRow, right, rightRow) == 0;
+            }
+            if (equal) {
+                leftRows[kept] = leftRow;
+                rightRows[kept++] = rightRow;
+            }
+        }
+        return kept;
+    }
 
-/** Pairs with equal hashes are almost always equal. This loop only reads, so its cache misses overlap. */
-private static boolean allEqual(long[] left, int[] leftRows, long[] right, int[] rightRows, int count) {
-long differences = 0;
-for (int index = 0; index < count; index++) {
-differences |= left[leftRows[index]] ^ right[rightRows[index]];
-}
-return differences == 0;
-}
+    /** Pairs with equal hashes are almost always equal. This loop only reads, so its cache misses overlap. */
+    private static boolean allEqual(long[] left, int[] leftRows, long[] right, int[] rightRows, int count) {
+        long differences = 0;
+        for (int index = 0; index < count; index++) {
+            differences |= left[leftRows[index]] ^ right[rightRows[index]];
+        }
+        return differences == 0;
+    }
 
     /** Sets to 1 the flag of each row whose value is not that of the row before. */
     public static void flagChanges(Vector key, int count, int[] flags) {

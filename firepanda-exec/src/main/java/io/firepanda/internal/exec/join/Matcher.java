@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** Finds the pairs that satisfy a condition. The candidates are the pairs with equal hash keys, which with no keys is all of them, unless a {@link CandidateIndex} narrows them further. */
 final class Matcher {
     /** Fewer build rows are quicker to test than to index. */
-private static final int MIN_ROWS_TO_NARROW = 32;
+    private static final int MIN_ROWS_TO_NARROW = 32;
 
-/** A search for any match tries this many candidates of each row, and then more of those rows that have none yet. */
-private static final int[] CANDIDATES_PER_ROUND = {2, 32, 512, Integer.MAX_VALUE};
+    /** A search for any match tries this many candidates of each row, and then more of those rows that have none yet. */
+    private static final int[] CANDIDATES_PER_ROUND = {2, 32, 512, Integer.MAX_VALUE};
 
-private final JoinCondition condition;
+    private final JoinCondition condition;
     private final Layout probeLayout;
     private final BuildSide build;
     private final Execution execution;
     private final Vector[] buildKeys;
     private final KeyCoder coder;
     private final JoinIndex index;
-private final @Nullable CandidateIndex narrowing;
+    private final @Nullable CandidateIndex narrowing;
 
     /** Takes each batch of matching pairs; false stops the search. The arrays are ascending by probe row. */
     @FunctionalInterface
@@ -56,20 +56,24 @@ private final @Nullable CandidateIndex narrowing;
         }
         this.coder = new KeyCoder(buildKeys, nullSafe);
         LongVector codes = buildCodes(scope.rows());
-this.index = new JoinIndex(codes, scope.filterOfOnlyKey(), scope.runs(), build.memory());
-this.narrowing = index.isUnique() || codes.size() < MIN_ROWS_TO_NARROW ? null : narrowing(codes, scope);
-}
+        this.index = new JoinIndex(codes, scope.filterOfOnlyKey(), scope.runs(), build.memory());
+        this.narrowing = index.isUnique() || codes.size() < MIN_ROWS_TO_NARROW ? null : narrowing(codes, scope);
+    }
 
-private @Nullable CandidateIndex narrowing(LongVector codes, Scope scope) {
-List<ExprId> tests = Lists.concat(condition.residual(), condition.hints());
-JoinOperands operands = new JoinOperands(probeLayout, build, execution);
-CandidateIndex byAnyKey = buildKeys.length == 0 && scope.rows() == null ? DisjunctionIndex.of(tests, operands, scope.runs()) : null;
-return byAnyKey != null ? byAnyKey : RangeIndex.of(tests, operands, () -> {
-int[] first = new int[codes.size()];
-index.findFirst(codes, codes.size(), first, new int[codes.size()]);
-return first;
-});
-}
+    private @Nullable CandidateIndex narrowing(LongVector codes, Scope scope) {
+        List<ExprId> tests = Lists.concat(condition.residual(), condition.hints());
+        JoinOperands operands = new JoinOperands(probeLayout, build, execution);
+        CandidateIndex byAnyKey = buildKeys.length == 0 && scope.rows() == null
+                ? DisjunctionIndex.of(tests, operands, scope.runs())
+                : null;
+        return byAnyKey != null
+                ? byAnyKey
+                : RangeIndex.of(tests, operands, () -> {
+                    int[] first = new int[codes.size()];
+                    index.findFirst(codes, codes.size(), first, new int[codes.size()]);
+                    return first;
+                });
+    }
 
     private LongVector buildCodes(@Nullable IntPredicate included) {
         int rows = build.rows().size();
@@ -111,8 +115,8 @@ return first;
         private final Scratch probeScratch = new Scratch();
         private final Scratch buildScratch = new Scratch();
         private final Scratch passed = new Scratch();
-private final CandidateIndex.@Nullable Cursor narrowed = narrowing == null ? null : narrowing.newCursor();
-private final Chain chain = new Chain(index);
+        private final CandidateIndex.@Nullable Cursor narrowed = narrowing == null ? null : narrowing.newCursor();
+        private final Chain chain = new Chain(index);
 
         private Search(@Nullable Selector extra) {
             if (!condition.residual().isEmpty()) {
@@ -126,90 +130,102 @@ private final Chain chain = new Chain(index);
         }
 
         /** Sets the flag of each probe row that has a match. Rows whose flag is set already are passed over. */
-void flagMatched(Batch probe, boolean[] flags) {
-int[] first = findFirst(probe);
-if (coder.isExact() && residuals.isEmpty()) {
-for (int row = 0; row < probe.size(); row++) {
-flags[row] |= first[row] >= 0;
-}
-return;
-}
-Matches flagging = (probeRows, buildRows, count) -> {
-for (int pair = 0; pair < count; pair++) {
-flags[probeRows[pair]] = true;
-first[probeRows[pair]] = -1;
-}
-return true;
-};
-for (int row = 0; row < probe.size(); row++) {
-first[row] = flags[row] ? -1 : first[row];
-}
-if (index.isUnique()) {
-reportUnique(probe, first, flagging);
-return;
-}
-CandidateIndex.Cursor cursor = cursor(probe);
-for (int most : CANDIDATES_PER_ROUND) {
-reportCandidates(probe, first, cursor, most, flagging);
-}
-}
+        void flagMatched(Batch probe, boolean[] flags) {
+            int[] first = findFirst(probe);
+            if (coder.isExact() && residuals.isEmpty()) {
+                for (int row = 0; row < probe.size(); row++) {
+                    flags[row] |= first[row] >= 0;
+                }
+                return;
+            }
+            Matches flagging = (probeRows, buildRows, count) -> {
+                for (int pair = 0; pair < count; pair++) {
+                    flags[probeRows[pair]] = true;
+                    first[probeRows[pair]] = -1;
+                }
+                return true;
+            };
+            for (int row = 0; row < probe.size(); row++) {
+                first[row] = flags[row] ? -1 : first[row];
+            }
+            if (index.isUnique()) {
+                reportUnique(probe, first, flagging);
+                return;
+            }
+            CandidateIndex.Cursor cursor = cursor(probe);
+            for (int round = 0; round < CANDIDATES_PER_ROUND.length && hasCandidates(first, probe.size()); round++) {
+                reportCandidates(probe, first, cursor, CANDIDATES_PER_ROUND[round], flagging);
+            }
+        }
 
-/** Reports all matches. False if it was stopped. */
-boolean forEachMatch(Batch probe, Matches matches) {
-int[] first = findFirst(probe);
-return index.isUnique() ? reportUnique(probe, first, matches) : reportCandidates(probe, first, cursor(probe), Integer.MAX_VALUE, matches);
-}
+        /** Reports all matches. False if it was stopped. */
+        boolean forEachMatch(Batch probe, Matches matches) {
+            int[] first = findFirst(probe);
+            return index.isUnique()
+                    ? reportUnique(probe, first, matches)
+                    : reportCandidates(probe, first, cursor(probe), Integer.MAX_VALUE, matches);
+        }
 
-private CandidateIndex.Cursor cursor(Batch probe) {
-return narrowed != null && narrowed.open(probe) ? narrowed : chain;
-}
+        private boolean hasCandidates(int[] first, int count) {
+            int signs = -1;
+            for (int row = 0; row < count; row++) {
+                signs &= first[row];
+            }
+            return signs >= 0;
+        }
 
-private boolean reportUnique(Batch probe, int[] first, Matches matches) {
-int size = probe.size();
-int[] probeRows = probeScratch.ints(size);
-int[] buildRows = buildScratch.ints(size);
-int count = 0;
-for (int row = 0; row < size; row++) {
-probeRows[count] = row;
-buildRows[count] = first[row];
-count += ~first[row] >>> 31;
-}
-return report(probe, probeRows, buildRows, count, matches);
-}
+        private CandidateIndex.Cursor cursor(Batch probe) {
+            return narrowed != null && narrowed.open(probe) ? narrowed : chain;
+        }
 
-/**
- * Tests up to {@code most} candidates of each row whose {@code first} is not -1. It becomes -1 for a row that has no more,
- * and {@code matches} may make it so for a row that needs no more.
- */
-private boolean reportCandidates(Batch probe, int[] first, CandidateIndex.Cursor cursor, int most, Matches matches) {
-int size = probe.size();
-int capacity = (int) Math.min(Batch.CAPACITY, (long) size * build.rows().size());
-int[] probeRows = probeScratch.ints(capacity);
-int[] buildRows = buildScratch.ints(capacity);
-int count = 0;
-for (int row = 0; row < size; row++) {
-if (first[row] >= 0) {
-cursor.seek(row, first[row]);
-}
-for (int left = most; left > 0 && first[row] >= 0; ) {
-int room = count + Math.min(left, capacity - count);
-int end = cursor.fill(buildRows, count, room);
-first[row] = end < room ? -1 : first[row];
-left -= end - count;
-while (count < end) {
-probeRows[count++] = row;
-}
-if (count == capacity) {
-if (!report(probe, probeRows, buildRows, count, matches)) {
-return false;
-}
-execution.context().checkCancelled();
-count = 0;
-}
-}
-}
-return report(probe, probeRows, buildRows, count, matches);
-}
+        private boolean reportUnique(Batch probe, int[] first, Matches matches) {
+            int size = probe.size();
+            int[] probeRows = probeScratch.ints(size);
+            int[] buildRows = buildScratch.ints(size);
+            int count = 0;
+            for (int row = 0; row < size; row++) {
+                probeRows[count] = row;
+                buildRows[count] = first[row];
+                count += ~first[row] >>> 31;
+            }
+            return report(probe, probeRows, buildRows, count, matches);
+        }
+
+        /**
+         * Tests up to {@code most} candidates of each row whose {@code first} is not -1. It becomes -1 for a row that has no more,
+         * and {@code matches} may make it so for a row that needs no more.
+         */
+        private boolean reportCandidates(
+                Batch probe, int[] first, CandidateIndex.Cursor cursor, int most, Matches matches) {
+            int size = probe.size();
+            int capacity =
+                    (int) Math.min(Batch.CAPACITY, (long) size * build.rows().size());
+            int[] probeRows = probeScratch.ints(capacity);
+            int[] buildRows = buildScratch.ints(capacity);
+            int count = 0;
+            for (int row = 0; row < size; row++) {
+                if (first[row] >= 0) {
+                    cursor.seek(row, first[row]);
+                }
+                for (int left = most; left > 0 && first[row] >= 0; ) {
+                    int room = count + Math.min(left, capacity - count);
+                    int end = cursor.fill(buildRows, count, room);
+                    first[row] = end < room ? -1 : first[row];
+                    left -= end - count;
+                    while (count < end) {
+                        probeRows[count++] = row;
+                    }
+                    if (count == capacity) {
+                        if (!report(probe, probeRows, buildRows, count, matches)) {
+                            return false;
+                        }
+                        execution.context().checkCancelled();
+                        count = 0;
+                    }
+                }
+            }
+            return report(probe, probeRows, buildRows, count, matches);
+        }
 
         private int[] findFirst(Batch probe) {
             int[] first = firstRows.ints(probe.size());
@@ -239,34 +255,34 @@ return report(probe, probeRows, buildRows, count, matches);
         }
     }
 
-/** All build rows with a probe row's hash keys. */
-private static final class Chain implements CandidateIndex.Cursor {
-private final JoinIndex index;
-private int match;
+    /** All build rows with a probe row's hash keys. */
+    private static final class Chain implements CandidateIndex.Cursor {
+        private final JoinIndex index;
+        private int match;
 
-Chain(JoinIndex index) {
-this.index = index;
-}
+        Chain(JoinIndex index) {
+            this.index = index;
+        }
 
-@Override
-public boolean open(Batch probe) {
-return true;
-}
+        @Override
+        public boolean open(Batch probe) {
+            return true;
+        }
 
-@Override
-public void seek(int row, int first) {
-match = first;
-}
+        @Override
+        public void seek(int row, int first) {
+            match = first;
+        }
 
-@Override
-public int fill(int[] buildRows, int from, int to) {
-int filled = from;
-int row = match;
-for (; row >= 0 && filled < to; row = index.next(row)) {
-buildRows[filled++] = row;
-}
-match = row;
-return filled;
-}
-}
+        @Override
+        public int fill(int[] buildRows, int from, int to) {
+            int filled = from;
+            int row = match;
+            for (; row >= 0 && filled < to; row = index.next(row)) {
+                buildRows[filled++] = row;
+            }
+            match = row;
+            return filled;
+        }
+    }
 }

@@ -25,174 +25,191 @@ import org.jspecify.annotations.Nullable;
  * that prefix, a tree of the second word's minima skips the runs in which no row passes.
  */
 final class RangeIndex implements CandidateIndex {
-/** With fewer rows for each hash key, testing them all is about as quick as searching. */
-private static final int MIN_ROWS_PER_KEY = 32;
+    /** With fewer rows for each hash key, testing them all is about as quick as searching. */
+    private static final int MIN_ROWS_PER_KEY = 32;
 
-/** A node of the tree has 2^3 children. */
-private static final int FAN_OUT_BITS = 3;
+    /** A node of the tree has 2^3 children. */
+    private static final int FAN_OUT_BITS = 3;
 
-private final JoinOperands operands;
-private final List<BoundExpr.Comparison> tests;
+    private final JoinOperands operands;
+    private final List<BoundExpr.Comparison> tests;
 
-/** The build rows that have no NULL in a key or an operand, in sorted order. */
-private final int[] rows;
+    /** The build rows that have no NULL in a key or an operand, in sorted order. */
+    private final int[] rows;
 
-private final long[] firstWords;
+    private final long[] firstWords;
 
-/** The second words, and then the minima of each level of the tree. Empty for one inequality. */
-private final long[][] minima;
+    /** The second words, and then the minima of each level of the tree. Empty for one inequality. */
+    private final long[][] minima;
 
-/** Where the rows of a hash key start and end, at the first row that has that key. */
-private final int[] starts;
+    /** Where the rows of a hash key start and end, at the first row that has that key. */
+    private final int[] starts;
 
-private final int[] ends;
+    private final int[] ends;
 
-private RangeIndex(JoinOperands operands, List<BoundExpr.Comparison> tests, LongVector keys, List<LongVector> words) {
-this.operands = operands;
-this.tests = tests;
-Reservation memory = operands.build().memory();
-memory.add((3L * Integer.BYTES + 2L * Long.BYTES) * keys.size());
-words.forEach(keys::addNulls);
-int[] sorted = RowSorter.sort(new Vector[] {keys, words.get(0)}, List.of(Direction.ASCENDING, Direction.ASCENDING), keys.size(), operands.execution().context());
-rows = Arrays.copyOf(sorted, Selections.dropNulls(keys, sorted, sorted.length));
-firstWords = inOrder(words.get(0));
-minima = words.size() == 1 ? new long[0][] : tree(inOrder(words.get(1)));
-starts = new int[keys.size()];
-ends = new int[keys.size()];
-for (int place = 0; place < rows.length; place++) {
-int key = (int) keys.values()[rows[place]];
-starts[key] = ends[key] == 0 ? place : starts[key];
-ends[key] = place + 1;
-}
-}
+    private RangeIndex(
+            JoinOperands operands, List<BoundExpr.Comparison> tests, LongVector keys, List<LongVector> words) {
+        this.operands = operands;
+        this.tests = tests;
+        Reservation memory = operands.build().memory();
+        memory.add((3L * Integer.BYTES + 2L * Long.BYTES) * keys.size());
+        words.forEach(keys::addNulls);
+        int[] sorted = RowSorter.sort(
+                new Vector[] {keys, words.get(0)},
+                List.of(Direction.ASCENDING, Direction.ASCENDING),
+                keys.size(),
+                operands.execution().context());
+        rows = Arrays.copyOf(sorted, Selections.dropNulls(keys, sorted, sorted.length));
+        firstWords = inOrder(words.get(0));
+        minima = words.size() == 1 ? new long[0][] : tree(inOrder(words.get(1)));
+        starts = new int[keys.size()];
+        ends = new int[keys.size()];
+        for (int place = 0; place < rows.length; place++) {
+            int key = (int) keys.values()[rows[place]];
+            starts[key] = ends[key] == 0 ? place : starts[key];
+            ends[key] = place + 1;
+        }
+    }
 
-/**
- * An index for the first inequalities among some conjuncts, or null if there are none or it would not pay.
- *
- * @param firstRows gives, for each build row, the first row with its hash keys, or -1
- */
-static @Nullable RangeIndex of(List<ExprId> conjuncts, JoinOperands operands, Supplier<int[]> firstRows) {
-List<BoundExpr.Comparison> tests = conjuncts.stream().map(operands::comparison).filter(Objects::nonNull).filter(test -> test.op().holds(-1) != test.op().holds(1)).limit(2).toList();
-if (tests.isEmpty()) {
-return null;
-}
-int size = operands.build().rows().size();
-int[] first = firstRows.get();
-LongVector keys = new LongVector(DataType.BIGINT);
-keys.reset(size);
-long distinct = 0;
-for (int row = 0; row < size; row++) {
-keys.values()[row] = first[row];
-keys.nulls()[row] = first[row] < 0;
-distinct += first[row] == row ? 1 : 0;
-}
-if (size < MIN_ROWS_PER_KEY * distinct) {
-return null;
-}
-List<LongVector> words = new ArrayList<>();
-for (BoundExpr.Comparison test : tests) {
-LongVector ofBuild = operands.ofBuild(test.right(), encoding(test));
-if (ofBuild == null) {
-return null;
-}
-words.add(ofBuild);
-}
-return new RangeIndex(operands, tests, keys, words);
-}
+    /**
+     * An index for the first inequalities among some conjuncts, or null if there are none or it would not pay.
+     *
+     * @param firstRows gives, for each build row, the first row with its hash keys, or -1
+     */
+    static @Nullable RangeIndex of(List<ExprId> conjuncts, JoinOperands operands, Supplier<int[]> firstRows) {
+        List<BoundExpr.Comparison> tests = conjuncts.stream()
+                .map(operands::comparison)
+                .filter(Objects::nonNull)
+                .filter(test -> test.op().holds(-1) != test.op().holds(1))
+                .limit(2)
+                .toList();
+        if (tests.isEmpty()) {
+            return null;
+        }
+        int size = operands.build().rows().size();
+        int[] first = firstRows.get();
+        LongVector keys = new LongVector(DataType.BIGINT);
+        keys.reset(size);
+        long distinct = 0;
+        for (int row = 0; row < size; row++) {
+            keys.values()[row] = first[row];
+            keys.nulls()[row] = first[row] < 0;
+            distinct += first[row] == row ? 1 : 0;
+        }
+        if (size < MIN_ROWS_PER_KEY * distinct) {
+            return null;
+        }
+        List<LongVector> words = new ArrayList<>();
+        for (BoundExpr.Comparison test : tests) {
+            LongVector ofBuild = operands.ofBuild(test.right(), encoding(test));
+            if (ofBuild == null) {
+                return null;
+            }
+            words.add(ofBuild);
+        }
+        return new RangeIndex(operands, tests, keys, words);
+    }
 
-private static JoinOperands.Encoding encoding(BoundExpr.Comparison test) {
-Direction direction = new Direction(test.op().holds(-1), false);
-return (values, count, words) -> SortWords.prefixes(values, direction, count, words);
-}
+    private static JoinOperands.Encoding encoding(BoundExpr.Comparison test) {
+        Direction direction = new Direction(test.op().holds(-1), false);
+        return (values, count, words) -> SortWords.prefixes(values, direction, count, words);
+    }
 
-private long[] inOrder(LongVector words) {
-long[] ordered = new long[rows.length];
-Arrays.setAll(ordered, place -> words.values()[rows[place]]);
-return ordered;
-}
+    private long[] inOrder(LongVector words) {
+        long[] ordered = new long[rows.length];
+        Arrays.setAll(ordered, place -> words.values()[rows[place]]);
+        return ordered;
+    }
 
-private static long[][] tree(long[] leaves) {
-List<long[]> levels = new ArrayList<>(List.of(leaves));
-for (long[] below = leaves; below.length > 1; below = levels.get(levels.size() - 1)) {
-long[] level = new long[((below.length - 1) >> FAN_OUT_BITS) + 1];
-Arrays.fill(level, Long.MAX_VALUE);
-for (int child = 0; child < below.length; child++) {
-level[child >> FAN_OUT_BITS] = Math.min(level[child >> FAN_OUT_BITS], below[child]);
-}
-levels.add(level);
-}
-return levels.toArray(long[][]::new);
-}
+    private static long[][] tree(long[] leaves) {
+        List<long[]> levels = new ArrayList<>(List.of(leaves));
+        for (long[] below = leaves; below.length > 1; below = levels.get(levels.size() - 1)) {
+            long[] level = new long[((below.length - 1) >> FAN_OUT_BITS) + 1];
+            Arrays.fill(level, Long.MAX_VALUE);
+            for (int child = 0; child < below.length; child++) {
+                level[child >> FAN_OUT_BITS] = Math.min(level[child >> FAN_OUT_BITS], below[child]);
+            }
+            levels.add(level);
+        }
+        return levels.toArray(long[][]::new);
+    }
 
-@Override
-public Cursor newCursor() {
-return new Search();
-}
+    @Override
+    public Cursor newCursor() {
+        return new Search();
+    }
 
-private final class Search implements Cursor {
-private final List<JoinOperands.Operand> bounds = Lists.map(tests, test -> operands.ofProbe(test.left(), encoding(test)));
+    private final class Search implements Cursor {
+        private final List<JoinOperands.Operand> bounds =
+                Lists.map(tests, test -> operands.ofProbe(test.left(), encoding(test)));
 
-/** 1 where equal words mean equal values, and those fail the test. */
-private final int[] margins = tests.stream().mapToInt(test -> !test.op().holds(0) && SortWords.isOneWord(operands.execution().exprs().type(test.left())) ? 1 : 0).toArray();
+        /** 1 where equal words mean equal values, and those fail the test. */
+        private final int[] margins = tests.stream()
+                .mapToInt(test -> !test.op().holds(0)
+                                && SortWords.isOneWord(
+                                        operands.execution().exprs().type(test.left()))
+                        ? 1
+                        : 0)
+                .toArray();
 
-private final long[] limits = new long[2];
-private int place;
-private int end;
+        private final long[] limits = new long[2];
+        private int place;
+        private int end;
 
-@Override
-public boolean open(Batch probe) {
-return bounds.stream().allMatch(bound -> bound.read(probe));
-}
+        @Override
+        public boolean open(Batch probe) {
+            return bounds.stream().allMatch(bound -> bound.read(probe));
+        }
 
-@Override
-public void seek(int row, int first) {
-place = starts[first];
-end = ends[first];
-for (int test = 0; test < margins.length; test++) {
-LongVector words = bounds.get(test).words();
-limits[test] = words.values()[row] - margins[test];
-if (words.isNull(row) || limits[test] > words.values()[row]) {
-end = place;
-}
-}
-for (int low = place; low < end; ) {
-int middle = (low + end) >>> 1;
-if (firstWords[middle] <= limits[0]) {
-low = middle + 1;
-} else {
-end = middle;
-}
-}
-}
+        @Override
+        public void seek(int row, int first) {
+            place = starts[first];
+            end = ends[first];
+            for (int test = 0; test < margins.length; test++) {
+                LongVector words = bounds.get(test).words();
+                limits[test] = words.values()[row] - margins[test];
+                if (words.isNull(row) || limits[test] > words.values()[row]) {
+                    end = place;
+                }
+            }
+            for (int low = place; low < end; ) {
+                int middle = (low + end) >>> 1;
+                if (firstWords[middle] <= limits[0]) {
+                    low = middle + 1;
+                } else {
+                    end = middle;
+                }
+            }
+        }
 
-@Override
-public int fill(int[] buildRows, int from, int to) {
-if (minima.length == 0) {
-int count = Math.min(to - from, end - place);
-System.arraycopy(rows, place, buildRows, from, count);
-place += count;
-return from + count;
-}
-// Backwards, since in a band or among intervals of like length the rows that pass end the prefix.
-int filled = from;
-while (end > place && filled < to) {
-if (minima[0][end - 1] <= limits[1]) {
-buildRows[filled++] = rows[--end];
-} else {
-end = startOfFailingRun(end - 1);
-}
-}
-return filled;
-}
+        @Override
+        public int fill(int[] buildRows, int from, int to) {
+            if (minima.length == 0) {
+                int count = Math.min(to - from, end - place);
+                System.arraycopy(rows, place, buildRows, from, count);
+                place += count;
+                return from + count;
+            }
+            // Backwards, since in a band or among intervals of like length the rows that pass end the prefix.
+            int filled = from;
+            while (end > place && filled < to) {
+                if (minima[0][end - 1] <= limits[1]) {
+                    buildRows[filled++] = rows[--end];
+                } else {
+                    end = startOfFailingRun(end - 1);
+                }
+            }
+            return filled;
+        }
 
-/** The first place under the highest node that covers a failing place and has no passing one. */
-private int startOfFailingRun(int failing) {
-int level = 1;
-while (level < minima.length && minima[level][(int) ((long) failing >> FAN_OUT_BITS * level)] > limits[1]) {
-level++;
-}
-int bits = FAN_OUT_BITS * (level - 1);
-return (int) ((long) failing >> bits << bits);
-}
-}
+        /** The first place under the highest node that covers a failing place and has no passing one. */
+        private int startOfFailingRun(int failing) {
+            int level = 1;
+            while (level < minima.length && minima[level][(int) ((long) failing >> FAN_OUT_BITS * level)] > limits[1]) {
+                level++;
+            }
+            int bits = FAN_OUT_BITS * (level - 1);
+            return (int) ((long) failing >> bits << bits);
+        }
+    }
 }

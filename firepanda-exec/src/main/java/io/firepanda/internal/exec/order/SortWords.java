@@ -124,37 +124,37 @@ public final class SortWords {
         return key.compare(left, key, right);
     }
 
-/** Whether a value's {@linkplain #prefixes prefix} is all of it. */
-public static boolean isOneWord(DataType type) {
-return Lane.of(type) == Lane.LONG || Lane.of(type) == Lane.DOUBLE;
-}
+    /** Whether a value's {@linkplain #prefixes prefix} is all of it. */
+    public static boolean isOneWord(DataType type) {
+        return Lane.of(type) == Lane.LONG || Lane.of(type) == Lane.DOUBLE;
+    }
 
-/** Writes a word for each row of a key that is not nested. Rows in order have words in order, but different rows may tie. */
-public static void prefixes(Vector key, Direction direction, int count, long[] words) {
-long flip = direction.descending() ? -1 : 0;
-if (key instanceof LongVector longs) {
-long[] values = longs.values();
-for (int row = 0; row < count; row++) {
-words[row] = values[row] ^ flip;
-}
-} else if (key instanceof DoubleVector doubles) {
-double[] values = doubles.values();
-for (int row = 0; row < count; row++) {
-words[row] = DoubleVector.orderedBits(values[row]) ^ flip;
-}
-} else if (key instanceof Int128Vector wide) {
-boolean isInterval = key.type().equals(DataType.INTERVAL);
-for (int row = 0; row < count; row++) {
-long saturated = wide.fitsLong(row) ? wide.low()[row] : wide.high()[row] >> 63 ^ Long.MAX_VALUE;
-words[row] = (isInterval ? wide.orderedHigh(row) : saturated) ^ flip;
-}
-} else {
-for (int row = 0; row < count; row++) {
-words[row] = key.isNull(row) ? 0 : word(key.asBytes(), row, 0) ^ flip;
-}
-}
-for (int row = 0; key.mayHaveNulls() && row < count; row++) {
-words[row] = !key.isNull(row) ? words[row] : direction.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
-}
-}
+    /** Writes a word for each row of a key that is not nested. Rows in order have words in order, but different rows may tie. */
+    public static void prefixes(Vector key, Direction direction, int count, long[] words) {
+        long flip = direction.descending() ? -1 : 0;
+        if (key instanceof LongVector longs) {
+            long[] values = longs.values();
+            for (int row = 0; row < count; row++) {
+                words[row] = values[row] ^ flip;
+            }
+        } else if (key instanceof DoubleVector doubles) {
+            double[] values = doubles.values();
+            for (int row = 0; row < count; row++) {
+                words[row] = DoubleVector.orderedBits(values[row]) ^ flip;
+            }
+        } else if (key instanceof Int128Vector wide) {
+            boolean isInterval = key.type().equals(DataType.INTERVAL);
+            for (int row = 0; row < count; row++) {
+                long saturated = wide.fitsLong(row) ? wide.low()[row] : wide.high()[row] >> 63 ^ Long.MAX_VALUE;
+                words[row] = (isInterval ? wide.orderedHigh(row) : saturated) ^ flip;
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                words[row] = key.isNull(row) ? 0 : word(key.asBytes(), row, 0) ^ flip;
+            }
+        }
+        for (int row = 0; key.mayHaveNulls() && row < count; row++) {
+            words[row] = !key.isNull(row) ? words[row] : direction.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        }
+    }
 }

@@ -37,14 +37,16 @@ public sealed interface Breaker {
      *
      * @param requiredGroups the keys of the groups that exist even without rows
      * @param isSerial whether one worker must take all rows, since a call depends on their order
- * @param rollup if not empty, the masks of grouping sets that merge finer ones. A last column then has each row's mask
+     * @param rollup if not empty, the masks of grouping sets that merge finer ones. A last column then has each row's mask
      */
     record Aggregate(
             NodeId node,
             List<DataType> types,
             int keyCount,
             List<MeasureInputs> calls,
-            List<List<Value>> requiredGroups, boolean isSerial, List<Long> rollup)
+            List<List<Value>> requiredGroups,
+            boolean isSerial,
+            List<Long> rollup)
             implements Breaker {
         @Override
         public <R> R accept(Visitor<R> visitor) {

@@ -31,14 +31,18 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         int keyCount = node.keys().size();
         Slots slots = new Slots(exprs());
         node.keys().forEach(slots::add);
-        if (!node.groupingSets().isEmpty() && !RollupAggregate.serves(node)) { return groupingSets(node, slots);
+        if (!node.groupingSets().isEmpty() && !RollupAggregate.serves(node)) {
+            return groupingSets(node, slots);
         }
         List<MeasureInputs> calls = Lists.map(node.calls(), call -> MeasureInputs.of(call, slots::share));
         // A filter on a key drops whole groups, so it may drop their rows instead.
-        PushedFilters below = !node.groupingSets().isEmpty() ? PushedFilters.NONE : filters.through(node.schema(), node.keys(), exprs());
+        PushedFilters below = !node.groupingSets().isEmpty()
+                ? PushedFilters.NONE
+                : filters.through(node.schema(), node.keys(), exprs());
         List<List<Value>> required = keyCount == 0 ? List.of(List.of()) : List.of();
         return planner.breakAt(
-                new Breaker.Aggregate(id, slots.types(), keyCount, calls, required, isSerial(node), node.groupingSets()),
+                new Breaker.Aggregate(
+                        id, slots.types(), keyCount, calls, required, isSerial(node), node.groupingSets()),
                 () -> planner.project(
                         id,
                         calls.isEmpty()
@@ -56,7 +60,8 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
                 Lists.map(node.calls(), call -> MeasureInputs.of(call, expression -> extra + slots.add(expression)));
         List<DataType> types = Lists.concat(GroupingSets.EXTRA_KEYS, slots.types());
         Operator groups = planner.breakAt(
-                new Breaker.Aggregate(id, types, extra + node.keys().size(), calls, sets.grandTotals(), isSerial(node), List.of()),
+                new Breaker.Aggregate(
+                        id, types, extra + node.keys().size(), calls, sets.grandTotals(), isSerial(node), List.of()),
                 () -> new Operator.ExpandSets(id, planner.planInput(id, slots, PushedFilters.NONE), sets));
         List<Integer> output = new ArrayList<>();
         IntStream.range(0, node.schema().size() - 1).forEach(column -> output.add(extra + column));

@@ -35,7 +35,7 @@ final class JoinPlanner {
     private final JoinMethod method;
 
     /** @param hints see {@link JoinCondition#hints} */
-JoinPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Join node, PushedFilters filters, List<ExprId> hints) {
+    JoinPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Join node, PushedFilters filters, List<ExprId> hints) {
         if (!node.outerColumns().isEmpty()) {
             throw new IllegalStateException("A dependent join reached the executor");
         }
@@ -57,8 +57,8 @@ JoinPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Join node, PushedFilter
                 && planner.settings().isEnabled(Settings.JOIN_FILTERS);
         List<Integer> filteredKeys = skipsRows ? filterableKeys() : List.of();
         int build = planner.isLoopInvariant(node.right()) && !canRaise(method.buildKeys()) && kind != JoinKind.SINGLE
-? planner.beforeRounds(() -> planBuild(filteredKeys, PushedFilters.NONE))
-: planBuild(filteredKeys, buildFilters());
+                ? planner.beforeRounds(() -> planBuild(filteredKeys, PushedFilters.NONE))
+                : planBuild(filteredKeys, buildFilters());
 
         // Dropping a row of a side that is padded would add a row of NULLs in its place.
         PushedFilters ofProbe = kind.padsLeft() ? PushedFilters.NONE : filters;
@@ -72,10 +72,10 @@ JoinPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Join node, PushedFilter
     }
 
     private boolean canRaise(List<ExprId> keys) {
-return keys.stream().anyMatch(key -> ErrorAnalysis.canRaise(exprs, key));
-}
+        return keys.stream().anyMatch(key -> ErrorAnalysis.canRaise(exprs, key));
+    }
 
-private int planBuild(List<Integer> filteredKeys, PushedFilters ofBuild) {
+    private int planBuild(List<Integer> filteredKeys, PushedFilters ofBuild) {
         List<Column> schema = planner.arena().schema(node.right());
         Slots slots = new Slots(exprs);
         slots.carry(schema);

@@ -40,10 +40,15 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
     @Override
     public Operator filter(PlanNode.Filter node) {
         // A test that can raise stays above its join, which can still use it to find fewer pairs.
-Operator input = planner.arena().node(node.input()) instanceof PlanNode.Join join && join.kind() == JoinKind.INNER && planner.settings().isEnabled(Settings.JOIN_FILTERS)
-? planner.plan(node.input(), filters, below -> new JoinPlanner(planner, node.input(), join, below, node.conjuncts()).plan())
-: planner.plan(node.input(), filters);
-return new Operator.Filter(id, input, new Layout(node.schema()), node.conjuncts(), List.of(), true);
+        Operator input = planner.arena().node(node.input()) instanceof PlanNode.Join join
+                        && join.kind() == JoinKind.INNER
+                        && planner.settings().isEnabled(Settings.JOIN_FILTERS)
+                ? planner.plan(
+                        node.input(),
+                        filters,
+                        below -> new JoinPlanner(planner, node.input(), join, below, node.conjuncts()).plan())
+                : planner.plan(node.input(), filters);
+        return new Operator.Filter(id, input, new Layout(node.schema()), node.conjuncts(), List.of(), true);
     }
 
     @Override

@@ -78,41 +78,49 @@ public final class PhysicalPlanner {
         return settings;
     }
 
-Operator plan(NodeId id, PushedFilters filters) {
-PlanNode node = arena.node(id);
-boolean isCostly = node instanceof PlanNode.Aggregate || node instanceof PlanNode.Join || node instanceof PlanNode.Window || node instanceof PlanNode.Distinct;
-if (isCostly && isLoopInvariant(id)) {
-return new Operator.ResultScan(id, sharedPipeline(id, id));
-}
-return plan(id, filters, below -> node.accept(new NodePlanner(this, id, below)));
-}
+    Operator plan(NodeId id, PushedFilters filters) {
+        PlanNode node = arena.node(id);
+        boolean isCostly = node instanceof PlanNode.Aggregate
+                || node instanceof PlanNode.Join
+                || node instanceof PlanNode.Window
+                || node instanceof PlanNode.Distinct;
+        if (isCostly && isLoopInvariant(id)) {
+            return new Operator.ResultScan(id, sharedPipeline(id, id));
+        }
+        return plan(id, filters, below -> node.accept(new NodePlanner(this, id, below)));
+    }
 
-/** Plans a node by a method that takes the filters on its own columns. */
-Operator plan(NodeId id, PushedFilters filters, Function<PushedFilters, Operator> method) {
-PlanNode node = arena.node(id);
-if (!guards.isEmpty() && canRaise(node)) {
-raisingNodes++;
-}
-return method.apply(filters.isEmpty() ? filters : filters.within(PlanArena.ids(node.schema())));
-}
+    /** Plans a node by a method that takes the filters on its own columns. */
+    Operator plan(NodeId id, PushedFilters filters, Function<PushedFilters, Operator> method) {
+        PlanNode node = arena.node(id);
+        if (!guards.isEmpty() && canRaise(node)) {
+            raisingNodes++;
+        }
+        return method.apply(filters.isEmpty() ? filters : filters.within(PlanArena.ids(node.schema())));
+    }
 
-/**
- * Whether a subtree of a recursive step gives the same rows in every round, and may run before the first. One that can raise
- * may not, since no round may need it.
- */
-boolean isLoopInvariant(NodeId tree) {
-return scopes.size() > 1 && settings.isEnabled(Settings.JOIN_FILTERS) && !readsAny(workingTables(tree), scopes.get(scopes.size() - 1).binding())
-&& !arena.anyNode(tree, node -> canRaise(node) || arena.expressions(node).stream().anyMatch(exprs()::isVolatile));
-}
+    /**
+     * Whether a subtree of a recursive step gives the same rows in every round, and may run before the first. One that can raise
+     * may not, since no round may need it.
+     */
+    boolean isLoopInvariant(NodeId tree) {
+        return scopes.size() > 1
+                && settings.isEnabled(Settings.JOIN_FILTERS)
+                && !readsAny(workingTables(tree), scopes.get(scopes.size() - 1).binding())
+                && !arena.anyNode(
+                        tree,
+                        node -> canRaise(node)
+                                || arena.expressions(node).stream().anyMatch(exprs()::isVolatile));
+    }
 
-/** Plans some pipelines to run once, before the rounds of the innermost recursion. */
-int beforeRounds(IntSupplier pipelines) {
-List<Scope> all = scopes;
-scopes = all.subList(0, all.size() - 1);
-int id = pipelines.getAsInt();
-scopes = all;
-return id;
-}
+    /** Plans some pipelines to run once, before the rounds of the innermost recursion. */
+    int beforeRounds(IntSupplier pipelines) {
+        List<Scope> all = scopes;
+        scopes = all.subList(0, all.size() - 1);
+        int id = pipelines.getAsInt();
+        scopes = all;
+        return id;
+    }
 
     private boolean canRaise(PlanNode node) {
         return node instanceof PlanNode.TableFunction

@@ -46,37 +46,53 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
     }
 
     /** The ranges that the source may skip by. */
-private List<ScanPredicate> predicates() {
-return node.filters().stream().map(conjunct -> predicate(planner.exprs().get(conjunct))).filter(Objects::nonNull).toList();
-}
+    private List<ScanPredicate> predicates() {
+        return node.filters().stream()
+                .map(conjunct -> predicate(planner.exprs().get(conjunct)))
+                .filter(Objects::nonNull)
+                .toList();
+    }
 
-/** For a test of a stored column against constants. */
-private @Nullable ScanPredicate predicate(BoundExpr written) {
-ExprArena exprs = planner.exprs();
-BoundExpr test = written instanceof BoundExpr.Comparison comparison && exprs.columnId(comparison.left()) == null ? comparison.flipped() : written;
-List<ExprId> operands = test.children();
-ColumnId subject = operands.size() < 2 ? null : exprs.columnId(operands.get(0));
-int index = subject == null ? -1 : PlanArena.ids(node.schema()).indexOf(subject);
-int column = index < 0 ? PlanNode.Get.ROW_ID : node.columns().get(index);
-List<Value> values = operands.stream().skip(1).map(exprs::constantValue).filter(value -> value != null && !value.isNull()).toList();
-if (column == PlanNode.Get.ROW_ID || values.size() < operands.size() - 1) {
-return null;
-} else if (test instanceof BoundExpr.InList) {
-return ScanPredicate.among(column, values);
-} else if (test instanceof BoundExpr.Call call && call.function().equals("starts_with")) {
-return new ScanPredicate(column, values.get(0), pastPrefix(values.get(0).asString()));
-} else if (test instanceof BoundExpr.Comparison comparison && !(comparison.op().holds(-1) && comparison.op().holds(1))) {
-CompareOp op = comparison.op();
-return new ScanPredicate(column, op.holds(-1) ? null : bound(op, values.get(0), 1), op.holds(1) ? null : bound(op, values.get(0), -1));
-}
-return null;
-}
+    /** For a test of a stored column against constants. */
+    private @Nullable ScanPredicate predicate(BoundExpr written) {
+        ExprArena exprs = planner.exprs();
+        BoundExpr test = written instanceof BoundExpr.Comparison comparison && exprs.columnId(comparison.left()) == null
+                ? comparison.flipped()
+                : written;
+        List<ExprId> operands = test.children();
+        ColumnId subject = operands.size() < 2 ? null : exprs.columnId(operands.get(0));
+        int index = subject == null ? -1 : PlanArena.ids(node.schema()).indexOf(subject);
+        int column = index < 0 ? PlanNode.Get.ROW_ID : node.columns().get(index);
+        List<Value> values = operands.stream()
+                .skip(1)
+                .map(exprs::constantValue)
+                .filter(value -> value != null && !value.isNull())
+                .toList();
+        if (column == PlanNode.Get.ROW_ID || values.size() < operands.size() - 1) {
+            return null;
+        } else if (test instanceof BoundExpr.InList) {
+            return ScanPredicate.among(column, values);
+        } else if (test instanceof BoundExpr.Call call && call.function().equals("starts_with")) {
+            return new ScanPredicate(
+                    column, values.get(0), pastPrefix(values.get(0).asString()));
+        } else if (test instanceof BoundExpr.Comparison comparison
+                && !(comparison.op().holds(-1) && comparison.op().holds(1))) {
+            CompareOp op = comparison.op();
+            return new ScanPredicate(
+                    column,
+                    op.holds(-1) ? null : bound(op, values.get(0), 1),
+                    op.holds(1) ? null : bound(op, values.get(0), -1));
+        }
+        return null;
+    }
 
-/** A text that sorts after all with this prefix, if the prefix ends in a letter that has a plain successor. */
-private static @Nullable Value pastPrefix(String prefix) {
-int last = prefix.length() - 1;
-return last < 0 || prefix.charAt(last) + 1 >= Character.MIN_SURROGATE ? null : Value.varchar(prefix.substring(0, last) + (char) (prefix.charAt(last) + 1));
-}
+    /** A text that sorts after all with this prefix, if the prefix ends in a letter that has a plain successor. */
+    private static @Nullable Value pastPrefix(String prefix) {
+        int last = prefix.length() - 1;
+        return last < 0 || prefix.charAt(last) + 1 >= Character.MIN_SURROGATE
+                ? null
+                : Value.varchar(prefix.substring(0, last) + (char) (prefix.charAt(last) + 1));
+    }
 
     /** A range includes its bounds, so a strict comparison of whole numbers starts one step further in. */
     private static Value bound(CompareOp op, Value value, int step) {

@@ -151,7 +151,7 @@ public final class RowBuffer implements Batch {
 
     /** Finds whether a column has NULLs, and its bounds if it can have them. */
     public static void tighten(Vector column) {
-column.tightenNulls();
+        column.tightenNulls();
         if (column instanceof LongVector longs) {
             longs.tightenBounds();
         }
@@ -204,7 +204,9 @@ column.tightenNulls();
                 && size <= MAX_ROWS_AS_DICTIONARY
                 && columns[column] instanceof BytesVector strings
                 && strings.dictionary() == null
-                && isReadAgain(column, count)) { out.asBytes().gatherAsCodes(strings, rows, count); } else {
+                && isReadAgain(column, count)) {
+            out.asBytes().gatherAsCodes(strings, rows, count);
+        } else {
             out.gather(columns[column], rows, count);
         }
     }

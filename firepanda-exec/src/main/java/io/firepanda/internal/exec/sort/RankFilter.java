@@ -3,15 +3,13 @@ package io.firepanda.internal.exec.sort;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.hash.GroupTable;
+import io.firepanda.internal.exec.order.BestWords;
 import io.firepanda.internal.exec.order.SortKeys;
-import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.types.DataType;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,58 +38,19 @@ public record RankFilter(
     private final class Thresholds implements Selector {
         private final GroupTable partitions = new GroupTable(Lists.map(partitionColumns, types::get));
         private final Reservation.Part held = memory.newPart();
-        private final Scratch scratch = new Scratch();
-        
-
-        /** For each partition its {@code limit} best words, the worst first. */
-        private long[] best = new long[0];
+        private final BestWords best = new BestWords(limit);
 
         @Override
         public int select(Batch batch, int @Nullable [] rows, int count, int[] out) {
-            if (best.length > MAX_WORDS || 4 * memory.bytes() + partitions.deferredBytes() > memory.budget()) {
+            if (best.retainedBytes() > (long) Long.BYTES * MAX_WORDS
+                    || 4 * memory.bytes() + partitions.deferredBytes() > memory.budget()) {
                 return Selections.run(0, count, out);
             }
             int[] groups = partitions.findOrAdd(
                     partitionColumns.stream().map(batch::column).toArray(Vector[]::new), count);
-            makeRoom();
-            long[] words = scratch.longs(count);
-SortWords.prefixes(order.of(batch)[0], order.directions().get(0), count, words);
-            int kept = 0;
-            for (int row = 0; row < count; row++) {
-                out[kept] = row;
-                kept += words[row] <= best[groups[row] * limit] ? 1 : 0;
-            }
-            int contenders = kept;
-            kept = 0;
-            for (int index = 0; index < contenders; index++) {
-                int row = out[index];
-                out[kept] = row;
-                kept += admit(groups[row] * limit, words[row]) ? 1 : 0;
-            }
-            return kept;
-        }
-
-        private void makeRoom() {
-            int known = best.length;
-            if (partitions.size() * limit > known) {
-                best = Arrays.copyOf(best, Vector.grownCapacity(known, partitions.size() * limit));
-                Arrays.fill(best, known, best.length, Long.MAX_VALUE);
-            }
-            held.resize(partitions.retainedBytes() + (long) Long.BYTES * best.length);
-        }
-
-
-
-        private boolean admit(int worst, long word) {
-            if (word > best[worst]) {
-                return false;
-            }
-            int place = worst;
-            for (; place < worst + limit - 1 && best[place + 1] > word; place++) {
-                best[place] = best[place + 1];
-            }
-            best[place] = word;
-            return true;
+            best.ensureGroups(partitions.size());
+            held.resize(partitions.retainedBytes() + best.retainedBytes());
+            return best.selectContenders(order.of(batch)[0], order.directions().get(0), groups, count, out);
         }
     }
 }

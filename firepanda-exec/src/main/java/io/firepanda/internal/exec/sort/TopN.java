@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TopN implements Sink<Flow> {
     /** Fewer contenders than this are quicker to keep than to choose among. */
-private static final int MIN_ROWS_TO_THIN = 64;
+    private static final int MIN_ROWS_TO_THIN = 64;
 
-private final List<DataType> types;
+    private final List<DataType> types;
     private final List<Direction> directions;
     private final int limit;
     private final Workspace workspace;
@@ -82,8 +82,8 @@ private final List<DataType> types;
         private final SelectedBatch view = new SelectedBatch(types);
         private final RowOrdinals places = new RowOrdinals(types.size() - 1);
         private final Scratch selection = new Scratch();
-private final Scratch sortedWords = new Scratch();
-private final Vector lastKey = Vector.of(types.get(0));
+        private final Scratch sortedWords = new Scratch();
+        private final Vector lastKey = Vector.of(types.get(0));
         private final Reservation.Part held = memory.newPart();
         private RowBuffer rows = new RowBuffer(types);
         private boolean full;
@@ -101,10 +101,10 @@ private final Vector lastKey = Vector.of(types.get(0));
             }
             int[] candidates = selection.ints(batch.size());
             int count = full ? selectContenders(batch, candidates) : Selections.run(0, batch.size(), candidates);
-if (count > Math.max(MIN_ROWS_TO_THIN, 2L * limit) && !types.get(0).isNested()) {
-count = keepBestOfBatch(batch, candidates, count);
-}
-if (count > 0) {
+            if (count > Math.max(MIN_ROWS_TO_THIN, 2L * limit) && !types.get(0).isNested()) {
+                count = keepBestOfBatch(batch, candidates, count);
+            }
+            if (count > 0) {
                 rows.append(places.add(view.select(batch, candidates, count)));
                 if (rows.size() >= 2L * limit) {
                     truncate();
@@ -164,33 +164,33 @@ if (count > 0) {
                         out);
             }
             Vector key = batch.column(0);
-int count = Selections.run(0, batch.size(), out);
-if (!key.type().isNested()) {
-lastKey.gather(worst, new int[] {limit - 1}, 1);
-long bound = prefixes(lastKey, 1)[0];
-count = Selections.between(prefixes(key, count), Long.MIN_VALUE, bound, null, count, out);
-}
-int kept = 0;
-for (int index = 0; index < count; index++) {
-out[kept] = out[index];
-kept += direction.compare(key, out[index], worst, limit - 1) <= 0 ? 1 : 0;
-}
-return kept;
-}
+            int count = Selections.run(0, batch.size(), out);
+            if (!key.type().isNested()) {
+                lastKey.gather(worst, new int[] {limit - 1}, 1);
+                long bound = prefixes(lastKey, 1)[0];
+                count = Selections.between(prefixes(key, count), Long.MIN_VALUE, bound, null, count, out);
+            }
+            int kept = 0;
+            for (int index = 0; index < count; index++) {
+                out[kept] = out[index];
+                kept += direction.compare(key, out[index], worst, limit - 1) <= 0 ? 1 : 0;
+            }
+            return kept;
+        }
 
-/** Where keys keep getting better, every row is a contender, but few can beat the others of their own batch. */
-private int keepBestOfBatch(Batch batch, int[] candidates, int count) {
-long[] words = prefixes(view.select(batch, candidates, count).column(0), count);
-long[] sorted = sortedWords.longs(count);
-System.arraycopy(words, 0, sorted, 0, count);
-Arrays.sort(sorted, 0, count);
-return Selections.between(words, Long.MIN_VALUE, sorted[limit - 1], candidates, count, candidates);
-}
+        /** Where keys keep getting better, every row is a contender, but few can beat the others of their own batch. */
+        private int keepBestOfBatch(Batch batch, int[] candidates, int count) {
+            long[] words = prefixes(view.select(batch, candidates, count).column(0), count);
+            long[] sorted = sortedWords.longs(count);
+            System.arraycopy(words, 0, sorted, 0, count);
+            Arrays.sort(sorted, 0, count);
+            return Selections.between(words, Long.MIN_VALUE, sorted[limit - 1], candidates, count, candidates);
+        }
 
-private long[] prefixes(Vector key, int count) {
-long[] words = selection.longs(count);
-SortWords.prefixes(key, directions.get(0), count, words);
-return words;
-}
+        private long[] prefixes(Vector key, int count) {
+            long[] words = selection.longs(count);
+            SortWords.prefixes(key, directions.get(0), count, words);
+            return words;
+        }
     }
 }

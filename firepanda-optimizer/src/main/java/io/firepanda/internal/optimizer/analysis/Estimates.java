@@ -38,12 +38,12 @@ public final class Estimates {
     private static final double LEAST_UNMATCHED = 0.2;
 
     /** Keys whose ranges overlap more than this are taken to cover the same. */
-private static final double MAX_SMALL_OVERLAP = 0.25;
+    private static final double MAX_SMALL_OVERLAP = 0.25;
 
-private final PlanArena arena;
+    private final PlanArena arena;
     private final ExprArena exprs;
     private final Lineage lineage;
-private final Samples samples;
+    private final Samples samples;
     private final Rows rule = new Rows();
     private final Map<NodeId, Double> known = new HashMap<>();
     private final Map<ColumnAt, Double> domains = new HashMap<>();
@@ -51,7 +51,7 @@ private final Samples samples;
     private record ColumnAt(NodeId node, ExprId column) {}
 
     public Estimates(PlanArena arena, Lineage lineage, ConstantEvaluator evaluator) {
-this.samples = new Samples(arena.exprs(), evaluator);
+        this.samples = new Samples(arena.exprs(), evaluator);
         this.arena = arena;
         this.exprs = arena.exprs();
         this.lineage = lineage;
@@ -85,42 +85,42 @@ this.samples = new Samples(arena.exprs(), evaluator);
         return domain(expression, column -> columnDomain(id, column));
     }
 
-/**
- * As {@link #domain}, for a join key that must equal some others. If those cover only a small part of its range, as sales cover
- * a few years of a calendar, then a filter mostly picks rows from that part, and they have all of the matches.
- */
-public double domainAgainst(NodeId id, ExprId key, List<ExprId> others) {
-double values = domain(id, key);
-ValueRange own = lineage.errors().range(key);
-PlanNode.Get scan = own == null ? null : scanOf(id, key);
-if (own == null || scan == null || scan.filters().isEmpty() || lineage.origin(key) == null) {
-return values;
-}
-ValueRange shared = own;
-for (ExprId other : others) {
-shared = shared.intersection(requireNonNull(lineage.errors().range(other)));
-}
-double overlap = shared.length() / own.length();
-if (overlap <= 0 || overlap > MAX_SMALL_OVERLAP) {
-return values;
-}
-double narrowed = values * overlap / Math.max(overlap, samples.shareWithin(scan, position(scan, key), shared));
-return Math.max(narrowed, Math.min(values, rule.get(scan)));
-}
+    /**
+     * As {@link #domain}, for a join key that must equal some others. If those cover only a small part of its range, as sales cover
+     * a few years of a calendar, then a filter mostly picks rows from that part, and they have all of the matches.
+     */
+    public double domainAgainst(NodeId id, ExprId key, List<ExprId> others) {
+        double values = domain(id, key);
+        ValueRange own = lineage.errors().range(key);
+        PlanNode.Get scan = own == null ? null : scanOf(id, key);
+        if (own == null || scan == null || scan.filters().isEmpty() || lineage.origin(key) == null) {
+            return values;
+        }
+        ValueRange shared = own;
+        for (ExprId other : others) {
+            shared = shared.intersection(requireNonNull(lineage.errors().range(other)));
+        }
+        double overlap = shared.length() / own.length();
+        if (overlap <= 0 || overlap > MAX_SMALL_OVERLAP) {
+            return values;
+        }
+        double narrowed = values * overlap / Math.max(overlap, samples.shareWithin(scan, position(scan, key), shared));
+        return Math.max(narrowed, Math.min(values, rule.get(scan)));
+    }
 
-/** The scan whose column a node passes on under the same id, if there is one. */
-private PlanNode.@Nullable Get scanOf(NodeId id, ExprId column) {
-PlanNode node = arena.node(id);
-if (node instanceof PlanNode.Get get) {
-return position(get, column) < 0 ? null : get;
-}
-for (NodeId input : node.inputs()) {
-if (position(arena.node(input), column) >= 0) {
-return scanOf(input, column);
-}
-}
-return null;
-}
+    /** The scan whose column a node passes on under the same id, if there is one. */
+    private PlanNode.@Nullable Get scanOf(NodeId id, ExprId column) {
+        PlanNode node = arena.node(id);
+        if (node instanceof PlanNode.Get get) {
+            return position(get, column) < 0 ? null : get;
+        }
+        for (NodeId input : node.inputs()) {
+            if (position(arena.node(input), column) >= 0) {
+                return scanOf(input, column);
+            }
+        }
+        return null;
+    }
 
     private double domain(ExprId expression, ToDoubleFunction<ExprId> ofColumn) {
         BoundExpr expr = exprs.get(expression);
@@ -161,10 +161,13 @@ return null;
         } else if (node instanceof PlanNode.Aggregate aggregate
                 && index < aggregate.keys().size()) {
             return domain(aggregate.input(), aggregate.keys().get(index));
-} else if (node instanceof PlanNode.SetOp) {
-// The inputs of a union mostly draw from the same values, or else each from one of its own.
-return node.inputs().stream().mapToDouble(input -> domain(input, exprs.column(arena.schema(input).get(index)))).reduce(node.inputs().size(), Math::max);
-}
+        } else if (node instanceof PlanNode.SetOp) {
+            // The inputs of a union mostly draw from the same values, or else each from one of its own.
+            return node.inputs().stream()
+                    .mapToDouble(input ->
+                            domain(input, exprs.column(arena.schema(input).get(index))))
+                    .reduce(node.inputs().size(), Math::max);
+        }
         for (NodeId input : node.inputs()) {
             if (position(arena.node(input), column) >= 0) {
                 return columnDomain(input, column);
@@ -204,9 +207,7 @@ return node.inputs().stream().mapToDouble(input -> domain(input, exprs.column(ar
         }
         OptionalLong counted = stored.data().distinctCount(position);
         ValueRange range = lineage.errors().range(column);
-        double most = range == null
-                ? rows
-                : Math.min(rows, range.length());
+        double most = range == null ? rows : Math.min(rows, range.length());
         if (counted.isPresent()) {
             return Math.min(most, (double) counted.getAsLong());
         }
@@ -244,7 +245,9 @@ return node.inputs().stream().mapToDouble(input -> domain(input, exprs.column(ar
         double largest = 1;
 
         for (BoundExpr.Comparison key : keys) {
-            double values = Math.max(domainAgainst(left, key.left(), List.of(key.right())), domainAgainst(right, key.right(), List.of(key.left())));
+            double values = Math.max(
+                    domainAgainst(left, key.left(), List.of(key.right())),
+                    domainAgainst(right, key.right(), List.of(key.left())));
             product *= values;
             largest = Math.max(largest, values);
         }
@@ -313,7 +316,8 @@ return node.inputs().stream().mapToDouble(input -> domain(input, exprs.column(ar
     private final class Rows implements PlanNode.Visitor<Double> {
         @Override
         public Double get(PlanNode.Get node) {
-            return sourceRows(node.source()) * samples.correct(node, selectivity(node).of(node.filters()));
+            return sourceRows(node.source())
+                    * samples.correct(node, selectivity(node).of(node.filters()));
         }
 
         @Override

@@ -31,17 +31,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Lineage {
     /** Days of work for any machine. */
-private static final BigInteger LIKELY_MAX_ROWS = BigInteger.ONE.shiftLeft(48);
+    private static final BigInteger LIKELY_MAX_ROWS = BigInteger.ONE.shiftLeft(48);
 
-private final PlanArena arena;
+    private final PlanArena arena;
     private final Ranges certain;
     private final Ranges likely;
     private final ColumnMap<Origin> origins = new ColumnMap<>();
     private final ColumnMap<ExprId> definitions = new ColumnMap<>();
     /** For the columns that are no expression of one input, how their likely range follows from those below. */
-private final ColumnMap<Function<ErrorAnalysis, @Nullable ValueRange>> derivations = new ColumnMap<>();
+    private final ColumnMap<Function<ErrorAnalysis, @Nullable ValueRange>> derivations = new ColumnMap<>();
 
-private final ColumnSet seen = new ColumnSet();
+    private final ColumnSet seen = new ColumnSet();
 
     private final Map<Origin, ColumnStatistics> likelyStatistics = new HashMap<>();
     private int nodesIndexed;
@@ -120,8 +120,11 @@ private final ColumnSet seen = new ColumnSet();
             Origin origin = origins.get(column);
             if (origin == null) {
                 ExprId definition = definitions.get(column);
-                Function<ErrorAnalysis, @Nullable ValueRange> derivation = this == likely ? derivations.get(column) : null;
-return definition != null ? analysis.range(definition) : derivation == null ? null : derivation.apply(analysis);
+                Function<ErrorAnalysis, @Nullable ValueRange> derivation =
+                        this == likely ? derivations.get(column) : null;
+                return definition != null
+                        ? analysis.range(definition)
+                        : derivation == null ? null : derivation.apply(analysis);
             }
             ColumnStatistics bounds = statistics.apply(origin);
             return bounds.min() == null || bounds.max() == null
@@ -151,14 +154,26 @@ return definition != null ? analysis.range(definition) : derivation == null ? nu
         } else if (node instanceof PlanNode.Aggregate aggregate
                 && index < aggregate.keys().size()) {
             definitions.put(id, aggregate.keys().get(index));
-} else if (node instanceof PlanNode.Aggregate aggregate && index - aggregate.keys().size() < aggregate.calls().size()) {
-derivations.put(id, ranges -> rangeOf(aggregate.calls().get(index - aggregate.keys().size()), ranges));
-} else if (node instanceof PlanNode.Window window && index >= node.schema().size() - window.calls().size()) {
-WindowCall call = window.calls().get(index - node.schema().size() + window.calls().size());
-derivations.put(id, ranges -> rangeOf(call.call(), ranges));
-} else if (node instanceof PlanNode.SetOp) {
-derivations.put(id, ranges -> node.inputs().stream().map(input -> requireNonNull(ranges.range(arena.exprs().column(arena.schema(input).get(index))))).reduce(ValueRange::hull).orElseThrow());
-} else if (node instanceof PlanNode.Get get && get.columns().get(index) != PlanNode.Get.ROW_ID) {
+        } else if (node instanceof PlanNode.Aggregate aggregate
+                && index - aggregate.keys().size() < aggregate.calls().size()) {
+            derivations.put(
+                    id,
+                    ranges -> rangeOf(
+                            aggregate.calls().get(index - aggregate.keys().size()), ranges));
+        } else if (node instanceof PlanNode.Window window
+                && index >= node.schema().size() - window.calls().size()) {
+            WindowCall call = window.calls()
+                    .get(index - node.schema().size() + window.calls().size());
+            derivations.put(id, ranges -> rangeOf(call.call(), ranges));
+        } else if (node instanceof PlanNode.SetOp) {
+            derivations.put(
+                    id,
+                    ranges -> node.inputs().stream()
+                            .map(input -> requireNonNull(ranges.range(
+                                    arena.exprs().column(arena.schema(input).get(index)))))
+                            .reduce(ValueRange::hull)
+                            .orElseThrow());
+        } else if (node instanceof PlanNode.Get get && get.columns().get(index) != PlanNode.Get.ROW_ID) {
             int position = get.columns().get(index);
             if (get.source() instanceof Source.Stored stored) {
                 origins.put(id, new Origin(stored.data(), position));
@@ -170,13 +185,19 @@ derivations.put(id, ranges -> node.inputs().stream().map(input -> requireNonNull
         }
     }
 
-private static @Nullable ValueRange rangeOf(AggregateCall call, ErrorAnalysis ranges) {
-ValueRange argument = call.arguments().size() == 1 ? ranges.range(call.arguments().get(0)) : null;
-return switch (call.function()) {
-case "count", "row_number", "rank", "dense_rank" -> new ValueRange(BigInteger.ZERO, LIKELY_MAX_ROWS);
-case "min", "max" -> argument;
-case "sum" -> argument == null ? null : new ValueRange(argument.min().min(BigInteger.ZERO).multiply(LIKELY_MAX_ROWS), argument.max().max(BigInteger.ZERO).multiply(LIKELY_MAX_ROWS));
-default -> null;
-};
-}
+    private static @Nullable ValueRange rangeOf(AggregateCall call, ErrorAnalysis ranges) {
+        ValueRange argument =
+                call.arguments().size() == 1 ? ranges.range(call.arguments().get(0)) : null;
+        return switch (call.function()) {
+            case "count", "row_number", "rank", "dense_rank" -> new ValueRange(BigInteger.ZERO, LIKELY_MAX_ROWS);
+            case "min", "max" -> argument;
+            case "sum" ->
+                argument == null
+                        ? null
+                        : new ValueRange(
+                                argument.min().min(BigInteger.ZERO).multiply(LIKELY_MAX_ROWS),
+                                argument.max().max(BigInteger.ZERO).multiply(LIKELY_MAX_ROWS));
+            default -> null;
+        };
+    }
 }

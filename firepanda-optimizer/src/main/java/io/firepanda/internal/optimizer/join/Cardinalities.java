@@ -70,9 +70,10 @@ final class Cardinalities {
         return corrections;
     }
 
-private double domain(JoinGraph.Term member, List<JoinGraph.Term> members, Estimates estimates) {
-return estimates.domainAgainst(graph.node(member.firstVertex()), member.expression(), Lists.map(members, JoinGraph.Term::expression));
-}
+    private double domain(JoinGraph.Term member, List<JoinGraph.Term> members, Estimates estimates) {
+        return estimates.domainAgainst(
+                graph.node(member.firstVertex()), member.expression(), Lists.map(members, JoinGraph.Term::expression));
+    }
 
     double rows(long set) {
         double log = 0;

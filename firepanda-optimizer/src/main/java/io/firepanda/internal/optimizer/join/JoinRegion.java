@@ -73,7 +73,10 @@ public final class JoinRegion {
         boolean fits = node instanceof PlanNode.Filter filter
                 ? belongs(filter.input())
                 : node instanceof PlanNode.Join join
-                        && (join.kind() == JoinKind.INNER || ATTACHING.contains(join.kind()) || (join.kind() == JoinKind.SINGLE && join.conditions().isEmpty()))
+                        && (join.kind() == JoinKind.INNER
+                                || ATTACHING.contains(join.kind())
+                                || (join.kind() == JoinKind.SINGLE
+                                        && join.conditions().isEmpty()))
                         && joins + 1 < MAX_INPUTS;
         return fits && arena.expressions(node).stream().allMatch(isMovable);
     }

@@ -28,21 +28,21 @@ final class BuildSide extends Pass {
             return id;
         }
         // In a recursive step, a table of the side that stays the same is built once for all rounds.
-if (mirrored == JoinKind.INNER && changesByRound(join.left()) != changesByRound(join.right())) {
-return changesByRound(join.right()) ? swapped(join, mirrored) : id;
-}
-double left = context.estimates().rows(join.left()) * overhead(mirrored);
+        if (mirrored == JoinKind.INNER && changesByRound(join.left()) != changesByRound(join.right())) {
+            return changesByRound(join.right()) ? swapped(join, mirrored) : id;
+        }
+        double left = context.estimates().rows(join.left()) * overhead(mirrored);
         double right = context.estimates().rows(join.right()) * overhead(join.kind());
         return left < right ? swapped(join, mirrored) : id;
-}
+    }
 
-private NodeId swapped(PlanNode.Join join, JoinKind mirrored) {
-return arena.join(mirrored, join.right(), join.left(), join.conditions());
-}
+    private NodeId swapped(PlanNode.Join join, JoinKind mirrored) {
+        return arena.join(mirrored, join.right(), join.left(), join.conditions());
+    }
 
-private boolean changesByRound(NodeId side) {
-return arena.anyNode(side, node -> node instanceof PlanNode.Get get && get.source() instanceof Source.Working);
-}
+    private boolean changesByRound(NodeId side) {
+        return arena.anyNode(side, node -> node instanceof PlanNode.Get get && get.source() instanceof Source.Working);
+    }
 
     private static double overhead(JoinKind kind) {
         return kind.padsLeft() || !kind.outputsLeft() ? MIRROR_ADVANTAGE : 1;

@@ -80,7 +80,10 @@ final class DependentKeys extends Pass {
                         && frame.distinctCount(position.applyAsInt(column)).orElse(0) >= MIN_DISTINCT_VALUES);
         for (Column column : hasText ? get.schema() : List.<Column>of()) {
             if (node.keys().contains(exprs.column(column)) && frame.isUnique(position.applyAsInt(column))) {
-                return unread.stream().filter(other -> !other.equals(column)).toList();
+                // An integer key stays, since join filters can pass it.
+                return unread.stream()
+                        .filter(other -> !other.equals(column) || column.type().equals(DataType.VARCHAR))
+                        .toList();
             }
         }
         return List.of();

@@ -136,15 +136,18 @@ final class FilterPushdown extends Pass {
                 split.above());
     }
 
-/** A column that is a constant below, such as the label of a union's branch, may settle a conjunct. */
-private List<ExprId> substituted(List<ExprId> conjuncts, Map<ColumnId, ExprId> values) {
-List<ExprId> below = exprs.substitute(conjuncts, values);
-if (values.values().stream().allMatch(value -> exprs.constantValue(value) == null)) {
-return below;
-}
-Simplifier simplifier = new Simplifier(context);
-return below.stream().flatMap(conjunct -> exprs.conjuncts(simplifier.simplify(conjunct)).stream()).filter(conjunct -> !Value.TRUE.equals(exprs.constantValue(conjunct))).toList();
-}
+    /** A column that is a constant below, such as the label of a union's branch, may settle a conjunct. */
+    private List<ExprId> substituted(List<ExprId> conjuncts, Map<ColumnId, ExprId> values) {
+        List<ExprId> below = exprs.substitute(conjuncts, values);
+        if (values.values().stream().allMatch(value -> exprs.constantValue(value) == null)) {
+            return below;
+        }
+        Simplifier simplifier = new Simplifier(context);
+        return below.stream()
+                .flatMap(conjunct -> exprs.conjuncts(simplifier.simplify(conjunct)).stream())
+                .filter(conjunct -> !Value.TRUE.equals(exprs.constantValue(conjunct)))
+                .toList();
+    }
 
     private NodeId join(PlanNode.Join join, List<ExprId> conjuncts) {
         NodeId unmarked = withoutMark(join, conjuncts);

@@ -65,8 +65,8 @@ abstract class Pass {
                 : inlined;
     }
 
-/** Whether no function can tell two equal values of a type apart, as one can 0.0 from -0.0, and a month from 30 days. */
-static boolean equalMeansSame(DataType type) {
-return !type.isFloatingPoint() && !type.isNested() && !type.equals(DataType.INTERVAL);
-}
+    /** Whether no function can tell two equal values of a type apart, as one can 0.0 from -0.0, and a month from 30 days. */
+    static boolean equalMeansSame(DataType type) {
+        return !type.isFloatingPoint() && !type.isNested() && !type.equals(DataType.INTERVAL);
+    }
 }

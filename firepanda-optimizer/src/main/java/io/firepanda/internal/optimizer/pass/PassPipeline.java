@@ -13,13 +13,15 @@ public final class PassPipeline {
             new Stage("outer_join_simplification", OuterJoinSimplification::new),
             new Stage("filter_pushdown", FilterPushdown::new),
             new Stage("predicate_inference", PredicateInference::new),
+            new Stage("intersect_to_join", IntersectToJoin::new),
             new Stage("statistics_propagation", StatisticsPropagation::new),
             // Again, for the projections that pushdown has left dead between joins.
             new Stage("projection_merging", ProjectionMerging::new),
             new Stage("join_order", JoinOrder::new),
-            new Stage("aggregate_rewrite", AggregateRewrite::new),
-new Stage("distinct_aggregation", DistinctAggregation::new),
+            new Stage("distinct_aggregation", DistinctAggregation::new),
             new Stage("eager_aggregation", EagerAggregation::new),
+            // After eager aggregation, which does not take a call with a FILTER.
+            new Stage("aggregate_rewrite", AggregateRewrite::new),
             new Stage("build_side", BuildSide::new),
             new Stage("conjunct_order", ConjunctOrder::new),
             // After equal subplans have been ordered alike, and before pruning makes them differ.

@@ -59,13 +59,13 @@ final class StatisticsPropagation extends Pass {
             return open == null ? empty(filter.schema()) : arena.filter(filter.input(), open);
         } else if (node instanceof PlanNode.Join join) {
             return join(join);
-} else if (node instanceof PlanNode.SetOp union && union.kind() == SetOpKind.UNION && union.all()) {
-return withoutEmptyBranches(id, union);
-} else if (node instanceof PlanNode.Aggregate aggregate) {
-List<ExprId> known = aggregate.isUngrouped() ? knownResults(aggregate) : null;
-if (known != null) {
-return arena.add(new PlanNode.Values(node.schema(), List.of(known)));
-}
+        } else if (node instanceof PlanNode.SetOp union && union.kind() == SetOpKind.UNION && union.all()) {
+            return withoutEmptyBranches(id, union);
+        } else if (node instanceof PlanNode.Aggregate aggregate) {
+            List<ExprId> known = aggregate.isUngrouped() ? knownResults(aggregate) : null;
+            if (known != null) {
+                return arena.add(new PlanNode.Values(node.schema(), List.of(known)));
+            }
             List<AggregateCall> calls = Lists.map(aggregate.calls(), call -> countOfRows(call, aggregate.input()));
             return calls.equals(aggregate.calls())
                     ? id
@@ -104,36 +104,52 @@ return arena.add(new PlanNode.Values(node.schema(), List.of(known)));
         return arena.node(id) instanceof PlanNode.Values values && values.rows().isEmpty();
     }
 
-private NodeId withoutEmptyBranches(NodeId id, PlanNode.SetOp union) {
-List<NodeId> branches = union.inputs().stream().filter(input -> !isEmpty(input)).toList();
-if (branches.size() == 1) {
-return arena.projection(branches.get(0), union.schema(), exprs.columns(arena.schema(branches.get(0))));
-}
-return branches.equals(union.inputs()) ? id : arena.add(new PlanNode.SetOp(union.schema(), SetOpKind.UNION, true, branches));
-}
+    private NodeId withoutEmptyBranches(NodeId id, PlanNode.SetOp union) {
+        List<NodeId> branches =
+                union.inputs().stream().filter(input -> !isEmpty(input)).toList();
+        if (branches.size() == 1) {
+            return arena.projection(branches.get(0), union.schema(), exprs.columns(arena.schema(branches.get(0))));
+        }
+        return branches.equals(union.inputs())
+                ? id
+                : arena.add(new PlanNode.SetOp(union.schema(), SetOpKind.UNION, true, branches));
+    }
 
-/** The results of an aggregate of a whole table, if its statistics have them all. */
-private @Nullable List<ExprId> knownResults(PlanNode.Aggregate node) {
-if (!(arena.node(node.input()) instanceof PlanNode.Get get) || !get.filters().isEmpty() || !(get.source() instanceof Source.Stored stored) || !stored.data().hasExactStatistics() || !node.calls().stream().allMatch(this::isInStatistics)) {
-return null;
-}
-return Lists.map(node.calls(), call -> {
-long rows = stored.data().rowCount();
-if (call.arguments().isEmpty()) {
-return exprs.constant(Value.bigint(rows));
-}
-ColumnStatistics column = requireNonNull(context.lineage().origin(call.arguments().get(0))).statistics();
-Value result = call.function().equals("count") ? Value.bigint(rows - column.nullCount()) : call.function().equals("min") ? column.min() : column.max();
-return exprs.constant(result == null ? Value.nullOf(call.type()) : result);
-});
-}
+    /** The results of an aggregate of a whole table, if its statistics have them all. */
+    private @Nullable List<ExprId> knownResults(PlanNode.Aggregate node) {
+        if (!(arena.node(node.input()) instanceof PlanNode.Get get)
+                || !get.filters().isEmpty()
+                || !(get.source() instanceof Source.Stored stored)
+                || !stored.data().hasExactStatistics()
+                || !node.calls().stream().allMatch(this::isInStatistics)) {
+            return null;
+        }
+        return Lists.map(node.calls(), call -> {
+            long rows = stored.data().rowCount();
+            if (call.arguments().isEmpty()) {
+                return exprs.constant(Value.bigint(rows));
+            }
+            ColumnStatistics column = requireNonNull(
+                            context.lineage().origin(call.arguments().get(0)))
+                    .statistics();
+            Value result = call.function().equals("count")
+                    ? Value.bigint(rows - column.nullCount())
+                    : call.function().equals("min") ? column.min() : column.max();
+            return exprs.constant(result == null ? Value.nullOf(call.type()) : result);
+        });
+    }
 
-/** Not the extremes of a type in which equal values can differ, as 0.0 and -0.0 do. */
-private boolean isInStatistics(AggregateCall call) {
-return !call.distinct() && call.filter() == null && call.order().isEmpty() && call.arguments().size() <= 1
-&& call.arguments().stream().allMatch(argument -> context.lineage().origin(argument) != null)
-&& (call.function().equals("count") || (List.of("min", "max").contains(call.function()) && equalMeansSame(call.type())));
-}
+    /** Not the extremes of a type in which equal values can differ, as 0.0 and -0.0 do. */
+    private boolean isInStatistics(AggregateCall call) {
+        return !call.distinct()
+                && call.filter() == null
+                && call.order().isEmpty()
+                && call.arguments().size() <= 1
+                && call.arguments().stream()
+                        .allMatch(argument -> context.lineage().origin(argument) != null)
+                && (call.function().equals("count")
+                        || (List.of("min", "max").contains(call.function()) && equalMeansSame(call.type())));
+    }
 
     /** The conjuncts that some rows may fail, or null if no row can pass. */
     private @Nullable List<ExprId> undecided(NodeId input, List<ExprId> conjuncts) {
@@ -157,11 +173,13 @@ return !call.distinct() && call.filter() == null && call.order().isEmpty() && ca
                 && !nulls.canBeNull(input, test.input())
                 && context.isMovable(conjunct)) {
             return test.negated() ? Outcome.ALWAYS : Outcome.NEVER;
-} else if ((expr instanceof BoundExpr.Or || expr instanceof BoundExpr.And) && context.isMovable(conjunct)) {
-Set<Outcome> terms = Set.copyOf(Lists.map(expr.children(), term -> outcome(input, term)));
-Outcome deciding = expr instanceof BoundExpr.Or ? Outcome.ALWAYS : Outcome.NEVER;
-return terms.contains(deciding) ? deciding : terms.size() == 1 ? terms.iterator().next() : Outcome.SOMETIMES;
-}
+        } else if ((expr instanceof BoundExpr.Or || expr instanceof BoundExpr.And) && context.isMovable(conjunct)) {
+            Set<Outcome> terms = Set.copyOf(Lists.map(expr.children(), term -> outcome(input, term)));
+            Outcome deciding = expr instanceof BoundExpr.Or ? Outcome.ALWAYS : Outcome.NEVER;
+            return terms.contains(deciding)
+                    ? deciding
+                    : terms.size() == 1 ? terms.iterator().next() : Outcome.SOMETIMES;
+        }
         return expr instanceof BoundExpr.Comparison comparison
                         && !comparison.op().isNullSafe()
                         && context.isMovable(conjunct)

@@ -36,18 +36,18 @@ public record ValueRange(BigInteger min, BigInteger max) {
         return min.compareTo(other.min) <= 0 && max.compareTo(other.max) >= 0;
     }
 
-/** What lies in both. Its {@link #length} is not positive if nothing does. */
-public ValueRange intersection(ValueRange other) {
-return new ValueRange(min.max(other.min), max.min(other.max));
-}
+    /** What lies in both. Its {@link #length} is not positive if nothing does. */
+    public ValueRange intersection(ValueRange other) {
+        return new ValueRange(min.max(other.min), max.min(other.max));
+    }
 
-/** The least range that holds both. */
-public ValueRange hull(ValueRange other) {
-return new ValueRange(min.min(other.min), max.max(other.max));
-}
+    /** The least range that holds both. */
+    public ValueRange hull(ValueRange other) {
+        return new ValueRange(min.min(other.min), max.max(other.max));
+    }
 
-/** About how many values it has. */
-public double length() {
-return max.subtract(min).doubleValue() + 1;
-}
+    /** About how many values it has. */
+    public double length() {
+        return max.subtract(min).doubleValue() + 1;
+    }
 }

@@ -1,15 +1,21 @@
 package io.firepanda.internal.exec.function.aggregate;
 
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.statistic.GroupSlots;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.FoldAccumulator;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.types.DataType;
 
 /** {@code min} or {@code max} of any type. A group that has seen no row is NULL. */
 final class Extreme extends FoldAccumulator {
     private final int sign;
     private final GroupSlots best;
+    private final Scratch scratch = new Scratch();
 
     Extreme(DataType type, boolean greatest) {
         super(type);
@@ -25,9 +31,56 @@ final class Extreme extends FoldAccumulator {
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
         Vector held = best.values();
+        if (arguments[0] instanceof DoubleVector doubles) {
+            updateDoubles(held.asDoubles(), doubles.values(), groups, count);
+            return;
+        }
         for (int row = 0; row < count; row++) {
             offer(held, groups[row], arguments[0], row);
         }
+        best.compact();
+    }
+
+    private void updateDoubles(DoubleVector held, double[] values, int[] groups, int count) {
+        double[] extremes = held.values();
+        boolean[] isEmpty = held.nulls();
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            // Most rows plainly lose. The rest are compared in SQL's order, which has a place for NaN.
+            boolean loses = sign * values[row] <= sign * extremes[group];
+            if (isEmpty[group]
+                    || (!loses
+                            && sign
+                                            * Long.compare(
+                                                    DoubleVector.orderedBits(values[row]),
+                                                    DoubleVector.orderedBits(extremes[group]))
+                                    > 0)) {
+                extremes[group] = values[row];
+                isEmpty[group] = false;
+            }
+        }
+    }
+
+    /** Only the rows with the best prefix are compared whole. */
+    @Override
+    public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
+        Vector values = arguments[0];
+        if (values.type().isNested()) {
+            update(arguments, groups, count);
+            return;
+        }
+        long[] words = scratch.longs(count);
+        SortWords.prefixes(values, new Direction(sign > 0, false), count, words);
+        int[] codes = values instanceof BytesVector strings && strings.dictionary() != null ? strings.codes() : null;
+        int winner = 0;
+        for (int row = 1; row < count; row++) {
+            if (words[row] <= words[winner]
+                    && (codes == null || codes[row] != codes[winner])
+                    && sign * values.compare(row, values, winner) > 0) {
+                winner = row;
+            }
+        }
+        offer(best.values(), groups[0], values, winner);
         best.compact();
     }
 

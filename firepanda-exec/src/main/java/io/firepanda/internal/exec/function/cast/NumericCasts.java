@@ -22,8 +22,8 @@ final class NumericCasts {
     /** Puts a plain loop in front of the checked kernel, for the casts that queries make on every row. */
     static ScalarKernel vectorized(DataType from, DataType to, ScalarKernel checked) {
         if (from.isFloatingPoint() && to.isInteger()) {
-return doubleToInteger(to, checked);
-} else if (from.isFloatingPoint() || to.kind() == Kind.BOOLEAN || to.kind() == Kind.FLOAT) {
+            return doubleToInteger(to, checked);
+        } else if (from.isFloatingPoint() || to.kind() == Kind.BOOLEAN || to.kind() == Kind.FLOAT) {
             return checked;
         }
         if (to.kind() == Kind.DOUBLE) {
@@ -52,22 +52,22 @@ return doubleToInteger(to, checked);
         });
     }
 
-private static ScalarKernel doubleToInteger(DataType to, ScalarKernel checked) {
-long limit = (long) Math.min(Decimals.MAX_EXACT_DOUBLE, Decimals.max(to));
-return NullTolerant.of((arguments, out, count) -> {
-double[] values = arguments[0].asDoubles().values();
-long[] results = NarrowView.target(out);
-for (int row = 0; row < count; row++) {
-double whole = Math.rint(values[row]);
-if (!(Math.abs(whole) <= limit)) {
-checked.apply(arguments, out, count);
-return;
-}
-results[row] = (long) whole;
-}
-NarrowView.finish(out, count, -limit, limit);
-});
-}
+    private static ScalarKernel doubleToInteger(DataType to, ScalarKernel checked) {
+        long limit = (long) Math.min(Decimals.MAX_EXACT_DOUBLE, Decimals.max(to));
+        return NullTolerant.of((arguments, out, count) -> {
+            double[] values = arguments[0].asDoubles().values();
+            long[] results = NarrowView.target(out);
+            for (int row = 0; row < count; row++) {
+                double whole = Math.rint(values[row]);
+                if (!(Math.abs(whole) <= limit)) {
+                    checked.apply(arguments, out, count);
+                    return;
+                }
+                results[row] = (long) whole;
+            }
+            NarrowView.finish(out, count, -limit, limit);
+        });
+    }
 
     private static boolean isExactAsDouble(NarrowView input, int count) {
         if (input.min() < -Decimals.MAX_EXACT_DOUBLE || input.max() > Decimals.MAX_EXACT_DOUBLE) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.FlatElements;
@@ -15,10 +16,8 @@ import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.NullRule;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code list_aggregate}: runs an aggregate's own accumulator, with each list as a group. */
@@ -30,6 +29,8 @@ final class ListAggregate implements ScalarKernel {
     private final boolean skipsNulls;
     private final FlatElements flat;
     private final Vector[] operands;
+    private final Scratch pickedElements = new Scratch();
+    private final Scratch owners = new Scratch();
 
     ListAggregate(KernelCatalog catalog, KernelCall call) {
         AggregateFunction function = FunctionRegistry.builtIn()
@@ -50,18 +51,23 @@ final class ListAggregate implements ScalarKernel {
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
         flat.read(arguments[0].asList(), count);
-        int[] picks = IntStream.range(0, flat.size())
-                .filter(at -> !skipsNulls || !hasNull(arguments, at))
-                .toArray();
-        int[] groups = Arrays.stream(picks).map(at -> flat.owners()[at]).toArray();
-        operands[0].gather(flat.values(), picks, picks.length);
+        int[] picks = pickedElements.ints(flat.size());
+        int[] groups = owners.ints(flat.size());
+        int picked = 0;
+        for (int element = 0; element < flat.size(); element++) {
+            if (!skipsNulls || !hasNull(arguments, element)) {
+                picks[picked] = element;
+                groups[picked++] = flat.owners()[element];
+            }
+        }
+        operands[0].gather(flat.values(), picks, picked);
         for (int position = FIRST_EXTRA; position < arguments.length; position++) {
-            operands[position - 1].gather(arguments[position], groups, groups.length);
+            operands[position - 1].gather(arguments[position], groups, picked);
         }
         Accumulator accumulator = accumulators.get();
         accumulator.ensureGroups(count);
-        if (picks.length > 0) {
-            accumulator.update(operands, groups, picks.length);
+        if (picked > 0) {
+            accumulator.update(operands, groups, picked);
         }
         accumulator.finish(0, count, out);
         out.addNulls(arguments[0]);

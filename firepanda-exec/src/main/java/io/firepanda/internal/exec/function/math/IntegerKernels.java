@@ -39,17 +39,19 @@ final class IntegerKernels {
         }));
     }
 
-private static void gcd(Row row) {
-if (!(row.out() instanceof LongVector) || row.getLong(0) == Long.MIN_VALUE || row.getLong(1) == Long.MIN_VALUE) {
-row.setExact(row.getExact(0).gcd(row.getExact(1)));
-return;
-}
-long larger = Math.abs(row.getLong(0));
-for (long smaller = Math.abs(row.getLong(1)), rest; smaller != 0; larger = smaller, smaller = rest) {
-rest = larger % smaller;
-}
-row.setLong(larger);
-}
+    private static void gcd(Row row) {
+        if (!(row.out() instanceof LongVector)
+                || row.getLong(0) == Long.MIN_VALUE
+                || row.getLong(1) == Long.MIN_VALUE) {
+            row.setExact(row.getExact(0).gcd(row.getExact(1)));
+            return;
+        }
+        long larger = Math.abs(row.getLong(0));
+        for (long smaller = Math.abs(row.getLong(1)), rest; smaller != 0; larger = smaller, smaller = rest) {
+            rest = larger % smaller;
+        }
+        row.setLong(larger);
+    }
 
     /** The product of {@code count} integers from {@code first} down. */
     private static BigInteger falling(long first, long count) {

@@ -35,16 +35,16 @@ final class ArgExtreme implements Accumulator {
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
         Vector held = keys.values();
-boolean areWords = arguments[1] instanceof LongVector && !arguments[1].mayHaveNulls();
-long[] offered = areWords ? arguments[1].asLongs().values() : new long[0];
-long[] best = areWords ? held.asLongs().values() : offered;
-long flip = sign >> 1;
-for (int row = 0; row < count; row++) {
-// Most rows lose, which one comparison of words shows.
-if (!areWords || (offered[row] ^ flip) > (best[groups[row]] ^ flip) || held.isNull(groups[row])) {
-offer(groups[row], arguments[0], arguments[1], row);
-}
-}
+        boolean areWords = arguments[1] instanceof LongVector && !arguments[1].mayHaveNulls();
+        long[] offered = areWords ? arguments[1].asLongs().values() : new long[0];
+        long[] best = areWords ? held.asLongs().values() : offered;
+        long flip = sign >> 1;
+        for (int row = 0; row < count; row++) {
+            // Most rows lose, which one comparison of words shows.
+            if (!areWords || (offered[row] ^ flip) > (best[groups[row]] ^ flip) || held.isNull(groups[row])) {
+                offer(groups[row], arguments[0], arguments[1], row);
+            }
+        }
         values.compact();
         keys.compact();
     }

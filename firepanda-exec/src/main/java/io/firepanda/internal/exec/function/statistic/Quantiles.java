@@ -37,8 +37,8 @@ final class Quantiles {
         /** Between two values, with the least at 0 and the greatest at 1. */
         CONTINUOUS,
         /** As {@link #CONTINUOUS}, for lengths of time, which DuckDB interpolates without losing digits. */
-DURATION,
-/** Between two values, each at the middle of its share: what a t-digest estimates. */
+        DURATION,
+        /** Between two values, each at the middle of its share: what a t-digest estimates. */
         CENTERED
     }
 
@@ -125,7 +125,8 @@ DURATION,
             out.copy(row, values, ranked.applyAsInt(Math.max(rank, 1) - 1));
             return;
         }
-        double position = method != Method.CENTERED ? (count - 1) * Math.abs(fraction)
+        double position = method != Method.CENTERED
+                ? (count - 1) * Math.abs(fraction)
                 : Math.max(0, Math.min(count * Math.abs(fraction) - 0.5, count - 1));
         int low = ranked.applyAsInt((int) position);
         int high = ranked.applyAsInt((int) Math.ceil(position));
@@ -148,7 +149,11 @@ DURATION,
     /** DuckDB interpolates exact values in floating point, and rounds each kind in its own way. */
     private static BigInteger interpolate(DataType type, BigInteger from, BigInteger to, double weight, Method method) {
         double step = to.subtract(from).doubleValue() * weight;
-        if (method != Method.CONTINUOUS) { RoundingMode rounding = method == Method.CENTERED ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP; return new BigDecimal(from).add(new BigDecimal(step)).setScale(0, rounding)
+        if (method != Method.CONTINUOUS) {
+            RoundingMode rounding = method == Method.CENTERED ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP;
+            return new BigDecimal(from)
+                    .add(new BigDecimal(step))
+                    .setScale(0, rounding)
                     .toBigInteger();
         }
         if (!type.isNumeric()) {
@@ -201,8 +206,8 @@ DURATION,
             }
         }
         Method method = out.type().equals(DataType.INTERVAL) ? Method.DURATION : Method.CONTINUOUS;
-quantile(deviations, values.size(), ranks(deviations), MEDIAN, method, center, 0);
-if (method == Method.DURATION) {
+        quantile(deviations, values.size(), ranks(deviations), MEDIAN, method, center, 0);
+        if (method == Method.DURATION) {
             long micros = center.asLongs().values()[0];
             out.asInt128()
                     .setInterval(

@@ -3,12 +3,13 @@ package io.firepanda.internal.exec.function.string;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
-import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
-import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
@@ -26,8 +27,8 @@ final class EncodingKernels {
         catalog.addScalar("md5", call -> digest("MD5"));
         catalog.addScalar("sha1", call -> digest("SHA-1"));
         catalog.addScalar("sha256", call -> digest("SHA-256"));
-        catalog.addScalar("hex", Row.each(row -> row.setString(spell(row, 4))));
-        catalog.addScalar("bin", Row.each(row -> row.setString(spell(row, 1))));
+        catalog.addScalar("hex", Row.each(row -> spell(row, 4)));
+        catalog.addScalar("bin", Row.each(row -> spell(row, 1)));
         catalog.addScalar("unhex", Row.each(row -> unspell(row, 4)));
         catalog.addScalar("unbin", Row.each(row -> unspell(row, 1)));
         catalog.addScalar("to_base", Row.each(EncodingKernels::toBase));
@@ -59,21 +60,30 @@ final class EncodingKernels {
     }
 
     /** Bytes keep their leading zeros. A number drops them, and is in two's complement. */
-    private static String spell(Row row, int bitsPerDigit) {
-        if (row.argument(0) instanceof BytesVector) {
-            StringBuilder digits = new StringBuilder();
-            for (byte value : row.getBytes(0)) {
-                for (int shift = Byte.SIZE - bitsPerDigit; shift >= 0; shift -= bitsPerDigit) {
-                    digits.append(HEX.toLowHexDigit(value >> shift & ((1 << bitsPerDigit) - 1)));
+    private static void spell(Row row, int bitsPerDigit) {
+        row.writeBytes(out -> {
+            if (row.argument(0) instanceof BytesVector) {
+                for (int at = row.start(0); at < row.end(0); at++) {
+                    spell(row.data(0)[at], Byte.SIZE, bitsPerDigit, out);
                 }
+                return;
             }
-            return digits.toString();
+            long high = row.argument(0) instanceof Int128Vector wide ? wide.high()[row.index()] : 0;
+            long low = NarrowView.target(row.argument(0))[row.index()];
+            spell(high, Long.SIZE - Long.numberOfLeadingZeros(high), bitsPerDigit, out);
+            spell(low, high != 0 ? Long.SIZE : Long.SIZE - Long.numberOfLeadingZeros(low | 1), bitsPerDigit, out);
+        });
+    }
+
+    /** Appends the digits that cover the lowest {@code bits} of a word. */
+    private static void spell(long word, int bits, int bitsPerDigit, ByteBuilder out) {
+        int digits = (bits + bitsPerDigit - 1) / bitsPerDigit;
+        int end = out.extend(digits) + digits;
+        byte[] text = out.bytes();
+        for (int digit = 0; digit < digits; digit++) {
+            text[end - 1 - digit] =
+                    (byte) HEX.toLowHexDigit((int) (word >>> digit * bitsPerDigit) & ((1 << bitsPerDigit) - 1));
         }
-        int bits = row.argument(0) instanceof LongVector ? Long.SIZE : 2 * Long.SIZE;
-        return row.getExact(0)
-                .mod(BigInteger.ONE.shiftLeft(bits))
-                .toString(1 << bitsPerDigit)
-                .toUpperCase(Locale.ROOT);
     }
 
     private static void unspell(Row row, int bitsPerDigit) {
@@ -127,7 +137,7 @@ final class EncodingKernels {
                 if (value > 0 && (Character.isLetterOrDigit(value) || "_-~.".indexOf(value) >= 0)) {
                     out.append(value);
                 } else {
-                    out.append('%').append(HEX.toHexDigits(value));
+                    spell(value, Byte.SIZE, 4, out.append('%'));
                 }
             }
         });

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Reads the two template syntaxes, C's {@code %5.2f} and Python's <code>{:5.2f}</code>, and fills in a row's arguments. */
 final class FormatTemplate {
     private static final int MAX_DIGITS = 9;
-private static final Pattern NO_SEPARATOR = Pattern.compile("[^,'_]");
+    private static final Pattern NO_SEPARATOR = Pattern.compile("[^,'_]");
 
     private final Row row;
     private final TextCursor text;
@@ -105,9 +105,9 @@ private static final Pattern NO_SEPARATOR = Pattern.compile("[^,'_]");
             default -> isHuge && !isSigned ? 2 * Long.SIZE : Long.SIZE;
         };
         if (value.bitLength() < bits && (isSigned || value.signum() >= 0)) {
-return value;
-}
-BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
+            return value;
+        }
+        BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
         BigInteger unsigned = value.mod(modulus);
         return isSigned && unsigned.testBit(bits - 1) ? unsigned.subtract(modulus) : unsigned;
     }

@@ -1,76 +1,110 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.regex.MatchResult;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 
 /** Functions that count in grapheme clusters: what a reader takes for one character, such as a letter with its accents. */
 final class GraphemeKernels {
     private static final Pattern CLUSTER = Pattern.compile("\\X");
 
-    /** DuckDB takes ASCII text a byte at a time, which parts CR from LF. */
-    private static final Pattern BYTE = Pattern.compile("(?s).");
+    private final Scratch scratch = new Scratch();
+
+    /** Where each cluster of the current row starts, and last where the text ends. */
+    private int[] bounds = new int[0];
+
+    private int count;
 
     private GraphemeKernels() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar(
-                "length_grapheme", Row.each(row -> row.setLong(clusters(row).size())));
-        catalog.addScalar("reverse", Row.each(GraphemeKernels::reverse));
-        catalog.addScalar("substring_grapheme", Row.each(row -> {
-            List<String> clusters = clusters(row);
+        catalog.addScalar("length_grapheme", onClusters((clusters, row) -> row.setLong(clusters.count)));
+        catalog.addScalar("reverse", onClusters(GraphemeKernels::reverse));
+        catalog.addScalar("substring_grapheme", onClusters((clusters, row) -> {
             long offset = SubstringKernels.checkPosition(row.getLong(1));
             long length = SubstringKernels.checkPosition(row.getLong(2, SubstringKernels.MAX_POSITION));
-            long anchor = offset >= 0 ? offset - 1 : clusters.size() + offset;
-            write(row, clusters, Math.min(anchor, anchor + length), Math.max(anchor, anchor + length));
+            long anchor = offset >= 0 ? offset - 1 : clusters.count + offset;
+            clusters.keep(row, Math.min(anchor, anchor + length), Math.max(anchor, anchor + length));
         }));
-        catalog.addScalar("left_grapheme", Row.each(row -> {
-            List<String> clusters = clusters(row);
-            long count = row.getLong(1);
-            write(row, clusters, 0, count >= 0 ? SubstringKernels.checkPosition(count) : clusters.size() + count);
+        catalog.addScalar("left_grapheme", onClusters((clusters, row) -> {
+            long wanted = row.getLong(1);
+            clusters.keep(row, 0, wanted >= 0 ? SubstringKernels.checkPosition(wanted) : clusters.count + wanted);
         }));
-        catalog.addScalar("right_grapheme", Row.each(row -> {
-            List<String> clusters = clusters(row);
-            long count = row.getLong(1);
-            write(
-                    row,
-                    clusters,
-                    count >= 0 ? clusters.size() - count : -Math.max(count, -Long.MAX_VALUE),
-                    clusters.size());
+        catalog.addScalar("right_grapheme", onClusters((clusters, row) -> {
+            long wanted = row.getLong(1);
+            clusters.keep(
+                    row, wanted >= 0 ? clusters.count - wanted : -Math.max(wanted, -Long.MAX_VALUE), clusters.count);
         }));
     }
 
-    private static List<String> clusters(Row row) {
-        return (Utf8.isAscii(row.data(0), row.start(0), row.end(0)) ? BYTE : CLUSTER)
-                .matcher(row.getString(0))
-                .results()
-                .map(MatchResult::group)
-                .toList();
+    private static Function<KernelCall, ScalarKernel> onClusters(BiConsumer<GraphemeKernels, Row> body) {
+        return call -> {
+            GraphemeKernels clusters = new GraphemeKernels();
+            return Row.kernel(row -> {
+                clusters.split(row);
+                body.accept(clusters, row);
+            });
+        };
     }
 
-    private static void write(Row row, List<String> clusters, long from, long to) {
-        row.writeBytes(out -> LongStream.range(Math.max(from, 0), Math.min(to, clusters.size()))
-                .forEach(index -> out.append(clusters.get((int) index))));
+    private void split(Row row) {
+        byte[] data = row.data(0);
+        int end = row.end(0);
+        bounds = scratch.ints(row.length(0) + 1);
+        count = 0;
+        // DuckDB takes ASCII text a byte at a time, which parts CR from LF.
+        boolean isAscii = Utf8.isAscii(data, row.start(0), end);
+        for (int at = row.start(0); at < end; at += Utf8.width(data[at])) {
+            if (!isAscii && !standsAlone(Utf8.codePointAt(data, at))) {
+                splitByRules(row);
+                return;
+            }
+            bounds[count++] = at;
+        }
+        bounds[count] = end;
     }
 
-    private static void reverse(Row row) {
+    /** The letters of the Latin, Greek and Cyrillic scripts, kana and ideographs, none of which joins another. */
+    private static boolean standsAlone(int letter) {
+        return letter < 0x300
+                ? letter != '\r'
+                : (letter >= 0x370 && letter <= 0x482)
+                        || (letter >= 0x3041 && letter <= 0x3096)
+                        || (letter >= 0x30A0 && letter <= 0x30FF)
+                        || (letter >= 0x4E00 && letter <= 0x9FFF);
+    }
+
+    private void splitByRules(Row row) {
+        String text = row.getString(0);
+        count = 0;
+        bounds[0] = row.start(0);
+        for (Matcher cluster = CLUSTER.matcher(text); cluster.find(); count++) {
+            bounds[count + 1] = Utf8.forward(
+                    row.data(0), bounds[count], row.end(0), text.codePointCount(cluster.start(), cluster.end()));
+        }
+    }
+
+    private void keep(Row row, long from, long to) {
+        int first = (int) Math.max(0, Math.min(from, count));
+        row.setView(0, bounds[first], bounds[(int) Math.max(first, Math.min(to, count))]);
+    }
+
+    private void reverse(Row row) {
         row.writeBytes(out -> {
-            if (Utf8.isAscii(row.data(0), row.start(0), row.end(0))) {
-                byte[] data = row.data(0);
-                int start = row.start(0);
-                for (int at = row.end(0) - 1; at >= start; at--) {
-                    out.append(data[at]);
+            int to = out.extend(row.length(0));
+            byte[] source = row.data(0);
+            byte[] target = out.bytes();
+            for (int cluster = count - 1; cluster >= 0; cluster--) {
+                for (int at = bounds[cluster]; at < bounds[cluster + 1]; at++) {
+                    target[to++] = source[at];
                 }
-            } else {
-                List<String> clusters = new ArrayList<>(clusters(row));
-                Collections.reverse(clusters);
-                clusters.forEach(out::append);
             }
         });
     }

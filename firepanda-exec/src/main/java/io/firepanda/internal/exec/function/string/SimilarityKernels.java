@@ -3,7 +3,6 @@ package io.firepanda.internal.exec.function.string;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.memory.Heap;
-import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.SizeLimits;
@@ -85,9 +84,11 @@ final class SimilarityKernels {
         if (left.length != right.length || left.length == 0) {
             throw new DataException("The Hamming distance needs two strings of one length, not empty");
         }
-        return IntStream.range(0, left.length)
-                .filter(index -> left[index] != right[index])
-                .count();
+        long distance = 0;
+        for (int index = 0; index < left.length; index++) {
+            distance += left[index] == right[index] ? 0 : 1;
+        }
+        return distance;
     }
 
     private static double jaccard(byte[] left, byte[] right) {
@@ -111,25 +112,26 @@ final class SimilarityKernels {
 
     private static double jaro(byte[] left, byte[] right, Checkpoint checkpoint) {
         int reach = Math.max(0, Math.max(left.length, right.length) / 2 - 1);
-        BitSet taken = new BitSet();
-        ByteBuilder matched = new ByteBuilder();
+        boolean[] taken = new boolean[left.length];
+        byte[] matched = new byte[left.length];
+        int count = 0;
         for (int i = 0; i < right.length; i++) {
             checkpoint.spend(reach);
             for (int j = Math.max(0, i - reach); j < Math.min(left.length, i + reach + 1); j++) {
-                if (!taken.get(j) && right[i] == left[j]) {
-                    taken.set(j);
-                    matched.append(right[i]);
+                if (right[i] == left[j] && !taken[j]) {
+                    taken[j] = true;
+                    matched[count++] = right[i];
                     break;
                 }
             }
         }
-        int[] partners = taken.stream().toArray();
-        long transpositions = IntStream.range(0, partners.length)
-                        .filter(index -> left[partners[index]] != matched.bytes()[index])
-                        .count()
-                / 2;
-        double matches = partners.length;
-        return matches == 0
+        int misplaced = 0;
+        for (int j = 0, partner = 0; j < left.length; j++) {
+            misplaced += taken[j] && left[j] != matched[partner++] ? 1 : 0;
+        }
+        int transpositions = misplaced / 2;
+        double matches = count;
+        return count == 0
                 ? 0
                 : (matches / left.length + matches / right.length + (matches - transpositions) / matches) / 3;
     }

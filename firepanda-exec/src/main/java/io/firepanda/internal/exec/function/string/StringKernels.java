@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 public final class StringKernels {
     private static final List<String> EIGHTHS = List.of("", "▏", "▎", "▍", "▌", "▋", "▊", "▉");
     private static final Pattern MARKS = Pattern.compile("\\p{M}");
-private static final int DEFAULT_BAR_WIDTH = 80;
+    private static final int DEFAULT_BAR_WIDTH = 80;
     private static final int MAX_BAR_WIDTH = 1000;
 
     private StringKernels() {}
@@ -29,8 +29,8 @@ private static final int DEFAULT_BAR_WIDTH = 80;
         catalog.addScalar("lower", call -> changeCase(LetterCase.LOWER));
         catalog.addScalar("upper", call -> changeCase(LetterCase.UPPER));
         catalog.addScalar("strlen", call -> size(1));
-catalog.addScalar("octet_length", call -> size(1));
-catalog.addScalar("bit_length", call -> size(Byte.SIZE));
+        catalog.addScalar("octet_length", call -> size(1));
+        catalog.addScalar("bit_length", call -> size(Byte.SIZE));
         catalog.addScalar("ascii", Row.each(row -> row.setLong(firstCodePoint(row, 0))));
         catalog.addScalar("unicode", Row.each(row -> row.setLong(firstCodePoint(row, -1))));
         catalog.addScalar("chr", Row.each(StringKernels::character));
@@ -44,7 +44,10 @@ catalog.addScalar("bit_length", call -> size(Byte.SIZE));
                 Row.each(row -> row.setString(Normalizer.normalize(row.getString(0), Normalizer.Form.NFC))));
         catalog.addScalar(
                 "strip_accents",
-                Row.each(row -> row.setString(Normalizer.normalize(MARKS.matcher(Normalizer.normalize(row.getString(0), Normalizer.Form.NFD)).replaceAll(""), Normalizer.Form.NFC))));
+                Row.each(row -> row.setString(Normalizer.normalize(
+                        MARKS.matcher(Normalizer.normalize(row.getString(0), Normalizer.Form.NFD))
+                                .replaceAll(""),
+                        Normalizer.Form.NFC))));
         SearchKernels.register(catalog);
         SubstringKernels.register(catalog);
         GraphemeKernels.register(catalog);
@@ -68,16 +71,16 @@ catalog.addScalar("bit_length", call -> size(Byte.SIZE));
         });
     }
 
-private static ScalarKernel size(long unitsPerByte) {
-return NullTolerant.of((arguments, out, count) -> {
-BytesVector text = arguments[0].asBytes();
-long[] sizes = out.asLongs().values();
-for (int row = 0; row < count; row++) {
-sizes[row] = unitsPerByte * text.length(row);
-}
-out.asLongs().setBounds(0, unitsPerByte * Integer.MAX_VALUE);
-});
-}
+    private static ScalarKernel size(long unitsPerByte) {
+        return NullTolerant.of((arguments, out, count) -> {
+            BytesVector text = arguments[0].asBytes();
+            long[] sizes = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                sizes[row] = unitsPerByte * text.length(row);
+            }
+            out.asLongs().setBounds(0, unitsPerByte * Integer.MAX_VALUE);
+        });
+    }
 
     private static ScalarKernel changeCase(LetterCase letterCase) {
         ScalarKernel general =

@@ -46,9 +46,9 @@ final class DatePartKernels {
         WallClock clock = WallClock.of(call, 0);
         ScalarKernel general = Row.kernel(row -> extract(part, clock, row.argument(0), row.out(), row.index()));
         if (clock.kind() == Kind.TIMESTAMP && call.result().isInteger() && !part.isZone()) {
-return ofTimestamp(part, general);
-}
-return part == DatePart.YEAR && clock.kind() == Kind.DATE ? yearOfDate(general) : general;
+            return ofTimestamp(part, general);
+        }
+        return part == DatePart.YEAR && clock.kind() == Kind.DATE ? yearOfDate(general) : general;
     }
 
     /** Gives bounds too, so that grouping by year indexes an array. */
@@ -72,31 +72,33 @@ return part == DatePart.YEAR && clock.kind() == Kind.DATE ? yearOfDate(general) 
         });
     }
 
-/** Where the bounds show that all are finite, no row needs a check or a zone. */
-private static ScalarKernel ofTimestamp(DatePart part, ScalarKernel general) {
-return NullTolerant.of((arguments, out, count) -> {
-LongVector input = arguments[0].asLongs();
-if (!Timestamps.isFinite(input.min()) || !Timestamps.isFinite(input.max()) || input.min() == Long.MIN_VALUE) {
-general.apply(arguments, out, count);
-return;
-}
-long[] values = input.values();
-long[] results = out.asLongs().values();
-switch (part) {
-case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> {
-for (int row = 0; row < count; row++) {
-results[row] = ofTime(part, Math.floorMod(values[row], MICROS_PER_DAY));
-}
-out.asLongs().setBounds(0, ofTime(part, MICROS_PER_DAY - 1));
-}
-default -> {
-for (int row = 0; row < count; row++) {
-results[row] = ofDay(part, Math.floorDiv(values[row], MICROS_PER_DAY));
-}
-}
-}
-});
-}
+    /** Where the bounds show that all are finite, no row needs a check or a zone. */
+    private static ScalarKernel ofTimestamp(DatePart part, ScalarKernel general) {
+        return NullTolerant.of((arguments, out, count) -> {
+            LongVector input = arguments[0].asLongs();
+            if (!Timestamps.isFinite(input.min())
+                    || !Timestamps.isFinite(input.max())
+                    || input.min() == Long.MIN_VALUE) {
+                general.apply(arguments, out, count);
+                return;
+            }
+            long[] values = input.values();
+            long[] results = out.asLongs().values();
+            switch (part) {
+                case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> {
+                    for (int row = 0; row < count; row++) {
+                        results[row] = ofTime(part, Math.floorMod(values[row], MICROS_PER_DAY));
+                    }
+                    out.asLongs().setBounds(0, ofTime(part, MICROS_PER_DAY - 1));
+                }
+                default -> {
+                    for (int row = 0; row < count; row++) {
+                        results[row] = ofDay(part, Math.floorDiv(values[row], MICROS_PER_DAY));
+                    }
+                }
+            }
+        });
+    }
 
     /** The unit in which the named part counts: that of the day of the week is the day. Only ISOYEAR has no length. */
     static Compiled<DatePart> unitInFirstArgument(KernelCall call) {
@@ -208,7 +210,7 @@ results[row] = ofDay(part, Math.floorDiv(values[row], MICROS_PER_DAY));
             case HOUR -> micros / MICROS_PER_HOUR;
             case MINUTE -> micros % MICROS_PER_HOUR / MICROS_PER_MINUTE;
             case SECOND -> micros % MICROS_PER_MINUTE / MICROS_PER_SECOND;
-default -> micros % MICROS_PER_MINUTE / part.micros();
+            default -> micros % MICROS_PER_MINUTE / part.micros();
         };
     }
 

@@ -56,6 +56,9 @@ final class TruncationKernels {
         if (!clock.isFinite(value)) {
             return Long.signum(value) * Timestamps.INFINITY;
         }
+        if (clock.kind() == Kind.TIMESTAMP && unit.micros() > 0 && unit.micros() < MICROS_PER_DAY) {
+            return Timestamps.checked(floor(value, unit.micros()));
+        }
         long day = clock.day(value);
         return switch (unit) {
             case MILLENNIUM, CENTURY, DECADE, YEAR -> {
