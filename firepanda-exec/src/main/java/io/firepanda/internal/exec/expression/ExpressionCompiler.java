@@ -29,6 +29,8 @@ public final class ExpressionCompiler {
     /** These are as quick as a lookup. */
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "&", "|");
 
+    private static final Set<String> NEVER_LARGE = Set.of("substring", "left", "right", "regexp_extract", "strftime");
+
     private final ExprArena exprs;
     private final Layout layout;
     private final QueryContext context;
@@ -137,7 +139,7 @@ public final class ExpressionCompiler {
             return null;
         }
         Set<ColumnId> used = exprs.columnsUsed(id);
-        return used.size() == 1 && isPure(id)
+        return used.size() == 1 && isPure(id) && !mayGrowLarge(id)
                 ? layout.columns().get(layout.position(used.iterator().next()))
                 : null;
     }
@@ -161,6 +163,18 @@ public final class ExpressionCompiler {
         return part instanceof BoundExpr.Call call
                 ? !ARITHMETIC.contains(call.function())
                 : part instanceof BoundExpr.Case || Lane.of(part.type()) == Lane.BYTES;
+    }
+
+    /** Whether a part can be far longer than its input, as {@code repeat} can. All entries at once might then not fit. */
+    private boolean mayGrowLarge(ExprId id) {
+        BoundExpr expr = exprs.get(id);
+        boolean variesInLength = expr.type().isNested() || Lane.of(expr.type()) == Lane.BYTES;
+        // Every function that can reach a size limit is declared to raise.
+        return (expr instanceof BoundExpr.Call call
+                        && variesInLength
+                        && !NEVER_LARGE.contains(call.function())
+                        && new ErrorAnalysis(exprs, column -> null).raisesItself(id))
+                || expr.children().stream().anyMatch(this::mayGrowLarge);
     }
 
     private boolean anyPart(ExprId id, Predicate<BoundExpr> test) {
