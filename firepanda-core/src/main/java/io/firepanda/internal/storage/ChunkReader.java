@@ -6,6 +6,7 @@ import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
@@ -114,7 +115,8 @@ final class ChunkReader implements SplitReader, Batch {
         if (columns[column] == FetchableSource.ROW_ID) {
             return Batch.super.selectRange(column, min, max, rows, count, out);
         }
-        return ((IntegerChunk) stored.get(columns[column])).selectRange(offset, min, max, rows, count, out, scratch);
+        IntegerChunk chunk = (IntegerChunk) stored.get(columns[column]);
+        return OutOfLine.getAsInt(() -> chunk.selectRange(offset, min, max, rows, count, out, scratch));
     }
 
     @Override
@@ -122,8 +124,7 @@ final class ChunkReader implements SplitReader, Batch {
         if (columns[column] == FetchableSource.ROW_ID) {
             return Batch.super.selectMembers(column, members, rows, count, out);
         }
-        return ((IntegerChunk) stored.get(columns[column]))
-                .integers()
-                .selectMembers(offset, members, rows, count, out, scratch);
+        PackedIntegers integers = ((IntegerChunk) stored.get(columns[column])).integers();
+        return OutOfLine.getAsInt(() -> integers.selectMembers(offset, members, rows, count, out, scratch));
     }
 }

@@ -11,6 +11,7 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -131,9 +132,9 @@ public abstract sealed class ColumnChunk
     /** Fills {@code out} with {@code count} rows from {@code offset} on. */
     public final void read(int offset, int count, Vector out) {
         out.reset(count);
-        readValues(offset, count, out);
+        OutOfLine.run(() -> readValues(offset, count, out));
         if (nullCount > 0) {
-            readNulls(offset, count, out);
+            OutOfLine.run(() -> readNulls(offset, count, out));
         }
     }
 
@@ -153,12 +154,16 @@ public abstract sealed class ColumnChunk
     /** Fills {@code out} with the given rows, which are counted from {@code offset}. */
     public final void gather(int offset, int[] rows, int count, Vector out) {
         out.reset(count);
-        gatherValues(offset, rows, count, out);
+        OutOfLine.run(() -> gatherValues(offset, rows, count, out));
         if (nullCount > 0) {
-            boolean[] nulls = out.nulls();
-            for (int index = 0; index < count; index++) {
-                nulls[index] = !validity.getBit(offset + rows[index]);
-            }
+            OutOfLine.run(() -> gatherNulls(offset, rows, count, out));
+        }
+    }
+
+    private void gatherNulls(int offset, int[] rows, int count, Vector out) {
+        boolean[] nulls = out.nulls();
+        for (int index = 0; index < count; index++) {
+            nulls[index] = !validity.getBit(offset + rows[index]);
         }
     }
 

@@ -191,7 +191,7 @@ public final class RawMemory {
     }
 
     /** What a method handle threw. None of these methods has a checked exception. */
-    private static RuntimeException unchecked(Throwable thrown) {
+    public static RuntimeException unchecked(Throwable thrown) {
         if (thrown instanceof Error error) {
             throw error;
         }

@@ -96,11 +96,7 @@ public final class BytesVector extends Vector {
         reset(count);
         System.arraycopy(rows, 0, useDictionary(source.withoutNulls()), 0, count);
         if (source.mayHaveNulls()) {
-            boolean[] from = source.nulls();
-            boolean[] to = nulls();
-            for (int index = 0; index < count; index++) {
-                to[index] = from[rows[index]];
-            }
+            gatherNulls(source, rows, count);
         }
     }
 
@@ -119,7 +115,7 @@ public final class BytesVector extends Vector {
 
     /** As {@link #append}, but rows stay codes for as long as all that are added have one dictionary. */
     @Override
-    public void appendSharing(Vector source, int offset, int count) {
+    void appendOrShare(Vector source, int offset, int count) {
         BytesVector from = source.asBytes();
         BytesVector entries = from.dictionary;
         int start = size();
@@ -202,7 +198,7 @@ public final class BytesVector extends Vector {
     @Override
     void prepareResize(int rows) {
         if (borrowed != null && rows > size()) {
-            takeOwnership();
+            OutOfLine.run(this::takeOwnership);
         }
     }
 
@@ -216,17 +212,12 @@ public final class BytesVector extends Vector {
     void gatherValues(Vector source, int[] rows, int count) {
         BytesVector from = source.asBytes();
         if (from.dictionary != null) {
-            int[] target = useDictionary(from.dictionary);
-            for (int index = 0; index < count; index++) {
-                target[index] = from.codes[rows[index]];
-            }
+            Selections.gather(from.codes, rows, count, useDictionary(from.dictionary));
             return;
         }
         borrowed = from.data();
-        for (int index = 0; index < count; index++) {
-            starts[index] = from.starts[rows[index]];
-            lengths[index] = from.lengths[rows[index]];
-        }
+        Selections.gather(from.starts, rows, count, starts);
+        Selections.gather(from.lengths, rows, count, lengths);
     }
 
     @Override

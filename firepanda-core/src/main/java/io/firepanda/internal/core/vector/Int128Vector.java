@@ -97,11 +97,8 @@ public final class Int128Vector extends Vector {
 
     @Override
     void gatherValues(Vector source, int[] rows, int count) {
-        Int128Vector from = source.asInt128();
-        for (int index = 0; index < count; index++) {
-            high[index] = from.high[rows[index]];
-            low[index] = from.low[rows[index]];
-        }
+        Selections.gather(source.asInt128().high, rows, count, high);
+        Selections.gather(source.asInt128().low, rows, count, low);
     }
 
     @Override

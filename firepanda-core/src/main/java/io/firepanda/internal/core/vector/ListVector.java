@@ -82,9 +82,8 @@ public final class ListVector extends Vector {
     void gatherValues(Vector source, int[] rows, int count) {
         ListVector from = source.asList();
         elements = from.elements;
-        for (int index = 0; index < count; index++) {
-            setView(index, from.starts[rows[index]], from.lengths[rows[index]]);
-        }
+        Selections.gather(from.starts, rows, count, starts);
+        Selections.gather(from.lengths, rows, count, lengths);
     }
 
     @Override

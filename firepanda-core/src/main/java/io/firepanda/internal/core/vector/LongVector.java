@@ -80,11 +80,7 @@ public final class LongVector extends Vector {
     @Override
     void gatherValues(Vector source, int[] rows, int count) {
         LongVector longs = source.asLongs();
-        long[] from = longs.values;
-        long[] to = values;
-        for (int index = 0; index < count; index++) {
-            to[index] = from[rows[index]];
-        }
+        Selections.gather(longs.values, rows, count, values);
         setBounds(longs.min, longs.max);
     }
 

@@ -62,14 +62,14 @@ public final class SelectedBatch implements Batch {
             vectors[column] = vector;
         }
         if (loadedIn[column] != generation) {
-            if (padded) {
-                gatherPadded(column, vector);
-            } else {
-                parent.gather(column, rows, size, vector);
-            }
+            load(column, vector);
             loadedIn[column] = generation;
         }
         return vector;
+    }
+
+    private void load(int column, Vector out) {
+        OutOfLine.run(padded ? () -> gatherPadded(column, out) : () -> parent.gather(column, rows, size, out));
     }
 
     @Override
@@ -79,10 +79,8 @@ public final class SelectedBatch implements Batch {
             return;
         }
         int[] parentRows = composed.ints(count);
-        for (int index = 0; index < count; index++) {
-            parentRows[index] = rows[picked[index]];
-        }
-        parent.gather(column, parentRows, count, out);
+        Selections.gather(rows, picked, count, parentRows);
+        OutOfLine.run(() -> parent.gather(column, parentRows, count, out));
     }
 
     private void gatherPadded(int column, Vector out) {
@@ -91,17 +89,10 @@ public final class SelectedBatch implements Batch {
             return;
         }
         int[] clamped = composed.ints(size);
-        int signs = 0;
-        for (int index = 0; index < size; index++) {
-            clamped[index] = Math.max(rows[index], 0);
-            signs |= rows[index];
-        }
-        parent.gather(column, clamped, size, out);
-        if (signs < 0) {
-            boolean[] nulls = out.nulls();
-            for (int index = 0; index < size; index++) {
-                nulls[index] |= rows[index] < 0;
-            }
+        boolean hasNulls = Selections.clampNegatives(rows, size, clamped);
+        OutOfLine.run(() -> parent.gather(column, clamped, size, out));
+        if (hasNulls) {
+            Selections.flagNegatives(rows, size, out.nulls());
         }
     }
 }

@@ -24,6 +24,25 @@ public final class Selections {
         return count;
     }
 
+    /** Writes the values at some rows to the start of {@code out}. */
+    public static void gather(int[] values, int[] rows, int count, int[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = values[rows[index]];
+        }
+    }
+
+    public static void gather(long[] values, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = values[rows[index]];
+        }
+    }
+
+    public static void gather(boolean[] values, int[] rows, int count, boolean[] out) {
+        for (int index = 0; index < count; index++) {
+            out[index] = values[rows[index]];
+        }
+    }
+
     /** 1 if {@code value - min} is at most {@code width}, both read as unsigned, and otherwise 0. Free of branches. */
     public static int within(long value, long min, long width) {
         long distance = value - min;
@@ -115,6 +134,33 @@ public final class Selections {
             int row = rows[index];
             rows[kept] = row;
             kept += nulls[row] ? 0 : 1;
+        }
+        return kept;
+    }
+
+    /** Copies rows, with 0 for each negative one, and says whether there was any. */
+    static boolean clampNegatives(int[] rows, int count, int[] out) {
+        int signs = 0;
+        for (int index = 0; index < count; index++) {
+            out[index] = rows[index] & ~(rows[index] >> 31);
+            signs |= rows[index];
+        }
+        return signs < 0;
+    }
+
+    static void flagNegatives(int[] rows, int count, boolean[] flags) {
+        for (int index = 0; index < count; index++) {
+            flags[index] |= rows[index] < 0;
+        }
+    }
+
+    /** Selects the rows whose number is negative, or else those whose number is not. */
+    public static int whereNegative(int[] numbers, boolean wanted, int count, int[] out) {
+        int flip = wanted ? 0 : -1;
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            out[kept] = row;
+            kept += (numbers[row] ^ flip) >>> 31;
         }
         return kept;
     }

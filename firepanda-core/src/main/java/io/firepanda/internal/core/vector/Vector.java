@@ -73,8 +73,7 @@ public abstract sealed class Vector
         }
         prepareResize(rows);
         if (rows > capacity) {
-            capacity = grownCapacity(capacity, rows, this instanceof Int128Vector ? 2 * Long.BYTES : Long.BYTES);
-            grow(capacity);
+            OutOfLine.run(() -> growTo(rows));
         }
         if (mayHaveNulls && rows > size) {
             if (nulls.length < capacity) {
@@ -83,6 +82,11 @@ public abstract sealed class Vector
             Arrays.fill(nulls, size, rows, false);
         }
         size = rows;
+    }
+
+    private void growTo(int rows) {
+        capacity = grownCapacity(capacity, rows, this instanceof Int128Vector ? 2 * Long.BYTES : Long.BYTES);
+        grow(capacity);
     }
 
     /** Adds one row, yet to be written, and gives its index. */
@@ -176,15 +180,17 @@ public abstract sealed class Vector
      * are borrowed, not copied, so the result lasts only while the source stays as it is.
      */
     public final void gather(Vector source, int[] rows, int count) {
-        reset(count);
-        gatherValues(source, rows, count);
+        OutOfLine.run(() -> {
+            reset(count);
+            gatherValues(source, rows, count);
+        });
         if (source.mayHaveNulls) {
-            boolean[] target = nulls();
-            boolean[] flags = source.nulls;
-            for (int index = 0; index < count; index++) {
-                target[index] = flags[rows[index]];
-            }
+            gatherNulls(source, rows, count);
         }
+    }
+
+    final void gatherNulls(Vector source, int[] rows, int count) {
+        OutOfLine.run(() -> Selections.gather(source.nulls, rows, count, nulls()));
     }
 
     /** As {@link #gather}, where a negative row gives NULL. */
@@ -194,13 +200,10 @@ public abstract sealed class Vector
             return;
         }
         int[] clamped = new int[count];
-        for (int index = 0; index < count; index++) {
-            clamped[index] = Math.max(rows[index], 0);
-        }
+        boolean hasNulls = Selections.clampNegatives(rows, count, clamped);
         gather(source, clamped, count);
-        boolean[] target = nulls();
-        for (int index = 0; index < count; index++) {
-            target[index] |= rows[index] < 0;
+        if (hasNulls) {
+            Selections.flagNegatives(rows, count, nulls());
         }
     }
 
@@ -230,7 +233,11 @@ public abstract sealed class Vector
     }
 
     /** As {@link #append}, for operator state, which may go on sharing what never changes: a dictionary. */
-    public void appendSharing(Vector source, int offset, int count) {
+    public final void appendSharing(Vector source, int offset, int count) {
+        OutOfLine.run(() -> appendOrShare(source, offset, count));
+    }
+
+    void appendOrShare(Vector source, int offset, int count) {
         append(source, offset, count);
     }
 

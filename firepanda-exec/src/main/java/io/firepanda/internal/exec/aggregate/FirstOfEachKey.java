@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.hash.GroupTable;
@@ -64,11 +65,7 @@ public final class FirstOfEachKey {
         }
         int[] groups = seen.find(keysOf(batch), batch.size());
         memory.resize(seen.retainedBytes());
-        int count = 0;
-        for (int row = 0; row < batch.size(); row++) {
-            rows[count] = row;
-            count += groups[row] >>> 31;
-        }
+        int count = Selections.whereNegative(groups, true, batch.size(), rows);
         if (count > 0) {
             asideWriter.accept(view.select(batch, rows, count));
         }

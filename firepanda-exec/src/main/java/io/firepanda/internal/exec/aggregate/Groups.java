@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.SideBySide;
@@ -44,7 +45,7 @@ final class Groups {
 
     /** The group of each row, new ones added. */
     int[] findOrAdd(Vector[] keys, int count) {
-        return withStates(table.findOrAdd(keys, count));
+        return withStates(OutOfLine.get(() -> table.findOrAdd(keys, count)));
     }
 
     private int[] withStates(int[] groups) {
@@ -74,7 +75,9 @@ final class Groups {
     /** See {@link Accumulator#merge}. */
     void mergeStates(Groups source, int[] sourceGroups, int[] groups, int count) {
         for (int index = 0; index < accumulators.length; index++) {
-            accumulators[index].merge(source.accumulators[index], sourceGroups, groups, count);
+            Accumulator to = accumulators[index];
+            Accumulator from = source.accumulators[index];
+            OutOfLine.run(() -> to.merge(from, sourceGroups, groups, count));
         }
     }
 

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.aggregate;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
@@ -124,29 +125,30 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
 
         /** Adds each row of the batch to its group; {@code oneGroup} promises that they all have the same. */
         public void update(Accumulator accumulator, Batch batch, int[] groups, boolean oneGroup) {
-            int count = batch.size();
-            Batch input = batch;
-            int[] targets = groups;
-            if (skipsRows(batch)) {
-                int[] rows = keptRows.ints(count);
-                count = selectRows(batch, rows);
-                input = view.select(batch, rows, count);
-                targets = keptGroups.ints(count);
-                for (int index = 0; index < count; index++) {
-                    targets[index] = groups[rows[index]];
-                }
-            }
-            if (count == 0) {
+            if (!skipsRows(batch)) {
+                feed(accumulator, batch, groups, oneGroup);
                 return;
             }
+            int[] rows = keptRows.ints(batch.size());
+            int count = OutOfLine.getAsInt(() -> selectRows(batch, rows));
+            if (count > 0) {
+                int[] targets = oneGroup ? groups : keptGroups.ints(count);
+                if (!oneGroup) {
+                    Selections.gather(groups, rows, count, targets);
+                }
+                feed(accumulator, view.select(batch, rows, count), targets, oneGroup);
+            }
+        }
+
+        private void feed(Accumulator accumulator, Batch input, int[] groups, boolean oneGroup) {
             for (int index = 0; index < arguments.length; index++) {
                 arguments[index] = input.column(measure.inputs[index]);
             }
-            if (oneGroup) {
-                accumulator.updateOneGroup(arguments, targets, count);
-            } else {
-                accumulator.update(arguments, targets, count);
-            }
+            int count = input.size();
+            OutOfLine.run(
+                    oneGroup
+                            ? () -> accumulator.updateOneGroup(arguments, groups, count)
+                            : () -> accumulator.update(arguments, groups, count));
         }
 
         private boolean skipsRows(Batch batch) {

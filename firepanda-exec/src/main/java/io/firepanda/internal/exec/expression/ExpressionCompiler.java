@@ -5,6 +5,7 @@ import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -55,6 +56,11 @@ public final class ExpressionCompiler {
     }
 
     public Evaluator evaluator(ExprId id) {
+        Evaluator compiled = compile(id);
+        return exprs.get(id).children().isEmpty() ? compiled : batch -> OutOfLine.get(() -> compiled.evaluate(batch));
+    }
+
+    private Evaluator compile(ExprId id) {
         Value constant = fold(id);
         if (constant != null) {
             return new ConstantVector(constant);

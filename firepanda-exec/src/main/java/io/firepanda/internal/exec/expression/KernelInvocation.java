@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -39,12 +40,13 @@ final class KernelInvocation implements Evaluator {
             }
         }
         if (!out.mayHaveNulls() || kernel.toleratesNulls()) {
-            kernel.apply(arguments, out, count);
+            OutOfLine.run(() -> kernel.apply(arguments, out, count));
         } else {
             if (compaction == null) {
                 compaction = new Compaction();
             }
-            compaction.apply(count);
+            Compaction dense = compaction;
+            OutOfLine.run(() -> dense.apply(count));
         }
         assert hasTrueBounds(out) && Stream.of(arguments).allMatch(KernelInvocation::hasTrueBounds);
         return out;
@@ -79,7 +81,7 @@ final class KernelInvocation implements Evaluator {
                 dense[index].gather(arguments[index], rows, kept);
             }
             denseOut.reset(kept);
-            kernel.apply(dense, denseOut, kept);
+            OutOfLine.run(() -> kernel.apply(dense, denseOut, kept));
             int[] from = positions.ints(count);
             Arrays.fill(from, 0, count, -1);
             for (int index = 0; index < kept; index++) {

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.hash;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -127,7 +128,7 @@ public final class GroupTable {
     private int[] findOrAddCodes(Vector[] input, int count, long[] codes) {
         int[] groups = rowGroups.ints(count);
         int[] newRows = addedRows.ints(count);
-        int added = index.findOrAdd(codes, count, size, groups, newRows);
+        int added = OutOfLine.getAsInt(() -> index.findOrAdd(codes, count, size, groups, newRows));
         store(input, newRows, added, codes);
         if (packer == null && added < count && mayCollide(input)) {
             resolveCollisions(input, count, codes, groups, true);

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.hash;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
 
@@ -17,32 +18,60 @@ public final class Keys {
     public static void hash(Vector[] keys, int offset, int count, long[] hashes) {
         Arrays.fill(hashes, 0, count, 0);
         for (Vector key : keys) {
-            if (key instanceof LongVector longs) {
-                long[] values = longs.values();
-                for (int row = 0; row < count; row++) {
-                    hashes[row] =
-                            Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : values[offset + row]);
-                }
-            } else if (key instanceof BytesVector strings
-                    && strings.dictionary() != null
-                    && strings.dictionary().size() <= MAX_CACHED_HASHES) {
-                long[] entries = strings.dictionary().entryHashes();
-                int[] codes = strings.codes();
-                for (int row = 0; row < count; row++) {
-                    hashes[row] = Hashes.combine(
-                            hashes[row], key.isNull(offset + row) ? Hashes.NULL : entries[codes[offset + row]]);
-                }
-            } else if (key instanceof BytesVector strings && !key.mayHaveNulls()) {
-                byte[] data = strings.data();
-                for (int row = 0; row < count; row++) {
-                    hashes[row] = Hashes.combine(
-                            hashes[row], Hashes.bytes(data, strings.start(offset + row), strings.length(offset + row)));
-                }
-            } else {
-                for (int row = 0; row < count; row++) {
-                    hashes[row] = Hashes.combine(hashes[row], key.hash(offset + row));
-                }
-            }
+            OutOfLine.run(hashing(key, offset, count, hashes));
+        }
+    }
+
+    private static Runnable hashing(Vector key, int offset, int count, long[] hashes) {
+        if (key instanceof LongVector longs) {
+            return key.mayHaveNulls()
+                    ? () -> hashIntegersOrNulls(longs, offset, count, hashes)
+                    : () -> hashIntegers(longs.values(), offset, count, hashes);
+        } else if (key instanceof BytesVector strings
+                && strings.dictionary() != null
+                && strings.dictionary().size() <= MAX_CACHED_HASHES) {
+            long[] entries = strings.dictionary().entryHashes();
+            return () -> hashCodes(strings, entries, offset, count, hashes);
+        } else if (key instanceof BytesVector strings) {
+            return () -> hashStrings(strings, offset, count, hashes);
+        }
+        return () -> hashAny(key, offset, count, hashes);
+    }
+
+    private static void hashIntegers(long[] values, int offset, int count, long[] hashes) {
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Hashes.combine(hashes[row], values[offset + row]);
+        }
+    }
+
+    private static void hashIntegersOrNulls(LongVector key, int offset, int count, long[] hashes) {
+        long[] values = key.values();
+        boolean[] nulls = key.nulls();
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Hashes.combine(hashes[row], nulls[offset + row] ? Hashes.NULL : values[offset + row]);
+        }
+    }
+
+    private static void hashCodes(BytesVector key, long[] entries, int offset, int count, long[] hashes) {
+        int[] codes = key.codes();
+        for (int row = 0; row < count; row++) {
+            hashes[row] =
+                    Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : entries[codes[offset + row]]);
+        }
+    }
+
+    private static void hashStrings(BytesVector key, int offset, int count, long[] hashes) {
+        byte[] data = key.data();
+        for (int row = 0; row < count; row++) {
+            int at = offset + row;
+            hashes[row] = Hashes.combine(
+                    hashes[row], key.isNull(at) ? Hashes.NULL : Hashes.bytes(data, key.start(at), key.length(at)));
+        }
+    }
+
+    private static void hashAny(Vector key, int offset, int count, long[] hashes) {
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Hashes.combine(hashes[row], key.hash(offset + row));
         }
     }
 

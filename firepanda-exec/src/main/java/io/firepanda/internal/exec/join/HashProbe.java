@@ -67,11 +67,7 @@ final class HashProbe {
                 return next.accept(pairs.padded(batch, null, matchOf, size));
             }
             int[] unmatched = unmatchedRows.ints(size);
-            int count = 0;
-            for (int row = 0; row < size; row++) {
-                unmatched[count] = row;
-                count += matchOf[row] >>> 31;
-            }
+            int count = Selections.whereNegative(matchOf, true, size, unmatched);
             Arrays.fill(matchOf, 0, count, -1);
             return count == 0 || next.accept(pairs.padded(batch, unmatched, matchOf, count));
         };

@@ -4,7 +4,9 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
@@ -182,12 +184,8 @@ final class Matcher {
             int size = probe.size();
             int[] probeRows = probeScratch.ints(size);
             int[] buildRows = buildScratch.ints(size);
-            int count = 0;
-            for (int row = 0; row < size; row++) {
-                probeRows[count] = row;
-                buildRows[count] = first[row];
-                count += ~first[row] >>> 31;
-            }
+            int count = Selections.whereNegative(first, false, size, probeRows);
+            Selections.gather(first, probeRows, count, buildRows);
             return report(probe, probeRows, buildRows, count, matches);
         }
 
@@ -229,15 +227,18 @@ final class Matcher {
 
         private int[] findFirst(Batch probe) {
             int[] first = firstRows.ints(probe.size());
-            index.findFirst(
-                    coder.code(Evaluator.evaluateAll(keyEvaluators, probe, probeKeys), probe.size(), codes),
-                    probe.size(),
-                    first,
-                    passed.ints(probe.size()));
+            Evaluator.evaluateAll(keyEvaluators, probe, probeKeys);
+            OutOfLine.run(() -> index.findFirst(
+                    coder.code(probeKeys, probe.size(), codes), probe.size(), first, passed.ints(probe.size())));
             return first;
         }
 
         private boolean report(Batch probe, int[] probeRows, int[] buildRows, int candidates, Matches matches) {
+            int count = OutOfLine.getAsInt(() -> keepMatches(probe, probeRows, buildRows, candidates));
+            return count == 0 || OutOfLine.get(() -> matches.accept(probeRows, buildRows, count));
+        }
+
+        private int keepMatches(Batch probe, int[] probeRows, int[] buildRows, int candidates) {
             int count = coder.isExact()
                     ? candidates
                     : Keys.keepEqual(probeKeys, probeRows, buildKeys, buildRows, candidates);
@@ -246,12 +247,10 @@ final class Matcher {
                 count = residuals
                         .get(test)
                         .select(pairs.of(probe, probeRows, index.isUnique(), buildRows, count), null, count, kept);
-                for (int pair = 0; pair < count; pair++) {
-                    probeRows[pair] = probeRows[kept[pair]];
-                    buildRows[pair] = buildRows[kept[pair]];
-                }
+                Selections.gather(probeRows, kept, count, probeRows);
+                Selections.gather(buildRows, kept, count, buildRows);
             }
-            return count == 0 || matches.accept(probeRows, buildRows, count);
+            return count;
         }
     }
 

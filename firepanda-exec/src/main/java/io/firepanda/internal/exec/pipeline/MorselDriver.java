@@ -4,6 +4,7 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.TaskScheduler;
 import io.firepanda.internal.core.source.ScanFailure;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.OutOfLine;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -132,13 +133,13 @@ final class MorselDriver {
     private long runSegment(OpenSegment segment, long claimed, Sink.Worker target) {
         BatchConsumer head = target;
         for (int index = segment.stages().size() - 1; index >= 0; index--) {
-            head = segment.stages().get(index).connect(head);
+            head = segment.stages().get(index).connect(outOfLine(head));
         }
         long morsel = claimed;
         try (MorselSource.Reader reader = segment.source().readers().get()) {
             for (; morsel < segment.end(); morsel = claim()) {
                 target.beginMorsel((int) morsel);
-                push(reader.open((int) (morsel - segment.first())), head);
+                push(reader.open((int) (morsel - segment.first())), outOfLine(head));
                 target.endMorsel();
                 context.addProgress(0, 1);
             }
@@ -148,11 +149,15 @@ final class MorselDriver {
         return morsel;
     }
 
+    private static BatchConsumer outOfLine(BatchConsumer consumer) {
+        return batch -> OutOfLine.get(() -> consumer.accept(batch));
+    }
+
     private void push(BatchCursor batches, BatchConsumer head) {
         Batch batch;
         do {
             context.checkCancelled();
-            batch = batches.next();
+            batch = OutOfLine.get(batches::next);
         } while (batch != null && head.accept(batch));
     }
 

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.window;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.aggregate.Measure;
@@ -148,11 +149,15 @@ final class FramedAggregate {
 
     private void flush() {
         input.context().checkCancelled();
+        OutOfLine.run(this::applyPending);
+        pending = 0;
+    }
+
+    private void applyPending() {
         if (tree != null) {
             results.merge(tree, sources, targets, pending);
         } else if (pending > 0) {
             feeder.update(results, view.pick(input.rows(), sources, pending), targets, false);
         }
-        pending = 0;
     }
 }
