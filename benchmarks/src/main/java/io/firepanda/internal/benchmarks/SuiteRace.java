@@ -41,6 +41,12 @@ abstract class SuiteRace implements Callable<Integer> {
     @Option(names = "--apart", description = "One engine after the other, for data that does not fit in memory twice.")
     private boolean apart;
 
+    @Option(
+            names = "--serial-share",
+            description =
+                    "Afterwards runs each query on one thread, and says how much of that more threads could not share.")
+    private boolean findsSerialShare;
+
     @Option(names = "--chart", description = "Draws the ratios in this SVG file.")
     private @Nullable Path chart;
 
@@ -58,8 +64,7 @@ abstract class SuiteRace implements Callable<Integer> {
         if (!Files.exists(folder)) {
             writeTables(folder);
         }
-        Race race = new Race(
-                entries().stream().filter(entry -> entry.name().matches(only)).toList());
+        Race race = new Race(chosenEntries());
         System.out.printf(
                 "%s, %d threads, JDK %d%n%n",
                 dataName(), threads, Runtime.version().feature());
@@ -68,6 +73,9 @@ abstract class SuiteRace implements Callable<Integer> {
                     Engine firepanda = Engine.firepanda(instance)) {
                 load(firepanda, folder);
                 run(race, firepanda, apart ? null : load(duckDb, folder));
+                if (findsSerialShare) {
+                    printSerialShare(firepanda);
+                }
             }
             if (apart) {
                 System.gc();
@@ -91,6 +99,20 @@ abstract class SuiteRace implements Callable<Integer> {
             }
         }
         return engine;
+    }
+
+    private List<Race.Entry> chosenEntries() {
+        return entries().stream().filter(entry -> entry.name().matches(only)).toList();
+    }
+
+    private void printSerialShare(Engine firepanda) throws SQLException {
+        firepanda.execute("SET threads = 1");
+        try (SerialShare samples = new SerialShare()) {
+            for (Race.Entry entry : chosenEntries()) {
+                firepanda.query(entry.sql());
+            }
+            System.out.println(samples.report() + "\n");
+        }
     }
 
     private void run(Race race, @Nullable Engine firepanda, @Nullable Engine duckDb) throws SQLException {

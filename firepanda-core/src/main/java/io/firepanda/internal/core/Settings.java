@@ -21,8 +21,11 @@ public record Settings(
     /** Stands for every pass, among the names of those that are switched off. */
     public static final String ALL_PASSES = "all";
 
-    /** The switch of the one rewrite that the physical planner makes: skipping the probe rows that cannot match. */
+    /** The physical planner's switch for skipping the probe rows that cannot match. */
     public static final String JOIN_FILTERS = "join_filters";
+
+    /** Its switch for skipping the splits that a top-n no longer wants. */
+    public static final String TOP_N_BOUND = "top_n_bound";
 
     public Settings {
         disabledPasses = Set.copyOf(disabledPasses);

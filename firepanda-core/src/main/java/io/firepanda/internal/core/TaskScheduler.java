@@ -56,8 +56,16 @@ public final class TaskScheduler implements AutoCloseable {
      * stopped. A failure cancels the statement, and is thrown here.
      */
     public void runParallel(int workers, IntConsumer work) {
-        int size = Math.min(workers, context.settings().threads());
-        if (size <= 1) {
+        if (workers <= 1) {
+            work.accept(0);
+        } else {
+            share(Math.min(workers, context.settings().threads()), work);
+        }
+    }
+
+    /** The benchmarks find the share of work that could use more cores by looking for this method on the stack. */
+    private void share(int size, IntConsumer work) {
+        if (size == 1) {
             work.accept(0);
             return;
         }

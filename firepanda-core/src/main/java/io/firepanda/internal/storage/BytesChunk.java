@@ -4,11 +4,15 @@ import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Plain strings or blobs: offsets into one run of bytes. */
 final class BytesChunk extends ColumnChunk {
@@ -19,7 +23,7 @@ final class BytesChunk extends ColumnChunk {
     private final RawMemory offsets;
     private final RawMemory data;
 
-    /** Takes over the bytes that the rows view, each right after the one before. */
+    /** Takes over the bytes that the rows view, each right after the one before. A NULL may view some too. */
     BytesChunk(BytesVector values, OffHeapBuffer stored, MemoryPool memory) {
         super(values, stored, memory);
         offsetBytes = allocate((size() + 1L) * Integer.BYTES, memory);
@@ -77,6 +81,47 @@ final class BytesChunk extends ColumnChunk {
         String format = type().equals(DataType.VARCHAR) ? "u" : "z";
         List<OffHeapBuffer> buffers = List.of(validityBuffer(), offsetBytes, dataBuffer());
         return new ArrowArray(format, size(), nullCount(), buffers, List.of(), null);
+    }
+
+    /** See {@link Batch#selectEqual}. The offsets settle most rows, so their bytes are not read. */
+    int selectEqual(
+            int offset, byte[] constant, boolean wanted, int @Nullable [] rows, int count, int[] out, Scratch scratch) {
+        if (constant.length == 0 && !wanted) {
+            return selectNulls(offset, false, out, selectLength(offset, 0, false, rows, count, out), out);
+        }
+        int[] equal = wanted ? out : scratch.ints(count);
+        int hits = selectLength(offset, constant.length, true, rows, count, equal);
+        hits = selectNulls(offset, false, equal, keepEqual(offset, constant, equal, hits), equal);
+        return wanted
+                ? hits
+                : Selections.without(
+                        out, selectNulls(offset, false, rows, count, out), equal, hits, out, new int[Batch.CAPACITY]);
+    }
+
+    private int selectLength(int offset, int length, boolean wanted, int @Nullable [] rows, int count, int[] out) {
+        int flip = wanted ? 0 : 1;
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[kept] = row;
+            kept += ((offsets.getInt(offset + row + 1) - offsets.getInt(offset + row) ^ length) - 1 >>> 31) ^ flip;
+        }
+        return kept;
+    }
+
+    /** From the end, since names and addresses often begin alike. */
+    private int keepEqual(int offset, byte[] constant, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int start = offsets.getInt(offset + rows[index]);
+            int left = constant.length;
+            while (left > 0 && data.getByte(start + left - 1) == constant[left - 1]) {
+                left--;
+            }
+            rows[kept] = rows[index];
+            kept += left - 1 >>> 31;
+        }
+        return kept;
     }
 
     @Override

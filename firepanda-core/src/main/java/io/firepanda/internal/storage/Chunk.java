@@ -1,7 +1,6 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.internal.core.memory.MemoryPool;
-import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
@@ -45,9 +44,7 @@ public record Chunk(List<ColumnChunk> columns, int size) {
     int batchRows(int[] positions) {
         long bytes = 0;
         for (int position : positions) {
-            bytes += position == FetchableSource.ROW_ID
-                    ? 0
-                    : columns.get(position).expandedBytes();
+            bytes += position < 0 ? 0 : columns.get(position).expandedBytes();
         }
         return Integer.highestOneBit(Batch.rowsAtATime(size, bytes));
     }

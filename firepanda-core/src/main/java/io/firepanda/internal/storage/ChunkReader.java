@@ -1,25 +1,35 @@
 package io.firepanda.internal.storage;
 
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A window that moves over a chunk, and reads from it only the columns and rows that are asked for. */
 final class ChunkReader implements SplitReader, Batch {
+    /** Below one row in this many, a branch on a test was measured to beat a store for every row. */
+    private static final int RARE_HITS = 32;
+
     private final Table table;
     private final int[] columns;
     private final Vector[] vectors;
     private final boolean[] loaded;
+    /** For each column, whether hardly any row of the last batch lay in its range. */
+    private final boolean[] wasRare;
+    /** By the position that stands for their codes. */
+    private final Map<Integer, ColumnDictionary> dictionaries;
+
     private final Scratch scratch = new Scratch();
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
@@ -29,7 +39,9 @@ final class ChunkReader implements SplitReader, Batch {
     private int size;
 
     /** The caller holds a reference on the table. */
-    ChunkReader(Table table, int[] columns) {
+    ChunkReader(Table table, int[] columns, Map<Integer, ColumnDictionary> dictionaries) {
+        this.dictionaries = dictionaries;
+        this.wasRare = new boolean[columns.length];
         this.table = table;
         this.columns = columns;
         this.vectors = new Vector[columns.length];
@@ -37,7 +49,7 @@ final class ChunkReader implements SplitReader, Batch {
         Arrays.setAll(
                 vectors,
                 index -> Vector.of(
-                        columns[index] == FetchableSource.ROW_ID
+                        columns[index] < 0
                                 ? DataType.BIGINT
                                 : table.schema().field(columns[index]).type()));
     }
@@ -83,7 +95,9 @@ final class ChunkReader implements SplitReader, Batch {
     public Vector column(int column) {
         if (!loaded[column]) {
             if (columns[column] == FetchableSource.ROW_ID) {
-                writeRowIds(vectors[column].asLongs());
+                vectors[column].asLongs().resetToSeries(rowId(chunkIndex, offset), 1, size);
+            } else if (columns[column] < 0) {
+                readCodes(column, null, size, vectors[column]);
             } else {
                 stored.get(columns[column]).read(offset, size, vectors[column]);
             }
@@ -92,19 +106,16 @@ final class ChunkReader implements SplitReader, Batch {
         return vectors[column];
     }
 
-    private void writeRowIds(LongVector out) {
-        out.reset(size);
-        long first = rowId(chunkIndex, offset);
-        long[] ids = out.values();
-        for (int row = 0; row < size; row++) {
-            ids[row] = first + row;
-        }
+    private void readCodes(int column, int @Nullable [] rows, int count, Vector out) {
+        requireNonNull(dictionaries.get(columns[column])).read(chunkIndex, offset, rows, count, out.asLongs());
     }
 
     @Override
     public void gather(int column, int[] rows, int count, Vector out) {
         if (loaded[column] || columns[column] == FetchableSource.ROW_ID) {
             out.gather(column(column), rows, count);
+        } else if (columns[column] < 0) {
+            readCodes(column, rows, count, out);
         } else {
             stored.get(columns[column]).gather(offset, rows, count, out);
         }
@@ -112,19 +123,35 @@ final class ChunkReader implements SplitReader, Batch {
 
     @Override
     public int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
-        if (columns[column] == FetchableSource.ROW_ID) {
+        if (columns[column] < 0) {
             return Batch.super.selectRange(column, min, max, rows, count, out);
         }
         IntegerChunk chunk = (IntegerChunk) stored.get(columns[column]);
-        return OutOfLine.getAsInt(() -> chunk.selectRange(offset, min, max, rows, count, out, scratch));
+        int selected = chunk.selectRange(offset, min, max, rows, count, out, wasRare[column]);
+        wasRare[column] = selected < count / RARE_HITS;
+        return selected;
     }
 
     @Override
     public int selectMembers(int column, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
-        if (columns[column] == FetchableSource.ROW_ID) {
+        if (columns[column] < 0) {
             return Batch.super.selectMembers(column, members, rows, count, out);
         }
         PackedIntegers integers = ((IntegerChunk) stored.get(columns[column])).integers();
         return OutOfLine.getAsInt(() -> integers.selectMembers(offset, members, rows, count, out, scratch));
+    }
+
+    @Override
+    public int selectNulls(int column, boolean wanted, int @Nullable [] rows, int count, int[] out) {
+        return columns[column] < 0
+                ? Batch.super.selectNulls(column, wanted, rows, count, out)
+                : OutOfLine.getAsInt(() -> stored.get(columns[column]).selectNulls(offset, wanted, rows, count, out));
+    }
+
+    @Override
+    public int selectEqual(int column, byte[] constant, boolean wanted, int @Nullable [] rows, int count, int[] out) {
+        return stored.get(columns[column]) instanceof BytesChunk chunk
+                ? OutOfLine.getAsInt(() -> chunk.selectEqual(offset, constant, wanted, rows, count, out, scratch))
+                : -1;
     }
 }

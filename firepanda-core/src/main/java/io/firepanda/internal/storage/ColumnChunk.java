@@ -2,20 +2,24 @@ package io.firepanda.internal.storage;
 
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.hash.Keys;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.vector.OutOfLine;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +164,8 @@ public abstract sealed class ColumnChunk
         }
     }
 
-    private void gatherNulls(int offset, int[] rows, int count, Vector out) {
+    /** The values have been gathered. */
+    void gatherNulls(int offset, int[] rows, int count, Vector out) {
         boolean[] nulls = out.nulls();
         for (int index = 0; index < count; index++) {
             nulls[index] = !validity.getBit(offset + rows[index]);
@@ -181,44 +186,92 @@ public abstract sealed class ColumnChunk
     final HyperLogLog sketch() {
         HyperLogLog known = sketch;
         if (known == null) {
-            known = HyperLogLog.create(SKETCH_PRECISION);
-            Vector values = eachValue();
-            for (int row = 0; row < values.size(); row++) {
-                if (!values.isNull(row)) {
-                    known.add(values.hash(row));
-                }
-            }
-            sketch = known;
+            HyperLogLog made = HyperLogLog.create(SKETCH_PRECISION);
+            long[] hashes = new long[Math.min(size, Batch.CAPACITY)];
+            forEachValue(values -> {
+                Keys.hash(new Vector[] {values}, 0, values.size(), hashes);
+                OutOfLine.run(() -> addAll(made, hashes, values));
+            });
+            known = made;
+            sketch = made;
         }
         return known;
     }
 
-    /** A vector that has each of the chunk's values at least once, and no other. */
-    Vector eachValue() {
-        Vector values = Vector.of(type);
-        read(0, size, values);
-        return values;
-    }
-
-    /** The value of the first row with each stored number, where those lie in a short range from {@code min} on. */
-    final Vector firstOfEach(PackedIntegers numbers, long min, int range) {
-        boolean[] seen = new boolean[range];
-        int[] rows = new int[range];
-        int found = 0;
-        for (int row = 0; row < size && found < range; row++) {
-            int number = (int) (numbers.memory().getInteger(row, numbers.width()) - min);
-            if (!seen[number] && isValid(row)) {
-                seen[number] = true;
-                rows[found++] = row;
+    private static void addAll(HyperLogLog sketch, long[] hashes, Vector values) {
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row)) {
+                sketch.add(hashes[row]);
             }
         }
+    }
+
+    /** Passes on, a batch at a time, each of the chunk's values at least once, and no other but NULL. */
+    void forEachValue(Consumer<Vector> action) {
         Vector values = Vector.of(type);
-        gather(0, rows, found, values);
-        return values;
+        int step = Batch.rowsAtATime(size, expandedBytes());
+        for (int offset = 0; offset < size; offset += step) {
+            read(offset, Math.min(step, size - offset), values);
+            action.accept(values);
+        }
+    }
+
+    /**
+     * As {@link #forEachValue}, for the first row with each stored number, where those lie in a short range from
+     * {@code min} on.
+     */
+    final void forFirstOfEach(PackedIntegers numbers, long min, int range, Consumer<Vector> action) {
+        boolean[] seen = new boolean[range];
+        int[] rows = new int[Math.min(size, Batch.CAPACITY)];
+        long[] stored = new long[rows.length];
+        Vector values = Vector.of(type);
+        for (int offset = 0, found = 0; offset < size && found < range; offset += rows.length) {
+            int count = Math.min(rows.length, size - offset);
+            numbers.read(offset, count, stored);
+            int firsts = keepFirsts(stored, min, seen, rows, selectNulls(offset, false, null, count, rows));
+            if (firsts > 0) {
+                found += firsts;
+                gather(offset, rows, firsts, values);
+                action.accept(values);
+            }
+        }
+    }
+
+    private static int keepFirsts(long[] numbers, long min, boolean[] seen, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int number = (int) (numbers[rows[index]] - min);
+            rows[kept] = rows[index];
+            kept += seen[number] ? 0 : 1;
+            seen[number] = true;
+        }
+        return kept;
+    }
+
+    /** See {@link Batch#selectNulls}. */
+    final int selectNulls(int offset, boolean wanted, int @Nullable [] rows, int count, int[] out) {
+        if (nullCount == 0) {
+            return wanted ? 0 : Selections.all(rows, count, out);
+        }
+        int flip = wanted ? 1 : 0;
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[kept] = row;
+            kept += (validity.getByte(offset + row >> 3) >> (offset + row & 7) & 1) ^ flip;
+        }
+        return kept;
     }
 
     ColumnStatistics findExtremes() {
-        Vector values = eachValue();
+        Vector extremes = Vector.of(type);
+        extremes.resetToNulls(2);
+        forEachValue(values -> OutOfLine.run(() -> widen(extremes, values)));
+        return new ColumnStatistics(Value.at(extremes, 0), Value.at(extremes, 1), nullCount);
+    }
+
+    /** Makes the two rows of {@code extremes} the least and the greatest of themselves and some values. */
+    private static void widen(Vector extremes, Vector values) {
         int least = -1;
         int greatest = -1;
         for (int row = 0; row < values.size(); row++) {
@@ -227,7 +280,12 @@ public abstract sealed class ColumnChunk
                 greatest = greatest < 0 || values.compare(row, values, greatest) > 0 ? row : greatest;
             }
         }
-        return new ColumnStatistics(Value.at(values, least), Value.at(values, greatest), nullCount);
+        if (least >= 0 && values.compare(least, extremes, 0) < 0) {
+            extremes.copy(0, values, least);
+        }
+        if (least >= 0 && (extremes.isNull(1) || values.compare(greatest, extremes, 1) > 0)) {
+            extremes.copy(1, values, greatest);
+        }
     }
 
     /** Whether the values are stored as Arrow stores their type, whose numbers have {@code width} bytes. */

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.core.vector.Vector;
 import java.lang.ref.SoftReference;
+import java.util.function.Consumer;
 
 /** Strings with few distinct values, as codes into a chunk of entries: Arrow's dictionary array. */
 final class DictionaryChunk extends ColumnChunk {
@@ -84,8 +85,8 @@ final class DictionaryChunk extends ColumnChunk {
     }
 
     @Override
-    Vector eachValue() {
-        return firstOfEach(codes, 0, entries.size());
+    void forEachValue(Consumer<Vector> action) {
+        forFirstOfEach(codes, 0, entries.size(), action);
     }
 
     @Override

@@ -6,11 +6,11 @@ import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Any column of the LONG lane, or a 128-bit one whose values all fit a {@code long}, at the narrowest width. */
@@ -53,9 +53,10 @@ final class IntegerChunk extends ColumnChunk {
         IntegerChunk chunk =
                 new IntegerChunk(values, min, max, memory.allocate((long) values.size() * width), width, memory);
         chunk.integers.write(longs, values.size());
+        long underNulls = chunk.underNulls();
         for (int row = 0; chunk.nullCount() > 0 && row < values.size(); row++) {
             if (values.isNull(row)) {
-                chunk.integers.put(row, min);
+                chunk.integers.put(row, underNulls);
             }
         }
         return chunk;
@@ -70,29 +71,24 @@ final class IntegerChunk extends ColumnChunk {
         return integers;
     }
 
-    /** See {@link Batch#selectRange}. The offset is a multiple of 8. */
-    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out, Scratch scratch) {
-        if (from > to || from > max || to < min) {
+    /**
+     * See {@link Batch#selectRange}. The offset is a multiple of 8. {@code isRare} says that hardly any row is
+     * expected to pass.
+     */
+    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out, boolean isRare) {
+        long least = Math.max(from, min);
+        long greatest = Math.min(to, max);
+        if (least > greatest) {
             return 0;
         }
-        int selected;
-        if (from <= min && to >= max) {
-            selected = Selections.all(rows, count, out);
-        } else if (rows == null && min >= 0 && integers.width() < Long.BYTES) {
-            selected = integers.selectRangeByWords(offset, Math.max(from, min), Math.min(to, max), count, out);
-        } else {
-            selected = Selections.between(integers.load(offset, rows, count, scratch), from, to, rows, count, out);
-        }
-        // The least value lies under each NULL.
-        if (nullCount() == 0 || from > min) {
-            return selected;
-        }
-        int kept = 0;
-        for (int index = 0; index < selected; index++) {
-            out[kept] = out[index];
-            kept += isValid(offset + out[index]) ? 1 : 0;
-        }
-        return kept;
+        int selected = least == min && greatest == max && nullCount() == 0
+                ? Selections.all(rows, count, out)
+                : rows != null
+                        ? integers.keepRange(offset, least, greatest, rows, count, out)
+                        : min >= 0 && integers.width() <= Short.BYTES
+                                ? integers.selectRangeByWords(offset, least, greatest, count, out)
+                                : integers.selectRange(offset, least, greatest, count, out, isRare);
+        return nullCount() > 0 && underNulls() == least ? selectNulls(offset, false, out, selected, out) : selected;
     }
 
     @Override
@@ -121,18 +117,37 @@ final class IntegerChunk extends ColumnChunk {
             longs.setBounds(min, max);
             return;
         }
-        long[] high = out.asInt128().high();
-        long[] low = out.asInt128().low();
-        for (int row = 0; row < out.size(); row++) {
-            high[row] = low[row] >> 63;
+        out.asInt128().extendSigns(out.size());
+    }
+
+    @Override
+    void forEachValue(Consumer<Vector> action) {
+        if (max - min >= 0 && max - min < size()) {
+            forFirstOfEach(integers, min, (int) (max - min) + 1, action);
+        } else {
+            super.forEachValue(action);
         }
     }
 
     @Override
-    Vector eachValue() {
-        return max - min >= 0 && max - min < size()
-                ? firstOfEach(integers, min, (int) (max - min) + 1)
-                : super.eachValue();
+    void gatherNulls(int offset, int[] rows, int count, Vector out) {
+        if (underNulls() > max) {
+            Selections.flagEqual(lowWords(out), max + 1, count, out.nulls());
+        } else {
+            super.gatherNulls(offset, rows, count, out);
+        }
+    }
+
+    /**
+     * What is stored for a NULL: one past the greatest value if that fits, so that no one need read the validity bits,
+     * or else the least.
+     */
+    private long underNulls() {
+        return max < Long.MAX_VALUE
+                        && PackedIntegers.widthFor(min, max + 1) <= integers.width()
+                        && !type().equals(DataType.BOOLEAN)
+                ? max + 1
+                : min;
     }
 
     @Override

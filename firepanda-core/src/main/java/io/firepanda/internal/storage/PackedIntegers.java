@@ -1,5 +1,6 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ModularBitmap;
@@ -8,7 +9,7 @@ import io.firepanda.internal.core.vector.Selections;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Signed integers of 1, 2, 4 or 8 bytes off the heap. Each width has its own loops, since one loop that asks for the width at each row was measured at up to 2.5 times their time. The hottest are methods of their own, so that a new width does not make the JIT discard the others.
+ * Signed integers of 1, 2, 4 or 8 bytes off the heap. Each width has its own loops, since one loop that asks for the width at each row was measured at up to 2.5 times their time. The hottest are compiled apart, so that a new width does not make the JIT discard the others.
  */
 record PackedIntegers(RawMemory memory, int width) {
     /** The fewest bytes that hold every value from {@code min} to {@code max}. */
@@ -50,12 +51,13 @@ record PackedIntegers(RawMemory memory, int width) {
     }
 
     void read(int offset, int count, long[] out) {
-        switch (width) {
-            case Byte.BYTES -> readBytes(offset, count, out);
-            case Short.BYTES -> readShorts(offset, count, out);
-            case Integer.BYTES -> readInts(offset, count, out);
-            default -> readLongs(offset, count, out);
-        }
+        OutOfLine.run(
+                switch (width) {
+                    case Byte.BYTES -> () -> readBytes(offset, count, out);
+                    case Short.BYTES -> () -> readShorts(offset, count, out);
+                    case Integer.BYTES -> () -> readInts(offset, count, out);
+                    default -> () -> readLongs(offset, count, out);
+                });
     }
 
     private void readBytes(int offset, int count, long[] out) {
@@ -83,12 +85,13 @@ record PackedIntegers(RawMemory memory, int width) {
     }
 
     void gather(int offset, int[] rows, int count, long[] out) {
-        switch (width) {
-            case Byte.BYTES -> gatherBytes(offset, rows, count, out);
-            case Short.BYTES -> gatherShorts(offset, rows, count, out);
-            case Integer.BYTES -> gatherInts(offset, rows, count, out);
-            default -> gatherLongs(offset, rows, count, out);
-        }
+        OutOfLine.run(
+                switch (width) {
+                    case Byte.BYTES -> () -> gatherBytes(offset, rows, count, out);
+                    case Short.BYTES -> () -> gatherShorts(offset, rows, count, out);
+                    case Integer.BYTES -> () -> gatherInts(offset, rows, count, out);
+                    default -> () -> gatherLongs(offset, rows, count, out);
+                });
     }
 
     private void gatherBytes(int offset, int[] rows, int count, long[] out) {
@@ -156,24 +159,159 @@ record PackedIntegers(RawMemory memory, int width) {
         }
     }
 
-    /** Selects from all rows. Neither the bounds nor any stored value is negative, and the width is under 8. */
+    /** Selects from all rows. Neither the bounds nor any stored value is negative, and the width is 1 or 2. */
     int selectRangeByWords(int offset, long min, long max, int count, int[] out) {
         int whole = count & -Long.SIZE;
-        int kept = 0;
-        for (int first = 0; first < whole; first += Long.SIZE) {
-            int word = (offset + first) * width / Long.BYTES;
-            long hits = switch (width) {
-                case Byte.BYTES -> inRange(word, Byte.SIZE, 0x0101010101010101L, 0x0102040810204080L, min, max);
-                case Short.BYTES -> inRange(word, Short.SIZE, 0x0001000100010001L, 0x1000200040008000L, min, max);
-                default -> inRange(word, Integer.SIZE, 0x0000000100000001L, 0x4000000080000000L, min, max);
-            };
-            kept = Selections.appendSetBits(hits, first, out, kept);
-        }
+        int kept = OutOfLine.getAsInt(
+                width == Byte.BYTES
+                        ? () -> selectBytes(offset, min, max, whole, out)
+                        : () -> selectShorts(offset, min, max, whole, out));
         for (int row = whole; row < count; row++) {
             out[kept] = row;
             kept += Selections.within(memory.getInteger(offset + row, width), min, max - min);
         }
         return kept;
+    }
+
+    private int selectBytes(int offset, long min, long max, int count, int[] out) {
+        int kept = 0;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            kept = Selections.appendSetBits(
+                    inRange(
+                            (offset + first) / Long.BYTES,
+                            Byte.SIZE,
+                            0x0101010101010101L,
+                            0x0102040810204080L,
+                            min,
+                            max),
+                    first,
+                    out,
+                    kept);
+        }
+        return kept;
+    }
+
+    private int selectShorts(int offset, long min, long max, int count, int[] out) {
+        int kept = 0;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            kept = Selections.appendSetBits(
+                    inRange(
+                            (offset + first) / (Long.BYTES / Short.BYTES),
+                            Short.SIZE,
+                            0x0001000100010001L,
+                            0x1000200040008000L,
+                            min,
+                            max),
+                    first,
+                    out,
+                    kept);
+        }
+        return kept;
+    }
+
+    /** Selects from all rows. The bounds fit the width. */
+    int selectRange(int offset, long min, long max, int count, int[] out, boolean isRare) {
+        if (width == Integer.BYTES) {
+            return OutOfLine.getAsInt(
+                    isRare
+                            ? () -> selectRareInts(offset, (int) min, (int) max, count, out)
+                            : () -> selectInts(offset, min, max, count, out));
+        }
+        return isRare && width == Long.BYTES
+                ? OutOfLine.getAsInt(() -> selectRareLongs(offset, min, max, count, out))
+                : keepRange(offset, min, max, out, Selections.run(0, count, out), out);
+    }
+
+    private int selectInts(int offset, long min, long max, int count, int[] out) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            out[kept] = row;
+            kept += between(memory.getInt(offset + row), min, max);
+        }
+        return kept;
+    }
+
+    /**
+     * Adding the least value of the type makes a signed comparison an unsigned one, which tests both bounds at once.
+     */
+    private int selectRareInts(int offset, int min, int max, int count, int[] out) {
+        int shift = Integer.MIN_VALUE - min;
+        int limit = max + shift;
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            if (memory.getInt(offset + row) + shift <= limit) {
+                out[kept++] = row;
+            }
+        }
+        return kept;
+    }
+
+    private int selectRareLongs(int offset, long min, long max, int count, int[] out) {
+        long shift = Long.MIN_VALUE - min;
+        long limit = max + shift;
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            if (memory.getLong(offset + row) + shift <= limit) {
+                out[kept++] = row;
+            }
+        }
+        return kept;
+    }
+
+    /** Selects from some candidates. The bounds fit the width. */
+    int keepRange(int offset, long min, long max, int[] rows, int count, int[] out) {
+        return OutOfLine.getAsInt(
+                switch (width) {
+                    case Byte.BYTES -> () -> keepBytes(offset, min, max, rows, count, out);
+                    case Short.BYTES -> () -> keepShorts(offset, min, max, rows, count, out);
+                    case Integer.BYTES -> () -> keepInts(offset, min, max, rows, count, out);
+                    default -> () -> keepLongs(offset, min, max, rows, count, out);
+                });
+    }
+
+    private int keepBytes(int offset, long min, long max, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += between(memory.getByte(offset + row), min, max);
+        }
+        return kept;
+    }
+
+    private int keepShorts(int offset, long min, long max, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += between(memory.getShort(offset + row), min, max);
+        }
+        return kept;
+    }
+
+    private int keepInts(int offset, long min, long max, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += between(memory.getInt(offset + row), min, max);
+        }
+        return kept;
+    }
+
+    private int keepLongs(int offset, long min, long max, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += Selections.within(memory.getLong(offset + row), min, max - min);
+        }
+        return kept;
+    }
+
+    /** 1 if a value of up to 32 bits lies between two such bounds, and otherwise 0. */
+    private static int between(long value, long min, long max) {
+        return (int) (~((value - min) | (max - value)) >>> 63);
     }
 
     /**

@@ -1,7 +1,9 @@
 package io.firepanda.internal.storage;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
 
@@ -27,19 +29,9 @@ final class RowFetcher implements FetchableSource.Fetcher {
     /** Ids come in any order, so they are counting-sorted by chunk, and each chunk is gathered from once. */
     @Override
     public void fetch(long[] ids, int count, Vector out) {
-        Arrays.fill(ends, 0);
-        for (int index = 0; index < count; index++) {
-            ends[ChunkReader.chunkOf(ids[index]) + 1]++;
-        }
-        for (int chunk = 1; chunk < ends.length; chunk++) {
-            ends[chunk] += ends[chunk - 1];
-        }
         int[] sorted = sortedRows.ints(count);
         int[] places = placeOfRow.ints(count);
-        for (int index = 0; index < count; index++) {
-            places[index] = ends[ChunkReader.chunkOf(ids[index])]++;
-            sorted[places[index]] = ChunkReader.rowOf(ids[index]);
-        }
+        OutOfLine.run(() -> sortByChunk(ids, count, sorted, places));
         int[] rows = runRows.ints(count);
         byChunk.reset(0);
         for (int chunk = 0; byChunk.size() < count; chunk++) {
@@ -47,9 +39,21 @@ final class RowFetcher implements FetchableSource.Fetcher {
             if (length > 0) {
                 System.arraycopy(sorted, byChunk.size(), rows, 0, length);
                 table.chunks().get(chunk).columns().get(column).gather(0, rows, length, run);
-                byChunk.append(run);
+                byChunk.appendSharing(run, 0, length);
             }
         }
         out.gather(byChunk, places, count);
+    }
+
+    private void sortByChunk(long[] ids, int count, int[] sorted, int[] places) {
+        Arrays.fill(ends, 0);
+        for (int index = 0; index < count; index++) {
+            ends[ChunkReader.chunkOf(ids[index]) + 1]++;
+        }
+        Selections.accumulate(ends);
+        for (int index = 0; index < count; index++) {
+            places[index] = ends[ChunkReader.chunkOf(ids[index])]++;
+            sorted[places[index]] = ChunkReader.rowOf(ids[index]);
+        }
     }
 }

@@ -10,6 +10,7 @@ import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Hashes;
@@ -18,6 +19,7 @@ import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +42,7 @@ public final class Table implements FetchableSource {
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
     private final Map<Integer, Long> distinctCounts = new ConcurrentHashMap<>();
     private final Map<Integer, Boolean> uniqueness = new ConcurrentHashMap<>();
+    private final ColumnDictionaries dictionaries = new ColumnDictionaries(this);
 
     /** Takes over one reference on each chunk. */
     public Table(Schema schema, List<Chunk> chunks) {
@@ -80,7 +83,7 @@ public final class Table implements FetchableSource {
     /** Reads all rows from a chunk on. The caller holds a reference. */
     public void forEachBatch(int firstChunk, Consumer<Batch> action) {
         ChunkReader reader =
-                new ChunkReader(this, IntStream.range(0, schema.size()).toArray());
+                new ChunkReader(this, IntStream.range(0, schema.size()).toArray(), Map.of());
         for (int chunk = firstChunk; chunk < chunks.size(); chunk++) {
             reader.open(new ChunkSplit(chunk, 0, chunks.get(chunk).size()));
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
@@ -117,6 +120,7 @@ public final class Table implements FetchableSource {
     public void release() {
         if (references.release()) {
             chunks.forEach(Chunk::release);
+            dictionaries.release();
         }
     }
 
@@ -164,12 +168,52 @@ public final class Table implements FetchableSource {
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
-        return () -> new ChunkReader(this, columns);
+        Map<Integer, ColumnDictionary> coded = new HashMap<>();
+        for (int position : columns) {
+            if (FetchableSource.isCodes(position)) {
+                coded.put(position, dictionaries.require(FetchableSource.codesOf(position), context));
+            }
+        }
+        return () -> new ChunkReader(this, columns, coded);
     }
 
     @Override
     public Fetcher newFetcher(int column) {
         return new RowFetcher(this, column);
+    }
+
+    @Override
+    public Fetcher newDecoder(int column, QueryContext context) {
+        return dictionaries.require(column, context).decoding(newFetcher(column));
+    }
+
+    @Override
+    public boolean hasDictionary(int column) {
+        return dictionaries.find(column) != null;
+    }
+
+    @Override
+    public boolean buildDictionary(int column, QueryContext context) {
+        return whileRetained(() -> dictionaries.offer(column, context));
+    }
+
+    @Override
+    public ColumnStatistics statistics(Split split, int column) {
+        return chunks.get(((ChunkSplit) split).chunk()).columns().get(column).statistics();
+    }
+
+    /**
+     * Finds now, on all threads, the bounds and distinct counts that the first query on each column would find on one.
+     */
+    public void gatherStatistics(QueryContext context) {
+        context.scheduler().forEachTask(chunks.size(), rowCount, chunk -> {
+            for (ColumnChunk column : chunks.get(chunk).columns()) {
+                if (!column.type().isNested()) {
+                    column.statistics();
+                    column.sketch();
+                }
+            }
+        });
     }
 
     /** One row from each of equal strata, at a scrambled place, since a fixed stride would fall in step with periodic data. */

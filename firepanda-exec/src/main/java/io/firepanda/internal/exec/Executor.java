@@ -5,6 +5,7 @@ import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.driver.PlanRun;
 import io.firepanda.internal.exec.driver.Profile;
@@ -37,6 +38,11 @@ public final class Executor {
             @Override
             public Value evaluate(ExprArena exprs, ExprId expression) {
                 return ExpressionCompiler.evaluateConstant(exprs, expression, context);
+            }
+
+            @Override
+            public boolean buildDictionary(FetchableSource source, int column) {
+                return source.buildDictionary(column, context);
             }
 
             @Override

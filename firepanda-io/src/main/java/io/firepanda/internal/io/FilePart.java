@@ -5,6 +5,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
@@ -31,6 +32,10 @@ record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<In
 
     ColumnStatistics likelyStatistics(int column) {
         return constants.containsKey(column) ? statistics(column) : content.likelyStatistics(positions.get(column));
+    }
+
+    ColumnStatistics statistics(Split range, int column) {
+        return constants.containsKey(column) ? statistics(column) : content.statistics(range, positions.get(column));
     }
 
     /** Whether a constant rules out every row. What the file's own statistics rule out is for its scan to skip. */

@@ -8,6 +8,7 @@ import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.io.format.DataFile;
@@ -49,9 +50,7 @@ final class FileSet implements FileSource {
         this.types = types;
         this.reference = given.withPaths(files.stream().map(DataFile::name).toList());
         Options options = new Options(given.options(), types);
-        List<OpenFile> opened = files.stream()
-                .map(file -> OpenFiles.open(format, file, options, context))
-                .toList();
+        List<OpenFile> opened = OpenFiles.openAll(format, files, options, context);
         List<OpenFile> contents = opened.size() == 1 ? opened : format.reconcile(opened);
         List<Field> fields = storedFields(files, contents, options.flag("union_by_name", false));
         Map<Integer, List<Value>> fromPaths = new HashMap<>();
@@ -206,6 +205,12 @@ final class FileSet implements FileSource {
     @Override
     public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
         return FileSplit.of(parts, predicates, context);
+    }
+
+    @Override
+    public ColumnStatistics statistics(Split split, int column) {
+        FileSplit own = (FileSplit) split;
+        return parts.get(own.part()).statistics(own.range(), column);
     }
 
     @Override

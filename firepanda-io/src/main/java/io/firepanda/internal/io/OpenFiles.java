@@ -2,6 +2,7 @@ package io.firepanda.internal.io;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.io.filesystem.FileVersion;
 import io.firepanda.internal.io.format.DataFile;
@@ -13,7 +14,10 @@ import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers the schemas of the files that were opened last, since a query opens its files each time it is bound. */
@@ -25,6 +29,9 @@ final class OpenFiles {
 
     private static final long SMALL_FILE_BYTES = 1 << 20;
 
+    /** Fewer footers are read in the time that a thread takes to wake. */
+    private static final int MIN_FILES_TO_SHARE = 8;
+
     /** It holds no path, which would keep a user's file system from being collected. */
     private record Key(FileFormat format, String name, FileVersion version, Options options) {}
 
@@ -32,7 +39,26 @@ final class OpenFiles {
 
     private OpenFiles() {}
 
-    static OpenFile open(FileFormat format, DataFile file, Options options, QueryContext context) {
+    /** Opens files side by side. If several cannot be opened, the error is that of the first in the list. */
+    static List<OpenFile> openAll(FileFormat format, List<DataFile> files, Options options, QueryContext context) {
+        OpenFile[] opened = new OpenFile[files.size()];
+        AtomicBoolean hasFailed = new AtomicBoolean();
+        context.scheduler().forEachTask(files.size(), files.size() < MIN_FILES_TO_SHARE ? 0 : Long.MAX_VALUE, index -> {
+            try {
+                if (!hasFailed.get()) {
+                    opened[index] = open(format, files.get(index), options, context);
+                }
+            } catch (FirepandaException raisedAgainBelow) {
+                hasFailed.set(true);
+            }
+        });
+        return IntStream.range(0, opened.length)
+                .mapToObj(index ->
+                        opened[index] != null ? opened[index] : open(format, files.get(index), options, context))
+                .toList();
+    }
+
+    private static OpenFile open(FileFormat format, DataFile file, Options options, QueryContext context) {
         context.checkCancelled();
         Key key = new Key(format, file.name(), file.version(), options);
         OpenFile opened = recall(key);

@@ -77,7 +77,7 @@ public final class Optimizer {
 
     /** The names of all rewrites that can be switched off: the passes, and the physical planner's. */
     public static List<String> switchNames() {
-        return Lists.concat(passNames(), List.of(Settings.JOIN_FILTERS));
+        return Lists.concat(passNames(), List.of(Settings.JOIN_FILTERS, Settings.TOP_N_BOUND));
     }
 
     /** @throws BindingException if a name is neither a switch's nor {@link Settings#ALL_PASSES} */

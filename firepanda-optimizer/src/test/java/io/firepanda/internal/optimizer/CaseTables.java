@@ -38,6 +38,8 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
             "SELECT i % 20 AS item, 'v' || i % 5000 AS note FROM range(10000) r(i)",
             "readings",
             "SELECT i % 20 AS shop, CAST(i % 20 AS DOUBLE) AS level, to_days(i % 7) AS pause, CAST(i AS HUGEINT) << 100 AS huge, 'r' || i % 10 AS kind, i AS nr FROM range(10000) r(i)",
+            "hits",
+            "SELECT 'page' || i % 3000 AS url, i % 5000 * 1000003 AS visitor, i % 2000 AS dense, i * 1000003 AS unique_key, CAST(i % 3000 AS DOUBLE) AS score, 'k' || i % 5 AS kind, i % 20 AS shop FROM range(40000) r(i)",
             "edges",
             "FROM (VALUES (9223372036854775807, '7', DATE '2031-05-09', 0e0), (NULL, 'x', NULL, 1e0), (0, NULL, NULL, 2e0)) v(big, text, day, f)");
 

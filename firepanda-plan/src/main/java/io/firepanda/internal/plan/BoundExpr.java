@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.DataType;
@@ -306,7 +307,10 @@ public sealed interface BoundExpr {
         }
     }
 
-    /** Late materialization: a column of a frame, at a row id that a Get of that frame gave. NULL for a NULL id. */
+    /**
+     * Late materialization: a column of a frame, at a row id that a Get of that frame gave. NULL for a NULL id. Where
+     * {@code column} is {@link FetchableSource#codesOf} one, the id is a code in its dictionary.
+     */
     record Fetch(Source.Stored source, int column, ExprId rowId, DataType type) implements BoundExpr {
         @Override
         public List<ExprId> children() {
@@ -316,6 +320,15 @@ public sealed interface BoundExpr {
         @Override
         public BoundExpr withChildren(List<ExprId> children) {
             return new Fetch(source, column, children.get(0), type);
+        }
+
+        public boolean isByCode() {
+            return FetchableSource.isCodes(column);
+        }
+
+        /** The column's position in the frame's schema. */
+        public int position() {
+            return isByCode() ? FetchableSource.codesOf(column) : column;
         }
 
         @Override

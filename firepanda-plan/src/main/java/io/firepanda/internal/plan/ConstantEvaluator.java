@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Batch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,5 +17,10 @@ public interface ConstantEvaluator {
      */
     default int @Nullable [] select(ExprArena exprs, List<ExprId> conjuncts, List<Column> columns, Batch rows) {
         return null;
+    }
+
+    /** See {@link FetchableSource#buildDictionary}. */
+    default boolean buildDictionary(FetchableSource source, int column) {
+        return false;
     }
 }

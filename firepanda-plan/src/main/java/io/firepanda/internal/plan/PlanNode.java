@@ -51,7 +51,8 @@ public sealed interface PlanNode {
     /**
      * Reads a source.
      *
-     * @param columns for each column of the schema, its position in the source, or {@link #ROW_ID}
+     * @param columns for each column of the schema, its position in the source, {@link #ROW_ID}, or {@link
+     *     FetchableSource#codesOf} a position
      * @param filters the filter slot: conjuncts over the schema, as in a Filter
      */
     record Get(List<Column> schema, Source source, List<Integer> columns, List<ExprId> filters) implements PlanNode {

@@ -62,6 +62,12 @@ record Commands(Operation operation) {
         Table table = plan == null
                 ? new Table(schema, List.of())
                 : operation.collect(new LogicalPlan(plan.arena(), plan.root(), schema.names()));
+        try {
+            table.gatherStatistics(operation.context());
+        } catch (RuntimeException | Error e) {
+            table.release();
+            throw e;
+        }
         names.put(new Names.Frame(create.name(), table, create.definition()), create.ifExists());
         return new Outcome(null, table.rowCount());
     }

@@ -27,6 +27,7 @@ public final class MemoryPool implements AutoCloseable {
     private final AtomicLong heapBytes = new AtomicLong();
     private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
+    private final Caches caches = new Caches(this);
     private final AtomicLong spilledBytes = new AtomicLong();
     private volatile long limit;
     private volatile long spillLimit = Long.MAX_VALUE;
@@ -71,6 +72,19 @@ public final class MemoryPool implements AutoCloseable {
         return owners;
     }
 
+    public Caches caches() {
+        return caches;
+    }
+
+    /** The most heap that operators and caches may hold. */
+    long heapCapacity() {
+        return Math.min(heapLimit, limit);
+    }
+
+    void adjustCached(long delta) {
+        heapBytes.addAndGet(delta);
+    }
+
     public long inUse() {
         return offHeapBytes.get() + heapBytes.get();
     }
@@ -108,8 +122,8 @@ public final class MemoryPool implements AutoCloseable {
     }
 
     /** See {@link Reservation#budget}. */
-    long budget(long held) {
-        long capacity = Math.min(heapLimit, limit);
+    public long budget(long held) {
+        long capacity = heapCapacity();
         long free = Math.min(heapLimit - heapBytes.get(), limit - inUse());
         return Math.min(
                 maxBudget, Math.max(capacity / LEAST_BUDGET_PART, (free + held - capacity / UNSPILLABLE_PART) / 2));
@@ -143,6 +157,9 @@ public final class MemoryPool implements AutoCloseable {
 
     void adjustHeap(long delta, String holder) {
         if (delta > 0) {
+            if (heapBytes.get() + delta > heapLimit) {
+                caches.release(heapBytes.get() + delta - heapLimit);
+            }
             admit(delta, holder);
             if (heapBytes.get() + delta > heapLimit) {
                 throw new MemoryLimitException("Out of memory in " + holder + ": operators may use " + size(heapLimit)
@@ -161,6 +178,9 @@ public final class MemoryPool implements AutoCloseable {
     private void admit(long bytes, String holder) {
         reach(Faults.Point.ALLOCATION);
         owners.releaseUnreachable();
+        if (inUse() + bytes > limit) {
+            caches.release(inUse() + bytes - limit);
+        }
         if (inUse() + bytes > limit || offHeapBytes.get() > nextCollection) {
             owners.collect();
             nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * offHeapBytes.get());

@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
@@ -190,14 +191,6 @@ public final class RawMemory {
         return length == 0 || (offset >= 0 && offset + length <= size && !isFreed);
     }
 
-    /** What a method handle threw. None of these methods has a checked exception. */
-    public static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) {
-            throw error;
-        }
-        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
-    }
-
     private static Class<?> load(String name) {
         try {
             return Class.forName(name);
@@ -238,7 +231,7 @@ public final class RawMemory {
                 address = (long) ADDRESS.invoke(memory);
                 bytes = ((ByteBuffer) AS_BYTE_BUFFER.invoke(memory)).order(ByteOrder.nativeOrder());
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
             shorts = bytes.asShortBuffer();
             ints = bytes.asIntBuffer();
@@ -268,7 +261,7 @@ public final class RawMemory {
                 try {
                     CLOSE.invoke(arena);
                 } catch (Throwable e) {
-                    throw unchecked(e);
+                    throw OutOfLine.unchecked(e);
                 }
             }
         }
@@ -330,7 +323,7 @@ public final class RawMemory {
             try {
                 return (long) ALLOCATE.invokeExact(size);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -338,7 +331,7 @@ public final class RawMemory {
             try {
                 FREE.invokeExact(address);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -346,7 +339,7 @@ public final class RawMemory {
             try {
                 return (byte) GET_BYTE.invokeExact(address);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -354,7 +347,7 @@ public final class RawMemory {
             try {
                 return (short) GET_SHORT.invokeExact(address);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -362,7 +355,7 @@ public final class RawMemory {
             try {
                 return (int) GET_INT.invokeExact(address);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -370,7 +363,7 @@ public final class RawMemory {
             try {
                 return (long) GET_LONG.invokeExact(address);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -383,7 +376,7 @@ public final class RawMemory {
                     default -> PUT_LONG.invokeExact(address, value);
                 }
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
 
@@ -391,7 +384,7 @@ public final class RawMemory {
             try {
                 COPY.invokeExact(source, from, target, to, length);
             } catch (Throwable e) {
-                throw unchecked(e);
+                throw OutOfLine.unchecked(e);
             }
         }
     }

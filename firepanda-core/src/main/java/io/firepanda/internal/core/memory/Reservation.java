@@ -1,5 +1,7 @@
 package io.firepanda.internal.core.memory;
 
+import io.firepanda.internal.core.jit.OutOfLine;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The heap that one piece of operator state has declared. Its holder keeps it up to date, and closes it. */
@@ -7,7 +9,7 @@ public final class Reservation implements AutoCloseable {
     private final MemoryPool pool;
     private final String holder;
     private final @Nullable Usage usage;
-    private volatile long bytes;
+    private final AtomicLong bytes = new AtomicLong();
 
     Reservation(MemoryPool pool, String holder, @Nullable Usage usage) {
         this.usage = usage;
@@ -15,23 +17,24 @@ public final class Reservation implements AutoCloseable {
         this.holder = holder;
     }
 
-    /** States the present size. Past the limit it throws, and the reservation stays as it was. */
+    /** States the present size, as {@link #add} would. */
     public synchronized void resize(long newBytes) {
-        if (newBytes != bytes) {
-            pool.adjustHeap(newBytes - bytes, holder);
+        add(newBytes - bytes.get());
+    }
+
+    /** Any number of threads may add at once. Past the limit it throws, and the reservation stays as it was. */
+    public void add(long moreBytes) {
+        if (moreBytes != 0) {
+            OutOfLine.run(() -> pool.adjustHeap(moreBytes, holder));
             if (usage != null) {
-                usage.addHeld(newBytes - bytes);
+                usage.addHeld(moreBytes);
             }
-            bytes = newBytes;
+            bytes.addAndGet(moreBytes);
         }
     }
 
-    public synchronized void add(long moreBytes) {
-        resize(bytes + moreBytes);
-    }
-
     public long bytes() {
-        return bytes;
+        return bytes.get();
     }
 
     /**
@@ -39,7 +42,7 @@ public final class Reservation implements AutoCloseable {
      * and queries that come later find room too, and it changes as they come and go.
      */
     public long budget() {
-        return pool.budget(bytes);
+        return pool.budget(bytes.get());
     }
 
     /** A share of this reservation for one worker's state. */

@@ -74,13 +74,14 @@ public final class Decimals {
     public static long divideRounding(long value, long divisor) {
         long quotient = value / divisor;
         long remainder = Math.abs(value - quotient * divisor);
-        return remainder >= divisor - remainder ? quotient + Long.signum(value) : quotient;
+        // Free of branches, since half of all values go each way.
+        return quotient + (Long.signum(value) & ~(remainder - (divisor - remainder) >> 63));
     }
 
     /** Rounds to a whole number, a half away from zero. */
     public static double roundHalfAway(double value) {
-        double whole = Math.floor(Math.abs(value));
-        return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
+        // Adding a half would carry the greatest double below a half up to 1.
+        return Math.copySign(Math.floor(Math.abs(value) + Math.nextDown(0.5)), value);
     }
 
     /** A decimal as a double. Digits that a double cannot hold are converted as a whole part and a fraction. */

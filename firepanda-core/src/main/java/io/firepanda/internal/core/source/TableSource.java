@@ -40,6 +40,11 @@ public interface TableSource {
         return ColumnStatistics.UNKNOWN;
     }
 
+    /** As {@link #likelyStatistics}, for the rows of one split: what {@link #splits} would leave it out by. */
+    default ColumnStatistics statistics(Split split, int column) {
+        return ColumnStatistics.UNKNOWN;
+    }
+
     /** Whether the row count is exact, and the bounds of {@link #statistics} are the least and the greatest value themselves. */
     default boolean hasExactStatistics() {
         return false;

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,18 +40,34 @@ public interface Batch {
      * @return the number of rows selected
      */
     default int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
-        return Selections.inRange(column(column).asLongs(), min, max, rows, count, out);
+        LongVector values = column(column).asLongs();
+        return OutOfLine.getAsInt(() -> Selections.inRange(values, min, max, rows, count, out));
+    }
+
+    /** As {@link #selectRange}, for the rows of any column that are NULL, or else for those that are not. */
+    default int selectNulls(int column, boolean wanted, int @Nullable [] rows, int count, int[] out) {
+        Vector values = column(column);
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows == null ? index : rows[index];
+            out[kept] = row;
+            kept += values.isNull(row) == wanted ? 1 : 0;
+        }
+        return kept;
+    }
+
+    /**
+     * As {@link #selectRange}, for the strings that equal a constant, or else for those that differ. Gives -1, and
+     * writes nothing, if that cannot be told more quickly than by reading the column.
+     */
+    default int selectEqual(int column, byte[] constant, boolean wanted, int @Nullable [] rows, int count, int[] out) {
+        return -1;
     }
 
     /** As {@link #selectRange}, for the rows whose value's bit is set. Rows that are NULL may be selected too. */
     default int selectMembers(int column, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
         long[] values = column(column).asLongs().values();
-        int kept = 0;
-        for (int index = 0; index < count; index++) {
-            int row = rows == null ? index : rows[index];
-            out[kept] = row;
-            kept += ModularBitmap.test(values[row], members.words());
-        }
-        return kept;
+        return OutOfLine.getAsInt(
+                () -> rows == null ? members.select(values, null, count, out) : members.keep(values, rows, count, out));
     }
 }

@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.vector;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -34,15 +35,19 @@ public final class ByteBuilder {
     /** Adds {@code count} bytes for the caller to fill, and gives the position of the first. */
     public int extend(long count) {
         if (count > bytes.length - length) {
-            if (count > Vector.MAX_ARRAY_LENGTH - length) {
-                throw new LimitExceededException("One batch or operator cannot hold more than 2 GB of a string column");
-            }
-            bytes = Arrays.copyOf(
-                    bytes, Vector.grownCapacity(bytes.length, (int) Math.max(MIN_CAPACITY, length + count), 1));
+            OutOfLine.run(() -> grow(count));
         }
         int start = length;
         length += (int) count;
         return start;
+    }
+
+    private void grow(long count) {
+        if (count > Vector.MAX_ARRAY_LENGTH - length) {
+            throw new LimitExceededException("One batch or operator cannot hold more than 2 GB of a string column");
+        }
+        bytes = Arrays.copyOf(
+                bytes, Vector.grownCapacity(bytes.length, (int) Math.max(MIN_CAPACITY, length + count), 1));
     }
 
     /** Adds the low eight bits of {@code value}. */
@@ -62,6 +67,11 @@ public final class ByteBuilder {
 
     /** Adds text as UTF-8. */
     public ByteBuilder append(String text) {
+        if (text.length() == 1 && text.charAt(0) < 0x80) {
+            return append(text.charAt(0));
+        } else if (text.isEmpty()) {
+            return this;
+        }
         byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
         return append(encoded, 0, encoded.length);
     }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.types.DataType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -53,7 +54,7 @@ public final class BytesVector extends Vector {
      */
     public ByteBuilder beginValue() {
         if (borrowed != null) {
-            takeOwnership();
+            OutOfLine.run(this::takeOwnership);
         }
         return own;
     }
@@ -303,6 +304,12 @@ public final class BytesVector extends Vector {
     /** The sum of the lengths of the rows. */
     public long totalLength() {
         long total = 0;
+        if (dictionary == null && !mayHaveNulls()) {
+            for (int row = 0, size = size(); row < size; row++) {
+                total += lengths[row];
+            }
+            return total;
+        }
         for (int row = 0; row < size(); row++) {
             total += isNull(row) ? 0 : length(row);
         }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.PhysicalType;
 import io.firepanda.internal.core.type.TypeDescriptor;
@@ -38,6 +39,15 @@ public final class Int128Vector extends Vector {
 
     public void setLong(int row, long value) {
         set(row, value >> 63, value);
+    }
+
+    /** Completes rows of which only the low words have been written. */
+    public void extendSigns(int count) {
+        OutOfLine.run(() -> {
+            for (int row = 0; row < count; row++) {
+                high[row] = low[row] >> 63;
+            }
+        });
     }
 
     public boolean fitsLong(int row) {

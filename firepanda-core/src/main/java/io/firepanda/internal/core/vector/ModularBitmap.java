@@ -35,4 +35,15 @@ public record ModularBitmap(long[] words, boolean rarelyHit) {
         }
         return kept;
     }
+
+    /** As {@link #select}, where {@code values} has one for each row of the batch. */
+    int keep(long[] values, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            out[kept] = row;
+            kept += test(values[row], words);
+        }
+        return kept;
+    }
 }

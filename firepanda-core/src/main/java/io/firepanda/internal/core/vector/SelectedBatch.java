@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.vector;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -20,7 +20,9 @@ public final class Selections {
         if (rows == null) {
             return run(0, count, out);
         }
-        System.arraycopy(rows, 0, out, 0, count);
+        if (rows != out) {
+            System.arraycopy(rows, 0, out, 0, count);
+        }
         return count;
     }
 
@@ -49,6 +51,15 @@ public final class Selections {
         return (int) (((width | ~distance) & ((width ^ distance) | ~(width - distance))) >>> 63);
     }
 
+    /** Whether all values lie between two bounds that are less than 2^63 apart. */
+    public static boolean areAllWithin(long[] values, int count, long min, long max) {
+        long signs = max - min;
+        for (int row = 0; row < count; row++) {
+            signs |= (values[row] - min) | (max - values[row]);
+        }
+        return signs >= 0;
+    }
+
     /** Adds {@code first} plus the place of each set bit to a selection of {@code count} rows, and gives its new count. */
     public static int appendSetBits(long bits, int first, int[] out, int count) {
         int end = count + Long.bitCount(bits);
@@ -67,6 +78,9 @@ public final class Selections {
     public static int inRange(LongVector vector, long min, long max, int @Nullable [] rows, int count, int[] out) {
         if (min > max || min > vector.max() || max < vector.min()) {
             return 0;
+        }
+        if (min <= vector.min() && max >= vector.max()) {
+            return dropNulls(vector, out, all(rows, count, out));
         }
         long[] values = vector.values();
         long width = max - min;
@@ -151,6 +165,20 @@ public final class Selections {
     static void flagNegatives(int[] rows, int count, boolean[] flags) {
         for (int index = 0; index < count; index++) {
             flags[index] |= rows[index] < 0;
+        }
+    }
+
+    /** Sets each flag to whether the row has a value. */
+    public static void flagEqual(long[] values, long value, int count, boolean[] flags) {
+        for (int row = 0; row < count; row++) {
+            flags[row] = values[row] == value;
+        }
+    }
+
+    /** Replaces each count by the sum of itself and all before it. */
+    public static void accumulate(int[] counts) {
+        for (int index = 1; index < counts.length; index++) {
+            counts[index] += counts[index - 1];
         }
     }
 

@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.vector;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -19,6 +20,8 @@ public abstract sealed class Vector
     /** The longest array that every JVM allocates. */
     static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 16;
 
+    private static final boolean[] NO_NULLS = new boolean[Batch.CAPACITY];
+
     private final DataType type;
     private int size;
     private int capacity;
@@ -34,6 +37,10 @@ public abstract sealed class Vector
 
     /** An empty vector in the type's lane. */
     public static Vector of(DataType type) {
+        return OutOfLine.get(() -> create(type));
+    }
+
+    private static Vector create(DataType type) {
         return switch (Lane.of(type)) {
             case LONG -> new LongVector(type);
             case DOUBLE -> new DoubleVector(type);
@@ -95,6 +102,12 @@ public abstract sealed class Vector
         return size - 1;
     }
 
+    /** Empties the vector, and makes room for so many rows. */
+    public final void expectRows(int rows) {
+        reset(rows);
+        reset(0);
+    }
+
     /** The length to grow an array of numbers to, once the {@link Heap} has admitted it. */
     public static int grownCapacity(int capacity, int needed) {
         return grownCapacity(capacity, needed, Long.BYTES);
@@ -151,11 +164,13 @@ public abstract sealed class Vector
 
     /** Makes {@link #mayHaveNulls} exact, so that kernels take their quicker loops where no row is NULL. */
     public final void tightenNulls() {
-        int row = 0;
-        while (mayHaveNulls && row < size && !nulls[row]) {
-            row++;
+        for (int first = 0; mayHaveNulls && first < size; first += NO_NULLS.length) {
+            int count = Math.min(NO_NULLS.length, size - first);
+            if (!Arrays.equals(nulls, first, first + count, NO_NULLS, 0, count)) {
+                return;
+            }
         }
-        mayHaveNulls &= row < size;
+        mayHaveNulls = false;
     }
 
     /** Starts over with {@code rows} NULLs. */
@@ -167,11 +182,13 @@ public abstract sealed class Vector
     /** Also makes NULL each row that is NULL in {@code other}. */
     public final void addNulls(Vector other) {
         if (other.mayHaveNulls) {
-            boolean[] target = nulls();
-            boolean[] source = other.nulls;
-            for (int row = 0; row < size; row++) {
-                target[row] |= source[row];
-            }
+            OutOfLine.run(() -> {
+                boolean[] target = nulls();
+                boolean[] source = other.nulls;
+                for (int row = 0; row < size; row++) {
+                    target[row] |= source[row];
+                }
+            });
         }
     }
 

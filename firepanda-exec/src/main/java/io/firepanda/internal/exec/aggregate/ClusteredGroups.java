@@ -5,71 +5,81 @@ import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the tables of workers whose one key only rose. Such tables are sorted, and share keys only where one worker's
- * morsel borders on another's. Those few groups are merged in place, and the rest are read where they are.
+ * Joins the tables of workers whose one key only rose. Such tables are sorted, and share keys only where one
+ * worker's morsel borders on another's. Those few groups are merged in place, and the rest are read where they
+ * are.
  */
 final class ClusteredGroups {
     /** Tables that meet more often than once in this many groups are better cut into partitions. */
     private static final int GROUPS_PER_MEETING = 256;
 
-    private final List<Groups> partials;
-    private final List<BitSet> moved;
-    private final List<Move> moves = new ArrayList<>();
-    private long meetingsLeft;
+    private ClusteredGroups() {}
 
-    private record Move(Groups source, int sourceGroup, Groups target, int group) {}
+    private record Move(int source, int sourceGroup, int target, int group) {}
 
-    private ClusteredGroups(List<Groups> partials, long groups) {
-        this.partials = partials;
-        this.moved = Stream.generate(BitSet::new).limit(partials.size()).toList();
-        this.meetingsLeft = groups / GROUPS_PER_MEETING;
-    }
+    /** A place in one worker's table. */
+    private record Head(int partial, int group, long key) {}
 
     /** The groups of all tables, or null, with the tables unchanged, if they are not of this kind. */
     static @Nullable Flow flow(List<Groups> partials, long groups) {
-        if (!partials.stream().allMatch(partial -> partial.table().isRising())) {
+        List<Move> moves = partials.stream().allMatch(partial -> partial.table().isRising())
+                ? findShared(partials, groups / GROUPS_PER_MEETING)
+                : null;
+        if (moves == null) {
             return null;
         }
-        ClusteredGroups all = new ClusteredGroups(partials, groups);
-        for (int later = 1; later < partials.size(); later++) {
-            for (int earlier = 0; earlier < later; earlier++) {
-                if (!all.findShared(earlier, later)) {
-                    return null;
-                }
-            }
+        List<BitSet> moved = Stream.generate(BitSet::new).limit(partials.size()).toList();
+        for (Move move : moves) {
+            partials.get(move.target)
+                    .mergeStates(partials.get(move.source), new int[] {move.sourceGroup}, new int[] {move.group}, 1);
+            moved.get(move.source).set(move.sourceGroup);
         }
-        all.moves.forEach(
-                move -> move.target.mergeStates(move.source, new int[] {move.sourceGroup}, new int[] {move.group}, 1));
         return Flow.of(() -> MorselSource.of(
-                partials.size(), Long.MAX_VALUE, index -> partials.get(index).cursorWithout(all.moved.get(index))));
+                partials.size(), Long.MAX_VALUE, index -> partials.get(index).cursorWithout(moved.get(index))));
     }
 
-    /** Notes that each key of both moves to the earlier table, unless it has moved to a still earlier one. */
-    private boolean findShared(int earlier, int later) {
-        Groups target = partials.get(earlier);
-        Groups source = partials.get(later);
-        long[] targetKeys = target.table().keys()[0].asLongs().values();
-        long[] sourceKeys = source.table().keys()[0].asLongs().values();
-        for (int group = 0, sourceGroup = 0; group < target.size() && sourceGroup < source.size(); meetingsLeft--) {
-            long key = Math.max(targetKeys[group], sourceKeys[sourceGroup]);
-            if (meetingsLeft < 0) {
-                return false;
-            } else if (targetKeys[group] != sourceKeys[sourceGroup]) {
-                group = Selections.firstWhere(group, target.size(), other -> targetKeys[other] >= key);
-                sourceGroup = Selections.firstWhere(sourceGroup, source.size(), other -> sourceKeys[other] >= key);
-                continue;
-            } else if (!moved.get(later).get(sourceGroup)) {
-                moved.get(later).set(sourceGroup);
-                moves.add(new Move(source, sourceGroup, target, group));
+    /**
+     * Walks all tables in the order of their keys, leaping over each run that only one of them has. Null if that takes
+     * too many steps.
+     */
+    private static @Nullable List<Move> findShared(List<Groups> partials, long mostSteps) {
+        Queue<Head> heads =
+                new PriorityQueue<>(Comparator.comparingLong(Head::key).thenComparingInt(Head::partial));
+        IntStream.range(0, partials.size()).forEach(partial -> advance(partials, partial, 0, Long.MIN_VALUE, heads));
+        List<Move> moves = new ArrayList<>();
+        for (long step = 0; heads.size() > 1; step++) {
+            if (step > mostSteps) {
+                return null;
             }
-            group++;
-            sourceGroup++;
+            Head least = heads.remove();
+            if (heads.element().key == least.key) {
+                Head twin = heads.remove();
+                moves.add(new Move(twin.partial, twin.group, least.partial, least.group));
+                advance(partials, twin.partial, twin.group + 1, twin.key, heads);
+                heads.add(least);
+            } else {
+                advance(partials, least.partial, least.group, heads.element().key, heads);
+            }
         }
-        return true;
+        return moves;
+    }
+
+    /** Adds a table's first group, from {@code from} on, whose key is at least {@code bound}, if there is one. */
+    private static void advance(List<Groups> partials, int partial, int from, long bound, Queue<Head> heads) {
+        long[] keys = partials.get(partial).table().keys()[0].asLongs().values();
+        int size = partials.get(partial).size();
+        int group = Selections.firstWhere(from, size, other -> keys[other] >= bound);
+        if (group < size) {
+            heads.add(new Head(partial, group, keys[group]));
+        }
     }
 }

@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.FlatElements;
 import io.firepanda.types.DataType;

@@ -1,11 +1,16 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.statistic.GroupSlots;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.types.DataType;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +26,9 @@ final class FirstInOrder implements Accumulator {
     private final List<GroupSlots> best;
 
     private final BitSet seen = new BitSet();
+    private final Scratch scratch = new Scratch();
+    /** For each group, the best prefix of the first key among the rows that it was given. */
+    private long[] leastWords = new long[0];
 
     FirstInOrder(List<DataType> types, List<Direction> order, boolean keepsLast) {
         this.order = order;
@@ -35,15 +43,39 @@ final class FirstInOrder implements Accumulator {
     @Override
     public void ensureGroups(int groupCount) {
         best.forEach(slots -> slots.ensureGroups(groupCount));
+        int known = leastWords.length;
+        leastWords = Vector.grown(leastWords, groupCount);
+        Arrays.fill(leastWords, known, leastWords.length, Long.MAX_VALUE);
     }
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
         Vector[] held = columns();
-        for (int row = 0; row < count; row++) {
-            offer(held, groups[row], arguments, row);
+        int[] rows = scratch.ints(count);
+        int contenders = arguments[1].type().isNested()
+                ? Selections.run(0, count, rows)
+                : OutOfLine.getAsInt(() -> selectContenders(arguments[1], groups, count, rows));
+        for (int index = 0; index < contenders; index++) {
+            offer(held, groups[rows[index]], arguments, rows[index]);
         }
         best.forEach(GroupSlots::compact);
+    }
+
+    /** The rows whose first key is not plainly behind another's of their group, in this batch or an earlier one. */
+    private int selectContenders(Vector key, int[] groups, int count, int[] out) {
+        long[] words = scratch.longs(count);
+        SortWords.prefixes(key, order.get(0), count, words);
+        long flip = keepsLast ? -1 : 0;
+        long[] least = leastWords;
+        for (int row = 0; row < count; row++) {
+            least[groups[row]] = Math.min(least[groups[row]], words[row] ^ flip);
+        }
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            out[kept] = row;
+            kept += (words[row] ^ flip) == least[groups[row]] ? 1 : 0;
+        }
+        return kept;
     }
 
     @Override
@@ -107,6 +139,7 @@ final class FirstInOrder implements Accumulator {
 
     @Override
     public long retainedBytes() {
-        return best.stream().mapToLong(slots -> slots.values().retainedBytes()).sum();
+        return best.stream().mapToLong(slots -> slots.values().retainedBytes()).sum()
+                + (long) Long.BYTES * leastWords.length;
     }
 }

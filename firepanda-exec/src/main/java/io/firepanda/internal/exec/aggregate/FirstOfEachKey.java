@@ -1,14 +1,14 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.hash.GroupTable;
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.hash.GroupTable;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.pipeline.Flow;

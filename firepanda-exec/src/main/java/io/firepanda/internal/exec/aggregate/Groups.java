@@ -1,14 +1,15 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.hash.GroupTable;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.rows.RowBuffer;
@@ -22,13 +23,14 @@ final class Groups {
     private final List<Measure> measures;
     private final GroupTable table;
     private final Accumulator[] accumulators;
+    private final Vector[] results;
 
     Groups(List<DataType> keyTypes, List<Measure> measures, GroupTable table) {
         this.keyTypes = keyTypes;
         this.measures = measures;
         this.table = table;
-        this.accumulators =
-                measures.stream().map(measure -> measure.accumulators().get()).toArray(Accumulator[]::new);
+        this.results = Vector.of(Lists.map(measures, Measure::type));
+        this.accumulators = newAccumulators(measures);
     }
 
     GroupTable table() {
@@ -39,8 +41,22 @@ final class Groups {
         return table.size();
     }
 
-    Accumulator accumulator(int index) {
-        return accumulators[index];
+    /** Starts over, with the same arrays where it can. The table is one for scattered keys. */
+    void clear() {
+        table.clear();
+        clear(accumulators, measures);
+    }
+
+    static void clear(Accumulator[] accumulators, List<Measure> measures) {
+        for (int index = 0; index < accumulators.length; index++) {
+            if (!accumulators[index].clear()) {
+                accumulators[index] = measures.get(index).accumulators().get();
+            }
+        }
+    }
+
+    Accumulator[] accumulators() {
+        return accumulators;
     }
 
     /** The group of each row, new ones added. */
@@ -74,9 +90,13 @@ final class Groups {
 
     /** See {@link Accumulator#merge}. */
     void mergeStates(Groups source, int[] sourceGroups, int[] groups, int count) {
-        for (int index = 0; index < accumulators.length; index++) {
-            Accumulator to = accumulators[index];
-            Accumulator from = source.accumulators[index];
+        merge(accumulators, source.accumulators, sourceGroups, groups, count);
+    }
+
+    static void merge(Accumulator[] targets, Accumulator[] sources, int[] sourceGroups, int[] groups, int count) {
+        for (int index = 0; index < targets.length; index++) {
+            Accumulator to = targets[index];
+            Accumulator from = sources[index];
             OutOfLine.run(() -> to.merge(from, sourceGroups, groups, count));
         }
     }
@@ -87,7 +107,7 @@ final class Groups {
     }
 
     BatchCursor cursorWithout(BitSet skipped) {
-        Vector[] results = Vector.of(measures.stream().map(Measure::type).toList());
+
         SelectedBatch keys = new SelectedBatch(keyTypes);
         SideBySide output = new SideBySide(keyTypes.size());
         Batch allKeys = new VectorBatch(table.keys()).withSize(size());
@@ -107,10 +127,7 @@ final class Groups {
             if (count == 0) {
                 return null;
             }
-            for (int index = 0; index < results.length; index++) {
-                results[index].reset(count);
-                accumulators[index].finish(next[0], count, results[index]);
-            }
+            finish(accumulators, next[0], count, results);
             next[0] += count;
             return output.of(keys.pick(allKeys, rows, count), new VectorBatch(results).withSize(count));
         };
@@ -122,5 +139,18 @@ final class Groups {
             bytes += accumulator.retainedBytes();
         }
         return bytes;
+    }
+
+    static Accumulator[] newAccumulators(List<Measure> measures) {
+        return measures.stream().map(measure -> measure.accumulators().get()).toArray(Accumulator[]::new);
+    }
+
+    static void finish(Accumulator[] accumulators, int first, int count, Vector[] results) {
+        for (int index = 0; index < results.length; index++) {
+            Accumulator states = accumulators[index];
+            Vector out = results[index];
+            out.reset(count);
+            OutOfLine.run(() -> states.finish(first, count, out));
+        }
     }
 }

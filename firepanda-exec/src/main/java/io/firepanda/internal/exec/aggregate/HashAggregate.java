@@ -1,12 +1,14 @@
 package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.hash.GroupTable;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.GroupTable;
+import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;
@@ -16,9 +18,12 @@ import io.firepanda.internal.exec.spill.Page;
 import io.firepanda.internal.exec.spill.PageCursor;
 import io.firepanda.internal.exec.spill.PartitionedRows;
 import io.firepanda.types.DataType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +40,18 @@ public final class HashAggregate implements Sink<Flow> {
     private static final int MAX_PARTITIONS = 1 << 10;
 
     /** A table is judged each time that it has taken this many more rows. */
-    private static final int ROWS_PER_TRIAL = 1 << 15;
+    private static final int ROWS_PER_TRIAL = 1 << 14;
 
-    /** A smaller table costs few cache misses, and is too young to judge. */
-    private static final int MIN_GROUPS_TO_GIVE_UP = 1 << 17;
+    /**
+     * A table is given up if, with evenly spread keys, its share of new ones means that it would grow to this many
+     * groups.
+     */
+    private static final int MIN_GROUPS_TO_GIVE_UP = 1 << 18;
 
-    /** With evenly spread keys, so few repeats at that size mean two million groups or more. */
-    private static final double MAX_SHARE_OF_NEW_GROUPS = 15.0 / 16;
+    /** A new group costs several times more, in growing and merging, than a row does in partitioning. */
+    private static final double MAX_SHARE_OF_NEW_GROUPS = 0.3;
+    /** A worker keeps a partition's table for its next partition, while that is likely to be in the cache. */
+    private static final int MAX_REUSED_BYTES = 16 << 20;
 
     private final List<DataType> inputTypes;
     private final List<DataType> keyTypes;
@@ -50,6 +60,7 @@ public final class HashAggregate implements Sink<Flow> {
     private final Workspace workspace;
     private final int level;
     private final Reservation memory;
+    private final List<Aggregator> workers = new ArrayList<>();
     private final List<Groups> partials = new ArrayList<>();
     private final PartitionedRows passedOn;
 
@@ -83,17 +94,27 @@ public final class HashAggregate implements Sink<Flow> {
 
     @Override
     public Worker newWorker() {
-        return new Aggregator(new GroupTable(keyTypes));
+        return new Aggregator(newGroups(new GroupTable(keyTypes)));
     }
 
     private void requireGroup(List<Value> keys) {
-        Groups groups = partials.isEmpty() ? newPartial(new GroupTable(keyTypes)) : partials.get(0);
-        groups.findOrAdd(keys.stream().map(Value::toVector).toArray(Vector[]::new), 1);
+        if (partials.isEmpty()) {
+            partials.add(newGroups(new GroupTable(keyTypes)));
+        }
+        partials.get(0).findOrAdd(keys.stream().map(Value::toVector).toArray(Vector[]::new), 1);
     }
 
     /** The keys and results of all groups. */
     @Override
     public Flow finish() {
+        List<DenseGroups> dense = workers.stream()
+                .map(worker -> worker.dense)
+                .filter(Objects::nonNull)
+                .toList();
+        if (!dense.isEmpty() && passedOn.isEmpty() && requiredGroups.isEmpty() && moveAllInto(dense.get(0))) {
+            return DenseGroups.flow(dense);
+        }
+        workers.forEach(worker -> partials.add(worker.withTable()));
         requiredGroups.forEach(this::requireGroup);
         long total = partials.stream().mapToLong(Groups::size).sum();
         if (passedOn.isEmpty() && total == 0) {
@@ -112,8 +133,14 @@ public final class HashAggregate implements Sink<Flow> {
         }
         Partitioning partitioning = partition(total);
         // Merging is work too, so even a result smaller than a morsel is shared among the workers.
-        return Flow.of(() -> MorselSource.of(
-                partitioning.count(), Long.MAX_VALUE, partition -> mergePartition(partitioning, partition)));
+        return Flow.of(() -> new MorselSource(
+                partitioning.count(),
+                Long.MAX_VALUE,
+                () -> {
+                    Queue<Groups> spare = new ArrayDeque<>();
+                    return partition -> mergePartition(partitioning, partition, spare);
+                },
+                () -> {}));
     }
 
     private Partitioning partition(long groups) {
@@ -126,7 +153,7 @@ public final class HashAggregate implements Sink<Flow> {
         return Partitioning.byHash(partials, level, workspace.execution());
     }
 
-    private BatchCursor mergePartition(Partitioning partitioning, int partition) {
+    private BatchCursor mergePartition(Partitioning partitioning, int partition, Queue<Groups> spare) {
         List<Page> pages = passedOn.isEmpty() ? List.of() : passedOn.pages(partition);
         if (pages.isEmpty() && partitioning.size(partition) == 0) {
             return () -> null;
@@ -135,28 +162,49 @@ public final class HashAggregate implements Sink<Flow> {
         long expected = Math.min(Scan.MORSEL_ROWS, PageCursor.rows(pages) + partitioning.size(partition));
         boolean scattered = !pages.isEmpty()
                 || partials.stream().anyMatch(partial -> partial.table().isHashed());
-        Aggregator aggregator = next
-        .new Aggregator(scattered ? GroupTable.forScatteredKeys(keyTypes, (int) expected) : new GroupTable(keyTypes));
-        partitioning.mergeInto(aggregator.groups, partition);
+        Groups groups = !scattered
+                ? newGroups(new GroupTable(keyTypes))
+                : spare.isEmpty() ? newGroups(GroupTable.forScatteredKeys(keyTypes, (int) expected)) : spare.remove();
+        Aggregator aggregator = next.new Aggregator(groups);
+        partitioning.mergeInto(groups, partition);
         aggregator.account();
         PageCursor rows = new PageCursor(inputTypes, pages);
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
             workspace.execution().context().checkCancelled();
-            aggregator.accept(batch);
+            Batch current = batch;
+            OutOfLine.run(() -> aggregator.accept(current));
         }
         if (next.passedOn.isEmpty()) {
-            return aggregator.groups.cursor().andFinally(next.memory::close);
+            return groups.cursor().andFinally(() -> {
+                next.memory.close();
+                if (scattered && groups.retainedBytes() < Math.min(MAX_REUSED_BYTES, memory.budget() / 8)) {
+                    groups.clear();
+                    spare.add(groups);
+                }
+            });
         }
         aggregator.combine();
-        Partitioning finer = next.partition(aggregator.groups.size());
-        return BatchCursor.concat(finer.count(), part -> next.mergePartition(finer, part))
+        next.partials.add(groups);
+        Partitioning finer = next.partition(groups.size());
+        return BatchCursor.concat(finer.count(), part -> next.mergePartition(finer, part, spare))
                 .andFinally(next.memory::close);
     }
 
-    private Groups newPartial(GroupTable table) {
-        Groups groups = new Groups(keyTypes, measures, table);
-        partials.add(groups);
-        return groups;
+    private Groups newGroups(GroupTable table) {
+        return new Groups(keyTypes, measures, table);
+    }
+
+    /** Moves the groups of the workers that have a table, as far as their keys allow. True if all have moved. */
+    private boolean moveAllInto(DenseGroups target) {
+        for (Aggregator worker : workers) {
+            if (worker.dense == null && worker.groups.size() > 0) {
+                if (!target.absorb(worker.groups)) {
+                    return false;
+                }
+                worker.groups = newGroups(new GroupTable(keyTypes));
+            }
+        }
+        return true;
     }
 
     private final class Aggregator implements Worker {
@@ -165,13 +213,19 @@ public final class HashAggregate implements Sink<Flow> {
         private final Vector[] keys = new Vector[keyTypes.size()];
         private final Reservation.Part held = memory.newPart();
         private final Scratch zeros = new Scratch();
-        private final Groups groups;
+        private Groups groups;
+        /** While there are these, they have all the groups. */
+        private @Nullable DenseGroups dense;
+
+        private boolean mayBeDense =
+                level == 0 && keys.length == 1 && measures.stream().allMatch(Measure::hasSmallState);
         private @Nullable Worker successor;
         private int rowsInTrial;
         private int groupsBeforeTrial;
 
-        Aggregator(GroupTable table) {
-            groups = newPartial(table);
+        Aggregator(Groups groups) {
+            this.groups = groups;
+            workers.add(this);
             if (keys.length == 0) {
                 groups.findOrAdd(keys, 1);
             }
@@ -180,6 +234,10 @@ public final class HashAggregate implements Sink<Flow> {
         @Override
         public boolean accept(Batch batch) {
             Arrays.setAll(keys, batch::column);
+            DenseGroups direct = mayBeDense && successor == null ? OutOfLine.get(this::denseGroups) : null;
+            if (direct != null) {
+                return update(direct.accumulators(), batch, direct.groupsOf(keys[0].asLongs(), batch.size()));
+            }
             if (successor == null && keys.length > 0 && (isOutOfMemory(batch.size()) || failsTrial())) {
                 successor = passedOn.newWorker();
             }
@@ -187,12 +245,39 @@ public final class HashAggregate implements Sink<Flow> {
                 return successor.accept(batch);
             }
             int[] targets = keys.length == 0 ? zeros.ints(batch.size()) : groups.findOrAdd(keys, batch.size());
-            for (int index = 0; index < feeders.size(); index++) {
-                feeders.get(index).update(groups.accumulator(index), batch, targets, keys.length == 0);
-            }
             rowsInTrial += batch.size();
+            return update(groups.accumulators(), batch, targets);
+        }
+
+        private boolean update(Accumulator[] accumulators, Batch batch, int[] targets) {
+            for (int index = 0; index < feeders.size(); index++) {
+                Measure.Feeder feeder = feeders.get(index);
+                Accumulator states = accumulators[index];
+                OutOfLine.run(() -> feeder.update(states, batch, targets, keys.length == 0));
+            }
             account();
             return true;
+        }
+
+        /** The dense groups, if these keys can go there. Once some cannot, none will. */
+        private @Nullable DenseGroups denseGroups() {
+            if (dense == null) {
+                dense = DenseGroups.ifDense(groups, measures, keys[0], memory.budget() - 2 * memory.bytes());
+                groups = dense == null ? groups : newGroups(new GroupTable(keyTypes));
+            } else if (2 * memory.bytes() > memory.budget() || !dense.admits(keys[0])) {
+                mayBeDense = false;
+                withTable();
+            }
+            return dense;
+        }
+
+        Groups withTable() {
+            if (dense != null) {
+                groups = dense.toGroups();
+                dense = null;
+                account();
+            }
+            return groups;
         }
 
         @Override
@@ -210,7 +295,7 @@ public final class HashAggregate implements Sink<Flow> {
         }
 
         void account() {
-            held.resize(groups.retainedBytes());
+            held.resize(OutOfLine.get(dense != null ? dense::retainedBytes : groups::retainedBytes));
         }
 
         /** The next batch may double the arrays. Cutting a partition further is no help to a single group. */
@@ -226,10 +311,12 @@ public final class HashAggregate implements Sink<Flow> {
             if (rowsInTrial < ROWS_PER_TRIAL) {
                 return false;
             }
+            double shareOfNew = (groups.size() - groupsBeforeTrial) / (double) rowsInTrial;
             boolean fails = level == 0
-                    && groups.size() >= MIN_GROUPS_TO_GIVE_UP
                     && !groups.table().isDense()
-                    && groups.size() - groupsBeforeTrial > MAX_SHARE_OF_NEW_GROUPS * rowsInTrial;
+                    && !(mayBeDense && DenseGroups.isInRange(keys[0]))
+                    && shareOfNew > MAX_SHARE_OF_NEW_GROUPS
+                    && groupsBeforeTrial > (1 - shareOfNew) * MIN_GROUPS_TO_GIVE_UP;
             rowsInTrial = 0;
             groupsBeforeTrial = groups.size();
             return fails;

@@ -2,8 +2,9 @@ package io.firepanda.internal.exec.aggregate;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.OutOfLine;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
@@ -84,6 +85,17 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         return new Measure(accumulators, type, inputs, required, column);
     }
 
+    /** Whether a group's state has a bounded size, so that merging it costs about as much as adding a row. */
+    public boolean hasSmallState() {
+        return isSmall(accumulators.get().stateType());
+    }
+
+    private static boolean isSmall(DataType state) {
+        return Lane.of(state) == Lane.STRUCT
+                ? state.fields().stream().allMatch(field -> isSmall(field.type()))
+                : Lane.of(state) != Lane.LIST && !state.equals(DataType.BLOB);
+    }
+
     /** The same call, with its exported states as its results. */
     Measure exporting() {
         return new Measure(
@@ -125,7 +137,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
 
         /** Adds each row of the batch to its group; {@code oneGroup} promises that they all have the same. */
         public void update(Accumulator accumulator, Batch batch, int[] groups, boolean oneGroup) {
-            if (!skipsRows(batch)) {
+            if (!OutOfLine.get(() -> skipsRows(batch))) {
                 feed(accumulator, batch, groups, oneGroup);
                 return;
             }
@@ -134,7 +146,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
             if (count > 0) {
                 int[] targets = oneGroup ? groups : keptGroups.ints(count);
                 if (!oneGroup) {
-                    Selections.gather(groups, rows, count, targets);
+                    OutOfLine.run(() -> Selections.gather(groups, rows, count, targets));
                 }
                 feed(accumulator, view.select(batch, rows, count), targets, oneGroup);
             }
@@ -142,7 +154,8 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
 
         private void feed(Accumulator accumulator, Batch input, int[] groups, boolean oneGroup) {
             for (int index = 0; index < arguments.length; index++) {
-                arguments[index] = input.column(measure.inputs[index]);
+                int column = measure.inputs[index];
+                arguments[index] = OutOfLine.get(() -> input.column(column));
             }
             int count = input.size();
             OutOfLine.run(
@@ -164,7 +177,9 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                     ? Selections.whereTrue(batch.column(measure.filter).asLongs(), null, batch.size(), rows)
                     : Selections.run(0, batch.size(), rows);
             for (int column : measure.required) {
-                count = Selections.dropNulls(batch.column(column), rows, count);
+                Vector values = batch.column(column);
+                int candidates = count;
+                count = OutOfLine.getAsInt(() -> Selections.dropNulls(values, rows, candidates));
             }
             return count;
         }

@@ -1,9 +1,10 @@
 package io.firepanda.internal.exec.aggregate;
 
+import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.spill.PartitionedRows;
 import java.util.List;
@@ -109,9 +110,7 @@ final class Partitioning {
         for (short partition : partitions) {
             bounds[partition + 1]++;
         }
-        for (int partition = 0; partition < count; partition++) {
-            bounds[partition + 1] += bounds[partition];
-        }
+        Selections.accumulate(bounds);
         int[] next = bounds.clone();
         int[] order = new int[partitions.length];
         for (int group = 0; group < partitions.length; group++) {

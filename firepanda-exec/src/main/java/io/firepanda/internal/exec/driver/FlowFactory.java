@@ -12,17 +12,21 @@ import io.firepanda.internal.exec.expression.ExpressionCompiler;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.join.JoinTable;
 import io.firepanda.internal.exec.join.KeyFilter;
+import io.firepanda.internal.exec.join.PositionalJoin;
 import io.firepanda.internal.exec.operator.Recursion;
 import io.firepanda.internal.exec.operator.Series;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.operator.TableScan;
 import io.firepanda.internal.exec.operator.UnnestStage;
+import io.firepanda.internal.exec.order.RunningBound;
+import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.physical.JoinFilter;
 import io.firepanda.internal.exec.physical.Operator;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowBuffer;
+import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.sort.RankFilter;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
@@ -36,8 +40,16 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the operators of one pipeline, once those that it depends on have ended. */
-record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visitor<Flow> {
+/**
+ * Opens the operators of one pipeline, once those that it depends on have ended.
+ *
+ * @param bound that of its breaker, if that is a top-n
+ */
+record FlowFactory(
+        PlanRun run,
+        Workspaces workspaces,
+        @Nullable Breaker breaker,
+        @Nullable RunningBound bound) implements Operator.Visitor<Flow> {
     /** The rows of an operator, on their way to one of the logical node {@code consumer}, or if that is null out of the plan. */
     Flow open(Operator operator, @Nullable NodeId consumer) {
         return run.profiler().flow(operator.node(), consumer, operator.accept(this));
@@ -58,10 +70,14 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
                         placed.position(), new Value(type, filter.min()), new Value(type, filter.max())));
             }
         }
+        Breaker.Sort.StoredColumn key = breaker instanceof Breaker.Sort sort ? sort.firstKey() : null;
         return TableScan.flow(
                 operator.source(),
                 operator.columns(),
                 predicates,
+                key != null && bound != null && key.get().equals(operator.node())
+                        ? new TableScan.TopKey(key.position(), bound)
+                        : null,
                 execution().context(),
                 remark -> run.profiler().remark(operator.node(), remark));
     }
@@ -156,6 +172,13 @@ record FlowFactory(PlanRun run, Workspaces workspaces) implements Operator.Visit
         return operator.skipsIfEmpty() && table.rowCount() == 0
                 ? Flow.EMPTY
                 : table.probe(input(operator), () -> run.release(operator.input()));
+    }
+
+    @Override
+    public Flow zip(Operator.Zip operator) {
+        return new PositionalJoin(
+                        operator.types(), run.result(operator.other(), RowSequence.class), operator.otherTypes())
+                .apply(input(operator));
     }
 
     @Override

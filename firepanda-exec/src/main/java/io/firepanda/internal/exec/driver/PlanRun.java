@@ -7,6 +7,8 @@ import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.join.JoinTable;
 import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.operator.Series;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RunningBound;
 import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.physical.JoinFilter;
 import io.firepanda.internal.exec.physical.Operator;
@@ -88,7 +90,7 @@ public final class PlanRun {
                     runPipeline(pipeline);
                 }
             }
-            consume(plan.output(), null, sink, () -> false);
+            consume(plan.output(), null, null, sink, () -> false);
             return sink.finish();
         }
     }
@@ -123,20 +125,28 @@ public final class PlanRun {
         Object result = null;
         if (graph.isWanted(pipeline)) {
             Breaker breaker = pipeline.breaker();
-            Sink<?> sink =
-                    profiler.sink(breaker.node(), breaker.accept(new SinkFactory(this, graph.workspaces(pipeline))));
-            consume(pipeline.input(), breaker, sink, () -> !graph.isWanted(pipeline));
+            RunningBound bound = breaker instanceof Breaker.Sort sort && sort.firstKey() != null
+                    ? new RunningBound(Direction.of(sort.keys()).get(0))
+                    : null;
+            Sink<?> sink = profiler.sink(
+                    breaker.node(), breaker.accept(new SinkFactory(this, graph.workspaces(pipeline), bound)));
+            consume(pipeline.input(), breaker, bound, sink, () -> !graph.isWanted(pipeline));
             result = graph.isWanted(pipeline) ? sink.finish() : null;
         }
         graph.end(pipeline, result);
     }
 
     /** What the operators held, and the results that only they read, are freed before the sink finishes. */
-    private void consume(Operator input, @Nullable Breaker breaker, Sink<?> sink, BooleanSupplier isAbandoned) {
+    private void consume(
+            Operator input,
+            @Nullable Breaker breaker,
+            @Nullable RunningBound bound,
+            Sink<?> sink,
+            BooleanSupplier isAbandoned) {
         try (Workspaces workspaces = new Workspaces()) {
-            Flow flow = new FlowFactory(this, workspaces).open(input, breaker == null ? null : breaker.node());
-            boolean isSerial = breaker instanceof Breaker.Aggregate aggregate && aggregate.isSerial();
-            execution.consume(isSerial ? flow.serial() : flow, sink, isAbandoned);
+            Flow flow = new FlowFactory(this, workspaces, breaker, bound)
+                    .open(input, breaker == null ? null : breaker.node());
+            execution.consume(flow, sink, isAbandoned);
         }
         graph.release(input);
     }

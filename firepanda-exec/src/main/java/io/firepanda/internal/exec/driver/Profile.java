@@ -180,6 +180,11 @@ public final class Profile implements Profiler {
                 }
 
                 @Override
+                public int placeOf(int morsel) {
+                    return reader.placeOf(morsel);
+                }
+
+                @Override
                 public void close() {
                     clocks.get().switchTo(previous);
                     reader.close();

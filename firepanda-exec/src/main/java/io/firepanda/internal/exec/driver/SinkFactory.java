@@ -1,33 +1,58 @@
 package io.firepanda.internal.exec.driver;
 
-import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.exec.aggregate.DistinctArguments;
 import io.firepanda.internal.exec.aggregate.HashAggregate;
 import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
+import io.firepanda.internal.exec.aggregate.PlacedRows;
 import io.firepanda.internal.exec.aggregate.RollupAggregate;
 import io.firepanda.internal.exec.join.JoinTable;
 import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RunningBound;
 import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.exec.rows.StreamingSink;
 import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.exec.sort.TopN;
 import io.firepanda.internal.exec.spill.Spool;
 import io.firepanda.internal.exec.window.WindowPass;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Makes the sink of a breaker. A join build gives a {@link JoinTable}, and every other one a {@link Flow}. */
-record SinkFactory(PlanRun run, Workspaces workspaces) implements Breaker.Visitor<Sink<?>> {
+/**
+ * Makes the sink of a breaker. A join build gives a {@link JoinTable}, a sequence a {@link RowSequence}, and every
+ * other one a {@link Flow}.
+ */
+record SinkFactory(
+        PlanRun run, Workspaces workspaces, @Nullable RunningBound bound) implements Breaker.Visitor<Sink<?>> {
     @Override
     public Sink<?> aggregate(Breaker.Aggregate breaker) {
+        if (breaker.isSerial()) {
+            return StreamingSink.into(
+                    hashAggregate(breaker, breaker.types()),
+                    breaker.types(),
+                    run.execution().context());
+        }
+        boolean needsPlaces = breaker.calls().stream().anyMatch(inputs -> PlacedRows.serves(inputs.call()));
+        return needsPlaces
+                ? new PlacedRows<>(
+                        breaker.types().size(),
+                        hashAggregate(breaker, Lists.concat(breaker.types(), List.of(DataType.BIGINT))))
+                : hashAggregate(breaker, breaker.types());
+    }
+
+    /** {@code types} are the breaker's, and then perhaps that of {@link PlacedRows}. */
+    private Sink<Flow> hashAggregate(Breaker.Aggregate breaker, List<DataType> types) {
         List<Measure> measures = new ArrayList<>();
         BitSet distinct = new BitSet();
         for (MeasureInputs inputs : breaker.calls()) {
@@ -37,17 +62,19 @@ record SinkFactory(PlanRun run, Workspaces workspaces) implements Breaker.Visito
                 call = new AggregateCall(
                         call.function(), call.arguments(), call.type(), false, call.filter(), List.of());
             }
-            measures.add(Measure.of(new MeasureInputs(call, inputs.columns(), inputs.filter()), run.execution()));
+            measures.add(
+                    !breaker.isSerial() && PlacedRows.serves(call)
+                            ? PlacedRows.measure(inputs, types)
+                            : Measure.of(new MeasureInputs(call, inputs.columns(), inputs.filter()), run.execution()));
         }
         Supplier<Workspace> workspace = () -> workspace("the hash aggregate", breaker);
         if (!breaker.rollup().isEmpty()) {
-            return new RollupAggregate(breaker.types(), breaker.keyCount(), measures, breaker.rollup(), workspace);
+            return new RollupAggregate(types, breaker.keyCount(), measures, breaker.rollup(), workspace);
         }
         return distinct.isEmpty()
-                ? new HashAggregate(
-                        breaker.types(), breaker.keyCount(), measures, breaker.requiredGroups(), workspace.get())
+                ? new HashAggregate(types, breaker.keyCount(), measures, breaker.requiredGroups(), workspace.get())
                 : new DistinctArguments(
-                        breaker.types(), breaker.keyCount(), measures, distinct, breaker.requiredGroups(), workspace);
+                        types, breaker.keyCount(), measures, distinct, breaker.requiredGroups(), workspace);
     }
 
     @Override
@@ -55,8 +82,8 @@ record SinkFactory(PlanRun run, Workspaces workspaces) implements Breaker.Visito
         Workspace workspace = workspace("the sort", breaker);
         List<Direction> directions = Direction.of(breaker.keys());
         long limit = breaker.limit();
-        if (limit != PlanNode.NO_LIMIT && limit <= Scan.MORSEL_ROWS && !directions.isEmpty()) {
-            return new TopN(breaker.types(), directions, (int) limit, workspace);
+        if (Breaker.Sort.isTopN(breaker.keys(), limit)) {
+            return new TopN(breaker.types(), directions, (int) limit, bound, workspace);
         }
         Sink<Flow> all = new Sorter(breaker.types(), SortKeys.leading(directions), workspace).streaming();
         return limit == PlanNode.NO_LIMIT
@@ -74,6 +101,11 @@ record SinkFactory(PlanRun run, Workspaces workspaces) implements Breaker.Visito
     public Sink<?> materialize(Breaker.Materialize breaker) {
         Workspace workspace = workspace(breaker.isShared() ? "a shared subplan" : "the limit", breaker);
         return Spool.keeping(breaker.types(), breaker.from(), breaker.to(), workspace);
+    }
+
+    @Override
+    public Sink<?> sequence(Breaker.Sequence breaker) {
+        return Spool.sequencing(breaker.types(), workspace("the positional join", breaker));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.expression;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Selections;
 import java.util.ArrayList;
@@ -51,15 +52,18 @@ final class AdaptiveConjunction implements Selector {
     @Override
     public int select(Batch batch, int @Nullable [] rows, int count, int[] out) {
         if (++batches % BATCHES_PER_REVIEW == 0) {
-            review();
+            OutOfLine.run(this::review);
         }
+        // A late test sees too few rows for its cost to show, so each goes first for one batch, at doubling intervals.
+        int sinceDoubling = batches - Integer.highestOneBit(batches);
+        int first = batches >= BATCHES_PER_REVIEW / 2 && sinceDoubling < terms.size() ? sinceDoubling : 0;
         int[] candidates = rows;
         int left = count;
         long start = System.nanoTime();
         for (int index = 0; index < terms.size() && left > 0; index++) {
-            Term term = terms.get(index);
+            Term term = terms.get((index + first) % terms.size());
             term.rowsIn += left;
-            left = term.selector.select(batch, candidates, left, out);
+            left = select(term.selector, batch, candidates, left, out);
             candidates = left == batch.size() ? null : out;
             long end = System.nanoTime();
             term.rowsOut += left;
@@ -67,6 +71,10 @@ final class AdaptiveConjunction implements Selector {
             start = end;
         }
         return terms.isEmpty() ? Selections.all(rows, count, out) : left;
+    }
+
+    private static int select(Selector selector, Batch batch, int @Nullable [] rows, int count, int[] out) {
+        return OutOfLine.getAsInt(() -> selector.select(batch, rows, count, out));
     }
 
     /** Old measurements fade, since data is often clustered and the JIT changes costs. */

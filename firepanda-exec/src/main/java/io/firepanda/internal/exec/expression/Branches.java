@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
@@ -18,12 +19,19 @@ final class Branches {
     private final Scratch remainingRows = new Scratch();
     private final Scratch takenRows = new Scratch();
     private final Scratch marks = new Scratch();
+    /**
+     * Strings and nested values are laid end to end, branch after branch, and gathered at the end from these places.
+     */
+    private final Vector pieces;
+
+    private final Scratch places = new Scratch();
     private long min;
     private long max;
 
     Branches(Layout layout, DataType type) {
         view = new SelectedBatch(layout.types());
         out = Vector.of(type);
+        pieces = Vector.of(type);
     }
 
     /** The last result is the ELSE. */
@@ -56,12 +64,7 @@ final class Branches {
             int[] remaining = begin(left);
             for (int next = 1; ; next++) {
                 scatter(values, remaining, left);
-                int stillNull = 0;
-                for (int index = 0; index < left; index++) {
-                    remaining[stillNull] = remaining[index];
-                    stillNull += values.isNull(index) ? 1 : 0;
-                }
-                left = stillNull;
+                left = values.mayHaveNulls() ? keepFlagged(values.nulls(), remaining, left) : 0;
                 if (left == 0 || next == operands.length) {
                     return finish();
                 }
@@ -132,6 +135,7 @@ final class Branches {
 
     private int[] begin(int count) {
         out.reset(count);
+        pieces.reset(0);
         min = Long.MAX_VALUE;
         max = Long.MIN_VALUE;
         int[] rows = remainingRows.ints(count);
@@ -139,38 +143,64 @@ final class Branches {
         return rows;
     }
 
+    private static int keepFlagged(boolean[] flags, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            rows[kept] = rows[index];
+            kept += flags[index] ? 1 : 0;
+        }
+        return kept;
+    }
+
     private void scatter(Vector values, int[] rows, int count) {
         if (values instanceof LongVector longs) {
-            long[] from = longs.values();
-            long[] to = out.asLongs().values();
-            for (int index = 0; index < count; index++) {
-                to[rows[index]] = from[index];
-            }
+            OutOfLine.run(
+                    () -> scatter(longs.values(), rows, count, out.asLongs().values()));
             min = Math.min(min, longs.min());
             max = Math.max(max, longs.max());
         } else if (values instanceof DoubleVector doubles) {
-            double[] from = doubles.values();
-            double[] to = out.asDoubles().values();
-            for (int index = 0; index < count; index++) {
-                to[rows[index]] = from[index];
-            }
+            OutOfLine.run(
+                    () -> scatter(doubles.values(), rows, count, out.asDoubles().values()));
         } else {
-            for (int index = 0; index < count; index++) {
-                out.copy(rows[index], values, index);
-            }
+            OutOfLine.run(() -> notePlaces(pieces.size(), rows, count, places.ints(out.size())));
+            pieces.appendSharing(values, 0, count);
             return;
         }
         if (values.mayHaveNulls() || out.mayHaveNulls()) {
-            boolean[] nulls = out.nulls();
-            for (int index = 0; index < count; index++) {
-                nulls[rows[index]] = values.isNull(index);
-            }
+            OutOfLine.run(() -> scatterNulls(values, rows, count, out.nulls()));
+        }
+    }
+
+    private static void scatter(long[] values, int[] rows, int count, long[] out) {
+        for (int index = 0; index < count; index++) {
+            out[rows[index]] = values[index];
+        }
+    }
+
+    private static void scatter(double[] values, int[] rows, int count, double[] out) {
+        for (int index = 0; index < count; index++) {
+            out[rows[index]] = values[index];
+        }
+    }
+
+    private static void scatterNulls(Vector values, int[] rows, int count, boolean[] out) {
+        for (int index = 0; index < count; index++) {
+            out[rows[index]] = values.isNull(index);
+        }
+    }
+
+    private static void notePlaces(int first, int[] rows, int count, int[] out) {
+        for (int index = 0; index < count; index++) {
+            out[rows[index]] = first + index;
         }
     }
 
     private Vector finish() {
         if (out instanceof LongVector longs) {
             longs.setBounds(min, max);
+        } else if (pieces.size() > 0) {
+            out.gather(pieces, places.ints(out.size()), out.size());
+            out.tightenNulls();
         }
         return out;
     }

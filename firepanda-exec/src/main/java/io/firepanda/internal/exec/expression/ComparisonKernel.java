@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.expression;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -36,15 +37,17 @@ final class ComparisonKernel implements ScalarKernel {
         long[] result = out.asLongs().values();
         boolean nullsAreValues = op.isNullSafe() && (left.mayHaveNulls() || right.mayHaveNulls());
         if (left instanceof LongVector longs && !nullsAreValues) {
-            compareWords(longs.values(), right.asLongs().values(), result, count);
+            OutOfLine.run(() -> compareWords(longs.values(), right.asLongs().values(), result, count));
         } else if (left instanceof DoubleVector && !nullsAreValues) {
-            compareWords(ordered(left, leftBits), ordered(right, rightBits), result, count);
+            OutOfLine.run(() -> compareWords(ordered(left, leftBits), ordered(right, rightBits), result, count));
         } else if (left instanceof BytesVector strings && isEquality && !nullsAreValues) {
-            compareStrings(strings, right.asBytes(), out.asLongs(), count);
+            OutOfLine.run(() -> compareStrings(strings, right.asBytes(), out.asLongs(), count));
         } else {
-            for (int row = 0; row < count; row++) {
-                result[row] = op.holds(left.compare(row, right, row)) ? 1 : 0;
-            }
+            OutOfLine.run(() -> {
+                for (int row = 0; row < count; row++) {
+                    result[row] = op.holds(left.compare(row, right, row)) ? 1 : 0;
+                }
+            });
         }
         out.asLongs().setBounds(0, 1);
     }

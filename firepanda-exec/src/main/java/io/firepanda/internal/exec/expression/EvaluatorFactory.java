@@ -129,7 +129,10 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
 
     @Override
     public Evaluator fetch(BoundExpr.Fetch expr) {
-        FetchableSource.Fetcher fetcher = ((FetchableSource) expr.source().data()).newFetcher(expr.column());
+        FetchableSource source = (FetchableSource) expr.source().data();
+        FetchableSource.Fetcher fetcher = expr.isByCode()
+                ? source.newDecoder(expr.position(), compiler.context())
+                : source.newFetcher(expr.column());
         return strict(
                 (arguments, out, count) -> fetcher.fetch(arguments[0].asLongs().values(), count, out), expr);
     }

@@ -4,8 +4,8 @@ import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Lane;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -30,7 +30,8 @@ public final class ExpressionCompiler {
     /** These are as quick as a lookup. */
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "&", "|");
 
-    private static final Set<String> NEVER_LARGE = Set.of("substring", "left", "right", "regexp_extract", "strftime");
+    private static final Set<String> NEVER_LARGE =
+            Set.of("substring", "left", "right", "regexp_extract", "strftime", "dayname", "monthname");
 
     private final ExprArena exprs;
     private final Layout layout;

@@ -1,11 +1,11 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import java.util.List;

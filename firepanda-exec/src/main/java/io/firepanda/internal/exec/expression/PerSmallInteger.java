@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.expression;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
@@ -24,42 +25,41 @@ final class PerSmallInteger implements Evaluator {
 
     private final int position;
     private final Evaluator expression;
-    private final Vector out;
+    private final DataType type;
     private final Scratch places = new Scratch();
     private long rowsSeen;
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
 
-    /** The result for each value from {@code min} to {@code max}, and last for NULL. */
-    private @Nullable Vector results;
+    /** The result for each value from {@code min} to {@code max}. */
+    private @Nullable ResultTable results;
 
     /** {@code expression} reads the column at {@code position} as its column 0. */
     PerSmallInteger(int position, Evaluator expression, DataType type) {
         this.position = position;
         this.expression = expression;
-        this.out = Vector.of(type);
+        this.type = type;
     }
 
     @Override
     public Vector evaluate(Batch batch) {
         LongVector input = batch.column(position).asLongs();
         int count = batch.size();
-        Vector table = resultsFor(input, count);
+        ResultTable table = resultsFor(input, count);
         if (table == null) {
             return evaluate(input, count);
         }
         long[] values = input.values();
         int[] rows = places.ints(count);
-        for (int row = 0; row < count; row++) {
-            rows[row] = (int) (values[row] - min);
-        }
-        for (int row = 0; input.mayHaveNulls() && row < count; row++) {
-            rows[row] = input.isNull(row) ? table.size() - 1 : rows[row];
-        }
-        return PerDictionaryEntry.lookUp(table, rows, count, out);
+        OutOfLine.run(() -> {
+            for (int row = 0; row < count; row++) {
+                rows[row] = (int) (values[row] - min);
+            }
+        });
+        return table.lookUp(input, rows, count, rows);
     }
 
-    private @Nullable Vector resultsFor(LongVector input, int count) {
+    private @Nullable ResultTable resultsFor(LongVector input, int count) {
         if (results != null && input.min() >= min && input.max() <= max) {
             return results;
         }
@@ -74,10 +74,10 @@ final class PerSmallInteger implements Evaluator {
             return null;
         }
         try {
-            results = PerDictionaryEntry.tabulate(
+            results = OutOfLine.get(() -> new ResultTable(
                     values -> evaluate(values, values.size()),
                     new LongVector(input.type()).resetToSeries(least, 1, (int) span + 1),
-                    out.type());
+                    type));
             min = least;
             max = greatest;
             rowsSeen = 0;

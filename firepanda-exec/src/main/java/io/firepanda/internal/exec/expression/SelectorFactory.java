@@ -1,8 +1,11 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
@@ -10,6 +13,7 @@ import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,13 +59,55 @@ record SelectorFactory(ExpressionCompiler compiler) {
             return range;
         }
         BoundExpr expr = compiler.exprs().get(id);
+        if (expr instanceof BoundExpr.IsNull test
+                && compiler.exprs().get(test.input()) instanceof BoundExpr.ColumnRef column) {
+            int position = compiler.layout().position(column.column());
+            return (batch, rows, count, out) -> batch.selectNulls(position, !test.negated(), rows, count, out);
+        }
         if (expr instanceof BoundExpr.And and && isShortCircuited(id)) {
             return conjunction(and.terms(), List.of());
         }
         if (expr instanceof BoundExpr.Or or && isShortCircuited(id)) {
             return disjunction(or.terms().stream().map(this::predicate).toList());
         }
-        return whereTrue(compiler.evaluator(id));
+        Selector general = whereTrue(compiler.evaluator(id));
+        return expr instanceof BoundExpr.Comparison comparison ? inPlace(comparison, general) : general;
+    }
+
+    /** Tries a test of a column for being, or not being, a constant on the column as it is stored. */
+    private Selector inPlace(BoundExpr.Comparison test, Selector general) {
+        Value constant = compiler.fold(test.right());
+        if (constant == null
+                || constant.isNull()
+                || (test.op() != CompareOp.EQUAL && test.op() != CompareOp.NOT_EQUAL)
+                || !(compiler.exprs().get(test.left()) instanceof BoundExpr.ColumnRef column)) {
+            return general;
+        }
+        int position = compiler.layout().position(column.column());
+        if (constant.toVector() instanceof BytesVector text) {
+            byte[] bytes = Arrays.copyOfRange(text.data(), text.start(0), text.start(0) + text.length(0));
+            return (batch, rows, count, out) -> {
+                int selected = batch.selectEqual(position, bytes, test.op() == CompareOp.EQUAL, rows, count, out);
+                return selected >= 0 ? selected : general.select(batch, rows, count, out);
+            };
+        }
+        return constant.payload() instanceof Long number && Math.abs((double) number) < Long.MAX_VALUE
+                ? except(position, number, general)
+                : general;
+    }
+
+    /** The value is mostly a column's least, such as 0 for "none", and the test is then a range. */
+    private static Selector except(int position, long value, Selector general) {
+        Scratch below = new Scratch();
+        boolean[] isLeast = {true};
+        return (batch, rows, count, out) -> {
+            isLeast[0] = isLeast[0]
+                    && batch.selectRange(position, Long.MIN_VALUE, value - 1, rows, count, below.ints(batch.size()))
+                            == 0;
+            return isLeast[0]
+                    ? batch.selectRange(position, value + 1, Long.MAX_VALUE, rows, count, out)
+                    : general.select(batch, rows, count, out);
+        };
     }
 
     /** A test of one string column stays whole, so that it can run once for each dictionary entry. */
@@ -105,8 +151,11 @@ record SelectorFactory(ExpressionCompiler compiler) {
 
     private Selector whereTrue(Evaluator evaluator) {
         SelectedBatch view = new SelectedBatch(compiler.layout().types());
-        return (batch, rows, count, out) -> Selections.whereTrue(
-                evaluator.evaluate(view.select(batch, rows, count)).asLongs(), rows, count, out);
+        return (batch, rows, count, out) -> {
+            LongVector flags =
+                    evaluator.evaluate(view.select(batch, rows, count)).asLongs();
+            return OutOfLine.getAsInt(() -> Selections.whereTrue(flags, rows, count, out));
+        };
     }
 
     private @Nullable Range range(ExprId id) {

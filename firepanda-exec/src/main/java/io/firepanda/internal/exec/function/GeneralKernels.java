@@ -2,12 +2,15 @@ package io.firepanda.internal.exec.function;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.string.SearchKernels;
 import io.firepanda.internal.exec.function.string.StringKernels;
 import io.firepanda.internal.exec.function.string.SubstringKernels;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
@@ -15,7 +18,9 @@ import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.types.DataType.Kind;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.Stream;
 
 /** Functions that take values of many types, and those that treat strings and lists alike as sequences. */
@@ -61,22 +66,30 @@ final class GeneralKernels {
 
     private static ScalarKernel extreme(int sign) {
         ScalarKernel general = Row.kernel(row -> extreme(row, sign));
+        LongBinaryOperator better = sign > 0 ? Math::max : Math::min;
+        Scratch scratch = new Scratch();
         return NullTolerant.of((arguments, out, count) -> {
-            if (!(out instanceof LongVector longs) || Stream.of(arguments).anyMatch(Vector::mayHaveNulls)) {
+            if (!(out instanceof LongVector longs) || Stream.of(arguments).allMatch(Vector::mayHaveNulls)) {
                 general.apply(arguments, out, count);
                 return;
             }
-            // The least value is the complement of the greatest complement.
-            long flip = sign >> 1;
-            long[] best = longs.values();
-            System.arraycopy(arguments[0].asLongs().values(), 0, best, 0, count);
-            for (int position = 1; position < arguments.length; position++) {
-                long[] values = arguments[position].asLongs().values();
-                for (int row = 0; row < count; row++) {
-                    best[row] = Math.max(best[row] ^ flip, values[row] ^ flip) ^ flip;
-                }
+            long worst = sign > 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+            Arrays.fill(longs.values(), 0, count, worst);
+            for (Vector argument : arguments) {
+                long[] values = argument.mayHaveNulls()
+                        ? replacingNulls(argument.asLongs(), worst, scratch.longs(count))
+                        : argument.asLongs().values();
+                Elementwise.loopsOf(better).combine(longs.values(), values, better, longs.values(), count);
             }
         });
+    }
+
+    private static long[] replacingNulls(LongVector values, long replacement, long[] out) {
+        boolean[] nulls = values.nulls();
+        for (int row = 0; row < values.size(); row++) {
+            out[row] = nulls[row] ? replacement : values.values()[row];
+        }
+        return out;
     }
 
     private static void extreme(Row row, int sign) {
@@ -88,7 +101,11 @@ final class GeneralKernels {
                 best = other;
             }
         }
-        row.out().copy(row.index(), best, row.index());
+        if (best instanceof DoubleVector doubles && !best.isNull(row.index())) {
+            row.setDouble(doubles.values()[row.index()]);
+        } else {
+            row.out().copy(row.index(), best, row.index());
+        }
     }
 
     private static void concatBytes(Row row) {

@@ -2,11 +2,11 @@ package io.firepanda.internal.exec.join;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.RowRanges;
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;

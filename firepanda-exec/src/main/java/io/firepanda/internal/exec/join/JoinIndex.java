@@ -2,11 +2,11 @@ package io.firepanda.internal.exec.join;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.RowRanges;
+import io.firepanda.internal.core.hash.CodeSlots;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
-import io.firepanda.internal.exec.hash.CodeSlots;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

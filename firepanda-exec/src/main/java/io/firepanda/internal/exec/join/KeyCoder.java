@@ -1,9 +1,9 @@
 package io.firepanda.internal.exec.join;
 
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.Keys;
 import java.util.Arrays;
 
 /**

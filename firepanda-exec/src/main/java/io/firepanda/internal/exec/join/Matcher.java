@@ -2,16 +2,16 @@ package io.firepanda.internal.exec.join;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.RowRanges;
+import io.firepanda.internal.core.hash.Keys;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Selector;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.types.DataType;

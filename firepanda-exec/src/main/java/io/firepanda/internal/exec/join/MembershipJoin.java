@@ -25,6 +25,7 @@ import io.firepanda.internal.plan.JoinSides;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -82,7 +83,8 @@ public final class MembershipJoin implements JoinMethod {
         Matcher whereTrue = new Matcher(succeeding, probeLayout, build, everyRow, execution);
         Vector[] operands = build.vectors(buildOperands);
         IntPredicate mayBeNull = row -> !nullOnlyFromOperands || anyNull(operands, row);
-        Matcher withNullBuild = IntStream.range(0, build.rows().size()).noneMatch(mayBeNull)
+        boolean hasNullBuild = IntStream.range(0, build.rows().size()).anyMatch(mayBeNull);
+        Matcher withNullBuild = !hasNullBuild || isUncorrelatedValue()
                 ? null
                 : new Matcher(
                         matching, probeLayout, build, new Matcher.Scope(mayBeNull, null, everyRow.runs()), execution);
@@ -106,8 +108,18 @@ public final class MembershipJoin implements JoinMethod {
                     () -> withAnyBuild.get().newSearch(isNull),
                     execution.compiler(probeLayout).evaluators(probeOperands),
                     probeLayout,
+                    hasNullBuild,
+                    build.rows().size() > 0,
                     next);
         });
+    }
+
+    /** Whether every pair is compared, on one value. A NULL on either side then needs no search. */
+    private boolean isUncorrelatedValue() {
+        return nullOnlyFromOperands
+                && probeOperands.size() == 1
+                && matching.probeKeys().isEmpty()
+                && matching.residual().isEmpty();
     }
 
     private static boolean anyNull(Vector[] vectors, int row) {
@@ -132,6 +144,8 @@ public final class MembershipJoin implements JoinMethod {
         private final Matcher.@Nullable Search withNullBuild;
         private final Supplier<Matcher.Search> newWithAnyBuild;
         private final Evaluator[] operands;
+        private final boolean hasNullBuild;
+        private final boolean hasBuildRows;
         private final BatchConsumer next;
         private final SelectedBatch view;
         private final SideBySide output;
@@ -147,7 +161,11 @@ public final class MembershipJoin implements JoinMethod {
                 Supplier<Matcher.Search> newWithAnyBuild,
                 Evaluator[] operands,
                 Layout layout,
+                boolean hasNullBuild,
+                boolean hasBuildRows,
                 BatchConsumer next) {
+            this.hasNullBuild = hasNullBuild;
+            this.hasBuildRows = hasBuildRows;
             this.kind = kind;
             this.whereTrue = whereTrue;
             this.withNullBuild = withNullBuild;
@@ -169,6 +187,8 @@ public final class MembershipJoin implements JoinMethod {
             }
             if (withNullBuild != null) {
                 withNullBuild.flagMatched(batch, settled);
+            } else if (hasNullBuild) {
+                Arrays.fill(settled, 0, size, true);
             }
             flagNullProbeRows(batch, settled);
             if (kind == JoinKind.NULL_AWARE_ANTI) {
@@ -187,6 +207,11 @@ public final class MembershipJoin implements JoinMethod {
         private void flagNullProbeRows(Batch batch, boolean[] settled) {
             Vector[] values = Evaluator.evaluateAll(operands, batch, new Vector[operands.length]);
             if (Stream.of(values).noneMatch(Vector::mayHaveNulls)) {
+                return;
+            } else if (isUncorrelatedValue()) {
+                for (int row = 0; hasBuildRows && row < batch.size(); row++) {
+                    settled[row] |= values[0].isNull(row);
+                }
                 return;
             }
             boolean[] skipped = passedOver.clearedFlags(batch.size());

@@ -14,6 +14,14 @@ public interface Accumulator {
     void ensureGroups(int groupCount);
 
     /**
+     * Goes back to no groups, and keeps its arrays for the next ones. False if it cannot, and a new accumulator is
+     * needed.
+     */
+    default boolean clear() {
+        return false;
+    }
+
+    /**
      * Adds each of {@code count} rows to its group, in order. A strict aggregate is given no row with a NULL argument.
      * The vectors do not outlast the call.
      */

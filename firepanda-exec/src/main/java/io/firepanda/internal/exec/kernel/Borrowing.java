@@ -1,17 +1,25 @@
 package io.firepanda.internal.exec.kernel;
 
-import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
+import java.util.stream.IntStream;
 
 /** Passes a vector on as a kernel's result, or as a part of it, without copying its strings or elements. */
 public final class Borrowing {
+    private static final int[] ONE_BATCH = IntStream.range(0, Batch.CAPACITY).toArray();
+
     private Borrowing() {}
 
     /** Makes {@code out} all rows of {@code source}. */
     public static void all(Vector source, Vector out) {
-        int[] rows = new int[source.size()];
-        out.gather(source, rows, Selections.run(0, rows.length, rows));
+        int count = source.size();
+        out.gather(
+                source,
+                count <= ONE_BATCH.length
+                        ? ONE_BATCH
+                        : IntStream.range(0, count).toArray(),
+                count);
     }
 
     /** Makes {@code out} one field of a struct, NULL where the struct is. */

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.kernel;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -23,10 +24,7 @@ public final class NarrowView {
         }
         long[] high = vector.asInt128().high();
         long[] low = vector.asInt128().low();
-        long excess = 0;
-        for (int row = 0; row < count; row++) {
-            excess |= high[row] ^ (low[row] >> 63);
-        }
+        long excess = OutOfLine.get(() -> excess(high, low, count));
         values = low;
         min = Long.MIN_VALUE;
         max = Long.MAX_VALUE;
@@ -35,13 +33,18 @@ public final class NarrowView {
 
     /** Narrows the bounds to about twice the largest magnitude. An OR vectorizes, where a minimum of longs does not. */
     public void measure(int count) {
-        long[] all = values;
-        long magnitude = 0;
-        for (int row = 0; row < count; row++) {
-            magnitude |= all[row] ^ (all[row] >> 63);
-        }
+        long magnitude = OutOfLine.get(() -> excess(values, values, count));
         min = Math.max(min, ~magnitude);
         max = Math.max(min, Math.min(max, magnitude));
+    }
+
+    /** The bits in which any word differs from the sign of its row of {@code signs}. */
+    private static long excess(long[] words, long[] signs, int count) {
+        long bits = 0;
+        for (int row = 0; row < count; row++) {
+            bits |= words[row] ^ (signs[row] >> 63);
+        }
+        return bits;
     }
 
     public long[] values() {
@@ -67,10 +70,6 @@ public final class NarrowView {
             longs.setBounds(min, max);
             return;
         }
-        long[] high = out.asInt128().high();
-        long[] low = out.asInt128().low();
-        for (int row = 0; row < count; row++) {
-            high[row] = low[row] >> 63;
-        }
+        out.asInt128().extendSigns(count);
     }
 }

@@ -2,6 +2,8 @@ package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.jit.Specializations;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -10,6 +12,7 @@ import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
+import java.lang.invoke.MethodHandles;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -17,36 +20,59 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * The current row of a kernel that works row by row: it reads arguments by position and writes the result. It costs a
- * virtual call a row, which suits functions whose own work is larger. Cheap ones have a loop of their own.
+ * The current row of a kernel that works row by row: it reads arguments by position and writes the result. Each body gets a copy of the loop, into which the JIT inlines it.
  */
 public final class Row {
     /** Arguments of up to this many bytes and elements are too few to reach a check, so their rows are not counted. */
-    private static final int SHORT_BATCH = 1 << 18;
+    private static final int SHORT_BATCH = 1 << 20;
+
+    private static final Specializations<Loop> LOOPS =
+            new Specializations<>(MethodHandles.lookup(), Loop.class, Template.class);
 
     private final Vector[] arguments;
     private final Vector out;
-    private final Checkpoint checkpoint = new Checkpoint();
+    private final Checkpoint checkpoint;
     private int index;
 
-    private Row(Vector[] arguments, Vector out) {
+    private Row(Vector[] arguments, Vector out, Checkpoint checkpoint) {
+        this.checkpoint = checkpoint;
         this.arguments = arguments;
         this.out = out;
     }
 
     /** A kernel that runs {@code body} on each row. Rows that a strict function makes NULL are skipped. */
     public static ScalarKernel kernel(Consumer<Row> body) {
+        Loop loop = LOOPS.of(body);
+        Checkpoint checkpoint = new Checkpoint();
         return NullTolerant.of((arguments, out, count) -> {
-            boolean isLong = totalLength(arguments, count) > SHORT_BATCH;
-            for (Row row = new Row(arguments, out); row.index < count; row.index++) {
+            if (OutOfLine.get(() -> totalLength(arguments, count)) <= SHORT_BATCH) {
+                loop.run(arguments, out, checkpoint, count, body);
+                return;
+            }
+            for (Row row = new Row(arguments, out, checkpoint); row.index < count; row.index++) {
                 if (!out.isNull(row.index)) {
-                    if (isLong) {
-                        row.spendOnArguments();
-                    }
+                    row.spendOnArguments();
                     body.accept(row);
                 }
             }
         });
+    }
+
+    private interface Loop {
+        void run(Vector[] arguments, Vector out, Checkpoint checkpoint, int count, Consumer<Row> body);
+    }
+
+    private static final class Template implements Loop {
+        @Override
+        public void run(Vector[] arguments, Vector out, Checkpoint checkpoint, int count, Consumer<Row> body) {
+            Row row = new Row(arguments, out, checkpoint);
+            for (int index = 0; index < count; index++) {
+                if (!out.isNull(index)) {
+                    row.index = index;
+                    body.accept(row);
+                }
+            }
+        }
     }
 
     private static long totalLength(Vector[] arguments, int count) {

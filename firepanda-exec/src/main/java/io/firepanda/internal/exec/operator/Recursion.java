@@ -2,12 +2,12 @@ package io.firepanda.internal.exec.operator;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;

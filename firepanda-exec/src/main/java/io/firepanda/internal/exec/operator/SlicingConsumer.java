@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.operator;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.MemoryLimitException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
@@ -48,7 +49,8 @@ final class SlicingConsumer implements BatchConsumer {
             int count = Math.min(mostRows, batch.size() - first);
             Batch result;
             try {
-                result = computation.apply(count == batch.size() ? batch : slice(batch, first, count));
+                Batch input = count == batch.size() ? batch : slice(batch, first, count);
+                result = OutOfLine.get(() -> computation.apply(input));
             } catch (LimitExceededException | MemoryLimitException e) {
                 if (count == 1) {
                     throw e;

@@ -13,13 +13,14 @@ import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Stage;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Filter, projection and the other stages that need no more than a few lines. */
 public final class Stages {
@@ -41,8 +42,8 @@ public final class Stages {
     }
 
     /**
-     * Makes column i the input's column {@code positions[i]}, which stays as lazy as it was, or where that is -1 the next
-     * of {@code toCompute}.
+     * Makes column i the input's column {@code positions[i]}, which stays as lazy as it was, or where that is -1 the
+     * next of {@code toCompute}. Decoding is lazy too, so that a top-n above it decodes only its contenders.
      */
     public static Stage project(List<Integer> positions, List<ExprId> toCompute, Layout input, Execution execution) {
         int[] sources = positions.stream().mapToInt(Integer::intValue).toArray();
@@ -52,13 +53,23 @@ public final class Stages {
         int[] computed = IntStream.range(0, sources.length)
                 .filter(column -> sources[column] < 0)
                 .toArray();
+        ExprArena exprs = execution.exprs();
         Supplier<SlicingConsumer.Computation> projections = () -> {
             Evaluator[] evaluators = execution.compiler(input).evaluators(toCompute);
-            Projected output = new Projected(sources);
+            ProjectedBatch output = new ProjectedBatch(sources);
+            for (int index = 0; index < computed.length; index++) {
+                if (exprs.get(toCompute.get(index)) instanceof BoundExpr.Fetch fetch && fetch.isByCode()) {
+                    output.defer(
+                            computed[index],
+                            evaluators[index],
+                            execution.compiler(input).evaluator(toCompute.get(index)),
+                            input.types());
+                }
+            }
             return batch -> {
-                output.input = batch;
+                output.over(batch);
                 for (int index = 0; index < computed.length; index++) {
-                    output.values[computed[index]] = evaluators[index].evaluate(batch);
+                    output.compute(computed[index], evaluators[index]);
                 }
                 return output;
             };
@@ -69,11 +80,8 @@ public final class Stages {
     /** Makes column i the input's column {@code sources[i]}. */
     public static Stage reorder(int[] sources) {
         return next -> {
-            Projected output = new Projected(sources);
-            return batch -> {
-                output.input = batch;
-                return next.accept(output);
-            };
+            ProjectedBatch output = new ProjectedBatch(sources);
+            return batch -> next.accept(output.over(batch));
         };
     }
 
@@ -116,42 +124,5 @@ public final class Stages {
                 return count == 0 || next.accept(view.pick(batch, rows, count));
             };
         };
-    }
-
-    private static final class Projected implements Batch {
-        private final int[] sources;
-        private final Vector[] values;
-        private Batch input = this;
-
-        Projected(int[] sources) {
-            this.sources = sources;
-            this.values = new Vector[sources.length];
-        }
-
-        @Override
-        public int size() {
-            return input.size();
-        }
-
-        @Override
-        public Vector column(int column) {
-            return sources[column] < 0 ? values[column] : input.column(sources[column]);
-        }
-
-        @Override
-        public void gather(int column, int[] rows, int count, Vector out) {
-            if (sources[column] < 0) {
-                out.gather(values[column], rows, count);
-            } else {
-                input.gather(sources[column], rows, count, out);
-            }
-        }
-
-        @Override
-        public int selectRange(int column, long min, long max, int @Nullable [] rows, int count, int[] out) {
-            return sources[column] < 0
-                    ? Batch.super.selectRange(column, min, max, rows, count, out)
-                    : input.selectRange(sources[column], min, max, rows, count, out);
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.physical;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
 import io.firepanda.internal.exec.join.JoinDescription;
 import io.firepanda.internal.plan.ExprId;
@@ -11,6 +12,7 @@ import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The end of a pipeline: an operator that takes all its input before it gives a row. It runs as a {@code Sink}. */
 public sealed interface Breaker {
@@ -29,6 +31,8 @@ public sealed interface Breaker {
 
         R materialize(Materialize breaker);
 
+        R sequence(Sequence breaker);
+
         R joinBuild(JoinBuild breaker);
     }
 
@@ -36,7 +40,7 @@ public sealed interface Breaker {
      * Groups rows by their first columns, and gives the keys and then the calls' results.
      *
      * @param requiredGroups the keys of the groups that exist even without rows
-     * @param isSerial whether one worker must take all rows, since a call depends on their order
+     * @param isSerial whether one worker must aggregate all rows, in order, while the others only produce them
      * @param rollup if not empty, the masks of grouping sets that merge finer ones. A last column then has each row's mask
      */
     record Aggregate(
@@ -54,8 +58,25 @@ public sealed interface Breaker {
         }
     }
 
-    /** Sorts rows by their first columns, and keeps at most {@code limit}, unless that is {@link PlanNode#NO_LIMIT}. */
-    record Sort(NodeId node, List<DataType> types, List<SortKey> keys, long limit) implements Breaker {
+    /**
+     * Sorts rows by their first columns, and keeps at most {@code limit}, unless that is {@link PlanNode#NO_LIMIT}.
+     *
+     * @param firstKey where its first key is read, if that scan may skip the rows that cannot be among them
+     */
+    record Sort(
+            NodeId node,
+            List<DataType> types,
+            List<SortKey> keys,
+            long limit,
+            @Nullable StoredColumn firstKey) implements Breaker {
+        /** A position in the source of a Get. */
+        public record StoredColumn(NodeId get, int position) {}
+
+        /** Whether it keeps only the best rows so far, instead of sorting all. */
+        public static boolean isTopN(List<SortKey> keys, long limit) {
+            return limit != PlanNode.NO_LIMIT && limit <= Scan.MORSEL_ROWS && !keys.isEmpty();
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.sort(this);
@@ -76,6 +97,14 @@ public sealed interface Breaker {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.materialize(this);
+        }
+    }
+
+    /** Keeps all rows, to be read by position. */
+    record Sequence(NodeId node, List<DataType> types) implements Breaker {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.sequence(this);
         }
     }
 

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
+import io.firepanda.internal.exec.aggregate.PlacedRows;
 import io.firepanda.internal.exec.aggregate.RollupAggregate;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.plan.AggregateCall;
@@ -72,7 +73,8 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
     private static boolean isSerial(PlanNode.Aggregate node) {
         return node.calls().stream()
                 .anyMatch(call -> call.order().isEmpty()
-                        && FunctionRegistry.builtIn().aggregate(call.function()).isOrderSensitive());
+                        && FunctionRegistry.builtIn().aggregate(call.function()).isOrderSensitive()
+                        && !(node.groupingSets().isEmpty() && PlacedRows.serves(call)));
     }
 
     Operator distinct(PlanNode.Distinct node) {
@@ -94,7 +96,8 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         Supplier<Operator> rows = () -> planner.planExactly(id, node.input(), onKeys);
         Operator input = node.order().isEmpty()
                 ? rows.get()
-                : new NodePlanner(planner, id, onKeys).sorted(rows, node.schema(), node.order(), PlanNode.NO_LIMIT);
+                : new NodePlanner(planner, id, onKeys)
+                        .sorted(rows, node.schema(), node.order(), PlanNode.NO_LIMIT, null);
         slots.carry(node.schema());
         List<Integer> keys = Lists.map(node.keys(), slots::share);
         return new Operator.DistinctOn(id, planner.project(id, input, node.schema(), slots), slots.types(), keys);

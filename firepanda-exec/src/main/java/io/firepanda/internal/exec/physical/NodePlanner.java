@@ -5,13 +5,17 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
+import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.Source;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Plans one node under the join filters on its columns. The nodes with more to decide have planners of their own. */
 record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) implements PlanNode.Visitor<Operator> {
@@ -69,18 +73,51 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
     @Override
     public Operator order(PlanNode.Order node) {
         PushedFilters below = node.limit() == PlanNode.NO_LIMIT ? filters : PushedFilters.NONE;
-        return node.limit() == 0
-                ? nothing()
-                : sorted(() -> planner.plan(node.input(), below), node.schema(), node.keys(), node.limit());
+        if (node.limit() == 0) {
+            return nothing();
+        }
+        Operator zipped = new PositionalPlanner(planner, id).plan(node);
+        Breaker.Sort.StoredColumn firstKey = Breaker.Sort.isTopN(node.keys(), node.limit())
+                        && planner.settings().isEnabled(Settings.TOP_N_BOUND)
+                ? storedColumn(node.input(), node.keys().get(0).expression())
+                : null;
+        return zipped != null
+                ? zipped
+                : sorted(() -> planner.plan(node.input(), below), node.schema(), node.keys(), node.limit(), firstKey);
+    }
+
+    /** The scanned column that an expression only passes on, if each row above comes from one row of that scan. */
+    private Breaker.Sort.@Nullable StoredColumn storedColumn(NodeId tree, ExprId expression) {
+        PlanNode node = planner.arena().node(tree);
+        int index = PlanArena.ids(node.schema()).indexOf(planner.exprs().columnId(expression));
+        if (index < 0) {
+            return null;
+        } else if (node instanceof PlanNode.Get get) {
+            return get.source() instanceof Source.Stored && get.columns().get(index) >= 0
+                    ? new Breaker.Sort.StoredColumn(tree, get.columns().get(index))
+                    : null;
+        } else if (node instanceof PlanNode.Projection projection) {
+            return storedColumn(projection.input(), projection.expressions().get(index));
+        }
+        boolean streams = node instanceof PlanNode.Filter
+                || (node instanceof PlanNode.Join join
+                        && join.kind().outputsLeft()
+                        && !join.kind().padsLeft());
+        return streams ? storedColumn(node.inputs().get(0), expression) : null;
     }
 
     /** The rows of an input that has a schema, in sorted order. */
-    Operator sorted(Supplier<Operator> input, List<Column> schema, List<SortKey> keys, long limit) {
+    Operator sorted(
+            Supplier<Operator> input,
+            List<Column> schema,
+            List<SortKey> keys,
+            long limit,
+            Breaker.Sort.@Nullable StoredColumn firstKey) {
         Slots slots = new Slots(planner.exprs());
         keys.forEach(key -> slots.add(key.expression()));
         List<Integer> output = Lists.map(planner.exprs().columns(schema), slots::share);
         Operator sorted = planner.breakAt(
-                new Breaker.Sort(id, slots.types(), keys, limit),
+                new Breaker.Sort(id, slots.types(), keys, limit, firstKey),
                 () -> planner.project(id, input.get(), schema, slots));
         return PhysicalPlanner.reorder(id, sorted, output);
     }

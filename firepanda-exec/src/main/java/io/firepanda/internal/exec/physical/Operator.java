@@ -69,6 +69,8 @@ public sealed interface Operator {
 
         R probe(Probe operator);
 
+        R zip(Zip operator);
+
         R expandSets(ExpandSets operator);
 
         R repeatRows(RepeatRows operator);
@@ -231,6 +233,23 @@ public sealed interface Operator {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.probe(this);
+        }
+    }
+
+    /**
+     * Pairs each row with the one at the same place in a pipeline's result. Each side's columns are followed by its
+     * row number, from 1.
+     */
+    record Zip(NodeId node, Operator input, List<DataType> types, int other, List<DataType> otherTypes)
+            implements Unary {
+        @Override
+        public List<Integer> reads() {
+            return List.of(other);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.zip(this);
         }
     }
 

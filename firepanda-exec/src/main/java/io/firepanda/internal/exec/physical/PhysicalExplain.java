@@ -132,6 +132,11 @@ public final class PhysicalExplain implements Operator.Visitor<String>, Breaker.
     }
 
     @Override
+    public String zip(Operator.Zip operator) {
+        return "Zip PIPELINE " + operator.other();
+    }
+
+    @Override
     public String expandSets(Operator.ExpandSets operator) {
         return "ExpandSets " + operator.sets().masks().size();
     }
@@ -170,6 +175,11 @@ public final class PhysicalExplain implements Operator.Visitor<String>, Breaker.
     @Override
     public String materialize(Breaker.Materialize breaker) {
         return breaker.isShared() ? "Materialize" : named("Limit", breaker.node());
+    }
+
+    @Override
+    public String sequence(Breaker.Sequence breaker) {
+        return "Materialize";
     }
 
     @Override

@@ -35,7 +35,7 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
     private Operator scan() {
         if (node.source() instanceof Source.Stored stored) {
             List<JoinFilter.OnColumn> ranges = filters.placed(node.schema(), node.columns()::get).stream()
-                    .filter(placed -> placed.position() != PlanNode.Get.ROW_ID)
+                    .filter(placed -> placed.position() >= 0)
                     .toList();
             return new Operator.TableScan(id, stored.data(), node.columns(), predicates(), ranges);
         }
@@ -68,7 +68,7 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
                 .map(exprs::constantValue)
                 .filter(value -> value != null && !value.isNull())
                 .toList();
-        if (column == PlanNode.Get.ROW_ID || values.size() < operands.size() - 1) {
+        if (column < 0 || values.size() < operands.size() - 1) {
             return null;
         } else if (test instanceof BoundExpr.InList) {
             return ScanPredicate.among(column, values);

@@ -2,9 +2,9 @@ package io.firepanda.internal.exec.pipeline;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.TaskScheduler;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.ScanFailure;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.OutOfLine;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -138,8 +138,9 @@ final class MorselDriver {
         long morsel = claimed;
         try (MorselSource.Reader reader = segment.source().readers().get()) {
             for (; morsel < segment.end(); morsel = claim()) {
-                target.beginMorsel((int) morsel);
-                push(reader.open((int) (morsel - segment.first())), outOfLine(head));
+                int own = (int) (morsel - segment.first());
+                target.beginMorsel((int) segment.first() + reader.placeOf(own));
+                push(reader.open(own), outOfLine(head));
                 target.endMorsel();
                 context.addProgress(0, 1);
             }

@@ -18,6 +18,11 @@ public record MorselSource(int morsels, long weight, Supplier<Reader> readers, R
         /** Opening may do real work, such as merging a partition. */
         BatchCursor open(int morsel);
 
+        /** Where a morsel's rows belong among the others. Only a flow into a top-n is read out of order. */
+        default int placeOf(int morsel) {
+            return morsel;
+        }
+
         @Override
         default void close() {}
     }

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.pipeline.Sink;
@@ -130,13 +131,22 @@ public final class Collector<R> implements Sink<R> {
         }
 
         private void keep(Batch batch, List<RowBuffer> blocks) {
-            if (blocks.isEmpty() || !blocks.get(blocks.size() - 1).hasRoomFor(batch)) {
-                blocks.add(new RowBuffer(types));
+            for (int offset = 0; offset < batch.size(); ) {
+                long before = 0;
+                if (blocks.isEmpty() || !blocks.get(blocks.size() - 1).hasRoom()) {
+                    // A morsel that has filled one block is likely to fill the next, which then need not grow.
+                    int expected =
+                            blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).size();
+                    blocks.add(OutOfLine.get(() -> new RowBuffer(types).expecting(expected)));
+                } else {
+                    before = blocks.get(blocks.size() - 1).retainedBytes();
+                }
+                RowBuffer block = blocks.get(blocks.size() - 1);
+                int count = Math.min(batch.size() - offset, Batch.CAPACITY - block.size());
+                block.append(batch, offset, count);
+                memory.add(block.retainedBytes() - before);
+                offset += count;
             }
-            RowBuffer block = blocks.get(blocks.size() - 1);
-            long before = block.retainedBytes();
-            block.append(batch);
-            memory.add(block.retainedBytes() - before);
             if (overflow != null
                     && overflow.cost.of(rowsKept.addAndGet(batch.size()), memory.bytes()) >= memory.budget()) {
                 overflowed = true;

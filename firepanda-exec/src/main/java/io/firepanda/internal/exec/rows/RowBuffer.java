@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.rows;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
@@ -60,7 +61,7 @@ public final class RowBuffer implements Batch {
                 }
                 for (Vector part : parts) {
                     execution.context().checkCancelled();
-                    target.append(part);
+                    OutOfLine.run(() -> target.append(part));
                 }
             }
             tighten(target);
@@ -126,9 +127,35 @@ public final class RowBuffer implements Batch {
         size += count;
     }
 
+    /** Becomes, from empty, a copy of all rows of another set in some order. */
+    public void take(RowBuffer source, int[] order) {
+        for (int column = 0; column < columns.length; column++) {
+            Vector from = source.columns[column];
+            // A gather of strings or lists would only borrow them.
+            Vector gathered =
+                    from instanceof BytesVector || from.type().isNested() ? Vector.of(from.type()) : columns[column];
+            gathered.gather(from, order, source.size);
+            if (gathered != columns[column]) {
+                columns[column].appendSharing(gathered, 0, source.size);
+            }
+        }
+        size = source.size;
+    }
+
     /** Whether these rows and those of a batch would still make one batch. */
     public boolean hasRoomFor(Batch batch) {
         return size + batch.size() <= CAPACITY && retainedBytes() < JOINED_BYTES;
+    }
+
+    /** Whether one more row would still make one batch. */
+    boolean hasRoom() {
+        return size < CAPACITY && retainedBytes() < JOINED_BYTES;
+    }
+
+    /** Makes room in an empty set for so many rows. */
+    RowBuffer expecting(int rows) {
+        Stream.of(columns).forEach(column -> column.expectRows(rows));
+        return this;
     }
 
     /** Starts over, with the same arrays. */
@@ -153,7 +180,7 @@ public final class RowBuffer implements Batch {
     public static void tighten(Vector column) {
         column.tightenNulls();
         if (column instanceof LongVector longs) {
-            longs.tightenBounds();
+            OutOfLine.run(longs::tightenBounds);
         }
     }
 

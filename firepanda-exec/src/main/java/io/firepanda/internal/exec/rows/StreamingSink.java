@@ -31,6 +31,17 @@ public final class StreamingSink implements Sink<Long> {
         this.context = context;
     }
 
+    /** Gives another sink all rows in order, as one morsel of one worker, while all workers produce them. */
+    public static <R> Sink<R> into(Sink<R> sink, List<DataType> types, QueryContext context) {
+        Sink.Worker only = sink.newWorker();
+        only.beginMorsel(0);
+        return new StreamingSink(types, only::accept, context).andThen(rows -> {
+            only.endMorsel();
+            only.combine();
+            return sink.finish();
+        });
+    }
+
     @Override
     public Worker newWorker() {
         return new Worker() {

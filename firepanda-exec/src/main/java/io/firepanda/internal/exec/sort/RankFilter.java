@@ -1,12 +1,12 @@
 package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Selector;
-import io.firepanda.internal.exec.hash.GroupTable;
 import io.firepanda.internal.exec.order.BestWords;
 import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.types.DataType;

@@ -61,12 +61,14 @@ public final class Sorter {
 
     /** A sink that keeps its rows in order, to be read by position. */
     public Sink<RowSequence> keeping() {
-        return sink(
-                sorted -> sorted,
-                merged -> workspace
-                        .execution()
-                        .drain(merged, new Spool(types, workspace))
-                        .sequence());
+        return keys.size() == 0
+                ? Spool.sequencing(types, workspace)
+                : sink(
+                        sorted -> sorted,
+                        merged -> workspace
+                                .execution()
+                                .drain(merged, new Spool(types, workspace))
+                                .sequence());
     }
 
     private <R> Sink<R> sink(Function<Sorted, R> inMemory, Function<Flow, R> spilled) {

@@ -1,15 +1,17 @@
 package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.RowSorter;
+import io.firepanda.internal.exec.order.RunningBound;
 import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
@@ -27,8 +29,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first rows of a stable sort. Each worker keeps its best so far, and reads the rest of a row only if its first key
- * is no worse than the last of them. The sort keys are the first columns of its batches. If the best rows do not fit, they
+ * The first rows of a stable sort. Each worker keeps its best so far, and reads the rest of a row only if its keys are better than the last of them. The sort keys are the first columns of its batches. If the best rows do not fit, they
  * and all that follow go through an external sort.
  */
 public final class TopN implements Sink<Flow> {
@@ -38,13 +39,20 @@ public final class TopN implements Sink<Flow> {
     private final List<DataType> types;
     private final List<Direction> directions;
     private final int limit;
+    private final @Nullable RunningBound bound;
     private final Workspace workspace;
     private final Reservation memory;
     private final SortedRuns runs;
     private final List<Best> workers = new ArrayList<>();
     private volatile boolean overflowed;
 
-    public TopN(List<DataType> inputTypes, List<Direction> directions, int limit, Workspace workspace) {
+    public TopN(
+            List<DataType> inputTypes,
+            List<Direction> directions,
+            int limit,
+            @Nullable RunningBound bound,
+            Workspace workspace) {
+        this.bound = bound;
         this.types = Lists.concat(inputTypes, List.of(DataType.BIGINT));
         this.directions = Lists.concat(directions, List.of(Direction.ASCENDING));
         this.limit = limit;
@@ -83,7 +91,7 @@ public final class TopN implements Sink<Flow> {
         private final RowOrdinals places = new RowOrdinals(types.size() - 1);
         private final Scratch selection = new Scratch();
         private final Scratch sortedWords = new Scratch();
-        private final Vector lastKey = Vector.of(types.get(0));
+        private final Contenders contenders = new Contenders(types, directions.subList(0, directions.size() - 1));
         private final Reservation.Part held = memory.newPart();
         private RowBuffer rows = new RowBuffer(types);
         private boolean full;
@@ -94,20 +102,34 @@ public final class TopN implements Sink<Flow> {
             places.beginMorsel(number);
         }
 
+        /** The scan asks for the bound before each morsel. */
+        @Override
+        public void endMorsel() {
+            if (bound != null && successor == null && rows.size() > limit) {
+                truncate();
+            }
+        }
+
+        private boolean winsTies() {
+            return places.next() < rows.column(types.size() - 1).asLongs().values()[limit - 1];
+        }
+
         @Override
         public boolean accept(Batch batch) {
             if (overflowed) {
                 return handOver().accept(places.add(batch));
             }
             int[] candidates = selection.ints(batch.size());
-            int count = full ? selectContenders(batch, candidates) : Selections.run(0, batch.size(), candidates);
+            int count = full
+                    ? OutOfLine.getAsInt(() -> contenders.select(batch, rows, limit - 1, winsTies(), candidates))
+                    : Selections.run(0, batch.size(), candidates);
             if (count > Math.max(MIN_ROWS_TO_THIN, 2L * limit) && !types.get(0).isNested()) {
                 count = keepBestOfBatch(batch, candidates, count);
             }
             if (count > 0) {
                 rows.append(places.add(view.select(batch, candidates, count)));
-                if (rows.size() >= 2L * limit) {
-                    truncate();
+                if (rows.size() >= (full ? 2L * limit : limit)) {
+                    OutOfLine.run(this::truncate);
                 }
                 held.resize(rows.retainedBytes());
                 // The next batch may double the arrays.
@@ -147,35 +169,9 @@ public final class TopN implements Sink<Flow> {
             kept.append(view.pick(rows, sorted(rows), limit));
             rows = kept;
             full = true;
-        }
-
-        private int selectContenders(Batch batch, int[] out) {
-            Vector worst = rows.column(0);
-            Direction direction = directions.get(0);
-            if (worst instanceof LongVector longs && !worst.isNull(limit - 1) && !direction.nullsFirst()) {
-                long bound = longs.values()[limit - 1];
-                boolean descending = direction.descending();
-                return batch.selectRange(
-                        0,
-                        descending ? bound : Long.MIN_VALUE,
-                        descending ? Long.MAX_VALUE : bound,
-                        null,
-                        batch.size(),
-                        out);
+            if (bound != null) {
+                bound.tighten(Value.at(rows.column(0), limit - 1));
             }
-            Vector key = batch.column(0);
-            int count = Selections.run(0, batch.size(), out);
-            if (!key.type().isNested()) {
-                lastKey.gather(worst, new int[] {limit - 1}, 1);
-                long bound = prefixes(lastKey, 1)[0];
-                count = Selections.between(prefixes(key, count), Long.MIN_VALUE, bound, null, count, out);
-            }
-            int kept = 0;
-            for (int index = 0; index < count; index++) {
-                out[kept] = out[index];
-                kept += direction.compare(key, out[index], worst, limit - 1) <= 0 ? 1 : 0;
-            }
-            return kept;
         }
 
         /** Where keys keep getting better, every row is a contender, but few can beat the others of their own batch. */

@@ -31,6 +31,8 @@ public final class PageCursor implements BatchCursor, Batch {
     public PageCursor(List<DataType> types, List<Page> pages) {
         this.pages = pages;
         this.columns = Vector.of(types);
+        int expected = (int) Math.min(CAPACITY, rows(pages));
+        Stream.of(columns).forEach(column -> column.expectRows(expected));
     }
 
     /** A flow of some pages, whose rows are numbered from 0. */

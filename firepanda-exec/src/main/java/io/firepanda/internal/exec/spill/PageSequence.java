@@ -52,9 +52,12 @@ final class PageSequence implements RowSequence {
             decoded = decode(firstPage, lastPage);
             latest = firstPage == lastPage ? decoded : null;
         }
+        Batch all = new VectorBatch(decoded.columns).withSize((int) (starts[lastPage + 1] - starts[firstPage]));
+        if (all.size() == to - from) {
+            return all;
+        }
         int[] rows = new int[(int) (to - from)];
         Selections.run((int) (from - starts[firstPage]), rows.length, rows);
-        Batch all = new VectorBatch(decoded.columns).withSize((int) (starts[lastPage + 1] - starts[firstPage]));
         return new SelectedBatch(types).pick(all, rows, rows.length);
     }
 
@@ -64,6 +67,9 @@ final class PageSequence implements RowSequence {
 
     private Decoded decode(int firstPage, int lastPage) {
         Vector[] columns = Vector.of(types);
+        for (Vector column : columns) {
+            column.expectRows((int) (starts[lastPage + 1] - starts[firstPage]));
+        }
         ByteBuilder buffer = new ByteBuilder();
         pages.subList(firstPage, lastPage + 1).forEach(page -> page.appendTo(columns, buffer));
         Stream.of(columns).forEach(RowBuffer::tighten);

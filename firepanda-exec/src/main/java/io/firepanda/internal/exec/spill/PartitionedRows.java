@@ -1,13 +1,15 @@
 package io.firepanda.internal.exec.spill;
 
+import io.firepanda.internal.core.hash.Keys;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowBuffer;
@@ -117,9 +119,11 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
             Keys.hash(keys, 0, count, hashes);
             int first = partitions.extend(count);
             byte[] numbers = partitions.bytes();
-            for (int row = 0; row < count; row++) {
-                numbers[first + row] = (byte) (atLevel(hashes[row], level) >>> (Long.SIZE - BITS));
-            }
+            OutOfLine.run(() -> {
+                for (int row = 0; row < count; row++) {
+                    numbers[first + row] = (byte) (atLevel(hashes[row], level) >>> (Long.SIZE - BITS));
+                }
+            });
             block.append(batch);
             long bytes = block.retainedBytes();
             gathering.resize(2 * bytes);
@@ -157,7 +161,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
 
         private void seal() {
             int[] order = orderScratch.ints(block.size());
-            int[] ends = sortByPartition(order);
+            int[] ends = OutOfLine.get(() -> sortByPartition(order));
             RowBuffer held = hold(order);
             int[] picked = new int[Math.min(Batch.CAPACITY, block.size())];
             for (int partition = 0, from = 0; partition < PARTITIONS; partition++) {
@@ -184,9 +188,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
             for (int row = 0; row < size; row++) {
                 next[numbers[row] + 1]++;
             }
-            for (int partition = 0; partition < PARTITIONS; partition++) {
-                next[partition + 1] += next[partition];
-            }
+            Selections.accumulate(next);
             for (int row = 0; row < size; row++) {
                 order[next[numbers[row]]++] = row;
             }
@@ -199,7 +201,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
                 return null;
             }
             RowBuffer sorted = new RowBuffer(types);
-            sorted.append(view.pick(block, order, block.size()));
+            sorted.take(block, order);
             holding.add(sorted.retainedBytes() + (long) Page.OVERHEAD_BYTES * PARTITIONS);
             return sorted;
         }

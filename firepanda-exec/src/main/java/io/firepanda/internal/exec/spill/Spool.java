@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.spill;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.pipeline.Flow;
@@ -42,6 +43,16 @@ public final class Spool implements Sink<Spool> {
                 to,
                 blocks -> RowBuffer.flow(RowBuffer.slice(blocks, from, to)),
                 new Collector.Overflow<>(onDisk, (rows, bytes) -> bytes));
+    }
+
+    /** A sink that keeps its rows, to be read by position: in memory if they fit, and otherwise on disk. */
+    public static Sink<RowSequence> sequencing(List<DataType> types, Workspace workspace) {
+        return Collector.<RowSequence>spilling(
+                types,
+                workspace.reserve(),
+                Long.MAX_VALUE,
+                blocks -> new PageSequence(types, Lists.map(blocks, block -> new Page.Held(block, 0, block.size()))),
+                new Collector.Overflow<>(new Spool(types, workspace).andThen(Spool::sequence), (rows, bytes) -> bytes));
     }
 
     @Override

@@ -1,8 +1,9 @@
 package io.firepanda.internal.exec.window;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.kernel.Accumulator;
@@ -11,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Any aggregate over each row's frame. Rows that share a frame share its result. Short frames are aggregated directly,
- * and long ones from a segment tree of partial states, so that each takes O(log n) merges. The states of quantiles and
- * of {@code count(DISTINCT)} grow with their rows, so long frames of those go to {@link HolisticAggregates}.
+ * and long ones from partial states: two {@link SlidingStates} where the frames only advance, and otherwise O(log n) nodes of a segment tree. The states of quantiles, of {@code mode} and of DISTINCT calls grow with their rows, so long frames of those go to {@link HolisticAggregates}.
  */
 final class FramedAggregate {
     /** Up to this many updates a row cost less than building the tree and merging from it. */
     private static final int MAX_DIRECT_UPDATES_PER_ROW = 16;
+
+    private static final int MAX_DIRECT_UPDATES_PER_SLIDING_ROW = 5;
 
     private final AggregateCall call;
     private final Measure measure;
@@ -32,6 +34,11 @@ final class FramedAggregate {
 
     /** Node 1 is the root, node i covers nodes 2i and 2i + 1, and the rows are the leaves from {@code size} on. */
     private @Nullable Accumulator tree;
+
+    /** If there are these, {@code tree} holds their states instead. */
+    private @Nullable SlidingStates sliding;
+
+    private final SlidingStates.Merges merges = this::add;
 
     FramedAggregate(AggregateCall call, Measure measure, Frames frames, Partitions input) {
         WindowPass pass = input.pass();
@@ -49,16 +56,13 @@ final class FramedAggregate {
         int size = input.size();
         int[] frameOf = new int[size];
         int[] owners = new int[size];
-        int distinct = 0;
-        long updates = 0;
-        for (int row = 0; row < size; row++) {
-            if (!frames.repeats(row)) {
-                owners[distinct++] = row;
-                updates += Math.max(0, frames.end(row, frames.pieces() - 1) - frames.start(row, 0));
-            }
-            frameOf[row] = distinct - 1;
-        }
-        if (updates > (long) MAX_DIRECT_UPDATES_PER_ROW * size) {
+        long updates = OutOfLine.get(() -> numberFrames(frameOf, owners));
+        int distinct = frameOf[size - 1] + 1;
+        if (updates > (long) MAX_DIRECT_UPDATES_PER_SLIDING_ROW * size
+                && measure.hasSmallState()
+                && frames.onlyAdvance()) {
+            buildSlidingStates(owners, distinct);
+        } else if (updates > (long) MAX_DIRECT_UPDATES_PER_ROW * size) {
             Vector indexed = new HolisticAggregates(call, frames, input).compute(results);
             if (indexed != null) {
                 return indexed;
@@ -66,6 +70,7 @@ final class FramedAggregate {
             buildTree();
         }
         Vector byFrame = Vector.of(measure.type());
+        byFrame.expectRows(distinct);
         Vector finished = Vector.of(measure.type());
         for (int first = 0; first < distinct; first += Batch.CAPACITY) {
             int count = Math.min(Batch.CAPACITY, distinct - first);
@@ -74,30 +79,70 @@ final class FramedAggregate {
             if (remainder != null) {
                 remainder.addEarlierRows(results, owners, first, count);
             }
-            for (int group = 0; group < count; group++) {
-                addFrame(owners[first + group], group);
-            }
-            flush();
+            addFrames(owners, first, count);
             if (remainder != null) {
                 remainder.addLaterRows(results, owners, first, count);
             }
             finished.reset(count);
-            results.finish(0, count, finished);
-            byFrame.append(finished);
+            OutOfLine.run(() -> results.finish(0, count, finished));
+            byFrame.appendSharing(finished, 0, count);
+        }
+        if (distinct == size) {
+            return byFrame;
         }
         Vector out = Vector.of(measure.type());
         out.gather(byFrame, frameOf, size);
         return out;
     }
 
+    /** Numbers the distinct frames, lists the first row with each, and gives the sum of their lengths. */
+    private long numberFrames(int[] frameOf, int[] owners) {
+        int distinct = 0;
+        long rows = 0;
+        for (int row = 0; row < frameOf.length; row++) {
+            if (!frames.repeats(row)) {
+                owners[distinct++] = row;
+                rows += Math.max(0, frames.end(row, frames.pieces() - 1) - frames.start(row, 0));
+            }
+            frameOf[row] = distinct - 1;
+        }
+        return rows;
+    }
+
+    private void addFrames(int[] owners, int first, int count) {
+        OutOfLine.run(() -> {
+            for (int group = 0; group < count; group++) {
+                addFrame(owners[first + group], group);
+            }
+        });
+        flush();
+    }
+
+    private void buildSlidingStates(int[] owners, int count) {
+        addLeaves(0);
+        sliding = new SlidingStates(frames, input.size());
+        sliding.build(owners, count, merges);
+        flush();
+    }
+
+    /**
+     * Makes {@code results} twice as many states as there are rows, with those of the single rows from {@code first}
+     * on.
+     */
+    private void addLeaves(int first) {
+        results.ensureGroups(2 * input.size());
+        for (int row = 0; row < input.size(); row += pending) {
+            pending = Selections.run(row, Math.min(Batch.CAPACITY, input.size() - row), sources);
+            Selections.run(first + row, pending, targets);
+            OutOfLine.run(this::applyPending);
+        }
+        pending = 0;
+        tree = results;
+    }
+
     private void buildTree() {
         int size = input.size();
-        results.ensureGroups(2 * size);
-        for (int row = 0; row < size; row++) {
-            add(row, size + row);
-        }
-        flush();
-        tree = results;
+        addLeaves(size);
         // A level at a time, since a merge reads only states that earlier merges have completed.
         for (int end = size; end > 1; end = (end + 1) / 2) {
             for (int node = (end + 1) / 2; node < end; node++) {
@@ -109,6 +154,10 @@ final class FramedAggregate {
     }
 
     private void addFrame(int row, int group) {
+        if (sliding != null) {
+            sliding.addFrame(row, group, merges);
+            return;
+        }
         for (int piece = 0; piece < frames.pieces(); piece++) {
             int start = frames.start(row, piece);
             int end = frames.end(row, piece);

@@ -17,20 +17,22 @@ final class Frames {
     private final Partitions input;
     private final int[] starts;
     private final int[] ends;
+    private final int pieces;
 
     Frames(WindowCall call, Partitions input) {
         this.call = call;
         this.input = input;
         this.starts = bounds(call.frame().start(), false);
         this.ends = bounds(call.frame().end(), true);
-    }
-
-    int pieces() {
-        return switch (call.frame().exclusion()) {
+        this.pieces = switch (call.frame().exclusion()) {
             case NONE -> 1;
             case CURRENT_ROW, GROUP -> 2;
             case TIES -> 3;
         };
+    }
+
+    int pieces() {
+        return pieces;
     }
 
     /** A piece is empty if it does not start before its end. Pieces are in row order. */
@@ -66,6 +68,16 @@ final class Frames {
     /** Whether a row's frame is known to be that of the row before it. */
     boolean repeats(int row) {
         return row > 0 && pieces() == 1 && starts[row] == starts[row - 1] && ends[row] == ends[row - 1];
+    }
+
+    /** Whether each frame is one piece, and neither of its edges ever moves back. */
+    boolean onlyAdvance() {
+        int steps = 0;
+        for (int row = 1; row < input.size(); row++) {
+            steps |= input.cut(starts[row]) - input.cut(starts[row - 1])
+                    | input.cut(ends[row]) - input.cut(ends[row - 1]);
+        }
+        return pieces == 1 && steps >= 0;
     }
 
     private int[] bounds(WindowFrame.Bound bound, boolean isEnd) {

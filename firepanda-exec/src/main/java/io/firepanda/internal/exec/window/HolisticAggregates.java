@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.window;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.OrderStatistic;
 import io.firepanda.internal.exec.order.Direction;
@@ -10,15 +11,28 @@ import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.internal.plan.AggregateCall;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Quantiles and {@code count(DISTINCT)} over long frames, in O(log n) a row, from an index in place of states. */
+/**
+ * Quantiles, {@code mode}, and the counts, sums and averages of DISTINCT values over long frames, in O(log n) a
+ * row, from an index in place of states.
+ */
 record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
     /** The call's results, or null if it is none of those. {@code kernel} is an accumulator of the call. */
     @Nullable
     Vector compute(Accumulator kernel) {
         if (kernel instanceof OrderStatistic statistic) {
             return ranked(statistic);
+        }
+        if (call.order().isEmpty() && frames.onlyAdvance()) {
+            if (call.function().equals("mode") && !call.distinct()) {
+                return new SlidingValues(frames, input, values(), counts()).modes();
+            } else if (call.distinct()
+                    && List.of("sum", "avg").contains(call.function())
+                    && values() instanceof LongVector) {
+                return distinctSums();
+            }
         }
         return call.function().equals("count") && call.distinct() && frames.pieces() == 1 ? distinctCounts() : null;
     }
@@ -40,6 +54,25 @@ record HolisticAggregates(AggregateCall call, Frames frames, Partitions input) {
                 input.context().checkCancelled();
             }
         }
+        return out;
+    }
+
+    /** The plain aggregate turns the states into results. */
+    private Vector distinctSums() {
+        Accumulator plain = Measure.of(
+                        AggregateCall.plain(call.function(), call.arguments(), call.type()),
+                        input.pass()::position,
+                        input.pass().execution())
+                .accumulators()
+                .get();
+        plain.ensureGroups(input.size());
+        plain.importStates(
+                new SlidingValues(frames, input, values(), counts()).distinctSums(plain.stateType()),
+                IntStream.range(0, input.size()).toArray(),
+                input.size());
+        Vector out = Vector.of(call.type());
+        out.reset(input.size());
+        plain.finish(0, input.size(), out);
         return out;
     }
 

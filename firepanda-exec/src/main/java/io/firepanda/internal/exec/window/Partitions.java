@@ -2,9 +2,9 @@ package io.firepanda.internal.exec.window;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.SortKey;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.firepanda.internal.exec.window;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.hash.Keys;
 import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.window.WindowMorsel.Span;
 import io.firepanda.internal.plan.ExprId;

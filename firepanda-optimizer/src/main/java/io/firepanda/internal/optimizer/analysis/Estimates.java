@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ConstantEvaluator;
@@ -205,7 +206,7 @@ public final class Estimates {
         if (position == PlanNode.Get.ROW_ID || !(get.source() instanceof Source.Stored stored)) {
             return rows;
         }
-        OptionalLong counted = stored.data().distinctCount(position);
+        OptionalLong counted = stored.data().distinctCount(position < 0 ? FetchableSource.codesOf(position) : position);
         ValueRange range = lineage.errors().range(column);
         double most = range == null ? rows : Math.min(rows, range.length());
         if (counted.isPresent()) {

@@ -173,7 +173,7 @@ public final class Lineage {
                                     arena.exprs().column(arena.schema(input).get(index)))))
                             .reduce(ValueRange::hull)
                             .orElseThrow());
-        } else if (node instanceof PlanNode.Get get && get.columns().get(index) != PlanNode.Get.ROW_ID) {
+        } else if (node instanceof PlanNode.Get get && get.columns().get(index) >= 0) {
             int position = get.columns().get(index);
             if (get.source() instanceof Source.Stored stored) {
                 origins.put(id, new Origin(stored.data(), position));

@@ -60,6 +60,7 @@ public record Nulls(PlanArena arena) {
         }
         return position != PlanNode.Get.ROW_ID
                 && !(source instanceof Source.Stored stored
+                        && position >= 0
                         && stored.data().statistics(position).nullCount() == 0);
     }
 

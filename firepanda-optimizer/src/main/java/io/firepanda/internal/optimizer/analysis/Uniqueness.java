@@ -35,8 +35,8 @@ public record Uniqueness(PlanArena arena) {
             return IntStream.range(0, get.columns().size())
                     .filter(index -> columns.contains(get.schema().get(index).id()))
                     .map(get.columns()::get)
-                    .anyMatch(position ->
-                            position == PlanNode.Get.ROW_ID || stored.data().isUnique(position));
+                    .anyMatch(position -> position == PlanNode.Get.ROW_ID
+                            || (position >= 0 && stored.data().isUnique(position)));
         } else if (node instanceof PlanNode.Values values) {
             return values.rows().size() <= 1;
         } else if (node instanceof PlanNode.Join join) {

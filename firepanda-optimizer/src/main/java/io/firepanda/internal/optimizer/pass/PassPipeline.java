@@ -31,6 +31,8 @@ public final class PassPipeline {
             new Stage("top_n", TopN::new),
             new Stage("common_subexpressions", CommonSubexpressions::new),
             new Stage("projection_pushdown", ProjectionPushdown::new),
+            // After pruning, which shows whether a DISTINCT has other columns than its keys.
+            new Stage("dictionary_keys", DictionaryKeys::new),
             new Stage("rank_limit", RankLimit::new),
             // Last, since it weighs the columns that are really carried.
             new Stage("late_materialization", LateMaterialization::new));

@@ -19,6 +19,9 @@ import java.util.Map;
 final class SharedSubplans extends Pass {
     private static final double MIN_REDUCTION = 8;
 
+    /** An aggregate or a window stores its rows whether or not it is shared. */
+    private static final double MIN_REDUCTION_OF_BREAKER = 3;
+
     private final Map<Long, List<NodeId>> candidates = new HashMap<>();
     private final Map<NodeId, NodeId> twins = new HashMap<>();
 
@@ -43,7 +46,8 @@ final class SharedSubplans extends Pass {
     private void collect(NodeId id, List<NodeId> breakers, boolean mayStopEarly) {
         PlanNode node = arena.node(id);
         boolean readsAll = node instanceof PlanNode.Aggregate || node instanceof PlanNode.Order;
-        if (node instanceof PlanNode.Aggregate || (node instanceof PlanNode.Join && !mayStopEarly)) {
+        if (node instanceof PlanNode.Aggregate
+                || ((node instanceof PlanNode.Join || node instanceof PlanNode.Window) && !mayStopEarly)) {
             breakers.add(id);
         }
         for (NodeId input : node.inputs()) {
@@ -83,7 +87,9 @@ final class SharedSubplans extends Pass {
 
     private boolean isWorthSharing(NodeId id) {
         return isSelfContained(id)
-                && rowsRead(id) >= MIN_REDUCTION * context.estimates().rows(id);
+                && rowsRead(id)
+                        >= (arena.node(id) instanceof PlanNode.Join ? MIN_REDUCTION : MIN_REDUCTION_OF_BREAKER)
+                                * context.estimates().rows(id);
     }
 
     private boolean isSelfContained(NodeId id) {

@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.check;
 
 import static io.firepanda.internal.plan.check.MalformedPlanException.require;
 
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -49,11 +50,12 @@ record ExprValidator(ExprArena exprs, Map<ColumnId, DataType> scope) {
             checkCase(caseWhen);
         } else if (expr instanceof BoundExpr.Fetch fetch) {
             requireType(fetch.children(), DataType.BIGINT);
+            require(fetch.source().data() instanceof FetchableSource, "a fetch names a source that has no row ids");
             List<DataType> types = fetch.source().data().schema().types();
             require(
-                    fetch.column() >= 0
-                            && fetch.column() < types.size()
-                            && types.get(fetch.column()).equals(fetch.type()),
+                    fetch.position() >= 0
+                            && fetch.position() < types.size()
+                            && types.get(fetch.position()).equals(fetch.type()),
                     "a fetch names no column of its type");
         }
     }

@@ -37,7 +37,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
         List<DataType> available = sourceTypes(node.source());
         boolean hasRowIds = node.source() instanceof Source.Stored stored && stored.data() instanceof FetchableSource;
         return Lists.map(node.columns(), position -> {
-            if (position == PlanNode.Get.ROW_ID && hasRowIds) {
+            if (hasRowIds && position < 0 && FetchableSource.codesOf(position) < available.size()) {
                 return DataType.BIGINT;
             }
             require(position >= 0 && position < available.size(), "it reads a column that its source lacks");

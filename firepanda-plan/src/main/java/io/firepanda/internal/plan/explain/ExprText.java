@@ -185,8 +185,8 @@ record ExprText(ExprArena exprs, ColumnNames names) implements BoundExpr.Visitor
 
     @Override
     public String fetch(BoundExpr.Fetch expr) {
-        String column = expr.source().data().schema().field(expr.column()).name();
-        return "FETCH(" + Literals.identifier(column) + " AT " + of(expr.rowId()) + ")";
+        String column = expr.source().data().schema().field(expr.position()).name();
+        return (expr.isByCode() ? "DECODE(" : "FETCH(") + Literals.identifier(column) + " AT " + of(expr.rowId()) + ")";
     }
 
     private String infix(List<ExprId> operands, String symbol, Level level) {

@@ -64,6 +64,12 @@ final class NodeText implements PlanNode.Visitor<String> {
             Column column = node.schema().get(index);
             if (position == PlanNode.Get.ROW_ID) {
                 columns.add("ROW ID AS " + names.of(column.id()));
+            } else if (FetchableSource.isCodes(position) && node.source() instanceof Source.Stored stored) {
+                columns.add("CODE OF "
+                        + Literals.identifier(stored.data()
+                                .schema()
+                                .field(FetchableSource.codesOf(position))
+                                .name()) + " AS " + names.of(column.id()));
             } else if (node.source() instanceof Source.Stored stored
                     && !stored.data().schema().field(position).name().equals(column.label())) {
                 columns.add(named(

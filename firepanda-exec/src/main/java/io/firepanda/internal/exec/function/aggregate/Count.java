@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.aggregate;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
+import java.util.Arrays;
 
 /** The number of rows. */
 final class Count implements Accumulator {
@@ -11,6 +12,12 @@ final class Count implements Accumulator {
     @Override
     public void ensureGroups(int groupCount) {
         counts = Vector.grown(counts, groupCount);
+    }
+
+    @Override
+    public boolean clear() {
+        Arrays.fill(counts, 0);
+        return true;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.Batch;
@@ -10,6 +11,7 @@ import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.math.BigDecimal;
@@ -40,6 +42,7 @@ final class ExactSum implements Accumulator {
             DataType.struct(List.of(new Field("count", DataType.BIGINT), new Field("sum", DataType.HUGEINT)));
 
     private final Scratch packed = new Scratch();
+    private final NarrowView view = new NarrowView();
     private final DataType input;
     private final boolean average;
     private final Int128 scratch = new Int128();
@@ -69,33 +72,64 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
+    public boolean clear() {
+        Arrays.fill(counts, 0, groupCount, 0);
+        Arrays.fill(low, 0, groupCount, 0);
+        high = new long[0];
+        wide = false;
+        magnitude = 0;
+        groupCount = 0;
+        return true;
+    }
+
+    @Override
     public void update(Vector[] arguments, int[] groups, int count) {
         if (!(arguments[0] instanceof LongVector longs)) {
-            widen();
-            Int128Vector values = arguments[0].asInt128();
-            for (int row = 0; row < count; row++) {
-                addWide(groups[row], values.high()[row], values.low()[row], 1);
-            }
+            updateWithInt128(arguments[0].asInt128(), groups, count);
             return;
         }
         long[] values = longs.values();
+        boolean narrow = staysNarrow(largest(longs) * count);
         if (groupCount <= FEW_GROUPS
                 && count <= Batch.CAPACITY
                 && count > FEW_GROUPS
                 && largest(longs) < PACKED_LIMIT) {
-            updateFewGroups(values, groups, count, staysNarrow(largest(longs) * count));
-        } else if (staysNarrow(largest(longs) * count)) {
-            long[] sums = low;
-            long[] rows = counts;
-            for (int row = 0; row < count; row++) {
-                int group = groups[row];
-                sums[group] += values[row];
-                rows[group]++;
-            }
+            OutOfLine.run(() -> updateFewGroups(values, groups, count, narrow));
         } else {
-            for (int row = 0; row < count; row++) {
-                addWide(groups[row], values[row] >> 63, values[row], 1);
+            OutOfLine.run(narrow ? () -> updateNarrow(values, groups, count) : () -> updateWide(values, groups, count));
+        }
+    }
+
+    /** Wide decimals, such as earlier sums, mostly have small values. */
+    private void updateWithInt128(Int128Vector values, int[] groups, int count) {
+        if (!wide && view.read(values, count)) {
+            view.measure(count);
+            if (staysNarrow(-(double) view.min() * count)) {
+                OutOfLine.run(() -> updateNarrow(values.low(), groups, count));
+                return;
             }
+        }
+        widen();
+        OutOfLine.run(() -> {
+            for (int row = 0; row < count; row++) {
+                addWide(groups[row], values.high()[row], values.low()[row], 1);
+            }
+        });
+    }
+
+    private void updateNarrow(long[] values, int[] groups, int count) {
+        long[] sums = low;
+        long[] rows = counts;
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            sums[group] += values[row];
+            rows[group]++;
+        }
+    }
+
+    private void updateWide(long[] values, int[] groups, int count) {
+        for (int row = 0; row < count; row++) {
+            addWide(groups[row], values[row] >> 63, values[row], 1);
         }
     }
 
@@ -152,14 +186,38 @@ final class ExactSum implements Accumulator {
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
         ExactSum from = (ExactSum) source;
-        double added = from.wide ? NARROW_LIMIT : 0;
-        for (int index = 0; index < count; index++) {
-            added += Math.abs((double) from.low[sourceGroups[index]]);
+        int merged = from.wide || wide ? 0 : mergeNarrow(from, sourceGroups, groups, count);
+        if (merged < count) {
+            widen();
+            mergeWide(from, sourceGroups, groups, merged, count);
         }
-        boolean narrow = staysNarrow(added);
-        for (int index = 0; index < count; index++) {
+    }
+
+    /**
+     * Stops before a sum that may not stay narrow, and gives how many it has merged. A source may be a sum that it has
+     * just made.
+     */
+    private int mergeNarrow(ExactSum from, int[] sourceGroups, int[] groups, int count) {
+        long bits = 0;
+        int index = 0;
+        for (; index < count; index++) {
+            long sum = low[groups[index]] + from.low[sourceGroups[index]];
+            long size = sum ^ (sum >> 63);
+            if (size >= (long) NARROW_LIMIT / 2) {
+                break;
+            }
+            bits |= size;
+            low[groups[index]] = sum;
+            counts[groups[index]] += from.counts[sourceGroups[index]];
+        }
+        magnitude = Math.max(magnitude, bits + 1.0);
+        return index;
+    }
+
+    private void mergeWide(ExactSum from, int[] sourceGroups, int[] groups, int first, int count) {
+        for (int index = first; index < count; index++) {
             int group = sourceGroups[index];
-            add(narrow, groups[index], from.highOf(group), from.low[group], from.counts[group]);
+            addWide(groups[index], from.highOf(group), from.low[group], from.counts[group]);
         }
     }
 

@@ -27,6 +27,13 @@ final class FloatSum implements Accumulator {
     }
 
     @Override
+    public boolean clear() {
+        Arrays.fill(counts, 0);
+        Arrays.fill(sums, 0);
+        return true;
+    }
+
+    @Override
     public void update(Vector[] arguments, int[] groups, int count) {
         double[] values = arguments[0].asDoubles().values();
         for (int row = 0; row < count; row++) {

@@ -27,6 +27,13 @@ final class LongExtreme extends FoldAccumulator {
     }
 
     @Override
+    public boolean clear() {
+        Arrays.fill(best, Long.MIN_VALUE);
+        Arrays.fill(seen, false);
+        return true;
+    }
+
+    @Override
     public void update(Vector[] arguments, int[] groups, int count) {
         long[] values = arguments[0].asLongs().values();
         for (int row = 0; row < count; row++) {

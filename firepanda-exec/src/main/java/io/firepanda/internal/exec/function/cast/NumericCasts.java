@@ -1,10 +1,13 @@
 package io.firepanda.internal.exec.function.cast;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.type.Range;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
@@ -21,8 +24,8 @@ final class NumericCasts {
 
     /** Puts a plain loop in front of the checked kernel, for the casts that queries make on every row. */
     static ScalarKernel vectorized(DataType from, DataType to, ScalarKernel checked) {
-        if (from.isFloatingPoint() && to.isInteger()) {
-            return doubleToInteger(to, checked);
+        if (from.isFloatingPoint() && Decimals.isExact(to)) {
+            return doubleToExact(to, checked);
         } else if (from.isFloatingPoint() || to.kind() == Kind.BOOLEAN || to.kind() == Kind.FLOAT) {
             return checked;
         }
@@ -46,27 +49,50 @@ final class NumericCasts {
             }
             long[] values = input.values();
             double[] results = out.asDoubles().values();
-            for (int row = 0; row < count; row++) {
-                results[row] = (double) values[row] / divisor;
+            OutOfLine.run(
+                    scale == 0
+                            ? () -> convert(values, results, count)
+                            : () -> convert(values, divisor, results, count));
+        });
+    }
+
+    private static void convert(long[] values, double[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = (double) values[row];
+        }
+    }
+
+    private static void convert(long[] values, double divisor, double[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = (double) values[row] / divisor;
+        }
+    }
+
+    private static ScalarKernel doubleToExact(DataType to, ScalarKernel checked) {
+        long limit = Math.min(Decimals.MAX_EXACT_DOUBLE, Decimals.max(to));
+        double factor = Decimals.powerOfTenAsDouble(to.scale());
+        ScalarKernel round =
+                Elementwise.ofDoubles(to.isInteger() ? Math::rint : value -> Decimals.roundHalfAway(value * factor));
+        DoubleVector wholes = new DoubleVector(DataType.DOUBLE);
+        return NullTolerant.of((arguments, out, count) -> {
+            wholes.reset(count);
+            round.apply(arguments, wholes, count);
+            if (convertWithin(wholes.values(), (double) limit, NarrowView.target(out), count)) {
+                NarrowView.finish(out, count, -limit, limit);
+            } else {
+                checked.apply(arguments, out, count);
             }
         });
     }
 
-    private static ScalarKernel doubleToInteger(DataType to, ScalarKernel checked) {
-        long limit = (long) Math.min(Decimals.MAX_EXACT_DOUBLE, Decimals.max(to));
-        return NullTolerant.of((arguments, out, count) -> {
-            double[] values = arguments[0].asDoubles().values();
-            long[] results = NarrowView.target(out);
-            for (int row = 0; row < count; row++) {
-                double whole = Math.rint(values[row]);
-                if (!(Math.abs(whole) <= limit)) {
-                    checked.apply(arguments, out, count);
-                    return;
-                }
-                results[row] = (long) whole;
+    private static boolean convertWithin(double[] wholes, double limit, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            if (!(Math.abs(wholes[row]) <= limit)) {
+                return false;
             }
-            NarrowView.finish(out, count, -limit, limit);
-        });
+            results[row] = (long) wholes[row];
+        }
+        return true;
     }
 
     private static boolean isExactAsDouble(NarrowView input, int count) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.cast;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.NarrowView;
@@ -35,17 +36,25 @@ final class ScalingCast implements NullTolerant {
         long[] results = NarrowView.target(out);
         long factor = multiplier;
         if (divisor > 1) {
-            for (int row = 0; row < count; row++) {
-                results[row] = Decimals.divideRounding(values[row], divisor);
-            }
+            OutOfLine.run(() -> divide(values, results, count));
         } else if (factor > 1) {
-            for (int row = 0; row < count; row++) {
-                results[row] = values[row] * factor;
-            }
+            OutOfLine.run(() -> multiply(values, factor, results, count));
         } else {
             System.arraycopy(values, 0, results, 0, count);
         }
         NarrowView.finish(out, count, divided(input.min()) * factor, divided(input.max()) * factor);
+    }
+
+    private void divide(long[] values, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = Decimals.divideRounding(values[row], divisor);
+        }
+    }
+
+    private static void multiply(long[] values, long factor, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = values[row] * factor;
+        }
     }
 
     private boolean fits(DataType type) {

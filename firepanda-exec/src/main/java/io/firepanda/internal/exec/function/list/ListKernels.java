@@ -4,9 +4,12 @@ import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import java.util.stream.IntStream;
 
@@ -15,7 +18,7 @@ public final class ListKernels {
     private ListKernels() {}
 
     public static void register(KernelCatalog catalog) {
-        catalog.addScalar("list_value", Row.each(ListKernels::pack));
+        catalog.addScalar("list_value", ListKernels::pack);
         catalog.addScalar("array_length", Row.each(ListKernels::length));
         catalog.addScalar("flatten", Row.each(ListKernels::flatten));
         catalog.addScalar("list_select", Row.each(row -> choose(row, false)));
@@ -30,12 +33,25 @@ public final class ListKernels {
         DistanceKernels.register(catalog);
     }
 
-    private static void pack(Row row) {
-        row.writeList(out -> {
-            for (int position = 0; position < row.argumentCount(); position++) {
-                out.copy(out.addRow(), row.argument(position), row.index());
+    /** The arguments are laid end to end, and then gathered row by row. */
+    private static ScalarKernel pack(KernelCall call) {
+        Vector all = Vector.of(call.result().elementType());
+        Scratch scratch = new Scratch();
+        return (arguments, out, count) -> {
+            int width = arguments.length;
+            int[] places = scratch.ints(SizeLimits.elements((double) width * count));
+            all.reset(0);
+            for (Vector argument : arguments) {
+                all.appendSharing(argument, 0, count);
             }
-        });
+            for (int row = 0; row < count; row++) {
+                out.asList().setView(row, row * width, width);
+                for (int position = 0; position < width; position++) {
+                    places[row * width + position] = position * count + row;
+                }
+            }
+            out.asList().elements().gather(all, places, width * count);
+        };
     }
 
     private static void length(Row row) {

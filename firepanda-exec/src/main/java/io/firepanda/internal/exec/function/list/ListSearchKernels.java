@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.list;
 
 import io.firepanda.internal.core.memory.Heap;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
@@ -54,6 +55,15 @@ final class ListSearchKernels {
 
     private static int position(Row row) {
         Vector elements = row.elements(0);
+        if (elements instanceof LongVector longs && !row.isNull(1)) {
+            long wanted = row.getLong(1);
+            for (int at = row.start(0), end = row.end(0); at < end; at++) {
+                if (longs.values()[at] == wanted && !longs.isNull(at)) {
+                    return at - row.start(0) + 1;
+                }
+            }
+            return 0;
+        }
         for (int at = row.start(0); at < row.end(0); at++) {
             if (elements.compare(at, row.argument(1), row.index()) == 0) {
                 return at - row.start(0) + 1;

@@ -67,10 +67,9 @@ final class IntegerKernels {
     }
 
     static ScalarKernel sign() {
-        Int128 value = new Int128();
         return Row.kernel(row -> {
-            value.load(row.argument(0), row.index());
-            row.setLong(value.isNegative() ? -1 : (value.high() | value.low()) == 0 ? 0 : 1);
+            Int128 value = new Int128().load(row.argument(0), row.index());
+            row.setLong(value.high() >> 63 | Math.abs(Long.signum(value.high() | value.low())));
         });
     }
 

@@ -2,8 +2,8 @@ package io.firepanda.internal.exec.function.math;
 
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
-import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
@@ -51,11 +51,11 @@ public final class MathKernels {
                         Map.entry("gamma", Gamma::of),
                         Map.entry("lgamma", Gamma::log),
                         Map.entry("even", x -> Math.copySign(Math.ceil(Math.ceil(Math.abs(x)) / 2) * 2, x)))
-                .forEach((name, function) -> catalog.addScalar(name, call -> unary(function)));
+                .forEach((name, function) -> catalog.addScalar(name, call -> Elementwise.ofDoubles(function)));
         catalog.addScalar(
                 "log",
                 call -> call.types().size() == 1
-                        ? unary(Math::log10)
+                        ? Elementwise.ofDoubles(Math::log10)
                         : binary((base, x) -> Math.log10(x) / Math.log10(base)));
         catalog.addScalar("pow", call -> binary(MathKernels::power));
         catalog.addScalar("atan2", call -> binary(Math::atan2));
@@ -71,7 +71,9 @@ public final class MathKernels {
         catalog.addScalar(
                 "random",
                 Row.each(row -> row.setDouble(ThreadLocalRandom.current().nextDouble())));
-        catalog.addScalar("abs", call -> call.result().isFloatingPoint() ? unary(Math::abs) : IntegerKernels.abs());
+        catalog.addScalar(
+                "abs",
+                call -> call.result().isFloatingPoint() ? Elementwise.ofDoubles(Math::abs) : IntegerKernels.abs());
         catalog.addScalar(
                 "sign",
                 call -> call.type(0).isFloatingPoint()
@@ -79,16 +81,6 @@ public final class MathKernels {
                         : IntegerKernels.sign());
         IntegerKernels.register(catalog);
         Rounding.register(catalog);
-    }
-
-    static ScalarKernel unary(DoubleUnaryOperator function) {
-        return NullTolerant.of((arguments, out, count) -> {
-            double[] values = arguments[0].asDoubles().values();
-            double[] results = out.asDoubles().values();
-            for (int row = 0; row < count; row++) {
-                results[row] = function.applyAsDouble(values[row]);
-            }
-        });
     }
 
     private static ScalarKernel binary(DoubleBinaryOperator function) {

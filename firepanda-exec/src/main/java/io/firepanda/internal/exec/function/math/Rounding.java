@@ -1,10 +1,14 @@
 package io.firepanda.internal.exec.function.math;
 
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
@@ -16,7 +20,7 @@ import java.util.function.DoubleUnaryOperator;
 enum Rounding {
     ROUND(RoundingMode.HALF_UP, Decimals::roundHalfAway),
     ROUND_EVEN(RoundingMode.HALF_EVEN, Math::rint),
-    TRUNC(RoundingMode.DOWN, value -> value < 0 ? Math.ceil(value) : Math.floor(value)),
+    TRUNC(RoundingMode.DOWN, value -> Math.copySign(Math.floor(Math.abs(value)), value)),
     CEIL(RoundingMode.CEILING, Math::ceil),
     FLOOR(RoundingMode.FLOOR, Math::floor);
 
@@ -37,11 +41,31 @@ enum Rounding {
     private ScalarKernel kernel(KernelCall call) {
         if (!call.result().isFloatingPoint()) {
             Int128 value = new Int128();
-            return Row.kernel(row -> exact(row, value.load(row.argument(0), row.index())));
+            ScalarKernel general = Row.kernel(row -> exact(row, value.load(row.argument(0), row.index())));
+            Value places = call.types().size() == 1 ? Value.bigint(0) : call.constant(1);
+            return places != null
+                            && !places.isNull()
+                            && Lane.of(call.type(0)) == Lane.LONG
+                            && places.asLong() == call.result().scale()
+                            && call.type(0).scale() > call.result().scale()
+                    ? narrow(Decimals.powerOfTen(
+                            call.type(0).scale() - call.result().scale()))
+                    : general;
         }
         return call.types().size() == 1
-                ? MathKernels.unary(toWhole)
+                ? Elementwise.ofDoubles(toWhole)
                 : Row.kernel(row -> row.setDouble(floating(row.getDouble(0), row.getLong(1))));
+    }
+
+    /** Drops the last digits of decimals of up to 18. */
+    private ScalarKernel narrow(long divisor) {
+        return NullTolerant.of((arguments, out, count) -> {
+            long[] values = arguments[0].asLongs().values();
+            long[] results = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                results[row] = divide(values[row], divisor);
+            }
+        });
     }
 
     private double floating(double value, long places) {
@@ -77,8 +101,8 @@ enum Rounding {
                         ? quotient
                         : Decimals.divideRounding(value, divisor);
             case TRUNC -> quotient;
-            case CEIL -> remainder > 0 ? quotient + 1 : quotient;
-            case FLOOR -> remainder < 0 ? quotient - 1 : quotient;
+            case CEIL -> quotient - (-remainder >> 63);
+            case FLOOR -> quotient + (remainder >> 63);
         };
     }
 }

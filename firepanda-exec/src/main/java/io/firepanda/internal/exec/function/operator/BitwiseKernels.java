@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
@@ -34,24 +35,19 @@ final class BitwiseKernels {
     }
 
     private static ScalarKernel wordwise(LongBinaryOperator operation) {
+        Elementwise.Loops loops = Elementwise.loopsOf(operation);
         return NullTolerant.of((arguments, out, count) -> {
             Vector right = arguments[arguments.length - 1];
-            combine(
+            loops.combine(
                     NarrowView.target(arguments[0]),
                     NarrowView.target(right),
+                    operation,
                     NarrowView.target(out),
-                    count,
-                    operation);
+                    count);
             if (out instanceof Int128Vector wide) {
-                combine(arguments[0].asInt128().high(), right.asInt128().high(), wide.high(), count, operation);
+                loops.combine(arguments[0].asInt128().high(), right.asInt128().high(), operation, wide.high(), count);
             }
         });
-    }
-
-    private static void combine(long[] left, long[] right, long[] results, int count, LongBinaryOperator operation) {
-        for (int row = 0; row < count; row++) {
-            results[row] = operation.applyAsLong(left[row], right[row]);
-        }
     }
 
     private static ScalarKernel shiftLeft(int bits) {
@@ -80,15 +76,14 @@ final class BitwiseKernels {
 
     /** A distance outside the width of the type gives 0. */
     private static ScalarKernel shiftRight(int bits) {
+        if (bits <= Long.SIZE) {
+            return wordwise((value, distance) -> distance >= 0 && distance < bits ? value >> distance : 0);
+        }
         Int128 distance = new Int128();
-        return Row.kernel(row -> {
-            boolean isInRange = isBelow(distance.load(row.argument(1), row.index()), bits);
-            if (bits <= Long.SIZE) {
-                row.setLong(isInRange ? row.getLong(0) >> distance.low() : 0);
-            } else {
-                row.setExact(isInRange ? row.getExact(0).shiftRight((int) distance.low()) : BigInteger.ZERO);
-            }
-        });
+        return Row.kernel(row -> row.setExact(
+                isBelow(distance.load(row.argument(1), row.index()), bits)
+                        ? row.getExact(0).shiftRight((int) distance.low())
+                        : BigInteger.ZERO));
     }
 
     private static boolean isBelow(Int128 value, int limit) {

@@ -1,12 +1,15 @@
 package io.firepanda.internal.exec.function.operator;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.type.Range;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.types.DataType;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Adds, subtracts or multiplies integers and decimals of any width, whose scales the signature has already settled.
@@ -17,18 +20,21 @@ import io.firepanda.types.DataType;
 final class ExactArithmetic implements NullTolerant {
     /** The operators. */
     enum Operation {
-        ADD("+"),
-        SUBTRACT("-"),
-        MULTIPLY("*");
+        ADD("+", Long::sum),
+        SUBTRACT("-", (left, right) -> left - right),
+        MULTIPLY("*", (left, right) -> left * right);
 
         private final String symbol;
+        private final LongBinaryOperator unchecked;
 
-        Operation(String symbol) {
+        Operation(String symbol, LongBinaryOperator unchecked) {
             this.symbol = symbol;
+            this.unchecked = unchecked;
         }
     }
 
     private final Operation operation;
+    private final Elementwise.Loops loops;
     private final NarrowView left = new NarrowView();
     private final NarrowView right = new NarrowView();
     private final Int128 result = new Int128();
@@ -38,20 +44,17 @@ final class ExactArithmetic implements NullTolerant {
 
     ExactArithmetic(Operation operation) {
         this.operation = operation;
+        this.loops = Elementwise.loopsOf(operation.unchecked);
     }
 
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
         if (!left.read(arguments[0], count) || !right.read(arguments[1], count) || !proveFit(out.type(), count)) {
-            checked(arguments, out, count);
+            OutOfLine.run(() -> checked(arguments, out, count));
             return;
         }
         long[] results = NarrowView.target(out);
-        switch (operation) {
-            case ADD -> add(left.values(), right.values(), results, count);
-            case SUBTRACT -> subtract(left.values(), right.values(), results, count);
-            case MULTIPLY -> multiply(left.values(), right.values(), results, count);
-        }
+        loops.combine(left.values(), right.values(), operation.unchecked, results, count);
         NarrowView.finish(out, count, resultMin, resultMax);
     }
 
@@ -104,24 +107,6 @@ final class ExactArithmetic implements NullTolerant {
                 }
                 result.store(out, row);
             }
-        }
-    }
-
-    private static void add(long[] left, long[] right, long[] results, int count) {
-        for (int row = 0; row < count; row++) {
-            results[row] = left[row] + right[row];
-        }
-    }
-
-    private static void subtract(long[] left, long[] right, long[] results, int count) {
-        for (int row = 0; row < count; row++) {
-            results[row] = left[row] - right[row];
-        }
-    }
-
-    private static void multiply(long[] left, long[] right, long[] results, int count) {
-        for (int row = 0; row < count; row++) {
-            results[row] = left[row] * right[row];
         }
     }
 }

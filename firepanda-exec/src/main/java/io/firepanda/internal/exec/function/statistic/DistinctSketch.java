@@ -27,8 +27,9 @@ final class DistinctSketch implements Accumulator {
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
-        for (int row = 0; row < count; row++) {
-            // The hash of 0 is 0, which the sketch would take for a one-in-billions event.
+        for (int row = 0;
+                row < count;
+                row++) { // The hash of 0 is 0, which the sketch would take for a one-in-billions event.
             sketches.get(groups[row]).add(Hashes.combine(Hashes.NULL, arguments[0].hash(row)));
         }
     }

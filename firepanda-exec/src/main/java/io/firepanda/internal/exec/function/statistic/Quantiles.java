@@ -24,9 +24,8 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
-/** Aggregates that sort each group: quantiles, the median deviation, the mode and entropy. */
+/** Aggregates that sort each group: quantiles and the median deviation. */
 final class Quantiles {
     private static final double MEDIAN = 0.5;
 
@@ -55,8 +54,6 @@ final class Quantiles {
                 "median", call -> quantiles(call, isContinuous(call.result()) ? Method.CONTINUOUS : Method.DISCRETE));
         catalog.addAggregate("approx_quantile", call -> quantiles(call, Method.CENTERED));
         catalog.addAggregate("mad", call -> new ValueCollector(call.type(0), new Quantiles(call)::medianDeviation));
-        catalog.addAggregate("mode", call -> new ValueCollector(call.type(0), new Quantiles(call)::mode));
-        catalog.addAggregate("entropy", call -> new ValueCollector(call.type(0), new Quantiles(call)::entropy, 0.0));
     }
 
     private static boolean isContinuous(DataType type) {
@@ -215,35 +212,5 @@ final class Quantiles {
         } else {
             out.copy(row, center, 0);
         }
-    }
-
-    /** Where each run of equal values starts in a sorted order, and last where the order ends. */
-    private static int[] runs(Vector values, int[] order) {
-        return IntStream.rangeClosed(0, order.length)
-                .filter(rank ->
-                        rank == 0 || rank == order.length || values.compare(order[rank - 1], values, order[rank]) != 0)
-                .toArray();
-    }
-
-    /** Of equally frequent values, the one that came first. The sort is stable, so that row leads its run. */
-    private void mode(Vector values, Vector out, int row) {
-        int[] order = sorted(values);
-        int[] runs = runs(values, order);
-        int best = 0;
-        for (int run = 1; run < runs.length - 1; run++) {
-            int lead = (runs[run + 1] - runs[run]) - (runs[best + 1] - runs[best]);
-            best = lead > 0 || (lead == 0 && order[runs[run]] < order[runs[best]]) ? run : best;
-        }
-        out.copy(row, values, order[runs[best]]);
-    }
-
-    private void entropy(Vector values, Vector out, int row) {
-        int[] runs = runs(values, sorted(values));
-        double bits = 0;
-        for (int run = 0; run < runs.length - 1; run++) {
-            double share = (double) (runs[run + 1] - runs[run]) / values.size();
-            bits -= share * Math.log(share) / Math.log(2);
-        }
-        out.set(row, bits);
     }
 }

@@ -1,13 +1,10 @@
 package io.firepanda.internal.exec.function.statistic;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.vector.ByteBuilder;
-import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
-import io.firepanda.types.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -42,6 +39,8 @@ public final class StatisticAggregates {
         catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
         catalog.addAggregate("list", call -> new ValueCollector(call.type(0), StatisticAggregates::list));
         catalog.addAggregate("string_agg", StatisticAggregates::stringAgg);
+        catalog.addAggregate("mode", call -> new Frequencies(call.type(0), true));
+        catalog.addAggregate("entropy", call -> new Frequencies(call.type(0), false));
         Products.register(catalog);
         Quantiles.register(catalog);
         Moments.register(catalog);
@@ -55,16 +54,7 @@ public final class StatisticAggregates {
 
     private static Accumulator stringAgg(KernelCall call) {
         Value given = call.types().size() > 1 ? call.constant(1) : null;
-        byte[] separator = (given == null || given.isNull() ? "," : given.asString()).getBytes(StandardCharsets.UTF_8);
-        return new ValueCollector(DataType.VARCHAR, (values, out, row) -> {
-            BytesVector parts = values.asBytes();
-            ByteBuilder text = out.asBytes().beginValue();
-            int start = text.length();
-            for (int index = 0; index < parts.size(); index++) {
-                text.append(separator, 0, index == 0 ? 0 : separator.length)
-                        .append(parts.data(), parts.start(index), parts.length(index));
-            }
-            out.asBytes().endValue(row, start);
-        });
+        return new StringAgg(
+                (given == null || given.isNull() ? "," : given.asString()).getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -5,7 +5,6 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.GroupedValues;
 import io.firepanda.types.DataType;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps all of each group's values in order, for an aggregate that needs them whole. */
 class ValueCollector implements Accumulator {
@@ -17,16 +16,10 @@ class ValueCollector implements Accumulator {
     }
 
     private final Summary summary;
-    private final @Nullable Object whenEmpty;
+
     private final GroupedValues values;
 
     ValueCollector(DataType type, Summary summary) {
-        this(type, summary, null);
-    }
-
-    /** {@code whenEmpty} is the payload of a group without values. */
-    ValueCollector(DataType type, Summary summary, @Nullable Object whenEmpty) {
-        this.whenEmpty = whenEmpty;
         this.values = new GroupedValues(type);
         this.summary = summary;
     }
@@ -67,7 +60,7 @@ class ValueCollector implements Accumulator {
             values.appendTo(group, firstGroup + row);
             checkpoint.spend(group.size());
             if (group.size() == 0) {
-                out.set(row, whenEmpty);
+                out.setNull(row);
             } else {
                 summary.write(group, out, row);
             }

@@ -4,9 +4,11 @@ import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.FoldAccumulator;
+import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.types.DataType;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.function.LongBinaryOperator;
 
 /** Folds booleans or integers of any width with a bitwise operation. */
@@ -14,12 +16,14 @@ final class WordFold extends FoldAccumulator {
     private final long identity;
     private final LongBinaryOperator operation;
     private final Int128Vector folded = new Int128Vector(DataType.HUGEINT);
-    private final BitSet seen = new BitSet();
+    private final Elementwise.Loops loops;
+    private boolean[] seen = new boolean[0];
 
     WordFold(DataType type, long identity, LongBinaryOperator operation) {
         super(type);
         this.identity = identity;
         this.operation = operation;
+        this.loops = Elementwise.loopsOf(operation);
     }
 
     @Override
@@ -27,13 +31,17 @@ final class WordFold extends FoldAccumulator {
         while (folded.size() < groupCount) {
             folded.setLong(folded.addRow(), identity);
         }
+        seen = seen.length >= groupCount ? seen : Arrays.copyOf(seen, folded.low().length);
     }
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
-        Int128 value = new Int128();
+        loops.fold(NarrowView.target(arguments[0]), groups, operation, folded.low(), count);
+        if (arguments[0] instanceof Int128Vector wide) {
+            loops.fold(wide.high(), groups, operation, folded.high(), count);
+        }
         for (int row = 0; row < count; row++) {
-            fold(groups[row], value.load(arguments[0], row));
+            seen[groups[row]] = true;
         }
     }
 
@@ -42,14 +50,14 @@ final class WordFold extends FoldAccumulator {
         WordFold other = (WordFold) source;
         Int128 value = new Int128();
         for (int index = 0; index < count; index++) {
-            if (other.seen.get(sourceGroups[index])) {
+            if (other.seen[sourceGroups[index]]) {
                 fold(groups[index], value.load(other.folded, sourceGroups[index]));
             }
         }
     }
 
     private void fold(int group, Int128 value) {
-        seen.set(group);
+        seen[group] = true;
         folded.set(
                 group,
                 operation.applyAsLong(folded.high()[group], value.high()),
@@ -61,7 +69,7 @@ final class WordFold extends FoldAccumulator {
         Int128 value = new Int128();
         for (int row = 0; row < count; row++) {
             value.load(folded, firstGroup + row).store(out, row);
-            if (!seen.get(firstGroup + row)) {
+            if (!seen[firstGroup + row]) {
                 out.setNull(row);
             }
         }

@@ -3,9 +3,15 @@ package io.firepanda.internal.exec.function.string;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.FloatText;
+import io.firepanda.internal.core.text.NumberText;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -47,6 +53,52 @@ final class FieldFormat {
             return integer(number);
         }
         return value instanceof Double number ? floating(number) : text((String) value);
+    }
+
+    /**
+     * Prints the commonest fields as {@link #apply} does, without making an object. False, with nothing printed, for
+     * any other.
+     */
+    boolean tryAppend(Vector values, int row, ByteBuilder out) {
+        boolean padsWithZeros = align == '=' && fill.equals("0");
+        if (!separator.isEmpty() || !sign.isEmpty() || isAlternate) {
+            return false;
+        } else if (values instanceof BytesVector text && width == 0 && precision < 0 && (type == NONE || type == 's')) {
+            out.append(text.data(), text.start(row), text.length(row));
+            return true;
+        } else if (values instanceof LongVector longs
+                && values.type().isInteger()
+                && (width == 0 || padsWithZeros)
+                && width <= Decimals.MAX_LONG_DIGITS
+                && precision < 0
+                && (type == NONE || type == 'd')) {
+            long value = longs.values()[row];
+            NumberText.integer(value, Math.max(1, value < 0 ? width - 1 : width), out);
+            return true;
+        }
+        return values instanceof DoubleVector doubles
+                && type == 'f'
+                && width == 0
+                && tryAppendFixed(doubles.values()[row], precision < 0 ? DEFAULT_PRECISION : precision, out);
+    }
+
+    private static boolean tryAppendFixed(double value, int places, ByteBuilder out) {
+        double scaled =
+                places > Decimals.MAX_LONG_DIGITS ? Double.NaN : Math.abs(value) * Decimals.powerOfTenAsDouble(places);
+        // Exactly a half may be the product's own rounding, and any other fraction is on the same side of it as the
+        // exact one.
+        if (!(scaled < 0x1p51) || scaled - Math.floor(scaled) == 0.5) {
+            return false;
+        }
+        long digits = (long) Math.rint(scaled);
+        if (Double.doubleToRawLongBits(value) < 0) {
+            out.append('-');
+        }
+        NumberText.integer(digits / Decimals.powerOfTen(places), 1, out);
+        if (places > 0) {
+            NumberText.integer(digits % Decimals.powerOfTen(places), places, out.append('.'));
+        }
+        return true;
     }
 
     private String text(String value) {

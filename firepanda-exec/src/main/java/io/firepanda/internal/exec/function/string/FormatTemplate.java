@@ -3,12 +3,20 @@ package io.firepanda.internal.exec.function.string;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the two template syntaxes, C's {@code %5.2f} and Python's <code>{:5.2f}</code>, and fills in a row's arguments. */
 final class FormatTemplate {
@@ -17,29 +25,69 @@ final class FormatTemplate {
 
     private final Row row;
     private final TextCursor text;
+    /** The plain text since the last field. */
     private final StringBuilder out = new StringBuilder();
+
     private int nextArgument;
     private boolean hasNumberedField;
+    private final List<Field> fields = new ArrayList<>();
+    /** Whether a width or a precision came from the row, so that the template must be read again for the next. */
+    private boolean readsRow;
+
+    /** The text before a field, and the argument that it prints. {@code narrowing} is for integers. */
+    private record Field(
+            String before, FieldFormat format, int position, UnaryOperator<BigInteger> narrowing, boolean keepsLongs) {}
 
     private FormatTemplate(Row row) {
         this.row = row;
         text = new TextCursor().reset(row.data(0), row.start(0), row.length(0));
     }
 
-    static String printf(Row row) {
+    /** A constant template is read once, with the first row. */
+    static ScalarKernel kernel(KernelCall call, Function<Row, FormatTemplate> reader) {
+        @Nullable FormatTemplate[] last = new FormatTemplate[1];
+        return Row.kernel(row -> {
+            FormatTemplate known = last[0];
+            FormatTemplate template =
+                    known == null || known.readsRow || call.constant(0) == null ? reader.apply(row) : known;
+            last[0] = template;
+            row.writeBytes(bytes -> template.print(row, bytes));
+        });
+    }
+
+    private void print(Row values, ByteBuilder bytes) {
+        for (Field field : fields) {
+            bytes.append(field.before);
+            if (!field.keepsLongs || !field.format.tryAppend(values.argument(field.position), values.index(), bytes)) {
+                Object value = value(values, field.position);
+                bytes.append(field.format.apply(
+                        value instanceof BigInteger integer ? field.narrowing.apply(integer) : value));
+            }
+        }
+        if (out.length() > 0) {
+            bytes.append(out.toString());
+        }
+    }
+
+    private void addField(FieldFormat format, long number, UnaryOperator<BigInteger> narrowing, boolean keepsLongs) {
+        fields.add(new Field(out.toString(), format, (int) number + 1, narrowing, keepsLongs));
+        out.setLength(0);
+    }
+
+    static FormatTemplate printf(Row row) {
         FormatTemplate template = new FormatTemplate(row);
         while (template.copyUpTo("%")) {
             template.percentField();
         }
-        return template.out.toString();
+        return template;
     }
 
-    static String braces(Row row) {
+    static FormatTemplate braces(Row row) {
         FormatTemplate template = new FormatTemplate(row);
         while (template.copyUpTo("{}")) {
             template.braceField();
         }
-        return template.out.toString();
+        return template;
     }
 
     /** Copies plain text, in which a doubled marker stands for itself, and stops at a single marker. */
@@ -91,8 +139,7 @@ final class FormatTemplate {
             format.precision = -1;
         }
         boolean isHuge = row.argument((int) number + 1).type().equals(DataType.HUGEINT);
-        out.append(
-                format.apply(value instanceof BigInteger integer ? asInC(integer, isHuge, size, format.type) : value));
+        addField(format, number, integer -> asInC(integer, isHuge, size, format.type), !size.startsWith("h"));
     }
 
     /** Narrows an integer as its size letters say, and reads it as unsigned where its type letter does. */
@@ -146,7 +193,7 @@ final class FormatTemplate {
         if (!text.take('}') || !fitsValue || (hasNumberedField && nextArgument > 0)) {
             throw malformed();
         }
-        out.append(format.apply(value));
+        addField(format, position, UnaryOperator.identity(), true);
     }
 
     private void alignment(FieldFormat format) {
@@ -172,6 +219,7 @@ final class FormatTemplate {
     }
 
     private long starArgument() {
+        readsRow = true;
         if (argument(nextArgument++) instanceof BigInteger number && number.bitLength() < Integer.SIZE) {
             return number.longValue();
         }
@@ -182,7 +230,10 @@ final class FormatTemplate {
         if (number < 0 || number >= row.argumentCount() - 1) {
             throw new DataException("The template '" + row.getString(0) + "' needs more arguments");
         }
-        int position = (int) number + 1;
+        return value(row, (int) number + 1);
+    }
+
+    private static Object value(Row row, int position) {
         return switch (row.argument(position).type().kind()) {
             case BOOLEAN -> row.getLong(position) != 0;
             case DOUBLE -> row.getDouble(position);

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.exec.kernel.Compiled;
@@ -51,23 +52,31 @@ final class Needle {
     void flagRows(BytesVector text, int count, long[] flags) {
         byte[] data = text.data();
         if (bytes.length == 0 || !isOneRun(text, count)) {
-            for (int row = 0; row < count; row++) {
-                flags[row] = !text.isNull(row) && find(data, text.start(row), text.start(row) + text.length(row)) >= 0
-                        ? 1
-                        : 0;
-            }
+            OutOfLine.run(() -> flagEachRow(text, count, flags));
             return;
         }
         int runEnd = text.start(count - 1) + text.length(count - 1);
-        int found = find(data, text.start(0), runEnd);
+        int found = findOutOfLine(data, text.start(0), runEnd);
         for (int row = 0; row < count; row++) {
             int end = text.start(row) + text.length(row);
             flags[row] = 0;
             if (found >= 0 && found < end) {
                 flags[row] = found + bytes.length <= end ? 1 : 0;
-                found = find(data, end, runEnd);
+                found = findOutOfLine(data, end, runEnd);
             }
         }
+    }
+
+    private void flagEachRow(BytesVector text, int count, long[] flags) {
+        byte[] data = text.data();
+        for (int row = 0; row < count; row++) {
+            flags[row] =
+                    !text.isNull(row) && find(data, text.start(row), text.start(row) + text.length(row)) >= 0 ? 1 : 0;
+        }
+    }
+
+    private int findOutOfLine(byte[] data, int start, int end) {
+        return OutOfLine.getAsInt(() -> find(data, start, end));
     }
 
     private static boolean isOneRun(BytesVector text, int count) {
@@ -88,11 +97,10 @@ final class Needle {
         // A word may reach past the range, but not past the array.
         int wordLimit = Math.min(limit, data.length - last - Long.BYTES + 1);
         int at = start;
-        for (; at < wordLimit; at += Long.BYTES) {
-            long differences = (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + last) ^ lastBytes);
-            for (long hits = (differences - ByteWords.ONES) & ~differences & ByteWords.HIGH_BITS;
-                    hits != 0;
-                    hits &= hits - 1) {
+        for (at = nextCandidates(data, at, wordLimit);
+                at < wordLimit;
+                at = nextCandidates(data, at + Long.BYTES, wordLimit)) {
+            for (long hits = candidates(data, at); hits != 0; hits &= hits - 1) {
                 int candidate = at + (Long.numberOfTrailingZeros(hits) >>> 3);
                 if (candidate < limit && isAt(data, candidate)) {
                     return candidate;
@@ -106,5 +114,24 @@ final class Needle {
         }
         checkpoint.spend((end - start) / Long.BYTES);
         return -1;
+    }
+
+    /**
+     * The first word with a candidate. The loop does nothing else, so that the JIT unrolls it and drops its range
+     * checks.
+     */
+    private int nextCandidates(byte[] data, int from, int limit) {
+        int at = from;
+        while (at < limit && candidates(data, at) == 0) {
+            at += Long.BYTES;
+        }
+        return at;
+    }
+
+    /** The top bit of each of eight positions at which the first and the last byte may match. */
+    private long candidates(byte[] data, int at) {
+        long differences =
+                (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + bytes.length - 1) ^ lastBytes);
+        return (differences - ByteWords.ONES) & ~differences & ByteWords.HIGH_BITS;
     }
 }

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -13,7 +14,7 @@ import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import java.nio.charset.StandardCharsets;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Functions that look for one string in another. */
@@ -25,33 +26,31 @@ public final class SearchKernels {
         catalog.addScalar("ilike", SearchKernels::likeInAnyCase);
         catalog.addScalar(
                 "starts_with",
-                searching((row, needle) ->
-                        row.setBoolean(row.length(0) >= needle.length() && needle.isAt(row.data(0), row.start(0)))));
+                searching(needle -> row -> row.setBoolean(
+                        row.length(0) >= row.length(1) && needle.get(row).isAt(row.data(0), row.start(0)))));
         catalog.addScalar(
                 "ends_with",
-                searching((row, needle) -> row.setBoolean(
-                        row.length(0) >= needle.length() && needle.isAt(row.data(0), row.end(0) - needle.length()))));
-
-        catalog.addScalar("instr", searching((row, needle) -> {
-            int found = needle.find(row.data(0), row.start(0), row.end(0));
+                searching(needle -> row -> row.setBoolean(row.length(0) >= row.length(1)
+                        && needle.get(row).isAt(row.data(0), row.end(0) - row.length(1)))));
+        catalog.addScalar("instr", searching(needle -> row -> {
+            int found = needle.get(row).find(row.data(0), row.start(0), row.end(0));
             row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);
         }));
-        catalog.addScalar("replace", searching(SearchKernels::replace));
+        catalog.addScalar("replace", searching(needle -> row -> replace(row, needle.get(row))));
         catalog.addScalar("string_split", SearchKernels::split);
     }
 
-    private static Function<KernelCall, ScalarKernel> searching(BiConsumer<Row, Needle> body) {
-        return call -> {
-            Compiled<Needle> needle = Needle.in(call, 1);
-            return Row.kernel(row -> body.accept(row, needle.get(row)));
-        };
+    /** {@code bodies} makes the work on a row, given the needle in the second argument. */
+    private static Function<KernelCall, ScalarKernel> searching(Function<Compiled<Needle>, Consumer<Row>> bodies) {
+        return call -> Row.kernel(bodies.apply(Needle.in(call, 1)));
     }
 
     /** {@code contains} on text. The optimizer turns {@code LIKE '%x%'} into it, so a constant has a loop of its own. */
     public static ScalarKernel contains(KernelCall call) {
         Value constant = call.constant(1);
         if (constant == null || constant.isNull()) {
-            return searching((row, needle) -> row.setBoolean(needle.find(row.data(0), row.start(0), row.end(0)) >= 0))
+            return searching(needle ->
+                            row -> row.setBoolean(needle.get(row).find(row.data(0), row.start(0), row.end(0)) >= 0))
                     .apply(call);
         }
         Needle needle = new Needle(constant.asString().getBytes(StandardCharsets.UTF_8));
@@ -132,19 +131,46 @@ public final class SearchKernels {
     /** An empty separator splits into characters, and a NULL one not at all. */
     private static ScalarKernel split(KernelCall call) {
         Compiled<Needle> separator = Needle.in(call, 1);
-        return Row.strictIn(1, row -> {
-            row.writeList(parts -> {
-                byte[] data = row.data(0);
-                int at = row.start(0);
-                int cut = row.isNull(1) ? -1 : nextCut(separator.get(row), data, at, row.end(0));
-                while (cut >= 0) {
-                    parts.asBytes().set(parts.addRow(), data, at, cut - at);
-                    at = cut + row.length(1);
-                    cut = nextCut(separator.get(row), data, at, row.end(0));
-                }
-                parts.asBytes().set(parts.addRow(), data, at, row.end(0) - at);
-            });
+        Parts parts = new Parts();
+        ScalarKernel cutting = Row.strictIn(1, row -> {
+            byte[] data = row.data(0);
+            int first = parts.count;
+            int at = row.start(0);
+            int end = row.end(0);
+            for (int cut = row.isNull(1) ? -1 : nextCut(separator.get(row), data, at, end);
+                    cut >= 0;
+                    cut = nextCut(separator.get(row), data, at, end)) {
+                parts.add(at, cut);
+                at = cut + row.length(1);
+            }
+            parts.add(at, end);
+            row.out().asList().setView(row.index(), first, parts.count - first);
         });
+        return NullTolerant.of((arguments, out, count) -> {
+            parts.count = 0;
+            cutting.apply(arguments, out, count);
+            parts.view(arguments[0].asBytes().data(), out.asList().elements().asBytes());
+        });
+    }
+
+    /** Ranges of one array of bytes. */
+    private static final class Parts {
+        private int[] bounds = new int[0];
+        private int count;
+
+        void add(int start, int end) {
+            bounds = Vector.grown(bounds, 2 * SizeLimits.elements(count + 1.0));
+            bounds[2 * count] = start;
+            bounds[2 * count++ + 1] = end;
+        }
+
+        void view(byte[] data, BytesVector out) {
+            out.reset(count);
+            out.borrow(data);
+            for (int part = 0; part < count; part++) {
+                out.setView(part, bounds[2 * part], bounds[2 * part + 1] - bounds[2 * part]);
+            }
+        }
     }
 
     private static int nextCut(Needle separator, byte[] data, int start, int end) {

@@ -55,8 +55,8 @@ public final class StringKernels {
         SimilarityKernels.register(catalog);
         EncodingKernels.register(catalog);
         PathKernels.register(catalog);
-        catalog.addScalar("printf", Row.each(row -> row.setString(FormatTemplate.printf(row))));
-        catalog.addScalar("format", Row.each(row -> row.setString(FormatTemplate.braces(row))));
+        catalog.addScalar("printf", call -> FormatTemplate.kernel(call, FormatTemplate::printf));
+        catalog.addScalar("format", call -> FormatTemplate.kernel(call, FormatTemplate::braces));
     }
 
     /** {@code length} of text. */

@@ -56,7 +56,11 @@ final class ConstructorKernels {
                 call -> call.type(0).isInteger()
                         ? catalog.scalar("make_timestamp_ms", call)
                         : epoch(call, inMillis(call.type(0))));
-        catalog.addScalar("epoch_us", call -> epoch(call, micros -> micros));
+        catalog.addScalar(
+                "epoch_us",
+                call -> call.type(0).equals(DataType.DATE) || call.type(0).equals(DataType.INTERVAL)
+                        ? epoch(call, micros -> micros)
+                        : WallClock.of(call, 0).whereFinite(0, row -> row.setLong(row.getLong(0))));
         catalog.addScalar("epoch_ns", call -> epoch(call, micros -> times(micros, 1000)));
         catalog.addScalar(
                 "now",

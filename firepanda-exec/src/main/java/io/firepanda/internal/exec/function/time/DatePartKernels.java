@@ -15,6 +15,7 @@ import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Compiled;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NarrowView;
@@ -25,6 +26,7 @@ import io.firepanda.types.DataType.Kind;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongBinaryOperator;
 
 /** Extracts fields. An infinite date has none, so each is NULL. */
 final class DatePartKernels {
@@ -47,6 +49,8 @@ final class DatePartKernels {
         ScalarKernel general = Row.kernel(row -> extract(part, clock, row.argument(0), row.out(), row.index()));
         if (clock.kind() == Kind.TIMESTAMP && call.result().isInteger() && !part.isZone()) {
             return ofTimestamp(part, general);
+        } else if (clock.kind() == Kind.TIMESTAMP && part == DatePart.EPOCH) {
+            return clock.whereFinite(0, row -> row.setDouble((double) row.getLong(0) / MICROS_PER_SECOND));
         }
         return part == DatePart.YEAR && clock.kind() == Kind.DATE ? yearOfDate(general) : general;
     }
@@ -74,6 +78,16 @@ final class DatePartKernels {
 
     /** Where the bounds show that all are finite, no row needs a check or a zone. */
     private static ScalarKernel ofTimestamp(DatePart part, ScalarKernel general) {
+        // The commonest parts are functions of their own, so that each gets its own loop.
+        LongBinaryOperator extraction = switch (part) {
+            case YEAR -> (micros, same) -> Dates.year(Math.floorDiv(micros, MICROS_PER_DAY));
+            case MONTH -> (micros, same) -> Dates.month(Math.floorDiv(micros, MICROS_PER_DAY));
+            case HOUR -> (micros, same) -> Math.floorMod(Math.floorDiv(micros, MICROS_PER_HOUR), 24L);
+            case MINUTE -> (micros, same) -> Math.floorMod(Math.floorDiv(micros, MICROS_PER_MINUTE), 60L);
+            case SECOND, MILLISECOND, MICROSECOND ->
+                (micros, same) -> ofTime(part, Math.floorMod(micros, MICROS_PER_DAY));
+            default -> (micros, same) -> ofDay(part, Math.floorDiv(micros, MICROS_PER_DAY));
+        };
         return NullTolerant.of((arguments, out, count) -> {
             LongVector input = arguments[0].asLongs();
             if (!Timestamps.isFinite(input.min())
@@ -84,18 +98,14 @@ final class DatePartKernels {
             }
             long[] values = input.values();
             long[] results = out.asLongs().values();
+            Elementwise.loopsOf(extraction).combine(values, values, extraction, results, count);
             switch (part) {
-                case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND -> {
-                    for (int row = 0; row < count; row++) {
-                        results[row] = ofTime(part, Math.floorMod(values[row], MICROS_PER_DAY));
-                    }
+                case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND ->
                     out.asLongs().setBounds(0, ofTime(part, MICROS_PER_DAY - 1));
-                }
-                default -> {
-                    for (int row = 0; row < count; row++) {
-                        results[row] = ofDay(part, Math.floorDiv(values[row], MICROS_PER_DAY));
-                    }
-                }
+                case YEAR ->
+                    out.asLongs()
+                            .setBounds(extraction.applyAsLong(input.min(), 0), extraction.applyAsLong(input.max(), 0));
+                default -> {}
             }
         });
     }

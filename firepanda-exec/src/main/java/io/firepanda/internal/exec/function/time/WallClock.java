@@ -3,7 +3,9 @@ package io.firepanda.internal.exec.function.time;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.exec.kernel.KernelCall;
+import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType.Kind;
@@ -25,14 +27,19 @@ record WallClock(Kind kind, ZoneId zone) {
 
     /** A kernel that gives NULL where an argument from {@code first} on is infinite. */
     ScalarKernel whereFinite(int first, Consumer<Row> body) {
-        return Row.kernel(row -> {
-            for (int position = first; position < row.argumentCount(); position++) {
-                if (!isFinite(row.getLong(position))) {
-                    row.setNull();
-                    return;
+        ScalarKernel ofFinite = Row.kernel(body);
+        return NullTolerant.of((arguments, out, count) -> {
+            for (int position = first; position < arguments.length; position++) {
+                LongVector values = arguments[position].asLongs();
+                boolean areAllFinite =
+                        values.min() != Long.MIN_VALUE && isFinite(values.min()) && isFinite(values.max());
+                for (int row = 0; !areAllFinite && row < count; row++) {
+                    if (!isFinite(values.values()[row])) {
+                        out.setNull(row);
+                    }
                 }
             }
-            body.accept(row);
+            ofFinite.apply(arguments, out, count);
         });
     }
 

@@ -1,6 +1,7 @@
 package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
 import java.util.Arrays;
@@ -60,7 +61,8 @@ public final class HybridDecoder {
             }
             int step = (int) Math.min(leftInRun, end - at);
             if (isPacked) {
-                unpack(out, at, at + step);
+                int first = at;
+                OutOfLine.run(() -> unpack(out, first, first + step));
             } else {
                 Arrays.fill(out, at, at + step, repeated);
             }

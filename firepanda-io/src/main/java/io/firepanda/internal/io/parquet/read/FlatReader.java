@@ -1,6 +1,7 @@
 package io.firepanda.internal.io.parquet.read;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -56,7 +57,7 @@ final class FlatReader implements SliceReader {
         DataPage page = general.pageWithEntries();
         boolean isPlain = page.encoding() == Encoding.PLAIN && (plainWidth() > 0 || isString());
         if (!(page.hasCodes() || isPlain) || !general.takeIfAllPresent(rows)) {
-            return new Slice.Decoded(general.read(rows));
+            return new Slice.Decoded(OutOfLine.get(() -> general.read(rows)));
         } else if (page.hasCodes()) {
             HybridDecoder runs = general.codes().fork();
             general.codes().skip(rows);
@@ -158,7 +159,7 @@ final class FlatReader implements SliceReader {
             decoded.reset(rows);
             decoded.asBytes().borrow(in.data());
             start = in.position();
-            BytesDecoder.viewPlain(in, decoded.asBytes(), 0, rows, 0);
+            OutOfLine.run(() -> BytesDecoder.viewPlain(in, decoded.asBytes(), 0, rows, 0));
             end = in.position();
         }
 

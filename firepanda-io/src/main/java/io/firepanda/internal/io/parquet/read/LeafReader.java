@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -108,7 +109,7 @@ final class LeafReader implements ColumnReader {
         } else {
             takeRepeated(rows);
         }
-        Vector result = assemble();
+        Vector result = OutOfLine.get(this::assemble);
         account(codes.length);
         return result;
     }
@@ -204,7 +205,7 @@ final class LeafReader implements ColumnReader {
 
     private void take(DataPage current, int count) {
         makeRoom(entries + count);
-        int present = takeDefinitions(current, count);
+        int present = OutOfLine.getAsInt(() -> takeDefinitions(current, count));
         entries += count;
         leftInPage -= count;
         leftInChunk -= count;
@@ -251,7 +252,9 @@ final class LeafReader implements ColumnReader {
     }
 
     DataPage pageWithEntries() {
-        openPage(leftInChunk);
+        if (leftInPage == 0) {
+            OutOfLine.run(() -> openPage(leftInChunk));
+        }
         return requireNonNull(page);
     }
 

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
@@ -79,6 +80,11 @@ public final class ParquetFile implements OpenFile {
                         .map(split -> ChunkStatistics.of(metadata, group(split), columns.get(column)))
                         .reduce(ColumnStatistics::merge)
                         .orElse(ColumnStatistics.UNKNOWN));
+    }
+
+    @Override
+    public ColumnStatistics statistics(Split split, int column) {
+        return ChunkStatistics.of(metadata, group((RowGroupSplit) split), columns.get(column));
     }
 
     @Override

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.ScanFailure;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.io.format.DataFile;
@@ -74,7 +76,7 @@ final class RowGroupBatch implements Batch {
         }
 
         private Slice take(int rows) {
-            Slice taken = reader.next(rows);
+            Slice taken = OutOfLine.get(() -> reader.next(rows));
             position += rows;
             if (position == group.getNum_rows() && !reader.shape().isAtEnd()) {
                 throw wrongRowCount();
@@ -121,7 +123,7 @@ final class RowGroupBatch implements Batch {
         Cursor cursor = cursors.get(column);
         if (cursor.values == null) {
             try {
-                cursor.values = cursor.slice().all();
+                cursor.values = OutOfLine.get(cursor.slice()::all);
             } catch (DataException | UncheckedIOException e) {
                 throw new ScanFailure(failure(cursor, e));
             } catch (FirepandaException e) {
@@ -134,12 +136,13 @@ final class RowGroupBatch implements Batch {
     @Override
     public void gather(int column, int[] rows, int count, Vector out) {
         Cursor cursor = cursors.get(column);
-        if (!isWorthPicking(cursor, count) || !ascends(rows, count)) {
+        if (!isWorthPicking(cursor, count) || !OutOfLine.get(() -> ascends(rows, count))) {
             out.gather(column(column), rows, count);
             return;
         }
         try {
-            cursor.slice().gather(rows, count, out);
+            Slice slice = cursor.slice();
+            OutOfLine.run(() -> slice.gather(rows, count, out));
         } catch (DataException | UncheckedIOException e) {
             throw new ScanFailure(failure(cursor, e));
         } catch (FirepandaException e) {
@@ -174,9 +177,7 @@ final class RowGroupBatch implements Batch {
     }
 
     private int keepHits(int count, int[] rows, int[] out) {
-        for (int index = 0; index < count; index++) {
-            out[index] = rows[hits[index]];
-        }
+        Selections.gather(rows, hits, count, out);
         return count;
     }
 

@@ -1,7 +1,9 @@
 package io.firepanda.internal.io.parquet.read;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.schema.Column;
@@ -38,18 +40,11 @@ final class StatedBounds {
 
     /** Does the work of {@link StoredValues#check} for values of which none is NULL. */
     void check(Vector values) {
-        if (isKnown && liesWithin(values.asLongs().values(), values.size(), min, max)) {
+        if (isKnown
+                && OutOfLine.get(() -> Selections.areAllWithin(values.asLongs().values(), values.size(), min, max))) {
             values.asLongs().setBounds(min, max);
         } else {
             StoredValues.check(values);
         }
-    }
-
-    private static boolean liesWithin(long[] numbers, int count, long min, long max) {
-        long signs = 0;
-        for (int index = 0; index < count; index++) {
-            signs |= (numbers[index] - min) | (max - numbers[index]);
-        }
-        return signs >= 0;
     }
 }

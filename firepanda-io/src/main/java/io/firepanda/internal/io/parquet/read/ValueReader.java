@@ -3,6 +3,7 @@ package io.firepanda.internal.io.parquet.read;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -72,7 +73,7 @@ final class ValueReader {
 
     private void readNumbers(NumberDecoder decoder, Vector out, int offset, int count) {
         if (out instanceof LongVector longs) {
-            decoder.read(longs.values(), offset, count);
+            OutOfLine.run(() -> decoder.read(longs.values(), offset, count));
             adjust(longs.values(), offset, offset + count);
             return;
         }

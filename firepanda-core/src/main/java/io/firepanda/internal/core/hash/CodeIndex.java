@@ -1,8 +1,11 @@
-package io.firepanda.internal.exec.hash;
+package io.firepanda.internal.core.hash;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Heap;
 import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
+import java.util.Arrays;
 
 /** Maps 64-bit codes to group numbers: by an array if they are small, and otherwise by open addressing. */
 abstract sealed class CodeIndex {
@@ -59,13 +62,22 @@ abstract sealed class CodeIndex {
     /** {@link CodeSlots}, at most half full. */
     static final class Hashed extends CodeIndex {
         private static final int MAX_SLOTS = 1 << 29;
+        /** A table of this many words stays in the cache, so nothing is gained by reading its slots ahead. */
+        private static final int CACHED_WORDS = 1 << 18;
 
         private long[] slots = new long[2 * 16];
         private final Scratch unsettled = new Scratch();
         private int size;
+        private boolean mostlyNew;
 
         Hashed(int expected) {
             makeRoom(expected);
+        }
+
+        /** Forgets all codes, and keeps the slots. */
+        void clear() {
+            Arrays.fill(slots, 0);
+            size = 0;
         }
 
         @Override
@@ -76,9 +88,18 @@ abstract sealed class CodeIndex {
         @Override
         int findOrAdd(long[] codes, int count, int nextGroup, int[] groups, int[] newRows) {
             makeRoom(count);
-            long[] table = slots;
             int[] rows = unsettled.ints(count);
-            int missed = CodeSlots.findAtHome(table, codes, count, groups, rows, false);
+            int missed = mostlyNew && slots.length <= CACHED_WORDS
+                    ? Selections.run(0, count, rows)
+                    : OutOfLine.getAsInt(() -> CodeSlots.findAtHome(slots, codes, count, groups, rows, false));
+            int added = OutOfLine.getAsInt(() -> insert(codes, rows, missed, nextGroup, groups, newRows));
+            size += added;
+            mostlyNew = added > count / 3;
+            return added;
+        }
+
+        private int insert(long[] codes, int[] rows, int missed, int nextGroup, int[] groups, int[] newRows) {
+            long[] table = slots;
             int added = 0;
             for (int index = 0; index < missed; index++) {
                 int row = rows[index];
@@ -90,8 +111,21 @@ abstract sealed class CodeIndex {
                 }
                 groups[row] = (int) table[slot + 1] - 1;
             }
-            size += added;
             return added;
+        }
+
+        /** Adds the hashes of the first groups, whose keys all differ. One whose hash is taken gets the next free code. */
+        void addDistinct(long[] hashes) {
+            for (int group = 0; group < hashes.length; group++) {
+                long code = hashes[group];
+                int slot = CodeSlots.probe(slots, code);
+                while (slots[slot + 1] != 0) {
+                    slot = CodeSlots.probe(slots, ++code);
+                }
+                slots[slot] = code;
+                slots[slot + 1] = group + 1L;
+            }
+            size += hashes.length;
         }
 
         private void makeRoom(int more) {
@@ -106,6 +140,10 @@ abstract sealed class CodeIndex {
             int length = 4 * Integer.highestOneBit((int) needed - 1);
             Heap.admit((long) Long.BYTES * length);
             slots = new long[length];
+            OutOfLine.run(() -> reinsert(old));
+        }
+
+        private void reinsert(long[] old) {
             for (int from = 0; from < old.length; from += 2) {
                 if (old[from + 1] != 0) {
                     int slot = CodeSlots.probe(slots, old[from]);

@@ -1,10 +1,12 @@
-package io.firepanda.internal.exec.hash;
+package io.firepanda.internal.core.hash;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -22,7 +24,7 @@ final class KeyPacker {
     private static final int MAX_DISTINCT_STRINGS = 1 << 17;
 
     /** Long strings must be hashed and compared either way, so numbering them pays only while they stay in the cache. */
-    private static final int MAX_PLAIN_BYTES = 2 << 20;
+    private static final int MAX_PLAIN_BYTES = 1 << 18;
 
     private static final long MAX_MAGNITUDE = 1L << 60;
 
@@ -57,7 +59,9 @@ final class KeyPacker {
     Fit admit(Vector[] keys, int count) {
         boolean changed = false;
         for (int key = 0; key < keys.length; key++) {
-            Fit fit = digits.get(key).admit(keys[key], count);
+            Digit digit = digits.get(key);
+            Vector values = keys[key];
+            Fit fit = OutOfLine.get(() -> digit.admit(values, count));
             if (fit == Fit.IMPOSSIBLE) {
                 return fit;
             }
@@ -82,7 +86,9 @@ final class KeyPacker {
     void pack(Vector[] keys, int count, long[] codes) {
         Arrays.fill(codes, 0, count, 0);
         for (int key = 0; key < keys.length; key++) {
-            digits.get(key).append(keys[key], count, codes);
+            Digit digit = digits.get(key);
+            Vector values = keys[key];
+            OutOfLine.run(() -> digit.append(values, count, codes));
         }
     }
 
@@ -128,7 +134,8 @@ final class KeyPacker {
         @Override
         Fit admit(Vector key, int count) {
             LongVector longs = key.asLongs();
-            if (longs.min() >= min && longs.max() <= max) {
+            if ((longs.min() >= min && longs.max() <= max)
+                    || OutOfLine.get(() -> Selections.areAllWithin(longs.values(), count, min, max))) {
                 return Fit.SAME;
             }
             long least = Long.MAX_VALUE;
@@ -139,6 +146,12 @@ final class KeyPacker {
                     least = Math.min(least, values[row]);
                     greatest = Math.max(greatest, values[row]);
                 }
+            }
+            // Stated bounds that the values come near are taken whole, so that later batches need not be read.
+            if (least <= greatest
+                    && (double) longs.max() - (double) longs.min() <= 2 * ((double) greatest - (double) least)) {
+                least = longs.min();
+                greatest = longs.max();
             }
             if (least > greatest || (least >= min && greatest <= max)) {
                 return Fit.SAME;
@@ -218,17 +231,35 @@ final class KeyPacker {
             }
             int[] codes = strings.codes();
             int[] known = entryDigits;
+            if (!lookUpAll(known, codes, count, digits)) {
+                OutOfLine.run(() -> {
+                    for (int row = 0; row < count; row++) {
+                        if (known[codes[row]] == 0) {
+                            known[codes[row]] = intern(entries, codes[row]);
+                        }
+                        digits[row] = known[codes[row]];
+                    }
+                });
+            }
+            if (strings.mayHaveNulls()) {
+                clearNulls(strings.nulls(), count, digits);
+            }
+        }
+
+        /** False if some entry has no digit yet. */
+        private static boolean lookUpAll(int[] known, int[] codes, int count, int[] digits) {
             int unknown = 0;
             for (int row = 0; row < count; row++) {
                 int digit = known[codes[row]];
                 digits[row] = digit;
                 unknown |= digit - 1;
             }
-            for (int row = 0; (unknown < 0 || strings.mayHaveNulls()) && row < count; row++) {
-                if (known[codes[row]] == 0) {
-                    known[codes[row]] = intern(entries, codes[row]);
-                }
-                digits[row] = strings.isNull(row) ? 0 : known[codes[row]];
+            return unknown >= 0;
+        }
+
+        private static void clearNulls(boolean[] nulls, int count, int[] digits) {
+            for (int row = 0; row < count; row++) {
+                digits[row] = nulls[row] ? 0 : digits[row];
             }
         }
 

@@ -1,6 +1,5 @@
-package io.firepanda.internal.core.vector;
+package io.firepanda.internal.core.jit;
 
-import io.firepanda.internal.core.memory.RawMemory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -30,7 +29,7 @@ public final class OutOfLine {
         try {
             run.invokeExact(work);
         } catch (Throwable e) {
-            throw RawMemory.unchecked(e);
+            throw unchecked(e);
         }
     }
 
@@ -38,7 +37,7 @@ public final class OutOfLine {
         try {
             return (int) getAsInt.invokeExact(work);
         } catch (Throwable e) {
-            throw RawMemory.unchecked(e);
+            throw unchecked(e);
         }
     }
 
@@ -47,7 +46,7 @@ public final class OutOfLine {
         try {
             return (T) get.invokeExact(work);
         } catch (Throwable e) {
-            throw RawMemory.unchecked(e);
+            throw unchecked(e);
         }
     }
 
@@ -57,5 +56,13 @@ public final class OutOfLine {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** What a method handle threw, of a method that has no checked exception. */
+    public static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
     }
 }

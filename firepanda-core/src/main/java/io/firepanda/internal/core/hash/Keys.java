@@ -1,9 +1,9 @@
-package io.firepanda.internal.exec.hash;
+package io.firepanda.internal.core.hash;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
 

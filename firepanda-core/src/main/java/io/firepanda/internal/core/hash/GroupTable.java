@@ -1,9 +1,9 @@
-package io.firepanda.internal.exec.hash;
+package io.firepanda.internal.core.hash;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.vector.OutOfLine;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -66,6 +66,13 @@ public final class GroupTable {
         return table;
     }
 
+    /** Empties a table that {@link #forScatteredKeys} made, and keeps its arrays for the next keys. */
+    public void clear() {
+        ((CodeIndex.Hashed) index).clear();
+        Stream.of(keys).forEach(key -> key.reset(0));
+        size = 0;
+    }
+
     /** The size of the index that keys which have only risen so far would need as soon as one did not. */
     public long deferredBytes() {
         return rising ? (long) Integer.BYTES * SLOTS_PER_GROUP * size : 0;
@@ -99,10 +106,10 @@ public final class GroupTable {
     public int[] findOrAdd(Vector[] input, int count) {
         rowsSeen += count;
         if (keepsRising(input, count)) {
-            return addRuns(input, count);
+            return OutOfLine.get(() -> addRuns(input, count));
         }
         startIndexing();
-        adaptTo(input, count);
+        OutOfLine.run(() -> adaptTo(input, count));
         long[] codes = rowCodes.longs(count);
         if (packer != null) {
             packer.pack(input, count, codes);
@@ -131,7 +138,7 @@ public final class GroupTable {
         int added = OutOfLine.getAsInt(() -> index.findOrAdd(codes, count, size, groups, newRows));
         store(input, newRows, added, codes);
         if (packer == null && added < count && mayCollide(input)) {
-            resolveCollisions(input, count, codes, groups, true);
+            OutOfLine.run(() -> resolveCollisions(input, count, codes, groups, true));
         }
         return groups;
     }
@@ -267,18 +274,12 @@ public final class GroupTable {
     }
 
     private void reindexByHash() {
-        index = new CodeIndex.Hashed(size);
+        CodeIndex.Hashed hashed = new CodeIndex.Hashed(size);
+        index = hashed;
         long[] all = new long[size];
         Keys.hash(keys, 0, size, all);
         hashes = Stream.of(keys).allMatch(LongVector.class::isInstance) ? null : all;
-        long[] code = new long[1];
-        int[] unused = new int[1];
-        for (int group = 0; group < size; group++) {
-            code[0] = all[group];
-            while (index.findOrAdd(code, 1, group, unused, unused) == 0) {
-                code[0] = nextCode(code[0]);
-            }
-        }
+        OutOfLine.run(() -> hashed.addDistinct(all));
     }
 
     private void store(Vector[] input, int[] rows, int count, long[] codes) {
@@ -307,12 +308,8 @@ public final class GroupTable {
     private void resolveCollisions(Vector[] input, int count, long[] codes, int[] groups, boolean adding) {
         int[] rows = checkedRows.ints(count);
         int[] found = checkedGroups.ints(count);
-        int pairs = 0;
-        for (int row = 0; row < count; row++) {
-            rows[pairs] = row;
-            found[pairs] = groups[row];
-            pairs += groups[row] >= 0 ? 1 : 0;
-        }
+        int pairs = Selections.whereNegative(groups, false, count, rows);
+        Selections.gather(groups, rows, pairs, found);
         if (Keys.keepEqual(input, rows, keys, found, pairs) == pairs) {
             return;
         }
@@ -320,7 +317,7 @@ public final class GroupTable {
             long[] code = {codes[row]};
             int[] group = {groups[row]};
             while (group[0] >= 0 && !Keys.equal(input, row, keys, group[0])) {
-                code[0] = nextCode(code[0]);
+                code[0]++;
                 if (adding) {
                     store(input, new int[] {row}, index.findOrAdd(code, 1, size, group, new int[1]), codes);
                 } else {
@@ -329,9 +326,5 @@ public final class GroupTable {
             }
             groups[row] = group[0];
         }
-    }
-
-    private static long nextCode(long code) {
-        return code + 1;
     }
 }

@@ -1,4 +1,4 @@
-package io.firepanda.internal.exec.hash;
+package io.firepanda.internal.core.hash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
