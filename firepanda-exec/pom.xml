@@ -25,6 +25,10 @@
       <artifactId>re2j</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.tdunning</groupId>
+      <artifactId>t-digest</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.firepanda</groupId>
       <artifactId>firepanda-sql</artifactId>
       <scope>test</scope>

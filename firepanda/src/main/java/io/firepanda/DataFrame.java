@@ -4,10 +4,9 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableMarkup;
 import io.firepanda.internal.display.TableText;
+import io.firepanda.internal.frame.AddedColumns;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
-import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldExport;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Session;
@@ -33,12 +32,7 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
 
     DataFrame(HeldTable held, List<String> warnings) {
         this.held = held;
-        Relation table = new Relation.Stored(new Source.Stored(held.table(), null));
-        this.query = Query.of(
-                held.session(),
-                table,
-                held.schema(),
-                Dependencies.owning(List.of(held)).plus(Dependencies.warning(warnings)));
+        this.query = Query.of(held, Dependencies.warning(warnings));
     }
 
     /** A frame that holds a copy of some vectors. */
@@ -85,6 +79,13 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
     @Override
     public DataFrame tail(long rows) {
         return slice(Math.max(0, rowCount() - rows), rows);
+    }
+
+    @Override
+    public DataFrame withColumns(Expr... expressions) {
+        HeldTable added =
+                AddedColumns.of(held, Expr.trees(List.of(expressions)), Expr.dependencies(List.of(expressions)));
+        return added != null ? new DataFrame(added, warnings()) : super.withColumns(expressions);
     }
 
     /** The values of one column. */

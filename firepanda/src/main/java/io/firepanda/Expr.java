@@ -260,6 +260,21 @@ public final class Expr implements Sortable {
         return new DateTimeOps(this);
     }
 
+    /** The functions of JSON, which text is taken as too. */
+    public JsonOps json() {
+        return new JsonOps(this);
+    }
+
+    /** The functions of maps. */
+    public MapOps map() {
+        return new MapOps(this);
+    }
+
+    /** The functions of structs. */
+    public StructOps struct() {
+        return new StructOps(this);
+    }
+
     /** The functions of lists. */
     public ListOps list() {
         return new ListOps(this);

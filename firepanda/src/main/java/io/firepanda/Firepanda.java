@@ -21,6 +21,7 @@ import io.firepanda.internal.session.Configuration;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Operation;
+import io.firepanda.internal.session.QueryRecord;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.storage.Table;
@@ -35,6 +36,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -189,15 +191,12 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * The remaining rows of any JDBC driver's result, which is left open. They are stored a batch at a time, under
-     * the memory limit but not the query timeout. Columns have the types that the driver declares; where that is none of
+     * The remaining rows of any JDBC driver's result, which is left open. They are stored a batch at a time, under the memory limit and the query timeout. Columns have the types that the driver declares; where that is none of
      * JDBC's scalar types, the objects decide. An integer column that holds more than it declares, as SQLite's may, is a BIGINT.
      */
     public DataFrame fromResultSet(ResultSet rows) {
-        try (Operation operation = session.begin(settings -> settings.withQueryTimeout(Duration.ZERO))) {
-            return operation.call(() ->
-                    new DataFrame(new HeldTable(session, ResultSets.read(rows, operation.context())), List.of()));
-        }
+        return session.call(operation ->
+                new DataFrame(new HeldTable(session, ResultSets.read(rows, operation.context())), List.of()));
     }
 
     /** A copy of Arrow vectors, which stay the caller's. Dictionary-encoded ones need {@link #fromArrow(ArrowReader)}. */
@@ -412,6 +411,7 @@ public final class Firepanda implements AutoCloseable {
         private Settings settings = Settings.defaults();
         private long memoryLimit = -1;
         private long spillLimit = Long.MAX_VALUE;
+        private @Nullable Consumer<QueryRecord> listener;
 
         private Builder() {}
 
@@ -460,9 +460,35 @@ public final class Firepanda implements AutoCloseable {
             return this;
         }
 
+        /**
+         * With true, files and Java objects keep MAP, UUID, JSON, ENUM, ARRAY, unsigned and nanosecond types. By default
+         * they are read as lists, text, and the nearest signed or microsecond type.
+         */
+        public Builder exactTypes(boolean exact) {
+            settings = settings.withExactTypes(exact);
+            return this;
+        }
+
         /** Turns off optimizer passes by name, or all of them with {@code "all"}. */
         public Builder disablePasses(String... names) {
             settings = settings.withDisabledPasses(Configuration.passes(List.of(names)));
+            return this;
+        }
+
+        /**
+         * Adds a listener, which is told of each query and statement that has ended, well or not. It is called on the
+         * thread that ran the query, after the query has freed its memory, and so may be called by several threads at
+         * once. What it throws is logged, and does not fail the query.
+         */
+        public Builder onQueryFinished(Consumer<? super QueryReport> added) {
+            Consumer<QueryRecord> next = query -> added.accept(new QueryReport(
+                    query.text(),
+                    query.time(),
+                    query.rows(),
+                    query.peakMemoryBytes(),
+                    query.spilledBytes(),
+                    query.error()));
+            listener = listener == null ? next : listener.andThen(next);
             return this;
         }
 
@@ -470,7 +496,7 @@ public final class Firepanda implements AutoCloseable {
         public Firepanda open() {
             MemoryPool memory = new MemoryPool(memoryLimit < 0 ? MemoryPool.defaultLimit() : memoryLimit);
             memory.setSpillLimit(spillLimit);
-            return new Firepanda(new Session(settings, memory));
+            return new Firepanda(new Session(settings, memory, listener));
         }
     }
 }

@@ -77,10 +77,12 @@ public final class FrameBuilder {
     FrameBuilder properties(Class<?> type, Collection<?> objects) {
         @Nullable Object[] owners = objects.toArray();
         for (Shape.Property property : Shape.of(type).readable()) {
-            add(
-                    property.name(),
-                    Columns.inferred(
-                            property.name(), DeclaredTypes.of(property.type()), Columns.property(property, owners)));
+            Vector usual = Columns.inferred(
+                    property.name(), DeclaredTypes.of(property.type()), Columns.property(property, owners));
+            DataType kept = session.configuration().settings().exactTypes()
+                    ? DeclaredTypes.exact(property.type(), usual.type())
+                    : usual.type();
+            add(property.name(), kept.equals(usual.type()) ? usual : Columns.retyped(property.name(), kept, usual));
         }
         return this;
     }

@@ -3,7 +3,9 @@ package io.firepanda;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.function.Signature;
 import io.firepanda.internal.values.DeclaredTypes;
@@ -38,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  * called. An exception becomes the cause of a {@link io.firepanda.errors.DataException}. The forms over primitives do not box.
  */
 public final class JavaFunction {
+    private static final long QUICK_RUN_NANOS = 1_000_000;
+    private static final int MAX_RUN_ROWS = 64;
+
     private final Signature signature;
     private final JavaScalar.Body body;
 
@@ -113,9 +118,11 @@ public final class JavaFunction {
             long[] left = arguments[0].asLongs().values();
             long[] right = arguments[arity - 1].asLongs().values();
             long[] results = out.asLongs().values();
-            for (int row = 0; row < count; row++) {
-                results[row] = code.applyAsLong(left[row], right[row]);
-            }
+            inRuns(count, (from, to) -> {
+                for (int row = from; row < to; row++) {
+                    results[row] = code.applyAsLong(left[row], right[row]);
+                }
+            });
         });
     }
 
@@ -125,9 +132,11 @@ public final class JavaFunction {
                     double[] left = arguments[0].asDoubles().values();
                     double[] right = arguments[arity - 1].asDoubles().values();
                     double[] results = out.asDoubles().values();
-                    for (int row = 0; row < count; row++) {
-                        results[row] = code.applyAsDouble(left[row], right[row]);
-                    }
+                    inRuns(count, (from, to) -> {
+                        for (int row = from; row < to; row++) {
+                            results[row] = code.applyAsDouble(left[row], right[row]);
+                        }
+                    });
                 });
     }
 
@@ -144,14 +153,38 @@ public final class JavaFunction {
         Records.Converter[] converters = new Records.Converter[types.size()];
         Arrays.setAll(converters, index -> Records.converter(types.get(index), classes.get(index)));
         return new JavaFunction(types, result, (arguments, out, count) -> {
-            for (int row = 0; row < count; row++) {
-                List<Object> values = new ArrayList<>(converters.length);
-                for (int index = 0; index < converters.length; index++) {
-                    values.add(requireNonNull(converters[index].convert(arguments[index].get(row))));
+            inRuns(count, (from, to) -> {
+                for (int row = from; row < to; row++) {
+                    List<Object> values = new ArrayList<>(converters.length);
+                    for (int index = 0; index < converters.length; index++) {
+                        values.add(requireNonNull(converters[index].convert(arguments[index].get(row))));
+                    }
+                    out.set(row, FromJava.payloadAs(FromJava.value(code.apply(values)), result));
                 }
-                out.set(row, FromJava.payloadAs(FromJava.value(code.apply(values)), result));
-            }
+            });
         });
+    }
+
+    @FunctionalInterface
+    private interface Run {
+        void apply(int from, int to);
+    }
+
+    /** Calls the code on runs of rows, between which the query can stop. Runs grow while they are quick. */
+    private static void inRuns(int count, Run run) {
+        QueryContext statement = Checkpoint.statement();
+        long checked = System.nanoTime();
+        for (int from = 0, length = 1; from < count; ) {
+            int to = Math.min(count, from + length);
+            run.apply(from, to);
+            from = to;
+            if (statement != null) {
+                statement.checkCancelled();
+            }
+            long now = System.nanoTime();
+            length = now - checked < QUICK_RUN_NANOS ? Math.min(MAX_RUN_ROWS, 4 * length) : 1;
+            checked = now;
+        }
     }
 
     private static DataType typeOf(Class<?> declared) {

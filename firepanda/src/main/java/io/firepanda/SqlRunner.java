@@ -31,9 +31,11 @@ record SqlRunner(Session session) {
         if (statements.size() != 1 || !statements.get(0).returnsRows()) {
             throw new BindingException("query() takes one statement that gives rows. Use execute() for others.");
         }
-        SqlStatement statement = statements.get(0);
-        List<Value> values = values(statement, parameters);
+        List<Value> values = values(statements.get(0), parameters);
         return session.call(operation -> {
+            operation.describe(statements.get(0)::text);
+            SqlStatement statement = statements.get(0).withTypes(operation);
+
             Relation written = statement.asRelation(values);
             if (written == null) {
                 return runNow(statement, values, self, operation).lazy();
@@ -43,8 +45,8 @@ record SqlRunner(Session session) {
                     : new Relation.With(
                             List.of(new Relation.Cte("self", List.of(), self.relation(), false, false, List.of())),
                             written);
-            BoundQuery bound =
-                    new BoundQuery(operation, environment -> statement.bindQuery(environment, relation, values));
+            BoundQuery bound = new BoundQuery(
+                    operation, statement.text(), environment -> statement.bindQuery(environment, relation, values));
             Dependencies dependencies = Dependencies.warning(operation.context().warnings())
                     .plus(self == null ? Dependencies.NONE : self.dependencies());
             return new LazyFrame(Query.of(session, relation, bound, dependencies));

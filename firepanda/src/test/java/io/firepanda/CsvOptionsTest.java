@@ -80,7 +80,7 @@ class CsvOptionsTest {
                         OPTIONS.header(false).option("types", "[int2, 'Numeric (4, 2)', 'char(3)', 'int []']")))
                 .isEqualTo(
                         "(column0 SMALLINT, column1 DECIMAL(4,2), column2 VARCHAR, column3 INTEGER[]) (1, 2.50, x, [1])");
-        for (String type : List.of("UUID", "WORD", "INT INT", "STRUCT(a INT)[]", "NULL")) {
+        for (String type : List.of("BIT", "WORD", "INT INT", "STRUCT(a INT)[]", "NULL")) {
             assertThatThrownBy(() -> read("a\n1\n", OPTIONS.option("types", "{'a': '" + type + "'}")))
                     .isInstanceOf(UnsupportedFeatureException.class)
                     .hasMessageStartingWith("The type " + type + " is not supported in a file's options");

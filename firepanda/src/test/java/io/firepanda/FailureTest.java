@@ -41,11 +41,10 @@ class FailureTest {
                         DataException.class,
                         "Overflow"),
                 Arguments.of("FROM read_csv('absent.csv')", FileAccessException.class, "absent.csv"),
-                Arguments.of("SELECT 1::UUID", UnsupportedFeatureException.class, "UUID"),
+                Arguments.of("SELECT 1::BIT", UnsupportedFeatureException.class, "BIT"),
                 Arguments.of(
                         "SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000), LimitExceededException.class, "nested"),
-                Arguments.of(
-                        "SELECT median(range) FROM range(9000000)", MemoryLimitException.class, "the hash aggregate"),
+                Arguments.of("SELECT mad(range) FROM range(9000000)", MemoryLimitException.class, "the hash aggregate"),
                 Arguments.of("SELECT range * 3000000000 FROM range(20000000)", MemoryLimitException.class, "a frame"));
     }
 

@@ -25,7 +25,7 @@ class AggregateCallsDifferentialTest {
                 "QUANTILE requires a range argument",
                 "PERCENTILEs can only take",
                 "is not implemented for the window function \"+(first|last)_value",
-                "Overflow in \\w+ of INT(8|16) ")) {
+                "Overflow in \\w+ of (INT(8|16)|UINT\\d+) ")) {
             for (int number = 0; number < Differential.cases(inEveryBuild); number++) {
                 if (number % CASES_PER_TABLE == 0) {
                     both.setUp(calls.table());
@@ -67,8 +67,8 @@ class AggregateCallsDifferentialTest {
             WindowFunction function = WINDOW_FUNCTIONS.get(number % WINDOW_FUNCTIONS.size());
             String name = function.name();
             String call = name + "(" + String.join(", ", calls.arguments(function));
-            if (call.matches("fill\\(some_(time|tinyint|decimal_4_2_)")) {
-                // DuckDB extrapolates to values that these types do not hold.
+            if (call.matches("fill\\(some_(time|tinyint|decimal_4_2_|timestamp_ns)")) {
+                // DuckDB extrapolates to values that these types do not hold, and rounds nanoseconds as doubles.
                 return;
             } else if (name.equals("fill")) {
                 String key = random.pick("id;id * 37 % 101;id / 4;DATE '2024-01-01' + id") + calls.direction();

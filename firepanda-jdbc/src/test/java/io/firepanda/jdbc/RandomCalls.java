@@ -22,7 +22,7 @@ final class RandomCalls {
     private static final int TRIES_TO_FIT_A_SIGNATURE = 200;
 
     /** Estimates, which differ from DuckDB's by design. */
-    private static final Set<String> ESTIMATES = Set.of("approx_count_distinct", "approx_quantile");
+    private static final Set<String> ESTIMATES = Set.of("approx_count_distinct", "approx_quantile", "approx_top_k");
 
     /** On values of very different sizes, their results are mostly the rounding errors of a formula. */
     private static final String ILL_CONDITIONED =
@@ -128,7 +128,12 @@ final class RandomCalls {
         List<String> arguments = new ArrayList<>();
         for (DataType type : types) {
             String constant = constant(function, arguments.size());
-            arguments.add(constant != null ? constant : column(type, takesEdges(function, type) && random.oneIn(2)));
+            // DuckDB's reservoir leaves a NaN wherever its comparisons happen to put it.
+            boolean ordersNaN = function.equals("reservoir_quantile") && type.isFloatingPoint();
+            arguments.add(
+                    constant != null
+                            ? constant
+                            : column(type, takesEdges(function, type) && !ordersNaN && random.oneIn(2)));
         }
         return arguments;
     }
@@ -152,6 +157,8 @@ final class RandomCalls {
             case "quantile1" ->
                 random.pick(
                         "0;1;0.5;0.3;0.99;0.25::DOUBLE;0.7::DOUBLE;-0.25;-1;[0.5];[0.9, 0.1, 0.5];[0, 1];[-0.2, -0.75];1.5;NULL");
+            case "reservoir_quantile1" -> random.pick("0;1;0.5;0.3;[0.9, 0.1]");
+            case "reservoir_quantile2" -> "1000";
             case "min1", "max1", "arg2" -> random.pick("1;2;3;100");
             case "string_agg1" -> random.pick("'';', ';'é';NULL");
             case "ntile0", "nth_value1", "lead1", "lag1" -> random.pick("1;2;3;7;1000;0;-1;k;k + 1;NULL");

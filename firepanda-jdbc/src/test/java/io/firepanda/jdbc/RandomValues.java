@@ -48,6 +48,22 @@ final class RandomValues {
         edges(
                 DataType.struct(List.of(new Field("a", DataType.INTEGER), new Field("b", DataType.VARCHAR))),
                 "{a: 1, b: x}|{a: NULL}");
+        edges(DataType.UTINYINT, "0|1|7|200|255");
+        edges(DataType.USMALLINT, "0|2|65535");
+        edges(DataType.UINTEGER, "0|3|4294967295");
+        edges(DataType.UBIGINT, "0|1|5|9223372036854775808|18446744073709551615");
+        edges(
+                DataType.UUID,
+                "00000000-0000-4000-8000-000000000001|ffffffff-ffff-ffff-ffff-ffffffffffff|01890a5d-ac96-774b-bcce-b302099a8057");
+        edges(DataType.JSON, "1|-2.50|null|true|\"a\"|\"2024-02-29\"|[]|[1, 2]|{\"a\": 1, \"b\": [null, \"x\"]}");
+        edges(DataType.TIMESTAMP_S, "1970-01-01|2024-02-29 23:59:59|1969-12-31 23:59:59|infinity");
+        edges(DataType.TIMESTAMP_MS, "1970-01-01|2024-02-29 23:59:59.999|1969-12-31 23:59:59.5");
+        edges(
+                DataType.TIMESTAMP_NS,
+                "1970-01-01|2024-02-29 23:59:59.9999994|1969-12-31 23:59:59.5|2023-01-31 12:00:00.000000001");
+        edges(DataType.enumOf(List.of("week", "a", "1")), "week|a|1");
+        edges(DataType.map(DataType.VARCHAR, DataType.INTEGER), "{}|{a=1}|{b=NULL, a=2, 1=3}");
+        edges(DataType.array(DataType.DOUBLE, 3), "[1, 2, 3]|[0, -1.5, 2]|[1, NULL, 1]");
     }
 
     static final List<DataType> TYPES = List.copyOf(EDGES.keySet());
@@ -94,6 +110,7 @@ final class RandomValues {
         int number = below(41) - 15;
         return switch (type.kind()) {
             case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT -> String.valueOf(number);
+            case UTINYINT, USMALLINT, UINTEGER, UBIGINT -> String.valueOf(Math.abs(number));
             case FLOAT, DOUBLE -> String.valueOf(number / 4.0);
             case DECIMAL -> number + "." + pick("0;07;5;99");
             case DATE -> LocalDate.of(1970, 1, 1).plusDays(3L * number).toString();

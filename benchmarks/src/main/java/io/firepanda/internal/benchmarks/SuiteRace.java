@@ -56,6 +56,9 @@ abstract class SuiteRace implements Callable<Integer> {
     /** Creates the suite's tables, and no others, in an empty DuckDB. The same options give the same rows. */
     abstract void generate(Engine duckDb) throws SQLException;
 
+    /** Runs, untimed, in each engine once it has the tables. */
+    void prepare(Engine engine) throws SQLException {}
+
     abstract List<Race.Entry> entries();
 
     @Override
@@ -98,6 +101,7 @@ abstract class SuiteRace implements Callable<Integer> {
                         "CREATE " + (fromParquet ? "VIEW " : "TABLE ") + table + " AS FROM " + Engine.literal(file));
             }
         }
+        prepare(engine);
         return engine;
     }
 

@@ -44,3 +44,10 @@ SELECT id::INTEGER AS k, word(id, 40) AS tag, 'Oak ' || id AS name, draw(id, 41,
 FROM range(0, 100000, 2) r(id);
 
 CREATE TABLE band AS SELECT id::INTEGER AS id, id * 500 AS low, id * 500 + 499 AS high FROM range(200) r(id);
+
+CREATE TABLE docs AS
+SELECT id, small, k, tag, ts, words, point,
+  to_json({id: id, tag: tag, user: {name: name, k: k}, ints: ints, url: url})::VARCHAR AS doc,
+  md5(id::VARCHAR) AS uuid_text,
+  map_entries(MAP {'k': k, 'small': small, tag: 1}) AS entries
+FROM few;

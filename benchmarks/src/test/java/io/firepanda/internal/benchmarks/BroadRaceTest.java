@@ -17,17 +17,20 @@ class BroadRaceTest {
     /** The functions that are not raced, by the reason. */
     private static final Map<String, String> EXCUSED = Map.of(
             "is a constant once it is bound",
-            "ago can_cast_implicitly current_localtime current_localtimestamp now pi today typeof",
+            """
+            ago can_cast_implicitly current_database current_localtime current_localtimestamp current_schema
+            enum_first enum_last enum_range enum_range_boundary now pg_typeof pi today typeof""",
             "has no answer to compare",
-            "error random",
+            "approx_top_k error hash random reservoir_quantile setseed uuid uuidv7",
             "expands to a cast or a function that is raced",
             """
-            <@ array_pop_back array_pop_front array_push_front array_to_string_comma_default cast_to_type list_prepend
+            <@ array_dot_product array_negative_dot_product histogram_bin histogram_bins
+            array_pop_back array_pop_front array_push_front array_to_string_comma_default cast_to_type list_prepend
             not_ilike_escape not_like_escape""",
             "expands to list_aggregate of an aggregate that is raced",
             """
             list_any_value list_approx_count_distinct list_bit_and list_bit_or list_bit_xor list_bool_and list_bool_or list_count
-            list_entropy list_first list_kurtosis list_kurtosis_pop list_last list_mad list_min list_mode list_product list_sem
+            list_entropy list_first list_kurtosis list_kurtosis_pop list_histogram list_last list_mad list_min list_mode list_product list_sem
             list_skewness list_stddev_pop list_stddev_samp list_string_agg list_var_pop list_var_samp""",
             "is raced under its syntax",
             "array_extract array_slice datepart");

@@ -1,11 +1,11 @@
 package io.firepanda.internal.cli;
 
+import io.firepanda.internal.core.text.JsonPrinter;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableMarkup;
 import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.io.csv.CsvPrinter;
-import io.firepanda.internal.io.json.JsonPrinter;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.session.HeldTable;
 import java.io.PrintWriter;
@@ -44,7 +44,8 @@ enum Format {
         @Override
         void print(HeldTable result, PrintWriter out) {
             List<String> names = ColumnNames.unique(result.schema().names());
-            JsonPrinter printer = JsonPrinter.strict(result.schema(), names, zone(result));
+            JsonPrinter printer =
+                    JsonPrinter.ofRows(result.schema(), names, JsonPrinter.Numbers.STANDARD, zone(result));
             ByteBuilder object = new ByteBuilder();
             Iterator<Vector[]> batches = batches(result);
             String separator = "";

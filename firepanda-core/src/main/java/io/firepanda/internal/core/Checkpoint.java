@@ -1,5 +1,6 @@
 package io.firepanda.internal.core;
 
+import io.firepanda.internal.core.memory.Account;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,25 +18,18 @@ public final class Checkpoint {
     /** A step of planning takes from nanoseconds to, on thousands of columns, a millisecond. */
     private static final long WORK_PER_STEP = WORK_PER_CHECK / 64;
 
-    private static final ThreadLocal<@Nullable QueryContext> STATEMENT = new ThreadLocal<>();
-
     /** Threads that share a finished arena may race on this, which only moves a check. */
     private long work;
 
     /** Does some work, whose checkpoints throw once the given statement is cancelled. */
     public static <T extends @Nullable Object> T during(@Nullable QueryContext statement, Supplier<T> work) {
-        QueryContext enclosing = STATEMENT.get();
-        STATEMENT.set(statement);
-        try {
-            return work.get();
-        } finally {
-            STATEMENT.set(enclosing);
-        }
+        return Account.during(statement == null ? null : statement.account(), work);
     }
 
     /** The statement that this thread is working for. */
     public static @Nullable QueryContext statement() {
-        return STATEMENT.get();
+        Account account = Account.current();
+        return account == null ? null : (QueryContext) account.holder();
     }
 
     public void step() {
@@ -46,7 +40,7 @@ public final class Checkpoint {
         work += units;
         if (work >= WORK_PER_CHECK) {
             work = 0;
-            QueryContext statement = STATEMENT.get();
+            QueryContext statement = statement();
             if (statement != null) {
                 statement.checkCancelled();
             }

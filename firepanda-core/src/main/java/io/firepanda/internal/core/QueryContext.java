@@ -1,23 +1,30 @@
 package io.firepanda.internal.core;
 
 import io.firepanda.errors.CancelledException;
+import io.firepanda.internal.core.memory.Account;
 import io.firepanda.internal.core.memory.Faults;
 import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.memory.Usage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's settings, memory, threads, warnings and stop signal, shared by all its workers. */
-public final class QueryContext {
+public final class QueryContext implements Account.Holder, AutoCloseable {
     static final String INTERRUPTED = "The query was cancelled because its thread was interrupted";
 
     private final Settings settings;
     private final TaskScheduler scheduler;
     private final MemoryPool memory;
+    private final Account account;
+    private final Randomness randomness;
     private final Map<String, ? extends HostFunction> hostFunctions;
     private final Instant startTime = Instant.now();
     private final long startNanos = System.nanoTime();
@@ -26,21 +33,25 @@ public final class QueryContext {
     private final AtomicLong morselsDone = new AtomicLong();
     private volatile @Nullable String cancelReason;
     private volatile boolean hasReadClock;
+    private @Nullable SpillFile spillFile;
 
     /** A context outside any instance. Threads that it starts end by themselves.*/
     public QueryContext(Settings settings, MemoryPool memory) {
-        this(settings, memory, new WorkerPool(), Map.of());
+        this(settings, memory, new WorkerPool(), Map.of(), new Randomness());
     }
 
     public QueryContext(
             Settings settings,
             MemoryPool memory,
             WorkerPool workers,
-            Map<String, ? extends HostFunction> hostFunctions) {
+            Map<String, ? extends HostFunction> hostFunctions,
+            Randomness randomness) {
+        this.randomness = randomness;
         this.scheduler = new TaskScheduler(workers, this);
         this.hostFunctions = hostFunctions;
         this.settings = settings;
         this.memory = memory;
+        this.account = memory.open(this);
     }
 
     public Settings settings() {
@@ -49,6 +60,25 @@ public final class QueryContext {
 
     public MemoryPool memory() {
         return memory;
+    }
+
+    public Randomness randomness() {
+        return randomness;
+    }
+
+    public Account account() {
+        return account;
+    }
+
+    /**
+     * A file for state that no operator's workspace holds. It is made when it is first asked for, and lasts as long as
+     * the statement.
+     */
+    public synchronized SpillFile spillFile() {
+        if (spillFile == null) {
+            spillFile = new SpillFile("an aggregate", this, new Usage(null));
+        }
+        return spillFile;
     }
 
     public TaskScheduler scheduler() {
@@ -91,22 +121,72 @@ public final class QueryContext {
 
     /** Asks the statement to stop. Any thread may call this. */
     public void cancel(String reason) {
+        boolean isNews = cancelReason == null;
         cancelReason = reason;
+        if (isNews) {
+            wake();
+        }
+    }
+
+    @Override
+    public void sleepUntil(BooleanSupplier condition) {
+        scheduler.sleepUntil(() -> {
+            checkCancelled();
+            return condition.getAsBoolean();
+        });
+    }
+
+    @Override
+    public void wake() {
+        scheduler.signal();
+    }
+
+    /**
+     * Cancels the statement if its time is up. Gives the nanoseconds until it is, or zero if there is no such moment
+     * to wait for.
+     */
+    long checkTime() {
+        Duration timeout = settings.queryTimeout();
+        if (timeout.isZero() || cancelReason != null) {
+            return 0;
+        }
+        long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - startNanos);
+        if (left <= 0) {
+            cancel("The query was cancelled after its timeout of " + timeout.toMillis() + " ms");
+        }
+        return Math.max(0, left);
+    }
+
+    /** The time since the statement began. */
+    public Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 
     /** Throws if the statement should stop. Every loop whose length depends on the data calls this once a batch. */
     public void checkCancelled() {
         memory.reach(Faults.Point.CANCEL_CHECK);
-        Duration timeout = settings.queryTimeout();
         if (Thread.currentThread().isInterrupted()) {
             cancel(INTERRUPTED);
-        } else if (!timeout.isZero()
-                && Duration.ofNanos(System.nanoTime() - startNanos).compareTo(timeout) > 0) {
-            cancel("The query was cancelled after its timeout of " + timeout.toMillis() + " ms");
         }
+        checkTime();
         String reason = cancelReason;
-        if (reason != null) {
-            throw new CancelledException(reason);
+        if (reason != null || scheduler.hasFailed()) {
+            throw new CancelledException(reason != null ? reason : "The query was cancelled");
         }
+    }
+
+    /** Does some work, which starts over alone if it lacked memory that other statements held. */
+    public <T extends @Nullable Object> T inTurn(Supplier<T> work) {
+        return account.inTurn(work, scheduler::forgetFailure);
+    }
+
+    /** Lets go of the statement's helpers, its spill file and its place in the line for memory. */
+    @Override
+    public synchronized void close() {
+        if (spillFile != null) {
+            spillFile.close();
+        }
+        scheduler.close();
+        account.close();
     }
 }

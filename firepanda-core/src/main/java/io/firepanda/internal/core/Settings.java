@@ -10,6 +10,7 @@ import java.util.Set;
  * What a query runs under. A query keeps the settings that held when it began.
  *
  * @param queryTimeout zero for none
+ * @param exactTypes whether files and Java values keep the types that the first release had none for
  */
 public record Settings(
         int threads,
@@ -17,7 +18,8 @@ public record Settings(
         Path tempDirectory,
         boolean fileAccess,
         Set<String> disabledPasses,
-        ZoneId timeZone) {
+        ZoneId timeZone,
+        boolean exactTypes) {
     /** Stands for every pass, among the names of those that are switched off. */
     public static final String ALL_PASSES = "all";
 
@@ -34,7 +36,7 @@ public record Settings(
     public static Settings defaults() {
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         return new Settings(
-                Runtime.getRuntime().availableProcessors(), Duration.ZERO, temp, true, Set.of(), ZoneOffset.UTC);
+                Runtime.getRuntime().availableProcessors(), Duration.ZERO, temp, true, Set.of(), ZoneOffset.UTC, false);
     }
 
     public boolean isEnabled(String pass) {
@@ -42,26 +44,30 @@ public record Settings(
     }
 
     public Settings withThreads(int value) {
-        return new Settings(value, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone);
+        return new Settings(value, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes);
     }
 
     public Settings withQueryTimeout(Duration value) {
-        return new Settings(threads, value, tempDirectory, fileAccess, disabledPasses, timeZone);
+        return new Settings(threads, value, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes);
     }
 
     public Settings withTempDirectory(Path value) {
-        return new Settings(threads, queryTimeout, value, fileAccess, disabledPasses, timeZone);
+        return new Settings(threads, queryTimeout, value, fileAccess, disabledPasses, timeZone, exactTypes);
     }
 
     public Settings withFileAccess(boolean value) {
-        return new Settings(threads, queryTimeout, tempDirectory, value, disabledPasses, timeZone);
+        return new Settings(threads, queryTimeout, tempDirectory, value, disabledPasses, timeZone, exactTypes);
     }
 
     public Settings withDisabledPasses(Set<String> value) {
-        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, value, timeZone);
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, value, timeZone, exactTypes);
     }
 
     public Settings withTimeZone(ZoneId value) {
-        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, value);
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, value, exactTypes);
+    }
+
+    public Settings withExactTypes(boolean value) {
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, value);
     }
 }

@@ -7,10 +7,13 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +31,15 @@ public final class TaskScheduler implements AutoCloseable {
     public static final int ROWS_PER_WORKER = 60 * Batch.CAPACITY;
 
     private static final long SPIN_NANOS = 3_000_000;
-    private static final long CANCEL_CHECK_MILLIS = 20;
 
     private final WorkerPool pool;
     private final QueryContext context;
     private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
 
-    /** Counts all that a waiting thread may want to know of. It changes under the lock. */
-    private volatile long events;
+    /** Counts all that a waiting thread may want to know of. */
+    private final AtomicLong events = new AtomicLong();
+
+    private final Set<Thread> sleepers = ConcurrentHashMap.newKeySet();
 
     private volatile boolean closed;
 
@@ -112,10 +116,17 @@ public final class TaskScheduler implements AutoCloseable {
         await(condition, true);
     }
 
-    /** Makes the threads in {@link #helpUntil} test their conditions again. */
-    public synchronized void signal() {
-        events = events + 1;
-        notifyAll();
+    /** Makes the threads that wait test their conditions again. It takes no lock, so it may be called under any. */
+    public void signal() {
+        events.incrementAndGet();
+        sleepers.forEach(LockSupport::unpark);
+    }
+
+    /** As {@link #helpUntil}, for a wait that may be long: the thread neither spins nor takes up other work. */
+    void sleepUntil(BooleanSupplier condition) {
+        for (long seen = events.get(); !condition.getAsBoolean(); seen = events.get()) {
+            sleepUnlessChanged(seen);
+        }
     }
 
     /** Wakes helpers ahead of the work that will need them, until so many are idle. */
@@ -129,8 +140,16 @@ public final class TaskScheduler implements AutoCloseable {
     /** Cancels the statement. The first failure is kept, since the later ones may only be its echoes. */
     public void fail(Throwable failure) {
         firstFailure.compareAndSet(null, failure);
-        context.cancel("The query was cancelled");
         signal();
+    }
+
+    boolean hasFailed() {
+        return firstFailure.get() != null;
+    }
+
+    /** Lets the statement go on, once all its work has stopped. */
+    void forgetFailure() {
+        firstFailure.set(null);
     }
 
     public void throwIfFailed() {
@@ -196,7 +215,7 @@ public final class TaskScheduler implements AutoCloseable {
         for (boolean stays = true; ; ) {
             long seen;
             synchronized (this) {
-                seen = events;
+                seen = events.get();
                 Runnable work = claim();
                 if (work != null || !stays) {
                     idleHelpers--;
@@ -204,8 +223,8 @@ public final class TaskScheduler implements AutoCloseable {
                     return work;
                 }
             }
-            spinUntil(() -> events != seen || closed || pool.isWanted());
-            stays = events != seen && !closed && !pool.isWanted();
+            spinUntil(() -> events.get() != seen || closed || pool.isWanted());
+            stays = events.get() != seen && !closed && !pool.isWanted();
         }
     }
 
@@ -214,7 +233,7 @@ public final class TaskScheduler implements AutoCloseable {
         boolean interrupted = false;
         try {
             for (long spunAt = -1; ; ) {
-                long seen = events;
+                long seen = events.get();
                 if (condition.getAsBoolean()) {
                     return;
                 }
@@ -223,9 +242,10 @@ public final class TaskScheduler implements AutoCloseable {
                     work.run();
                 } else if (spunAt != seen) {
                     spunAt = seen;
-                    spinUntil(() -> events != seen);
+                    spinUntil(() -> events.get() != seen);
                 } else {
-                    interrupted |= sleepUnlessChanged(seen);
+                    sleepUnlessChanged(seen);
+                    interrupted |= Thread.interrupted();
                 }
             }
         } finally {
@@ -235,16 +255,21 @@ public final class TaskScheduler implements AutoCloseable {
         }
     }
 
-    /** True if the thread was interrupted. */
-    private synchronized boolean sleepUnlessChanged(long seen) {
-        try {
-            if (events == seen) {
-                wait(CANCEL_CHECK_MILLIS);
+    /** Wakes for a signal, an interrupt or the statement's timeout, and otherwise takes no time. */
+    private void sleepUnlessChanged(long seen) {
+        Thread self = Thread.currentThread();
+        sleepers.add(self);
+        long nanos = context.checkTime();
+        if (events.get() == seen) {
+            if (nanos == 0) {
+                LockSupport.park(this);
+            } else {
+                LockSupport.parkNanos(this, nanos);
             }
-            return false;
-        } catch (InterruptedException e) {
+        }
+        sleepers.remove(self);
+        if (self.isInterrupted()) {
             context.cancel(QueryContext.INTERRUPTED);
-            return true;
         }
     }
 

@@ -78,7 +78,7 @@ final class BytesChunk extends ColumnChunk {
 
     @Override
     public ArrowArray asArrow() {
-        String format = type().equals(DataType.VARCHAR) ? "u" : "z";
+        String format = type().equals(DataType.BLOB) ? "z" : "u";
         List<OffHeapBuffer> buffers = List.of(validityBuffer(), offsetBytes, dataBuffer());
         return new ArrowArray(format, size(), nullCount(), buffers, List.of(), null);
     }

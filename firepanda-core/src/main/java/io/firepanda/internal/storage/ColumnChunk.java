@@ -301,6 +301,11 @@ public abstract sealed class ColumnChunk
         return new ArrowArray(format, size, nullCount, List.of(validityBits, data), List.of(), dictionary);
     }
 
+    /** Whether its values are in memory that belongs to an allocator of the host. */
+    final boolean isAdopted() {
+        return data.isAdopted();
+    }
+
     final OffHeapBuffer validityBuffer() {
         return validityBits;
     }

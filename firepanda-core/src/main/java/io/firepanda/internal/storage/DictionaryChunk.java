@@ -5,7 +5,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.core.vector.Vector;
-import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.util.function.Consumer;
 
 /** Strings with few distinct values, as codes into a chunk of entries: Arrow's dictionary array. */
@@ -19,16 +19,15 @@ final class DictionaryChunk extends ColumnChunk {
     private final BytesChunk entries;
 
     /**
-     * The entries on the heap, where kernels read them. Kernels cache by its identity, which a soft reference keeps for as
-     * long as any of them holds it, and between queries unless the heap runs short.
+     * The entries on the heap, where kernels read them. Kernels cache by its identity, which a weak reference keeps for as long as any of them holds it. So a table at rest keeps no entries on the heap, where they would not be counted.
      */
-    private volatile SoftReference<BytesVector> decoded;
+    private volatile WeakReference<BytesVector> decoded;
 
     private DictionaryChunk(BytesVector values, int[] numbers, BytesVector dictionary, MemoryPool memory) {
         super(values, memory.allocate((long) values.size() * codeWidth(dictionary)), memory);
         this.codes = new PackedIntegers(data(), codeWidth(dictionary));
         this.entries = orFreeBuffers(() -> new BytesChunk(dictionary, memory));
-        this.decoded = new SoftReference<>(dictionary);
+        this.decoded = new WeakReference<>(dictionary);
         for (int row = 0; row < size(); row++) {
             codes.put(row, Math.max(0, numbers[row]));
         }
@@ -69,12 +68,12 @@ final class DictionaryChunk extends ColumnChunk {
         if (known == null) {
             known = new BytesVector(type());
             entries.read(0, entries.size(), known);
-            decoded = new SoftReference<>(known);
+            decoded = new WeakReference<>(known);
         }
         return known;
     }
 
-    /** Does what the collector does when the heap runs short. For tests. */
+    /** Does what the collector does once no kernel holds the entries. For tests. */
     void dropDecodedEntries() {
         decoded.clear();
     }

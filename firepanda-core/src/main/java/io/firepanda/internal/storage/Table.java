@@ -94,8 +94,7 @@ public final class Table implements FetchableSource {
 
     /** New vectors of some columns, from row {@code first} to at most the end of its chunk. The caller holds a reference. */
     public Vector[] read(long first, int[] columns) {
-        int found = Arrays.binarySearch(chunkStarts, Objects.checkIndex(first, rowCount));
-        int index = found >= 0 ? found : -found - 2;
+        int index = chunkOf(first);
         Chunk chunk = chunks.get(index);
         int offset = (int) (first - chunkStarts[index]);
         int count = Math.min(chunk.batchRows(columns), chunk.size() - offset);
@@ -105,6 +104,16 @@ public final class Table implements FetchableSource {
             chunk.columns().get(columns[column]).read(offset, count, vectors[column]);
         }
         return vectors;
+    }
+
+    int chunkOf(long row) {
+        int found = Arrays.binarySearch(chunkStarts, Objects.checkIndex(row, rowCount));
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /** The number of the first row after a chunk. */
+    long endOf(int chunk) {
+        return chunkStarts[chunk] + chunks.get(chunk).size();
     }
 
     /** Adds a reference, or throws if the last one is gone. */

@@ -25,7 +25,7 @@ class TaskSchedulerTest {
     }
 
     private QueryContext context(int threads) {
-        return new QueryContext(Settings.defaults().withThreads(threads), memory, pool, Map.of());
+        return new QueryContext(Settings.defaults().withThreads(threads), memory, pool, Map.of(), new Randomness());
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec;
 
+import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
@@ -35,6 +37,18 @@ public final class RandomValues {
             DataType.TIMESTAMP,
             DataType.TIMESTAMPTZ,
             DataType.INTERVAL,
+            DataType.UTINYINT,
+            DataType.USMALLINT,
+            DataType.UINTEGER,
+            DataType.UBIGINT,
+            DataType.UUID,
+            DataType.JSON,
+            DataType.TIMESTAMP_S,
+            DataType.TIMESTAMP_MS,
+            DataType.TIMESTAMP_NS,
+            DataType.enumOf(List.of("b", "a")),
+            DataType.map(DataType.INTEGER, DataType.VARCHAR),
+            DataType.array(DataType.DOUBLE, 2),
             DataType.list(DataType.FLOAT),
             DataType.list(DataType.DOUBLE),
             DataType.struct(
@@ -71,6 +85,19 @@ public final class RandomValues {
         int small = random.nextInt(13) - 4;
         if (type.equals(DataType.NULL) || random.nextInt(5) == 0) {
             vector.setNull(row);
+        } else if (type.equals(DataType.JSON)
+                || type.kind() == DataType.Kind.MAP
+                || type.kind() == DataType.Kind.ARRAY
+                || type.equals(DataType.UBIGINT)) {
+            String text = switch (type.kind()) {
+                case MAP -> "{#=a, 99=NULL}";
+                case ARRAY -> "[#, 1]";
+                default -> "#";
+            };
+            vector.set(
+                    row,
+                    TextParser.parse(text.replace("#", String.valueOf(small + 4)), type)
+                            .payload());
         } else if (vector instanceof LongVector longs) {
             longs.values()[row] = asLong(type, small);
         } else if (vector instanceof DoubleVector doubles) {
@@ -95,11 +122,11 @@ public final class RandomValues {
 
     /** BIGINTs are so large that a few of them add up to more than 64 bits. */
     private static long asLong(DataType type, int small) {
-        if (type.equals(DataType.BOOLEAN)) {
+        if (type.equals(DataType.BOOLEAN) || type.kind() == DataType.Kind.ENUM) {
             return small & 1;
         } else if (type.equals(DataType.BIGINT)) {
             return small * (Long.MAX_VALUE / 9);
         }
-        return type.equals(DataType.TIME) ? small + 4 : small * 7L;
+        return Decimals.min(type) == 0 ? small + 4 : small * 7L;
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Randomness;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.WorkerPool;
@@ -80,7 +81,7 @@ public final class TestEngine implements Catalog, AutoCloseable {
     }
 
     public QueryContext context() {
-        return new QueryContext(settings, memory, workers, Map.of());
+        return new QueryContext(settings, memory, workers, Map.of(), new Randomness());
     }
 
     @Override

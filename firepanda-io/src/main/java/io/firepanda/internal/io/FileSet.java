@@ -49,7 +49,11 @@ final class FileSet implements FileSource {
         this.format = format;
         this.types = types;
         this.reference = given.withPaths(files.stream().map(DataFile::name).toList());
-        Options options = new Options(given.options(), types);
+        Map<String, String> chosen = new HashMap<>(given.options());
+        if (context.settings().exactTypes()) {
+            chosen.put(Options.EXACT_TYPES, "true");
+        }
+        Options options = new Options(chosen, types);
         List<OpenFile> opened = OpenFiles.openAll(format, files, options, context);
         List<OpenFile> contents = opened.size() == 1 ? opened : format.reconcile(opened);
         List<Field> fields = storedFields(files, contents, options.flag("union_by_name", false));

@@ -1,5 +1,6 @@
 package io.firepanda.internal.jdbc;
 
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -58,7 +59,8 @@ final class ColumnMetaData extends Unwrappable implements ResultSetMetaData {
 
     @Override
     public boolean isSigned(int column) throws SQLException {
-        return field(column).type().isNumeric();
+        DataType type = field(column).type();
+        return type.isNumeric() && TypeDescriptor.of(type).range().min().signum() < 0;
     }
 
     @Override
@@ -108,7 +110,8 @@ final class ColumnMetaData extends Unwrappable implements ResultSetMetaData {
 
     @Override
     public String getColumnTypeName(int column) throws SQLException {
-        return field(column).type().toString();
+        DataType type = field(column).type();
+        return type.kind() == DataType.Kind.ENUM ? type.kind().name() : type.toString();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.type.Range;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.values.SqlDates;
 import io.firepanda.internal.values.ToJava;
 import io.firepanda.types.DataType;
@@ -66,7 +67,7 @@ final class JdbcTypes {
             return usual != OffsetDateTime.class && isInfinite(value) ? ToJava.object(value) : object(value, usual);
         } else if (wanted == Date.class || wanted == Time.class || wanted == Timestamp.class) {
             return temporal(value, wanted, null);
-        } else if (wanted == Array.class && value.type().kind() == DataType.Kind.LIST) {
+        } else if (wanted == Array.class && Lane.of(value.type()) == Lane.LIST) {
             return new ListValue(value);
         } else if (wanted == Struct.class && value.type().kind() == DataType.Kind.STRUCT) {
             return new StructValue(value);

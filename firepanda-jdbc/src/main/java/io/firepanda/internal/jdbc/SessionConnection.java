@@ -40,7 +40,7 @@ public final class SessionConnection extends AutoCommitConnection {
 
     /** A connection to a new instance. */
     public static Connection open(String url, Map<String, String> settings) throws SQLException {
-        Session session = new Session(Settings.defaults(), new MemoryPool(MemoryPool.defaultLimit()));
+        Session session = new Session(Settings.defaults(), new MemoryPool(MemoryPool.defaultLimit()), null);
         try {
             return SqlErrors.translating(() -> {
                 session.configuration().initialize(settings);

@@ -54,7 +54,7 @@ public final class ErrorAnalysis {
     public boolean raisesItself(ExprId id) {
         BoundExpr expr = exprs.get(id);
         if (expr instanceof BoundExpr.Cast cast) {
-            return !cast.orNull()
+            return (!cast.orNull() || Coercion.tryCastCanRaise(cast.type()))
                     && Coercion.castCanRaise(exprs.type(cast.input()), cast.type())
                     && !fits(castRange(cast), cast.type());
         }

@@ -3,6 +3,7 @@ package io.firepanda.internal.plan;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.ScalarFunction;
@@ -93,7 +94,7 @@ public final class ExprArena {
     /** Counts no further than just past the limit, since a type can double at each level as an expression can. */
     private static int size(DataType type, int depth) {
         Nesting.check(depth);
-        if (type.kind() == DataType.Kind.LIST) {
+        if (Lane.of(type) == Lane.LIST) {
             return 1 + size(type.elementType(), depth + 1);
         }
         int size = 1;

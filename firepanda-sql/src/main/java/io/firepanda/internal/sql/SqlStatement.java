@@ -50,14 +50,28 @@ public final class SqlStatement {
 
     /** The type that a text such as {@code DECIMAL(9,2)[]} names; null if it names none, or one that is not supported. */
     public static @Nullable DataType parseType(String sql) {
+        return parseType(sql, name -> null);
+    }
+
+    /** As {@link #parseType(String)}, with the types that CREATE TYPE has made. */
+    public static @Nullable DataType parseType(String sql, Function<String, @Nullable DataType> types) {
         try {
-            return Limits.typingJvmErrors(() -> ParsedStatement.parseType(sql));
+            return Limits.typingJvmErrors(() -> ParsedStatement.parseType(sql, types));
         } catch (SyntaxException | UnsupportedFeatureException noType) {
             return null;
         }
     }
 
-    /** A plain query with its parameters, to build on; null for any other statement. */
+    /** The statement with the types that it names, if some are not built in; otherwise this very one. */
+    public SqlStatement withTypes(Environment environment) {
+        return parsed.namesCreatedType()
+                ? new SqlStatement(parsed.withTypes(environment::type), parameterOffsets)
+                : this;
+    }
+
+    /**
+     * A plain query with its parameters, to build on; null for any other statement. It needs {@link #withTypes} first.
+     */
     public @Nullable Relation asRelation(List<Value> parameters) {
         return parsed.statement() instanceof Statement.Query query
                 ? new Relation.Parameterized(query.query(), parameters)
@@ -99,7 +113,9 @@ public final class SqlStatement {
 
     /** Resolves the statement, with a value for each parameter. */
     public Command bind(Catalog catalog, List<Value> parameters) {
-        return resolve(catalog, parameters, builder -> new StatementBinder(catalog, builder).bind(parsed.statement()));
+        SqlStatement typed = withTypes(catalog);
+        return typed.resolve(
+                catalog, parameters, builder -> new StatementBinder(catalog, builder).bind(typed.parsed.statement()));
     }
 
     /** Resolves a relation that contains {@link #asRelation}, with errors that point into this statement's text. */

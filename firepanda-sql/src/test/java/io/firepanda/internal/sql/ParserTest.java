@@ -67,11 +67,9 @@ class ParserTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " ==> ", quoteCharacter = '`', textBlock = """
-            SELECT 1::UINTEGER ==> The type UINTEGER
-            SELECT MAP {1: 2} ==> The type MAP
-            SELECT a::INT[3] ==> fixed-size ARRAY
-            SELECT a COLLATE nocase ==> COLLATE
-            FROM t USING SAMPLE 3 ==> USING SAMPLE
+            SELECT 1::UHUGEINT ==> The type UHUGEINT
+            SELECT a::UNION(b INT) ==> The type UNION
+            SELECT a COLLATE de ==> The collation de
             UPDATE t SET a = 1 ==> UPDATE
             CREATE INDEX i ON t (a) ==> CREATE INDEX
             CREATE TABLE t (a INT CHECK (a > 0)) ==> CHECK

@@ -18,10 +18,11 @@ public final class ArrowScans {
 
     /** A scan whose schema is found now. Each run reads the rows that the root has then, and requires that schema. */
     public static Query of(Session session, VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
-        Schema schema =
-                session.call(operation -> ArrowSource.of(root, dictionaries).schema());
+        boolean exactTypes = session.configuration().settings().exactTypes();
+        Schema schema = session.call(
+                operation -> ArrowSource.of(root, dictionaries, exactTypes).schema());
         Relation scan = new Relation.Loaded(environment -> {
-            ArrowSource source = ArrowSource.of(root, dictionaries);
+            ArrowSource source = ArrowSource.of(root, dictionaries, exactTypes);
             if (!source.schema().equals(schema)) {
                 throw new DataException("Cannot read the Arrow vectors: they have changed since the query was made."
                         + " The columns were " + schema + " and are now " + source.schema());

@@ -16,18 +16,24 @@ import org.jspecify.annotations.Nullable;
  * the settings are the same, every name still stands for the same object, and binding read no file, row or volatile function.
  */
 public final class BoundQuery {
+    private final String text;
     private final Schema schema;
     private final Settings settings;
     private final AtomicReference<@Nullable Unused> unused;
 
     private record Unused(LogicalPlan plan, Predicate<Environment> assumptions) {}
 
-    public BoundQuery(Operation operation, Function<Environment, LogicalPlan> bind) {
+    public BoundQuery(Operation operation, String text, Function<Environment, LogicalPlan> bind) {
+        this.text = text;
         RecordingCatalog recorder = new RecordingCatalog(operation);
         LogicalPlan plan = bind.apply(recorder);
         this.schema = plan.schema();
         this.settings = operation.context().settings();
         this.unused = new AtomicReference<>(recorder.isRepeatable() ? new Unused(plan, recorder.assumptions()) : null);
+    }
+
+    String text() {
+        return text;
     }
 
     Schema schema() {

@@ -7,11 +7,14 @@ import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.explain.Explain;
+import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.storage.Table;
@@ -65,6 +68,16 @@ public final class Query {
     /** A chain that starts from a relation whose schema is known. */
     public static Query of(Session session, Relation source, Schema schema, Dependencies dependencies) {
         return of(session, source, schema, dependencies, null);
+    }
+
+    /** A chain that starts from a frame in memory. */
+    public static Query of(HeldTable held, Dependencies dependencies) {
+        Relation table = new Relation.Stored(new Source.Stored(held.table(), null));
+        return of(
+                held.session(),
+                table,
+                held.schema(),
+                Dependencies.owning(List.of(held)).plus(dependencies));
     }
 
     /** A chain that starts from a relation that has just been bound. If it runs without a verb, it may use that plan. */
@@ -227,12 +240,16 @@ public final class Query {
         }
         try {
             return session.call(operation -> {
+                if (bound != null) {
+                    operation.describe(bound::text);
+                }
                 LogicalPlan current = bound == null ? null : bound.takeIfCurrent(operation);
                 LogicalPlan plan = current != null ? current : new PlanBuilder(operation, List.of()).build(relation());
                 if (!plan.schema().equals(schema)) {
                     throw new BindingException("A table that this frame reads has changed, so that its columns are now "
                             + plan.schema() + " and not " + schema);
                 }
+                operation.describe(() -> Explain.text(Lowering.apply(plan)));
                 return work.apply(operation, plan);
             });
         } finally {

@@ -20,7 +20,7 @@ final class HostCode {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancelledException("The query was cancelled because its thread was interrupted");
-        } catch (Exception e) {
+        } catch (Exception | StackOverflowError e) {
             throw new DataException(culprit + " failed: " + e, e);
         }
     }

@@ -37,6 +37,7 @@ final class HostedReader implements SplitReader, RowWriter {
 
     @Override
     public void open(Split split) {
+        context.account().forbidRestart();
         close();
         cursor = source.open((HostedSource.HostedSplit) split, schema.names());
     }

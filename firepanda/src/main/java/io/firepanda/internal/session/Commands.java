@@ -1,9 +1,12 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
@@ -34,6 +37,10 @@ record Commands(Operation operation) {
             session.names().put(new Names.View(view.name(), view.query(), view.schema(), Set.of()), view.ifExists());
         } else if (command instanceof Command.Drop drop) {
             session.names().drop(drop);
+        } else if (command instanceof Command.CreateType create) {
+            session.names().create(create);
+        } else if (command instanceof Command.DropType drop) {
+            session.names().drop(drop);
         } else if (command instanceof Command.SetSetting set) {
             session.configuration()
                     .set(set.name(), set.value().isNull() ? "" : TextFormatter.format(set.value(), ZoneOffset.UTC));
@@ -63,12 +70,28 @@ record Commands(Operation operation) {
                 ? new Table(schema, List.of())
                 : operation.collect(new LogicalPlan(plan.arena(), plan.root(), schema.names()));
         try {
-            table.gatherStatistics(operation.context());
+            if (plan != null && loadsFiles(plan)) {
+                table.gatherStatistics(operation.context());
+            }
         } catch (RuntimeException | Error e) {
             table.release();
             throw e;
         }
         names.put(new Names.Frame(create.name(), table, create.definition()), create.ifExists());
         return new Outcome(null, table.rowCount());
+    }
+
+    /**
+     * A table that is loaded from files is there to be queried. One that is derived from others is often read just
+     * once.
+     */
+    private static boolean loadsFiles(LogicalPlan plan) {
+        PlanNode node = plan.arena().node(plan.root());
+        while (node instanceof PlanNode.Projection || node instanceof PlanNode.Filter) {
+            node = plan.arena().node(node.inputs().get(0));
+        }
+        return node instanceof PlanNode.Get get
+                && get.source() instanceof Source.Stored stored
+                && stored.data() instanceof FileSource;
     }
 }

@@ -23,6 +23,7 @@ public final class Configuration {
     private static final int MAX_THREADS = 1024;
     private static final List<String> NAMES = List.of(
             "disabled_passes",
+            "exact_types",
             "file_access",
             "max_temp_directory_size",
             "memory_limit",
@@ -93,6 +94,7 @@ public final class Configuration {
             case "temp_directory" -> change(settings.withTempDirectory(path(name, value)));
             case "timezone" -> change(settings.withTimeZone(TimeZones.require(value)));
             case "file_access" -> change(settings.withFileAccess(flag(name, value)));
+            case "exact_types" -> change(settings.withExactTypes(flag(name, value)));
             case "memory_limit" -> {
                 long bytes = quantity(name, value, BYTE_UNITS);
                 refuseIfUntrusted(bytes > hostMemoryLimit);
@@ -115,6 +117,7 @@ public final class Configuration {
             case "temp_directory" -> change(settings.withTempDirectory(host.tempDirectory()));
             case "timezone" -> change(settings.withTimeZone(host.timeZone()));
             case "file_access" -> change(settings.withFileAccess(host.fileAccess()));
+            case "exact_types" -> change(settings.withExactTypes(host.exactTypes()));
             case "memory_limit" -> memory.setLimit(hostMemoryLimit);
             case "max_temp_directory_size" -> memory.setSpillLimit(hostSpillLimit);
             default -> throw unknown(name);

@@ -60,7 +60,7 @@ public record Explanation(Operation operation) {
     }
 
     private String analyzed(Optimizer.Result optimized, boolean asHtml) {
-        Profile profile = Executor.profile(optimized.plan(), operation.context());
+        Profile profile = operation.profile(optimized.plan());
         return asHtml
                 ? new ProfilePage(optimized, profile).html()
                 : Explain.text(optimized.plan(), node -> estimate(optimized, node) + ", " + measured(profile.of(node)));

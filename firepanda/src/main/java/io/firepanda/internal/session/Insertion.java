@@ -2,16 +2,13 @@ package io.firepanda.internal.session;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextFormatter;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.sql.command.TableDefinition;
-import io.firepanda.internal.storage.Chunk;
-import io.firepanda.internal.storage.ChunkWriter;
+import io.firepanda.internal.storage.Splicing;
 import io.firepanda.internal.storage.Table;
 import java.util.BitSet;
 import java.util.List;
@@ -43,7 +40,7 @@ record Insertion(Operation operation) {
             if (!target.schema().types().equals(rows.schema().types())) {
                 throw new BindingException("The table " + Identifiers.quote(name) + " was replaced during the INSERT");
             }
-            grown = append(target.table(), rows);
+            grown = Splicing.append(target.table(), rows, operation.context().memory());
             if (target.definition() != null) {
                 check(target.definition(), name, grown);
             }
@@ -54,27 +51,6 @@ record Insertion(Operation operation) {
             if (grown != null && !replaced) {
                 grown.release();
             }
-        }
-    }
-
-    /** A small last chunk is written again with the new rows, so that many small inserts do not make many chunks. */
-    private Table append(Table old, Table rows) {
-        int last = old.chunks().size() - 1;
-        if (last < 0 || old.chunks().get(last).size() + rows.rowCount() > Batch.CAPACITY) {
-            return Table.concat(old.schema(), List.of(old, rows));
-        }
-        try (ChunkWriter writer =
-                new ChunkWriter(old.schema().types(), operation.context().memory())) {
-            old.forEachBatch(last, writer::write);
-            rows.forEachBatch(0, writer::write);
-            List<Chunk> tail = writer.takeChunks();
-            return new Table(
-                    old.schema(),
-                    Lists.concat(
-                            old.chunks().subList(0, last).stream()
-                                    .map(Chunk::retain)
-                                    .toList(),
-                            tail));
         }
     }
 

@@ -6,7 +6,9 @@ import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,9 +16,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The named frames and views. Each name holds a reference on its table. */
+/** The named frames, views and types. Each name holds a reference on its table. */
 public final class Names {
     private final Map<String, Entry> entries = new TreeMap<>();
+    private final Map<String, DataType> types = new HashMap<>();
 
     /** What a name stands for. */
     public sealed interface Entry {
@@ -45,6 +48,26 @@ public final class Names {
     public record View(String name, Relation query, Schema schema, Set<HeldTable> frames) implements Entry {}
 
     Names() {}
+
+    /** The type that CREATE TYPE gave a name, if any. */
+    synchronized @Nullable DataType type(String name) {
+        return types.get(Identifiers.fold(name));
+    }
+
+    synchronized void create(Command.CreateType create) {
+        if (create.ifExists() == Command.IfExists.REPLACE || type(create.name()) == null) {
+            types.put(Identifiers.fold(create.name()), create.type());
+        } else if (create.ifExists() == Command.IfExists.FAIL) {
+            throw new BindingException("There is already a type named " + Identifiers.quote(create.name()));
+        }
+    }
+
+    /** Tables and views that use the type keep it. */
+    synchronized void drop(Command.DropType drop) {
+        if (types.remove(Identifiers.fold(drop.name())) == null && !drop.ifExists()) {
+            throw new BindingException("There is no type named " + Identifiers.quote(drop.name()));
+        }
+    }
 
     /** All entries by name. The caller holds no reference on them. */
     public synchronized List<Entry> entries() {

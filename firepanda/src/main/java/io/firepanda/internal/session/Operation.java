@@ -1,5 +1,6 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
@@ -9,6 +10,7 @@ import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.Executor;
+import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.optimizer.Optimizer;
@@ -25,6 +27,7 @@ import io.firepanda.internal.sql.command.Catalog;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -44,11 +47,13 @@ public final class Operation implements Catalog, AutoCloseable {
 
     private final Session session;
     private final QueryContext context;
+    private final QueryLog log;
     private final Map<String, Names.Entry> seen = new HashMap<>();
 
     Operation(Session session, QueryContext context) {
         this.session = session;
         this.context = context;
+        this.log = new QueryLog(session.listener());
     }
 
     public QueryContext context() {
@@ -61,12 +66,30 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** Does some work, which stops planning when it is cancelled, with the JVM's own limits reported as typed errors. */
     public <T extends @Nullable Object> T call(Supplier<T> work) {
-        return Checkpoint.during(context, () -> Limits.typingJvmErrors(work));
+        try {
+            return Checkpoint.during(context, () -> Limits.typingJvmErrors(work));
+        } catch (RuntimeException | Error e) {
+            log.failed(e);
+            throw e;
+        }
+    }
+
+    /**
+     * Says what listeners are to call this operation, if it comes to run a query or to fail. The first description
+     * holds.
+     */
+    public void describe(Supplier<String> text) {
+        log.describe(text);
     }
 
     /** Parses statements, and stops if this operation is cancelled. */
     public List<SqlStatement> parse(String sql) {
-        return call(() -> SqlStatement.parse(sql));
+        try {
+            return call(() -> SqlStatement.parse(sql));
+        } catch (FirepandaException e) {
+            describe(() -> sql);
+            throw e;
+        }
     }
 
     /** Makes a name stand for a query, within this operation. */
@@ -76,9 +99,12 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** Binds and runs a statement. */
     public Outcome execute(SqlStatement statement, List<Value> parameters) {
-        return call(() -> statement.asRelation(parameters) != null
+        describe(statement::text);
+        Outcome outcome = call(() -> statement.asRelation(parameters) != null
                 ? new Outcome(query(statement, parameters), 0)
                 : new Commands(this).run(statement.bind(this, parameters)));
+        log.ran(outcome.rows() != null ? outcome.rows().rowCount() : outcome.changedRows());
+        return outcome;
     }
 
     /** Runs a plain query, with the plan of its last run if that still holds. */
@@ -112,23 +138,41 @@ public final class Operation implements Catalog, AutoCloseable {
     }
 
     private Table collectOptimized(LogicalPlan plan) {
-        try (TableSink sink = new TableSink(plan.schema(), context.memory())) {
-            return Executor.run(plan, context, sink);
-        }
+        Table table = context.inTurn(() -> new Materialization(plan, context).run());
+        log.ran(table.rowCount());
+        return table;
+    }
+
+    /** Runs an optimized plan for its measurements. */
+    Profile profile(LogicalPlan optimized) {
+        Profile profile = context.inTurn(() -> Executor.profile(optimized, context));
+        log.ran(0);
+        return profile;
     }
 
     /** Gives a plan's batches to {@code consumer}, in order, and gives the number of rows. */
     public long stream(LogicalPlan plan, Consumer<Batch> consumer) {
-        return Executor.stream(prepare(plan), context, consumer);
+        LogicalPlan optimized = prepare(plan);
+        long rows = context.inTurn(() -> Executor.stream(optimized, context, batch -> {
+            context.account().forbidRestart();
+            consumer.accept(batch);
+        }));
+        log.ran(rows);
+        return rows;
     }
 
     /** Writes a plan's rows to a file, and gives their number. */
     public long write(LogicalPlan plan, FileReference target) {
-        try (BatchSink sink = FileFormats.create(target, plan.schema(), context)) {
-            long rows = stream(plan, sink::write);
-            sink.commit();
-            return rows;
-        }
+        LogicalPlan optimized = prepare(plan);
+        long written = context.inTurn(() -> {
+            try (BatchSink sink = FileFormats.create(target, plan.schema(), context)) {
+                long rows = Executor.stream(optimized, context, sink::write);
+                sink.commit();
+                return rows;
+            }
+        });
+        log.ran(written);
+        return written;
     }
 
     private LogicalPlan prepare(LogicalPlan plan) {
@@ -155,6 +199,16 @@ public final class Operation implements Catalog, AutoCloseable {
     }
 
     @Override
+    public @Nullable DataType type(String name) {
+        return session.names().type(name);
+    }
+
+    @Override
+    public @Nullable DataType parseType(String text) {
+        return SqlStatement.parseType(text, this::type);
+    }
+
+    @Override
     public @Nullable JavaScalar function(String name) {
         return (JavaScalar) context.hostFunction(name);
     }
@@ -178,16 +232,19 @@ public final class Operation implements Catalog, AutoCloseable {
 
     @Override
     public List<List<Value>> run(LogicalPlan plan) {
-        List<List<Value>> rows = new ArrayList<>();
-        stream(plan, batch -> {
-            for (int index = 0; index < batch.size(); index++) {
-                int row = index;
-                rows.add(IntStream.range(0, plan.names().size())
-                        .mapToObj(column -> Value.at(batch.column(column), row))
-                        .toList());
-            }
+        LogicalPlan optimized = prepare(plan);
+        return context.inTurn(() -> {
+            List<List<Value>> rows = new ArrayList<>();
+            Executor.stream(optimized, context, batch -> {
+                for (int index = 0; index < batch.size(); index++) {
+                    int row = index;
+                    rows.add(IntStream.range(0, plan.names().size())
+                            .mapToObj(column -> Value.at(batch.column(column), row))
+                            .toList());
+                }
+            });
+            return rows;
         });
-        return rows;
     }
 
     @Override
@@ -199,7 +256,8 @@ public final class Operation implements Catalog, AutoCloseable {
     public void close() {
         seen.values().forEach(Names.Entry::release);
         seen.clear();
-        context.scheduler().close();
+        context.close();
         session.end(this);
+        log.publish(context);
     }
 }

@@ -10,8 +10,10 @@ import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.internal.sql.command.Catalog;
 import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -77,6 +79,18 @@ public final class RecordingCatalog implements Catalog {
         isRepeatable &= function == null;
         assumptions.add(later -> later.tableFunction(name) == null);
         return function;
+    }
+
+    @Override
+    public @Nullable DataType type(String name) {
+        DataType type = actual.type(name);
+        assumptions.add(later -> Objects.equals(later.type(name), type));
+        return type;
+    }
+
+    @Override
+    public @Nullable DataType parseType(String text) {
+        return SqlStatement.parseType(text, this::type);
     }
 
     @Override

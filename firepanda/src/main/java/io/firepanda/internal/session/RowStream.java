@@ -1,7 +1,9 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.errors.CancelledException;
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.memory.Account;
 import io.firepanda.internal.core.memory.Owners;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * holds at most that one, the one that it is filling, and what its operators do.
  */
 public final class RowStream implements AutoCloseable {
-    private static final long CANCEL_CHECK_MILLIS = 20;
+
     /** A batch of long strings is cut early. */
     private static final long MAX_BATCH_BYTES = 32L << 20;
 
@@ -41,10 +43,11 @@ public final class RowStream implements AutoCloseable {
 
     private @Nullable Thread thread;
     private @Nullable QueryContext context;
-    private Vector @Nullable [] waiting;
+    private volatile Vector @Nullable [] waiting;
     private @Nullable Throwable failure;
     private boolean isFinished;
     private boolean isClosed;
+    private boolean isWatched;
 
     private RowStream(Session session, Runner runner, int batchRows) {
         this.session = session;
@@ -98,8 +101,28 @@ public final class RowStream implements AutoCloseable {
     /** The next batch, or null after the last. */
     private synchronized Vector @Nullable [] take() {
         if (thread == null && !isClosed) {
-            thread = session.start(this::produce);
+            thread = session.streams().start(this::produce);
         }
+        Account enclosing = Account.current();
+        if (enclosing == null) {
+            awaitBatch();
+        } else {
+            enclosing.pausing(this::awaitBatch);
+        }
+        Vector[] batch = waiting;
+        waiting = null;
+        if (context != null) {
+            context.wake();
+        }
+        if (batch != null || (isFinished && failure == null)) {
+            return batch;
+        } else if (failure instanceof Error error) {
+            throw error;
+        }
+        throw failure instanceof RuntimeException own ? own : new CancelledException(STOPPED);
+    }
+
+    private synchronized void awaitBatch() {
         while (waiting == null && !isFinished && !isClosed) {
             try {
                 wait();
@@ -108,15 +131,6 @@ public final class RowStream implements AutoCloseable {
                 Thread.currentThread().interrupt();
             }
         }
-        Vector[] batch = waiting;
-        waiting = null;
-        notifyAll();
-        if (batch != null || (isFinished && failure == null)) {
-            return batch;
-        } else if (failure instanceof Error error) {
-            throw error;
-        }
-        throw failure instanceof RuntimeException own ? own : new CancelledException(STOPPED);
     }
 
     private void produce() {
@@ -141,23 +155,32 @@ public final class RowStream implements AutoCloseable {
         }
     }
 
-    private synchronized void offer(Vector[] batch, QueryContext running) {
-        while (waiting != null) {
-            running.checkCancelled();
-            try {
-                wait(CANCEL_CHECK_MILLIS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+    private void offer(Vector[] batch, QueryContext running) {
+        if (waiting != null) {
+            watchForLoss();
+            running.account().pausing(() -> running.sleepUntil(() -> waiting == null));
         }
-        running.checkCancelled();
-        waiting = batch;
-        notifyAll();
+        synchronized (this) {
+            running.checkCancelled();
+            waiting = batch;
+            notifyAll();
+        }
+    }
+
+    /** A reader that has gone makes no call that could tell, so a thread has to wait for the collector's word. */
+    private synchronized void watchForLoss() {
+        if (!isWatched) {
+            session.streams().watch();
+            isWatched = true;
+        }
     }
 
     private synchronized void finish(@Nullable Throwable thrown) {
         failure = failure == null ? thrown : failure;
         isFinished = true;
+        if (isWatched) {
+            session.streams().unwatch();
+        }
         notifyAll();
     }
 
@@ -180,10 +203,10 @@ public final class RowStream implements AutoCloseable {
         Thread running;
         synchronized (this) {
             cancel();
-            running = thread;
+            running = context != null && context == Checkpoint.statement() ? null : thread;
         }
         if (running != null) {
-            Session.join(running);
+            StreamThreads.join(running);
         }
     }
 

@@ -2,6 +2,7 @@ package io.firepanda.internal.session;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Randomness;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.WorkerPool;
 import io.firepanda.internal.core.memory.MemoryPool;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.arrow.memory.BufferAllocator;
@@ -26,17 +28,21 @@ public final class Session implements AutoCloseable {
     private final MemoryPool memory;
     private final WorkerPool workers = new WorkerPool();
     private final Names names = new Names();
+    private final Randomness randomness = new Randomness();
     private final PlanCache plans = new PlanCache();
     private final Configuration configuration;
     private final Set<Operation> running = new HashSet<>();
-    private final Set<Thread> threads = new HashSet<>();
+    private final StreamThreads streams;
+    private final @Nullable Consumer<QueryRecord> listener;
     private Map<String, JavaScalar> functions = Map.of();
     private final Map<String, HostTableFunction> tableFunctions = new HashMap<>();
     private @Nullable BufferAllocator arrowAllocator;
     private boolean closed;
 
-    /** Takes over the pool. */
-    public Session(Settings settings, MemoryPool memory) {
+    /** Takes over the pool. The listener is told of each query that has ended. */
+    public Session(Settings settings, MemoryPool memory, @Nullable Consumer<QueryRecord> listener) {
+        this.listener = listener;
+        this.streams = new StreamThreads(memory.owners());
         this.memory = memory;
         this.configuration = new Configuration(settings, memory);
     }
@@ -75,7 +81,7 @@ public final class Session implements AutoCloseable {
     public synchronized Operation begin(UnaryOperator<Settings> change) {
         requireOpen();
         Operation operation = new Operation(
-                this, new QueryContext(change.apply(configuration.settings()), memory, workers, functions));
+                this, new QueryContext(change.apply(configuration.settings()), memory, workers, functions, randomness));
         running.add(operation);
 
         return operation;
@@ -113,36 +119,23 @@ public final class Session implements AutoCloseable {
         return tableFunctions.get(name);
     }
 
-    /** Starts a thread that {@link #close} waits for. Its work must end once its operations are cancelled. */
-    synchronized Thread start(Runnable work) {
-        requireOpen();
-        Thread thread = new Thread(work, "firepanda-stream");
-        thread.setDaemon(true);
-        thread.start();
-        threads.removeIf(old -> !old.isAlive());
-        threads.add(thread);
-        return thread;
+    StreamThreads streams() {
+        return streams;
     }
 
-    /** Waits through an interrupt too, which it leaves set. */
-    static void join(Thread thread) {
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+    @Nullable
+    Consumer<QueryRecord> listener() {
+        return listener;
     }
 
     private void requireOpen() {
         if (closed) {
-            throw new IllegalStateException("This Firepanda has been closed");
+            throw closedError();
         }
+    }
+
+    static IllegalStateException closedError() {
+        return new IllegalStateException("This Firepanda has been closed");
     }
 
     public synchronized boolean isClosed() {
@@ -159,7 +152,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         if (stop()) {
-            threads.forEach(Session::join);
+            streams.close();
             workers.close();
             names.clear();
             memory.close();
@@ -169,6 +162,10 @@ public final class Session implements AutoCloseable {
     private synchronized boolean stop() {
         if (closed) {
             return false;
+        }
+        if (running.stream().anyMatch(operation -> operation.context().account().isCurrentOrEnclosing())) {
+            throw new IllegalStateException(
+                    "A Firepanda cannot be closed by code that one of its own queries is running");
         }
         closed = true;
         running.forEach(

@@ -4,6 +4,8 @@ import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.storage.Chunk;
@@ -12,8 +14,10 @@ import io.firepanda.internal.storage.Table;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Writes a flow's rows to a table, in order. Each worker encodes its own morsels as chunks. */
 final class TableSink implements Sink<Table>, AutoCloseable {
@@ -24,6 +28,7 @@ final class TableSink implements Sink<Table>, AutoCloseable {
     private static final long MIN_CHUNK_BYTES = 4 << 20;
 
     private final Schema schema;
+    private final int[] columns;
     private final MemoryPool pool;
     private final Reservation memory;
     private final TreeMap<Integer, Part> parts = new TreeMap<>();
@@ -32,8 +37,10 @@ final class TableSink implements Sink<Table>, AutoCloseable {
     /** A morsel's rows: chunks, or too few for one. */
     private record Part(List<Chunk> chunks, RowBuffer loose) {}
 
-    TableSink(Schema schema, MemoryPool pool) {
-        this.schema = schema;
+    /** Keeps some of the columns of a flow that has {@code whole} as its schema. The others are never read. */
+    TableSink(Schema whole, int[] columns, MemoryPool pool) {
+        this.columns = columns;
+        this.schema = new Schema(IntStream.of(columns).mapToObj(whole::field).toList());
         this.pool = pool;
         this.memory = pool.reserve("the query's result");
     }
@@ -45,6 +52,8 @@ final class TableSink implements Sink<Table>, AutoCloseable {
         writers.add(writer);
         return new Worker() {
             private RowBuffer loose = new RowBuffer(types);
+            private final Vector[] kept = new Vector[columns.length];
+            private final VectorBatch keptRows = new VectorBatch(kept);
             private boolean writing;
             private int morsel;
 
@@ -55,7 +64,9 @@ final class TableSink implements Sink<Table>, AutoCloseable {
             }
 
             @Override
-            public boolean accept(Batch batch) {
+            public boolean accept(Batch whole) {
+                Arrays.setAll(kept, index -> whole.column(columns[index]));
+                Batch batch = keptRows.withSize(whole.size());
                 if (writing) {
                     writer.write(batch);
                     return true;

@@ -32,7 +32,7 @@ public final class Columns {
     }
 
     /** A copy of a column in a type that must hold each value exactly. */
-    static Vector retyped(String name, DataType type, Vector values) {
+    public static Vector retyped(String name, DataType type, Vector values) {
         return naming(name, () -> {
             Vector vector = Vector.of(type);
             vector.reset(values.size());

@@ -4,6 +4,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.type.JavaMapping;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.lang.reflect.GenericArrayType;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The types that Java's declared types stand for. */
 public final class DeclaredTypes {
@@ -97,12 +100,41 @@ public final class DeclaredTypes {
                 properties, property -> new Field(property.name(), of(property.type(), deeper))));
     }
 
+    /** The type of a column of a declared Java type under {@code exact_types}, given the one that it has by default. */
+    public static DataType exact(Type declared, DataType usual) {
+        Class<?> type = classOf(declared);
+        if (Optionals.isOptional(type)) {
+            return exact(Optionals.contentOf(declared), usual);
+        } else if (type.isEnum()) {
+            return DataType.enumOf(Stream.of(type.getEnumConstants())
+                    .map(constant -> ((Enum<?>) constant).name())
+                    .toList());
+        } else if (usual.kind() == DataType.Kind.STRUCT && Shape.isComposite(type)) {
+            List<Shape.Property> properties = Shape.of(type).readable();
+            return DataType.struct(IntStream.range(0, properties.size())
+                    .mapToObj(index -> new Field(
+                            usual.fields().get(index).name(),
+                            exact(
+                                    properties.get(index).type(),
+                                    usual.fields().get(index).type())))
+                    .toList());
+        } else if (usual.kind() == DataType.Kind.LIST && Map.class.isAssignableFrom(type)) {
+            List<Field> entry = usual.elementType().fields();
+            return DataType.map(
+                    exact(argumentOf(declared, 0), entry.get(0).type()),
+                    exact(argumentOf(declared, 1), entry.get(1).type()));
+        }
+        return usual.kind() == DataType.Kind.LIST
+                ? DataType.list(exact(elementOf(declared), usual.elementType()))
+                : type == UUID.class ? DataType.UUID : usual;
+    }
+
     /** Whether a declared type leaves nothing for the objects to tell. */
     public static boolean isWhole(DataType declared) {
         return switch (TypeDescriptor.of(declared).family()) {
             case NULL, DECIMAL -> false;
             case NESTED ->
-                declared.kind() == DataType.Kind.LIST
+                Lane.of(declared) == Lane.LIST
                         ? isWhole(declared.elementType())
                         : declared.fields().stream().allMatch(field -> isWhole(field.type()));
             default -> true;

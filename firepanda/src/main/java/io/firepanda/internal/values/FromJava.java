@@ -8,11 +8,14 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.text.TextFormatter;
+import io.firepanda.internal.core.text.TextParser;
+import io.firepanda.internal.core.type.Family;
 import io.firepanda.internal.core.type.JavaMapping;
 import io.firepanda.internal.core.type.JavaTimes;
 import io.firepanda.internal.core.type.Range;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.MapKeys;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
@@ -216,12 +219,29 @@ public final class FromJava {
             }
         } else if (value.type().kind() == DataType.Kind.FLOAT && type.kind() == DataType.Kind.DOUBLE) {
             return value.payload();
-        } else if (value.type().kind() == DataType.Kind.LIST && type.kind() == DataType.Kind.LIST) {
+        } else if (value.type().equals(DataType.VARCHAR)
+                && (TypeDescriptor.of(type).isTextInJava() || type.equals(DataType.UUID))) {
+            Value parsed = TextParser.parse(value.asString(), type);
+            if (parsed != null) {
+                return parsed.payload();
+            }
+        } else if (value.type().equals(DataType.TIMESTAMP)
+                && TypeDescriptor.of(type).family() == Family.RESCALED_TIMESTAMP) {
+            return payload(requireNonNull(TypeDescriptor.of(type).java()), requireNonNull(ToJava.object(value)));
+        } else if (value.payload() instanceof List<?> items
+                && value.type().kind() == DataType.Kind.LIST
+                && Lane.of(type) == Lane.LIST
+                && (type.kind() != DataType.Kind.ARRAY || items.size() == type.arrayLength())) {
             DataType from = value.type().elementType();
-            return ((List<?>) requireNonNull(value.payload()))
-                    .stream()
+            Value converted = new Value(
+                    type,
+                    items.stream()
                             .map(item -> payloadAs(new Value(from, item), type.elementType()))
-                            .toList();
+                            .toList());
+            if (type.kind() == DataType.Kind.MAP) {
+                MapKeys.check(converted.toVector().asList(), 0);
+            }
+            return converted.payload();
         } else if (areStructs(value.type(), type)) {
             List<?> members = (List<?>) requireNonNull(value.payload());
             List<String> names = names(value.type());

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.type.JavaMapping;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
@@ -70,7 +71,7 @@ public final class ToJava {
         if (scalar != null) {
             return scalar.javaClass();
         }
-        return type.kind() == DataType.Kind.LIST || type.isTuple() ? List.class : Map.class;
+        return !type.isNested() ? String.class : Coercion.isSequence(type) || type.isTuple() ? List.class : Map.class;
     }
 
     public static @Nullable Object object(Value value) {
@@ -83,8 +84,12 @@ public final class ToJava {
         JavaMapping scalar = TypeDescriptor.of(type).java();
         if (scalar != null) {
             return scalar::toJava;
+        } else if (!type.isNested()) {
+            return payload -> payload instanceof Long position ? type.labels().get(position.intValue()) : payload;
+        } else if (type.kind() == DataType.Kind.MAP) {
+            return payload -> map(type, (List<?>) payload);
         }
-        return type.kind() == DataType.Kind.LIST
+        return Coercion.isSequence(type)
                 ? payload -> list(type.elementType(), (List<?>) payload)
                 : payload -> struct(type, (List<?>) payload);
     }
@@ -116,6 +121,8 @@ public final class ToJava {
             return number(number, target);
         } else if (natural instanceof String name && target.isEnum()) {
             return CONSTANTS.get(target).get(name);
+        } else if (natural instanceof UUID && target == String.class) {
+            return natural.toString();
         } else if (natural instanceof String text && target == UUID.class) {
             return UUID_TEXT.matcher(text).matches() ? UUID.fromString(text) : null;
         } else if (natural instanceof Instant instant && target == ZonedDateTime.class) {
@@ -177,6 +184,16 @@ public final class ToJava {
         return payloads.stream()
                 .<@Nullable Object>map(payload -> payload == null ? null : converter.apply(payload))
                 .toList();
+    }
+
+    private static Map<?, ?> map(DataType type, List<?> entries) {
+        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+        for (Object entry : entries) {
+            map.put(
+                    object(new Value(type.keyType(), ((List<?>) entry).get(0))),
+                    object(new Value(type.valueType(), ((List<?>) entry).get(1))));
+        }
+        return Collections.unmodifiableMap(map);
     }
 
     private static Object struct(DataType type, List<?> payloads) {

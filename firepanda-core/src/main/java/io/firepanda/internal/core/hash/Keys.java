@@ -3,6 +3,7 @@ package io.firepanda.internal.core.hash;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
@@ -85,10 +86,7 @@ public final class Keys {
     }
 
     private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
-        if (!left.mayHaveNulls()
-                && !right.mayHaveNulls()
-                && left instanceof LongVector longs
-                && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count)) {
+        if (!left.mayHaveNulls() && !right.mayHaveNulls() && allIdentical(left, leftRows, right, rightRows, count)) {
             return count;
         } else if (right instanceof BytesVector stored) {
             stored.fetch(rightRows, 0, count);
@@ -122,6 +120,16 @@ public final class Keys {
             differences |= left[leftRows[index]] ^ right[rightRows[index]];
         }
         return differences == 0;
+    }
+
+    /** Whether all pairs are integers with the same bits. */
+    private static boolean allIdentical(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
+        if (left instanceof Int128Vector wide) {
+            return allEqual(wide.low(), leftRows, right.asInt128().low(), rightRows, count)
+                    && allEqual(wide.high(), leftRows, right.asInt128().high(), rightRows, count);
+        }
+        return left instanceof LongVector longs
+                && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count);
     }
 
     /** Sets to 1 the flag of each row whose value is not that of the row before. */

@@ -13,7 +13,18 @@ public final class MemoryPool implements AutoCloseable {
     /** Operators leave the rest of the heap to the host, and to the copy that a growing array makes. */
     private static final double SHARE_OF_HEAP = 0.6;
 
-    /** Off-heap memory does not prompt the collector, so unclosed frames are looked for when use has doubled. */
+    private static final long MAX_HEAP = Runtime.getRuntime().maxMemory();
+
+    /**
+     * The JVM's own objects, its young generation and the workers' batches take about this much however small the heap
+     * is.
+     */
+    private static final long UNCOUNTED_BYTES = 24L << 20;
+
+    /**
+     * Off-heap memory does not prompt the collector, so unclosed frames are looked for once frames hold half of the
+     * limit, and at least this.
+     */
     private static final long FIRST_COLLECTION_BYTES = 1L << 30;
 
     /** One part in this many is left for what cannot spill, such as the buffers of a file scan. */
@@ -25,9 +36,10 @@ public final class MemoryPool implements AutoCloseable {
     private final AtomicLong offHeapBytes = new AtomicLong();
     private final AtomicLong openBuffers = new AtomicLong();
     private final AtomicLong heapBytes = new AtomicLong();
-    private final long heapLimit = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
+    private final long heapLimit = (long) (Math.max(MAX_HEAP / 2, MAX_HEAP - UNCOUNTED_BYTES) * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
     private final Caches caches = new Caches(this);
+    private final Turns turns = new Turns(this);
     private final AtomicLong spilledBytes = new AtomicLong();
     private volatile long limit;
     private volatile long spillLimit = Long.MAX_VALUE;
@@ -52,7 +64,7 @@ public final class MemoryPool implements AutoCloseable {
         long counted = RawMemory.padded(bytes);
         admitOffHeap(counted);
         RawMemory memory = RawMemory.allocate(bytes);
-        return new OffHeapBuffer(this, memory, counted, memory::free);
+        return new OffHeapBuffer(this, memory, counted, false, memory::free);
     }
 
     /**
@@ -64,7 +76,7 @@ public final class MemoryPool implements AutoCloseable {
     public OffHeapBuffer adopt(long address, long bytes, boolean isCounted, Runnable release) {
         long counted = isCounted ? 0 : bytes;
         admitOffHeap(counted);
-        return new OffHeapBuffer(this, RawMemory.at(address, bytes), counted, release);
+        return new OffHeapBuffer(this, RawMemory.at(address, bytes), counted, true, release);
     }
 
     /** The objects that hold memory on a user's behalf. */
@@ -83,6 +95,17 @@ public final class MemoryPool implements AutoCloseable {
 
     void adjustCached(long delta) {
         heapBytes.addAndGet(delta);
+        Heap.adjustReserved(delta);
+    }
+
+    /** An account for a new statement, which the caller closes. */
+    public Account open(Account.Holder statement) {
+        return new Account(statement, turns);
+    }
+
+    /** How much more may be reserved on the heap, or allocated off it. */
+    long free(boolean onHeap) {
+        return Math.min(onHeap ? heapLimit - heapBytes.get() : Long.MAX_VALUE, limit - inUse());
     }
 
     public long inUse() {
@@ -124,9 +147,10 @@ public final class MemoryPool implements AutoCloseable {
     /** See {@link Reservation#budget}. */
     public long budget(long held) {
         long capacity = heapCapacity();
-        long free = Math.min(heapLimit - heapBytes.get(), limit - inUse());
+
         return Math.min(
-                maxBudget, Math.max(capacity / LEAST_BUDGET_PART, (free + held - capacity / UNSPILLABLE_PART) / 2));
+                maxBudget,
+                Math.max(capacity / LEAST_BUDGET_PART, (free(true) + held - capacity / UNSPILLABLE_PART) / 2));
     }
 
     /** Makes operators spill past this size, however much is free. For tests. */
@@ -149,6 +173,9 @@ public final class MemoryPool implements AutoCloseable {
 
     void adjustOffHeap(long delta) {
         offHeapBytes.addAndGet(delta);
+        if (delta < 0) {
+            turns.memoryFreed(false);
+        }
     }
 
     void adjustOpenBuffers(int delta) {
@@ -157,38 +184,63 @@ public final class MemoryPool implements AutoCloseable {
 
     void adjustHeap(long delta, String holder) {
         if (delta > 0) {
-            if (heapBytes.get() + delta > heapLimit) {
-                caches.release(heapBytes.get() + delta - heapLimit);
-            }
-            admit(delta, holder);
-            if (heapBytes.get() + delta > heapLimit) {
-                throw new MemoryLimitException("Out of memory in " + holder + ": operators may use " + size(heapLimit)
-                        + " of this JVM's heap. A larger -Xmx raises that.");
-            }
+            admit(delta, true, holder);
         }
-        heapBytes.addAndGet(delta);
+        adjustCached(delta);
+        if (delta < 0) {
+            turns.memoryFreed(true);
+        }
     }
 
     private void admitOffHeap(long bytes) {
         if (bytes > 0) {
-            admit(bytes, "a frame");
+            admit(bytes, false, "a frame");
+            Account account = Account.current();
+            if (account != null) {
+                account.addFrameBytes(bytes);
+            }
         }
     }
 
-    private void admit(long bytes, String holder) {
+    private void admit(long bytes, boolean onHeap, String holder) {
         reach(Faults.Point.ALLOCATION);
         owners.releaseUnreachable();
-        if (inUse() + bytes > limit) {
-            caches.release(inUse() + bytes - limit);
+        if (bytes > free(onHeap)) {
+            caches.release(bytes - free(onHeap));
         }
-        if (inUse() + bytes > limit || offHeapBytes.get() > nextCollection) {
-            owners.collect();
+        Account account = Account.current();
+        if (account != null) {
+            turns.await(account, bytes, onHeap);
+        }
+        boolean couldCollect = true;
+        if (bytes > free(onHeap) ? mayBeUnclosed(bytes - free(onHeap), account) : isCollectionDue(account)) {
+            couldCollect = owners.collect();
             nextCollection = Math.max(FIRST_COLLECTION_BYTES, 2 * offHeapBytes.get());
         }
-        if (inUse() + bytes > limit) {
-            throw new MemoryLimitException("Out of memory in " + holder + ": " + size(bytes) + " more is needed, with "
-                    + size(inUse()) + " in use and a memory_limit of " + size(limit) + ".");
+        if (bytes > free(false)) {
+            throw new MemoryLimitException(
+                    "Out of memory in " + holder + ": " + size(bytes) + " more is needed, with "
+                            + size(inUse()) + " in use and a memory_limit of " + size(limit) + "."
+                            + (couldCollect
+                                    ? ""
+                                    : " Close the frames that you are done with: this JVM ignores System.gc(), so those that are unreachable cannot be found."));
+        } else if (bytes > free(onHeap)) {
+            throw new MemoryLimitException("Out of memory in " + holder + ": operators may use " + size(heapLimit)
+                    + " of this JVM's heap. A larger -Xmx raises that.");
         }
+    }
+
+    /** Whether frames and streams that nobody closed are the only hope for what is lacking. */
+    private boolean mayBeUnclosed(long lacking, @Nullable Account account) {
+        return account == null || (heldByOthers(account) >= lacking && !turns.othersHoldMuch(account));
+    }
+
+    private boolean isCollectionDue(@Nullable Account account) {
+        return offHeapBytes.get() > Math.max(nextCollection, limit / 2) && heldByOthers(account) > limit / 2;
+    }
+
+    private long heldByOthers(@Nullable Account account) {
+        return inUse() - (account == null ? 0 : account.usage().heldBytes());
     }
 
     /** A size as messages show it. */

@@ -8,10 +8,12 @@ public final class OffHeapBuffer implements AutoCloseable {
     private final MemoryPool pool;
     private final RawMemory memory;
     private final long countedBytes;
+    private final boolean isAdopted;
     private final Runnable free;
     private final ReferenceCount references = new ReferenceCount();
 
-    OffHeapBuffer(MemoryPool pool, RawMemory memory, long countedBytes, Runnable free) {
+    OffHeapBuffer(MemoryPool pool, RawMemory memory, long countedBytes, boolean isAdopted, Runnable free) {
+        this.isAdopted = isAdopted;
         this.pool = pool;
         this.memory = memory;
         this.countedBytes = countedBytes;
@@ -26,6 +28,11 @@ public final class OffHeapBuffer implements AutoCloseable {
 
     public long size() {
         return memory.size();
+    }
+
+    /** Whether it belongs to an allocator of the host, which cannot close while it is held. */
+    public boolean isAdopted() {
+        return isAdopted;
     }
 
     /** Keeps the memory, and keeps it counted, until the result is run, which must be once. */

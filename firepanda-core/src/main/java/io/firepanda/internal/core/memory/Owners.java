@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Lets go of memory for objects that users need not close. Each release runs once: when its claim is closed, when its
- * owner has been collected, or when the instance closes. It needs no thread, since allocation drives it.
+ * owner has been collected, or when the instance closes. Allocation drives it, so it needs a thread only while an owner keeps another thread waiting.
  */
 public final class Owners {
     private final Set<Claim> claims = ConcurrentHashMap.newKeySet();
@@ -56,11 +56,28 @@ public final class Owners {
         }
     }
 
-    /** Asks for a collection, and releases what it found without waiting for the reference queue. */
-    public void collect() {
-        if (!claims.isEmpty()) {
-            System.gc();
-            claims.stream().filter(claim -> claim.refersTo(null)).forEach(Claim::close);
+    /**
+     * Asks for a collection, and releases what it found without waiting for the reference queue. False if the JVM
+     * ignored that.
+     */
+    public boolean collect() {
+        if (claims.isEmpty()) {
+            return true;
+        }
+        WeakReference<Object> witness = new WeakReference<>(new Object());
+        System.gc();
+        claims.stream().filter(claim -> claim.refersTo(null)).forEach(Claim::close);
+        return witness.refersTo(null);
+    }
+
+    /** Releases for each owner as soon as it has been collected, until this thread is interrupted. */
+    public void watch() {
+        try {
+            while (true) {
+                ((Claim) unreachable.remove()).close();
+            }
+        } catch (InterruptedException stop) {
+            Thread.currentThread().interrupt();
         }
     }
 

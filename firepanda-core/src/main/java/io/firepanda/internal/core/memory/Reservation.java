@@ -9,6 +9,7 @@ public final class Reservation implements AutoCloseable {
     private final MemoryPool pool;
     private final String holder;
     private final @Nullable Usage usage;
+    private final @Nullable Account account = Account.current();
     private final AtomicLong bytes = new AtomicLong();
 
     Reservation(MemoryPool pool, String holder, @Nullable Usage usage) {
@@ -28,6 +29,9 @@ public final class Reservation implements AutoCloseable {
             OutOfLine.run(() -> pool.adjustHeap(moreBytes, holder));
             if (usage != null) {
                 usage.addHeld(moreBytes);
+            }
+            if (account != null) {
+                account.addReserved(moreBytes);
             }
             bytes.addAndGet(moreBytes);
         }

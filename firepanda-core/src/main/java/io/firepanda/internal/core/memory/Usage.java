@@ -29,6 +29,10 @@ public final class Usage {
         }
     }
 
+    long heldBytes() {
+        return held.get();
+    }
+
     public long peakBytes() {
         return peak.get();
     }

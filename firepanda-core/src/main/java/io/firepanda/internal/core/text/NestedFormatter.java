@@ -1,14 +1,21 @@
 package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Prints {@code [1, 2]}, {@code {'a': 1}} and {@code (1, 2)}, quoting a member that would not read back otherwise. */
+/**
+ * Prints {@code [1, 2]}, {@code {'a': 1}}, {@code {a=1}} and {@code (1, 2)}, quoting a member that would not read
+ * back otherwise.
+ */
 final class NestedFormatter implements TextFormatter {
     private static final String PUNCTUATION = "\\\"'(),:=[]{}";
 
@@ -17,16 +24,16 @@ final class NestedFormatter implements TextFormatter {
 
     NestedFormatter(DataType type, ZoneId zone) {
         this.type = type;
-        members = type.kind() == DataType.Kind.LIST
-                ? List.of(TextFormatter.of(type.elementType(), zone))
-                : type.fields().stream()
-                        .map(field -> TextFormatter.of(field.type(), zone))
-                        .toList();
+        members =
+                memberTypes(type).map(member -> TextFormatter.of(member, zone)).toList();
     }
 
     @Override
     public void format(Vector vector, int row, ByteBuilder out) {
-        if (vector instanceof ListVector list) {
+        if (type.kind() == DataType.Kind.MAP) {
+            map(vector.asList(), row, out);
+            return;
+        } else if (vector instanceof ListVector list) {
             out.append('[');
             for (int index = 0; index < list.length(row); index++) {
                 member(members.get(0), list.elements(), list.start(row) + index, out.append(index > 0 ? ", " : ""));
@@ -48,14 +55,35 @@ final class NestedFormatter implements TextFormatter {
         out.append(!isTuple ? "}" : members.size() == 1 ? ",)" : ")");
     }
 
-    private static void member(TextFormatter formatter, Vector vector, int row, ByteBuilder out) {
+    /** The types of a list's elements, of a struct's fields, or of a map's keys and values. */
+    static Stream<DataType> memberTypes(DataType type) {
+        DataType owner = type.kind() == DataType.Kind.MAP ? type.elementType() : type;
+        return Lane.of(owner) == Lane.LIST
+                ? Stream.of(owner.elementType())
+                : owner.fields().stream().map(Field::type);
+    }
+
+    private void map(ListVector maps, int row, ByteBuilder out) {
+        StructVector entries = maps.elements().asStruct();
+        out.append('{');
+        for (int index = 0; index < maps.length(row); index++) {
+            member(members.get(0), entries.field(0), maps.start(row) + index, out.append(index > 0 ? ", " : ""));
+            member(members.get(1), entries.field(1), maps.start(row) + index, out.append('='));
+        }
+        out.append('}');
+    }
+
+    private void member(TextFormatter formatter, Vector vector, int row, ByteBuilder out) {
         if (vector.isNull(row)) {
             out.append("NULL");
             return;
         }
         int start = out.length();
         formatter.format(vector, row, out);
-        if (!vector.type().isNested() && needsQuotes(out.bytes(), start, out.length())) {
+        // A list of JSON prints as JSON.
+        boolean isBare = vector.type().isNested()
+                || (type.kind() == DataType.Kind.LIST && vector.type().equals(DataType.JSON));
+        if (!isBare && needsQuotes(out.bytes(), start, out.length())) {
             quote(out, start);
         }
     }

@@ -2,15 +2,18 @@ package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.MapKeys;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** Reads lists, structs and tuples: it cuts the text into members, unquotes each, and hands it to its type's parser. */
+/**
+ * Reads lists, maps, structs and tuples: it cuts the text into members, unquotes each, and hands it to its type's
+ * parser.
+ */
 final class NestedParser implements TextParser {
     private static final String OPENERS = "[{(";
     private static final String CLOSERS = "]})";
@@ -27,18 +30,21 @@ final class NestedParser implements TextParser {
     NestedParser(DataType type, ZoneId zone, boolean isLenient) {
         this.type = type;
         this.isLenient = isLenient;
-        Stream<DataType> members = type.kind() == DataType.Kind.LIST
-                ? Stream.of(type.elementType())
-                : type.fields().stream().map(Field::type);
-        parsers = members.map(child -> isLenient ? TextParser.lenient(child, zone) : TextParser.of(child, zone))
+        parsers = NestedFormatter.memberTypes(type)
+                .map(child -> isLenient ? TextParser.lenient(child, zone) : TextParser.of(child, zone))
                 .toList();
     }
 
     @Override
     public boolean parse(byte[] data, int start, int length, Vector out, int row) {
         text.reset(data, start, length).trim();
-        if (out instanceof ListVector list) {
-            return text.take('[') && list(list, row) && text.atEnd();
+        if (type.kind() == DataType.Kind.MAP) {
+            return text.take('{') && map(out.asList(), row) && text.atEnd();
+        } else if (out instanceof ListVector list) {
+            return text.take('[')
+                    && list(list, row)
+                    && text.atEnd()
+                    && (type.kind() != DataType.Kind.ARRAY || list.length(row) == type.arrayLength());
         }
         StructVector struct = out.asStruct();
         for (int index = 0; index < parsers.size(); index++) {
@@ -59,6 +65,27 @@ final class NestedParser implements TextParser {
             } while (text.next() == ',');
         }
         out.setView(row, first, elements.size() - first);
+        return true;
+    }
+
+    private boolean map(ListVector out, int row) {
+        StructVector entries = out.elements().asStruct();
+        int first = entries.size();
+        if (!text.skipSpaces().take('}')) {
+            do {
+                int entry = entries.addRow();
+                boolean hasKey = readMember('=', '=', true)
+                        && text.take('=')
+                        && store(0, entries.field(0), entry)
+                        && !entries.field(0).isNull(entry);
+                if (!hasKey || !readMember(',', '}', true) || !store(1, entries.field(1), entry)) {
+                    entries.resize(first);
+                    return false;
+                }
+            } while (text.next() == ',');
+        }
+        out.setView(row, first, entries.size() - first);
+        MapKeys.check(out, row);
         return true;
     }
 

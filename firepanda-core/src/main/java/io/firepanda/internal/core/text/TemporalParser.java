@@ -7,12 +7,14 @@ import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_MINUTE;
 import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_SECOND;
 
 import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.TimeScales;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.TextForm;
 import io.firepanda.internal.core.vector.Vector;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Reads dates, times and timestamps in ISO order. Each type accepts a whole timestamp and keeps its own part of it;
@@ -41,6 +43,33 @@ final class TemporalParser implements TextParser {
         };
         out.asLongs().values()[row] = value;
         return value != INVALID;
+    }
+
+    /** A parser of timestamps in another unit than microseconds. */
+    static TextParser inUnits(TimeUnit unit) {
+        TemporalParser micros = new TemporalParser(TextForm.TIMESTAMP, ZoneOffset.UTC);
+        return (data, start, length, out, row) -> {
+            micros.parse(data, start, length, out, row);
+            long[] values = out.asLongs().values();
+            long count = TimeScales.convert(values[row], TimeUnit.MICROSECONDS, unit);
+            long nanos = unit == TimeUnit.NANOSECONDS ? nanosOfMicro(data, start, start + length) : 0;
+            values[row] = count + nanos;
+            return count != INVALID && (nanos == 0 || count < Timestamps.INFINITY - nanos);
+        };
+    }
+
+    /** The seventh to ninth digits of a timestamp's fraction. */
+    private static long nanosOfMicro(byte[] data, int start, int end) {
+        int at = start;
+        while (at < end && data[at] != '.') {
+            at++;
+        }
+        long billionths = 0;
+        for (int place = 0; place < 9; place++) {
+            boolean isDigit = at + 1 < end && Character.isDigit(data[at + 1]);
+            billionths = 10 * billionths + (isDigit ? data[++at] - '0' : 0);
+        }
+        return billionths % 1000;
     }
 
     private long date() {
@@ -105,7 +134,7 @@ final class TemporalParser implements TextParser {
             return heedsZone ? TimeZones.toInstant(local, zone) : local;
         }
         if (text.take(' ')) {
-            String name = text.takeWhile(letter -> !TextCursor.isSpace(letter));
+            String name = text.takeWhile(letter -> Character.isLetterOrDigit(letter) || "_/+-:".indexOf(letter) >= 0);
             ZoneId named = heedsZone ? TimeZones.find(name) : ZoneOffset.UTC;
             return named == null || !text.atEnd() ? INVALID : TimeZones.toInstant(local, named);
         }

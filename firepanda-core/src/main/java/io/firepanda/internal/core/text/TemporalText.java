@@ -5,11 +5,13 @@ import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_MINUTE;
 import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_SECOND;
 
 import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.TimeScales;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Int128Vector;
 import java.time.ZoneId;
+import java.util.concurrent.TimeUnit;
 
 /** Prints dates, times and intervals. */
 public final class TemporalText {
@@ -34,18 +36,32 @@ public final class TemporalText {
         NumberText.digits(micros / MICROS_PER_HOUR, 2, out);
         NumberText.digits(micros / MICROS_PER_MINUTE % 60, 2, out.append(':'));
         NumberText.digits(micros / MICROS_PER_SECOND % 60, 2, out.append(':'));
-        if (micros % MICROS_PER_SECOND != 0) {
-            NumberText.digits(micros % MICROS_PER_SECOND, 6, out.append('.'));
-            while (out.bytes()[out.length() - 1] == '0') {
-                out.truncate(out.length() - 1);
-            }
-        }
+        fraction(micros % MICROS_PER_SECOND, 6, out);
     }
 
     static void timestamp(long micros, ByteBuilder out) {
         date(Timestamps.date(micros), out);
         if (Timestamps.isFinite(micros)) {
             time(Timestamps.time(micros), out.append(' '));
+        }
+    }
+
+    static void timestamp(long count, TimeUnit unit, ByteBuilder out) {
+        if (unit != TimeUnit.NANOSECONDS || !Timestamps.isFinite(count)) {
+            timestamp(TimeScales.convert(count, unit, TimeUnit.MICROSECONDS), out);
+            return;
+        }
+        long perSecond = TimeUnit.SECONDS.toNanos(1);
+        timestamp(Math.floorDiv(count, perSecond) * MICROS_PER_SECOND, out);
+        fraction(Math.floorMod(count, perSecond), 9, out);
+    }
+
+    private static void fraction(long value, int digits, ByteBuilder out) {
+        if (value != 0) {
+            NumberText.digits(value, digits, out.append('.'));
+            while (out.bytes()[out.length() - 1] == '0') {
+                out.truncate(out.length() - 1);
+            }
         }
     }
 

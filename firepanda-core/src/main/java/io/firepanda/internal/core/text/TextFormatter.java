@@ -7,6 +7,7 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.time.ZoneId;
+import java.util.concurrent.TimeUnit;
 
 /** Prints the values of one type as {@code CAST(x AS VARCHAR)} does. It has no state, so threads may share it. */
 @FunctionalInterface
@@ -26,7 +27,7 @@ public interface TextFormatter {
                 boolean isSingle = type.kind() == DataType.Kind.FLOAT;
                 yield (vector, row, out) -> FloatText.append(vector.asDoubles().values()[row], isSingle, out);
             }
-            case VERBATIM ->
+            case VERBATIM, JSON ->
                 (vector, row, out) -> {
                     BytesVector text = vector.asBytes();
                     out.append(text.data(), text.start(row), text.length(row));
@@ -38,6 +39,12 @@ public interface TextFormatter {
             case INSTANT -> (vector, row, out) -> TemporalText.instant(longAt(vector, row), zone, out);
             case INTERVAL -> (vector, row, out) -> TemporalText.interval(vector.asInt128(), row, out);
             case NESTED -> new NestedFormatter(type, zone);
+            case RESCALED_TIMESTAMP -> {
+                TimeUnit unit = TypeDescriptor.of(type).unit();
+                yield (vector, row, out) -> TemporalText.timestamp(longAt(vector, row), unit, out);
+            }
+            case UUID -> UuidText::format;
+            case LABEL -> (vector, row, out) -> out.append(type.labels().get((int) longAt(vector, row)));
         };
     }
 

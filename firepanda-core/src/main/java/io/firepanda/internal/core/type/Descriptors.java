@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.type;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.types.DataType;
@@ -13,6 +14,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongFunction;
 
 /** Declares every type, each in one method. */
 final class Descriptors {
@@ -39,6 +43,29 @@ final class Descriptors {
             case INTERVAL -> interval();
             case LIST -> list();
             case STRUCT -> struct();
+            case UTINYINT ->
+                unsigned(DataType.UTINYINT, Byte.SIZE, PhysicalType.INT16, JdbcType.SMALLINT, Short.class, value ->
+                        (short) value);
+            case USMALLINT ->
+                unsigned(DataType.USMALLINT, Short.SIZE, PhysicalType.INT32, JdbcType.INTEGER, Integer.class, value ->
+                        (int) value);
+            case UINTEGER ->
+                unsigned(
+                        DataType.UINTEGER,
+                        Integer.SIZE,
+                        PhysicalType.INT64,
+                        JdbcType.BIGINT,
+                        Long.class,
+                        value -> value);
+            case UBIGINT -> ubigint();
+            case UUID -> uuid();
+            case JSON -> json();
+            case TIMESTAMP_S -> timestamp(DataType.TIMESTAMP_S, TimeUnit.SECONDS);
+            case TIMESTAMP_MS -> timestamp(DataType.TIMESTAMP_MS, TimeUnit.MILLISECONDS);
+            case TIMESTAMP_NS -> timestamp(DataType.TIMESTAMP_NS, TimeUnit.NANOSECONDS);
+            case ENUM -> enumeration();
+            case MAP -> map();
+            case ARRAY -> array();
         };
     }
 
@@ -251,7 +278,7 @@ final class Descriptors {
                 TextForm.TIMESTAMP,
                 JavaMapping.ofLong(LocalDateTime.class, JavaTimes::timestamp, JavaTimes::micros),
                 JdbcType.TIMESTAMP,
-                new FormatType.Timestamp(false));
+                new FormatType.Timestamp(false, TimeUnit.MICROSECONDS));
     }
 
     private static TypeDescriptor timestamptz() {
@@ -264,7 +291,7 @@ final class Descriptors {
                 TextForm.INSTANT,
                 JavaMapping.ofLong(Instant.class, JavaTimes::instant, JavaTimes::micros),
                 JdbcType.TIMESTAMP_WITH_TIMEZONE,
-                new FormatType.Timestamp(true));
+                new FormatType.Timestamp(true, TimeUnit.MICROSECONDS));
     }
 
     private static TypeDescriptor interval() {
@@ -304,6 +331,130 @@ final class Descriptors {
                 null,
                 JdbcType.STRUCT,
                 new FormatType.Struct());
+    }
+
+    /** It is held as the next wider signed integer, whose order and kernels it then shares. */
+    private static <T extends Number> TypeDescriptor unsigned(
+            DataType type, int bits, PhysicalType physical, JdbcType jdbc, Class<T> javaClass, LongFunction<T> toJava) {
+        Range range = Range.unsigned(bits);
+        return new TypeDescriptor(
+                type,
+                List.of(Identifiers.fold(type.toString()), "uint" + bits),
+                Family.INTEGER,
+                physical,
+                range,
+                TextForm.EXACT_NUMBER,
+                JavaMapping.ofLong(
+                        javaClass,
+                        toJava,
+                        number -> within(range, BigInteger.valueOf(number.longValue()))
+                                .longValue()),
+                jdbc,
+                new FormatType.Int(bits, false));
+    }
+
+    private static TypeDescriptor ubigint() {
+        Range range = Range.unsigned(Long.SIZE);
+        return new TypeDescriptor(
+                DataType.UBIGINT,
+                List.of("ubigint", "uint64"),
+                Family.INTEGER,
+                PhysicalType.INT128,
+                range,
+                TextForm.EXACT_NUMBER,
+                JavaMapping.of(BigInteger.class, BigInteger.class::cast, number -> within(range, number)),
+                JdbcType.OTHER,
+                new FormatType.Int(Long.SIZE, false));
+    }
+
+    private static BigInteger within(Range range, BigInteger number) {
+        if (!range.contains(number)) {
+            throw new ArithmeticException("Outside the range of the type");
+        }
+        return number;
+    }
+
+    private static TypeDescriptor uuid() {
+        return new TypeDescriptor(
+                DataType.UUID,
+                List.of("uuid", "guid"),
+                Family.UUID,
+                PhysicalType.INT128,
+                Range.UNBOUNDED,
+                TextForm.UUID,
+                JavaMapping.of(UUID.class, payload -> Uuids.of((BigInteger) payload), Uuids::payload),
+                JdbcType.OTHER,
+                new FormatType.Uuid());
+    }
+
+    /** Text from Java is checked where it is put in a vector, by the type's parser. */
+    private static TypeDescriptor json() {
+        return new TypeDescriptor(
+                DataType.JSON,
+                List.of("json"),
+                Family.STRING,
+                PhysicalType.UTF8,
+                Range.UNBOUNDED,
+                TextForm.JSON,
+                null,
+                JdbcType.OTHER,
+                new FormatType.Json());
+    }
+
+    private static TypeDescriptor timestamp(DataType type, TimeUnit unit) {
+        return new TypeDescriptor(
+                type,
+                List.of(Identifiers.fold(type.toString())),
+                Family.RESCALED_TIMESTAMP,
+                PhysicalType.INT64,
+                Range.toInfinity(Timestamps.INFINITY),
+                TextForm.RESCALED_TIMESTAMP,
+                JavaMapping.ofLong(
+                        LocalDateTime.class,
+                        count -> JavaTimes.timestamp(count, unit),
+                        local -> JavaTimes.count(local, unit)),
+                JdbcType.TIMESTAMP,
+                new FormatType.Timestamp(false, unit));
+    }
+
+    /** A value is the position of its label. Files hold the labels, as text. */
+    private static TypeDescriptor enumeration() {
+        return new TypeDescriptor(
+                DataType.enumOf(List.of()),
+                List.of("enum"),
+                Family.ENUM,
+                PhysicalType.INT32,
+                Range.of(0, Integer.MAX_VALUE),
+                TextForm.LABEL,
+                null,
+                JdbcType.VARCHAR,
+                new FormatType.Bytes(true));
+    }
+
+    private static TypeDescriptor map() {
+        return new TypeDescriptor(
+                DataType.map(DataType.NULL, DataType.NULL),
+                List.of("map"),
+                Family.NESTED,
+                PhysicalType.LIST,
+                Range.UNBOUNDED,
+                TextForm.NESTED,
+                null,
+                JdbcType.OTHER,
+                new FormatType.Map());
+    }
+
+    private static TypeDescriptor array() {
+        return new TypeDescriptor(
+                DataType.array(DataType.NULL, 1),
+                List.of(),
+                Family.NESTED,
+                PhysicalType.LIST,
+                Range.UNBOUNDED,
+                TextForm.NESTED,
+                null,
+                JdbcType.ARRAY,
+                new FormatType.Array());
     }
 
     private static BigInteger requireHugeint(BigInteger integer) {

@@ -12,5 +12,9 @@ public enum Family {
     /** A point in time, held as a count of days or of microseconds. */
     TEMPORAL,
     INTERVAL,
-    NESTED
+    NESTED,
+    /** A timestamp in other units than microseconds. Functions take it as a TIMESTAMP. */
+    RESCALED_TIMESTAMP,
+    UUID,
+    ENUM
 }

@@ -1,5 +1,7 @@
 package io.firepanda.internal.core.type;
 
+import java.util.concurrent.TimeUnit;
+
 /** What a type is written as in Arrow and in Parquet, in terms that both formats have and that several types may share. */
 public sealed interface FormatType {
     /** One format's translation. A new record does not compile until every format has a method for it. */
@@ -27,6 +29,14 @@ public sealed interface FormatType {
         R list();
 
         R struct();
+
+        R uuid();
+
+        R json();
+
+        R map();
+
+        R array();
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -91,8 +101,8 @@ public sealed interface FormatType {
         }
     }
 
-    /** Microseconds since 1970. */
-    record Timestamp(boolean isAdjustedToUtc) implements FormatType {
+    /** Units since 1970. */
+    record Timestamp(boolean isAdjustedToUtc, TimeUnit unit) implements FormatType {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.timestamp(this);
@@ -118,6 +128,36 @@ public sealed interface FormatType {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.struct();
+        }
+    }
+
+    /** Sixteen bytes, the most significant first. */
+    record Uuid() implements FormatType {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.uuid();
+        }
+    }
+
+    record Json() implements FormatType {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.json();
+        }
+    }
+
+    record Map() implements FormatType {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.map();
+        }
+    }
+
+    /** A list of a fixed length. */
+    record Array() implements FormatType {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.array();
         }
     }
 }

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.concurrent.TimeUnit;
 
 /** Days and microseconds to {@code java.time} and back. The infinities are the MIN and MAX of their classes. */
 public final class JavaTimes {
@@ -65,5 +66,26 @@ public final class JavaTimes {
     /** Digits finer than a microsecond are cut off, as by {@code truncatedTo(ChronoUnit.MICROS)}. */
     public static long micros(long seconds, int nanos) {
         return Math.addExact(Math.multiplyExact(seconds, Timestamps.MICROS_PER_SECOND), nanos / NANOS_PER_MICRO);
+    }
+
+    static LocalDateTime timestamp(long count, TimeUnit unit) {
+        long perSecond = unit.convert(1, TimeUnit.SECONDS);
+        return !Timestamps.isFinite(count)
+                ? timestamp(count)
+                : LocalDateTime.ofEpochSecond(
+                        Math.floorDiv(count, perSecond),
+                        (int) unit.toNanos(Math.floorMod(count, perSecond)),
+                        ZoneOffset.UTC);
+    }
+
+    /** Digits finer than the unit are cut off. */
+    static long count(LocalDateTime local, TimeUnit unit) {
+        if (local.equals(LocalDateTime.MAX) || local.equals(LocalDateTime.MIN)) {
+            return micros(local);
+        }
+        long whole = unit == TimeUnit.NANOSECONDS
+                ? Math.multiplyExact(micros(local), NANOS_PER_MICRO)
+                : Math.floorDiv(micros(local), unit.toMicros(1));
+        return Math.addExact(whole, unit == TimeUnit.NANOSECONDS ? local.getNano() % NANOS_PER_MICRO : 0);
     }
 }

@@ -39,6 +39,10 @@ public final class Range {
         return new Range(min, min.not(), false);
     }
 
+    static Range unsigned(int bits) {
+        return new Range(BigInteger.ZERO, BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE), false);
+    }
+
     static Range ofDigits(int digits) {
         BigInteger max = BigInteger.TEN.pow(digits).subtract(BigInteger.ONE);
         return new Range(max.negate(), max, false);

@@ -20,5 +20,13 @@ public enum TextForm {
     INSTANT,
     INTERVAL,
     /** The members' own forms, between brackets. */
-    NESTED
+    NESTED,
+    /** As {@link #TIMESTAMP}, with as many digits as the type has. */
+    RESCALED_TIMESTAMP,
+    /** Hexadecimal digits, in five groups. */
+    UUID,
+    /** The value's own bytes, which must be valid JSON. */
+    JSON,
+    /** One of the labels of an ENUM. */
+    LABEL
 }

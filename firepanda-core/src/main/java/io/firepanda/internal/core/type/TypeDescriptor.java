@@ -2,6 +2,7 @@ package io.firepanda.internal.core.type;
 
 import io.firepanda.types.DataType;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type the type described. All lists share one descriptor, as do all structs, and it has the simplest of them
  * @param names what SQL calls the type, in lower case: its own name, and then its aliases
- * @param java null for a nested type, whose members are converted one by one
+ * @param java null for a nested type, whose members are converted one by one, and for a type whose Java form is its text
  */
 public record TypeDescriptor(
         DataType type,
@@ -52,7 +53,7 @@ public record TypeDescriptor(
 
     /** Whether the type is the only one of its kind. */
     public boolean isSimple() {
-        return family != Family.DECIMAL && family != Family.NESTED;
+        return family != Family.DECIMAL && family != Family.NESTED && family != Family.ENUM;
     }
 
     /** The digits of an integer or a decimal, as JDBC reports them and decimal arithmetic counts them; 0 for other types. */
@@ -60,5 +61,15 @@ public record TypeDescriptor(
         return family == Family.INTEGER || family == Family.DECIMAL
                 ? Math.min(range.digits(), DataType.MAX_PRECISION)
                 : 0;
+    }
+
+    /** What a timestamp of any kind counts. */
+    public TimeUnit unit() {
+        return ((FormatType.Timestamp) format).unit();
+    }
+
+    /** Whether Java sees a value as the text that it prints as, and gives it as text that must parse. */
+    public boolean isTextInJava() {
+        return java == null && family != Family.NESTED;
     }
 }

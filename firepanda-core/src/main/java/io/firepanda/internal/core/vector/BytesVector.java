@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * the codes needs to know.
  */
 public final class BytesVector extends Vector {
+    /** A few rows do not keep a large dictionary alive, since it is not counted with them. */
+    private static final long MAX_SHARED_BYTES_PER_ROW = 512;
+
     private static final int CACHED_BYTES = 2 << 20;
 
     private final ByteBuilder own = new ByteBuilder();
@@ -120,7 +123,8 @@ public final class BytesVector extends Vector {
         BytesVector from = source.asBytes();
         BytesVector entries = from.dictionary;
         int start = size();
-        if (entries == null || (start > 0 && entries != dictionary)) {
+        if (entries == null
+                || (start > 0 ? entries != dictionary : entries.retainedBytes() > MAX_SHARED_BYTES_PER_ROW * count)) {
             append(source, offset, count);
             return;
         }

@@ -125,7 +125,8 @@ public abstract sealed class Vector
     }
 
     static int grownCapacity(int capacity, int needed, int elementBytes) {
-        int grown = (int) Math.max(needed, Math.min(2L * capacity, MAX_ARRAY_LENGTH));
+        long filled = Heap.filled(Math.max(needed, 2L * capacity) * elementBytes) / elementBytes;
+        int grown = (int) Math.max(needed, Math.min(filled, MAX_ARRAY_LENGTH));
         Heap.admit((long) grown * elementBytes);
         return grown;
     }

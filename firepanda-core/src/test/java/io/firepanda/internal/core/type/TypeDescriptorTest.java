@@ -28,8 +28,13 @@ class TypeDescriptorTest {
     /** A type of every kind, and more of the kinds that have parameters. */
     static Stream<DataType> types() {
         return Stream.concat(
-                TypeDescriptor.all().stream().map(TypeDescriptor::type).filter(type -> !type.isNested()),
+                TypeDescriptor.all().stream()
+                        .map(TypeDescriptor::type)
+                        .filter(type -> !type.isNested() && type.kind() != DataType.Kind.ENUM),
                 Stream.of(
+                        DataType.enumOf(List.of("b", "a, c")),
+                        DataType.map(DataType.VARCHAR, DataType.DATE),
+                        DataType.array(DataType.BOOLEAN, 4),
                         DataType.decimal(18, 18),
                         DataType.decimal(19, 2),
                         DataType.decimal(38, 10),
@@ -40,6 +45,13 @@ class TypeDescriptorTest {
     private static List<?> payloads(DataType type) {
         TypeDescriptor descriptor = TypeDescriptor.of(type);
         Range range = descriptor.range();
+        if (type.kind() == DataType.Kind.ENUM) {
+            return List.of(0L, 1L);
+        } else if (type.kind() == DataType.Kind.JSON) {
+            return List.of("1", "{\"a\": [null]}");
+        } else if (type.kind() == DataType.Kind.ARRAY) {
+            return List.of(payloads(type.elementType()));
+        }
         return switch (descriptor.physical()) {
             case INT8, INT16, INT32, INT64, INT128 ->
                 Stream.of(range.min(), BigInteger.ZERO, BigInteger.ONE, range.max())
@@ -70,7 +82,7 @@ class TypeDescriptorTest {
         assertThat(type.isInteger()).isEqualTo(descriptor.family() == Family.INTEGER);
         assertThat(type.isFloatingPoint()).isEqualTo(descriptor.family() == Family.FLOATING_POINT);
         assertThat(type.isNested()).isEqualTo(descriptor.family() == Family.NESTED);
-        assertThat(descriptor.java() == null).isEqualTo(type.isNested());
+        assertThat(descriptor.java() == null).isEqualTo(type.isNested() || descriptor.isTextInJava());
         assertThat(descriptor.names()).allMatch(name -> TypeDescriptor.named(name) == descriptor);
         assertThat(TypeDescriptor.simpleType(kind.name())).isEqualTo(descriptor.isSimple() ? type : null);
         assertThat(java.sql.JDBCType.values())
@@ -94,7 +106,7 @@ class TypeDescriptorTest {
     }
 
     static Stream<DataType> scalarTypes() {
-        return types().filter(type -> !type.isNested());
+        return types().filter(type -> TypeDescriptor.of(type).java() != null);
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function;
 
 import io.firepanda.internal.exec.function.aggregate.BasicAggregates;
+import io.firepanda.internal.exec.function.json.JsonKernels;
 import io.firepanda.internal.exec.function.list.ListKernels;
 import io.firepanda.internal.exec.function.math.MathKernels;
 import io.firepanda.internal.exec.function.operator.OperatorKernels;
@@ -29,6 +30,9 @@ public final class BuiltInKernels {
         MathKernels.register(catalog);
         ListKernels.register(catalog);
         StructKernels.register(catalog);
+        MapKernels.register(catalog);
+        IdentifierKernels.register(catalog);
+        JsonKernels.register(catalog);
         StatisticAggregates.register(catalog);
         return catalog;
     }

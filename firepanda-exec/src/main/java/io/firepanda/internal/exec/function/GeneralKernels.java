@@ -17,6 +17,7 @@ import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
+import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +58,9 @@ final class GeneralKernels {
                 "array_slice",
                 call -> isList(call)
                         ? Row.kernel(GeneralKernels::sliceList)
-                        : Row.kernel(row -> sliceText(row, row.getLong(1), row.getLong(2))));
+                        : call.type(0).equals(DataType.BLOB)
+                                ? Row.kernel(GeneralKernels::sliceBytes)
+                                : Row.kernel(row -> sliceText(row, row.getLong(1), row.getLong(2))));
     }
 
     private static boolean isList(KernelCall call) {
@@ -181,6 +184,14 @@ final class GeneralKernels {
         int start = Utf8.forward(row.data(0), row.start(0), row.end(0), from);
         row.setView(
                 0, start, Utf8.forward(row.data(0), start, row.end(0), clamp(offset(last, length) + 1, length) - from));
+    }
+
+    private static void sliceBytes(Row row) {
+        int from = clamp(offset(row.getLong(1), row.length(0)), row.length(0));
+        row.setView(
+                0,
+                row.start(0) + from,
+                row.start(0) + Math.max(from, clamp(offset(row.getLong(2), row.length(0)) + 1, row.length(0))));
     }
 
     /** With a negative step the bounds are given from the back. */

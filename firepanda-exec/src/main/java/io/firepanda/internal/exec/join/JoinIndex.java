@@ -9,6 +9,7 @@ import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ final class JoinIndex {
     private static final long CLAIMED = -1;
     private static final int MAX_HASHED_ROWS = 1 << 28;
 
+    /** An entry for each code of such a range stays in the cache, and spares the bitmap and the rank. */
+    private static final int MAX_DIRECT_SPAN = 1 << 12;
+
     /** Atomic writes miss the cache one at a time, so the slots of this many rows are first fetched by plain reads. */
     private static final int ROWS_PER_FETCH = 256;
 
@@ -33,6 +37,9 @@ final class JoinIndex {
 
     /** Links hold a row plus one, so that a new array is empty. This one is by rank, with a last entry of 0. */
     private final int[] firstByRank;
+
+    /** The first row for each code from the least on, and a last entry of -1, if the codes' range is small. */
+    private final int @Nullable [] firstByCode;
 
     /** The first rows as {@link CodeSlots}. */
     private final long[] slots;
@@ -63,6 +70,9 @@ final class JoinIndex {
             firstByRank = new int[distinct + 1];
             boolean knownUnique = distinct == rows;
             runs.forEach(rows, (from, to) -> insertRanked(codes, bits, from, to, knownUnique));
+            firstByCode = rows > 0 && bits.max() - bits.min() < Math.min(MAX_DIRECT_SPAN, 64L * rows)
+                    ? firstByCode(bits, memory)
+                    : null;
         } else {
             if (rows > MAX_HASHED_ROWS) {
                 throw new LimitExceededException(
@@ -73,6 +83,7 @@ final class JoinIndex {
             bitmap = null;
             ranks = new int[0];
             firstByRank = new int[0];
+            firstByCode = null;
             slots = new long[2 * capacity];
             runs.forEach(rows, (from, to) -> insertHashed(codes, from, to));
         }
@@ -91,7 +102,9 @@ final class JoinIndex {
     /** Writes the first build row for each code, or -1. */
     void findFirst(LongVector codes, int count, int[] out, int[] scratch) {
         long[] values = codes.values();
-        if (bitmap != null) {
+        if (bitmap != null && firstByCode != null) {
+            findDirectly(values, count, bitmap.min(), firstByCode, out);
+        } else if (bitmap != null) {
             long[] words = bitmap.words();
             long min = bitmap.min();
             long span = bitmap.max() - min;
@@ -105,6 +118,27 @@ final class JoinIndex {
         for (int row = 0; codes.mayHaveNulls() && row < count; row++) {
             out[row] = codes.isNull(row) ? -1 : out[row];
         }
+    }
+
+    private static void findDirectly(long[] codes, int count, long min, int[] firstRows, int[] out) {
+        int absent = firstRows.length - 1;
+        for (int row = 0; row < count; row++) {
+            int hit = Selections.within(codes[row], min, absent - 1);
+            out[row] = firstRows[absent + ((int) (codes[row] - min) - absent & -hit)];
+        }
+    }
+
+    private int[] firstByCode(KeyFilter bits, Reservation memory) {
+        int[] firstRows = new int[(int) (bits.max() - bits.min()) + 2];
+        memory.add((long) Integer.BYTES * firstRows.length);
+        Arrays.fill(firstRows, -1);
+        for (int offset = 0; offset < firstRows.length - 1; offset++) {
+            long code = bits.min() + offset;
+            if (ModularBitmap.test(code, bits.words()) != 0) {
+                firstRows[offset] = firstByRank[rank(code, bits.words())] - 1;
+            }
+        }
+        return firstRows;
     }
 
     private int rank(long code, long[] words) {

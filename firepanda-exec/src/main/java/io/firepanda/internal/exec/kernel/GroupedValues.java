@@ -13,7 +13,9 @@ import java.util.List;
  * read back in a few runs. Blocks lie in pages, so that nothing large is ever copied to grow.
  */
 public final class GroupedValues {
-    private static final int PAGE_BITS = 16;
+    /** G1 gives an array of half a region, which may be 512 kB, a whole region, and never moves it. */
+    private static final int PAGE_BITS = 14;
+
     private static final int PAGE_SLOTS = 1 << PAGE_BITS;
     private static final int MIN_BLOCK_SLOTS = 2;
     private static final int MAX_BLOCK_SLOTS = 1 << 12;
@@ -44,6 +46,10 @@ public final class GroupedValues {
 
     public DataType type() {
         return type;
+    }
+
+    public int size(int group) {
+        return groups[group * GROUP_FIELDS + SIZE];
     }
 
     public void ensureGroups(int count) {
@@ -90,20 +96,48 @@ public final class GroupedValues {
         return (int) slots;
     }
 
-    /** Adds a copy of a group's values to {@code out}. Several threads may do this at once. */
-    public void appendTo(Vector out, int group) {
-        int fields = group * GROUP_FIELDS;
-        int before = out.size();
-        int end = before + groups[fields + SIZE];
-        // Makes room for all blocks at once.
-        out.resize(end);
-        out.resize(before);
-        int block = groups[fields + LAST_BLOCK];
-        while (out.size() < end) {
+    /** Takes {@code count} values from {@code offset} on. */
+    @FunctionalInterface
+    public interface RunConsumer {
+        void accept(Vector page, int offset, int count);
+    }
+
+    /** Passes on a group's values in order, where they lie. Several threads may do this at once. */
+    public void forEachRun(int group, RunConsumer action) {
+        int block = groups[group * GROUP_FIELDS + LAST_BLOCK];
+        for (int left = size(group); left > 0; ) {
             block = nextBlocks[block];
             int start = blockStarts[block];
-            int count = Math.min(blockStarts[block + 1] - start, end - out.size());
-            out.append(pages.get(start >>> PAGE_BITS), start & (PAGE_SLOTS - 1), count);
+            int count = Math.min(blockStarts[block + 1] - start, left);
+            action.accept(pages.get(start >>> PAGE_BITS), start & (PAGE_SLOTS - 1), count);
+            left -= count;
+        }
+    }
+
+    /** Adds a copy of a group's values to {@code out}. Several threads may do this at once. */
+    public void appendTo(Vector out, int group) {
+        int before = out.size();
+        // Makes room for all blocks at once.
+        out.resize(before + size(group));
+        out.resize(before);
+        forEachRun(group, out::append);
+    }
+
+    /** Adds the values of a group of {@code source}, which may be this, to a group. */
+    public void addAll(int group, GroupedValues source, int sourceGroup) {
+        if (source == this) {
+            Vector copy = Vector.of(type);
+            appendTo(copy, sourceGroup);
+            addRun(group, copy, 0, copy.size());
+        } else {
+            source.forEachRun(sourceGroup, (page, offset, count) -> addRun(group, page, offset, count));
+        }
+    }
+
+    private void addRun(int group, Vector source, int offset, int count) {
+        checkpoint.spend(count);
+        for (int row = offset; row < offset + count; row++) {
+            add(group, source, row);
         }
     }
 
@@ -121,11 +155,7 @@ public final class GroupedValues {
     public void importLists(ListVector lists, int[] targets, int count) {
         Vector elements = lists.elements();
         for (int row = 0; row < count; row++) {
-            int end = lists.start(row) + lists.length(row);
-            for (int element = lists.start(row); element < end; element++) {
-                checkpoint.spend(1);
-                add(targets[row], elements, element);
-            }
+            addRun(targets[row], elements, lists.start(row), lists.length(row));
         }
     }
 

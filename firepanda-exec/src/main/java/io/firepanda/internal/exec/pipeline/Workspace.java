@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.pipeline;
 
+import io.firepanda.internal.core.SpillFile;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.memory.Usage;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.firepanda.internal.exec.spill;
 
+import io.firepanda.internal.core.SpillFile;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.exec.pipeline.SpillFile;
 import io.firepanda.internal.exec.rows.RowBuffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

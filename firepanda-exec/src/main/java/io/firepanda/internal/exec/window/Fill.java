@@ -93,18 +93,20 @@ final class Fill {
     /** This and {@link #beyond} round as DuckDB does, which differs by the width of the type. */
     private BigInteger between(BigInteger first, BigInteger second, double share) {
         double step = second.subtract(first).doubleValue() * share;
-        BigInteger value = values instanceof LongVector && share > 0
-                ? truncated(first.doubleValue() + step)
-                : first.add(truncated(step));
+        BigInteger value = isNarrow() && share > 0 ? truncated(first.doubleValue() + step) : first.add(truncated(step));
         return value.max(first.min(second)).min(first.max(second));
     }
 
     private BigInteger beyond(BigInteger first, BigInteger second, double share) {
-        if (!(values instanceof LongVector)) {
+        if (!isNarrow()) {
             return truncated(first.doubleValue() * (1 - share) + second.doubleValue() * share);
         }
         double step = second.subtract(first).abs().doubleValue() * (first.compareTo(second) > 0 ? 1 - share : share);
         return first.min(second).add(truncated(Math.rint(step)));
+    }
+
+    private boolean isNarrow() {
+        return values instanceof LongVector || values.type().equals(DataType.UBIGINT);
     }
 
     /** What is not finite becomes a number that no type holds. */

@@ -88,7 +88,11 @@ final class PartitionSummary {
             Accumulator state = measure.accumulators().get();
             state.ensureGroups(1);
             measure.newFeeder(pass.inputTypes()).update(state, batch, zeros, false);
-            segment.states.put(call, state);
+            // A state may still hold the values that it replaced. Its copy does not.
+            Accumulator copy = measure.accumulators().get();
+            copy.ensureGroups(1);
+            copy.merge(state, new int[1], new int[1], 1);
+            segment.states.put(call, copy);
         });
         if (countsPeers) {
             Batch andNext = rows.read(span.from(), Math.min(segment.partitionEnd, span.to() + 1));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.SideBySide;
@@ -51,8 +52,16 @@ public record WindowPass(
     }
 
     private Flow flow(RowSequence rows, Workspace workspace) {
-        long rowBytes =
-                rows.bytes() / Math.max(1, rows.size()) + SCRATCH_BYTES_PER_ROW + (long) Long.BYTES * calls.size();
+        // A call that gives strings or lists has up to two states and a result for each row.
+        long copies = 1
+                + 3
+                        * calls.stream()
+                                .filter(call -> call.call().type().isNested()
+                                        || Lane.of(call.call().type()) == Lane.BYTES)
+                                .count();
+        long rowBytes = copies * rows.bytes() / Math.max(1, rows.size())
+                + SCRATCH_BYTES_PER_ROW
+                + (long) Long.BYTES * calls.size();
         List<WindowMorsel> pieces = WindowMorselSplitter.of(
                 this,
                 rows,

@@ -12,7 +12,7 @@ public final class FileBytes {
 
     public static void readFully(FileInput input, long position, ByteBuffer target) throws IOException {
         if (!input.read(position, target)) {
-            throw new DataException("the file ends early");
+            throw new DataException("the file ends early, or changed while it was being read");
         }
     }
 

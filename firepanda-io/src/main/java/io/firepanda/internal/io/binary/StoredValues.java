@@ -2,14 +2,20 @@ package io.firepanda.internal.io.binary;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.type.PhysicalType;
 import io.firepanda.internal.core.type.Range;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.MapKeys;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
+import java.nio.ByteBuffer;
 
 /** The checks and widenings that make what a file stores a value of one of firepanda's types. */
 public final class StoredValues {
@@ -31,7 +37,9 @@ public final class StoredValues {
     public static void check(Vector values) {
         DataType type = values.type();
         Range range = TypeDescriptor.of(type).range();
-        if (values instanceof LongVector longs && values.size() > 0) {
+        if (values instanceof ListVector lists && type.kind() != DataType.Kind.LIST) {
+            checkLists(lists);
+        } else if (values instanceof LongVector longs && values.size() > 0) {
             longs.tightenBounds();
             if (longs.min() < range.longMin() || longs.max() > range.longMax()) {
                 throw outOfRange(type);
@@ -44,6 +52,52 @@ public final class StoredValues {
                 }
             }
         }
+    }
+
+    private static void checkLists(ListVector lists) {
+        for (int row = 0; row < lists.size(); row++) {
+            if (!lists.isNull(row) && lists.type().kind() == DataType.Kind.MAP) {
+                MapKeys.check(lists, row);
+            } else if (!lists.isNull(row) && lists.length(row) != lists.type().arrayLength()) {
+                throw outOfRange(lists.type());
+            }
+        }
+    }
+
+    /** Whether a type's bytes must be UTF-8. */
+    public static boolean isText(DataType type) {
+        return TypeDescriptor.of(type).physical() == PhysicalType.UTF8;
+    }
+
+    /**
+     * Fills the rows of an ENUM or a UUID from {@code offset} on with what the stored bytes stand for. Rows that are
+     * NULL stay so.
+     */
+    public static void decode(BytesVector stored, TextParser labels, Vector out, int offset) {
+        for (int row = 0; row < stored.size(); row++) {
+            if (out.isNull(offset + row)) {
+                continue;
+            }
+            if (out instanceof Int128Vector ids) {
+                ByteBuffer bytes = ByteBuffer.wrap(stored.data(), stored.start(row), Uuids.BYTES);
+                ids.set(offset + row, Uuids.flip(bytes.getLong()), bytes.getLong());
+            } else if (!labels.parse(stored.data(), stored.start(row), stored.length(row), out, offset + row)) {
+                throw outOfRange(out.type());
+            }
+        }
+    }
+
+    /** The labels of an ENUM's rows. */
+    public static BytesVector labels(LongVector positions) {
+        BytesVector text = new BytesVector(DataType.VARCHAR);
+        for (int row = 0; row < positions.size(); row++) {
+            text.set(
+                    text.addRow(),
+                    positions.isNull(row)
+                            ? null
+                            : positions.type().labels().get((int) positions.values()[row]));
+        }
+        return text;
     }
 
     /** Refuses text that is not UTF-8, in the rows from {@code firstRow} on, whose bytes lie from {@code start} to {@code end}. */
@@ -62,13 +116,13 @@ public final class StoredValues {
         }
     }
 
-    /** An unsigned integer takes the next wider type. */
-    public static DataType integerType(int bits, boolean isSigned) {
+    /** Unless types are to be exact, an unsigned integer takes the next wider signed type. */
+    public static DataType integerType(int bits, boolean isSigned, boolean isExact) {
         return switch (bits) {
-            case Byte.SIZE -> isSigned ? DataType.TINYINT : DataType.SMALLINT;
-            case Short.SIZE -> isSigned ? DataType.SMALLINT : DataType.INTEGER;
-            case Integer.SIZE -> isSigned ? DataType.INTEGER : DataType.BIGINT;
-            case Long.SIZE -> isSigned ? DataType.BIGINT : DataType.HUGEINT;
+            case Byte.SIZE -> isSigned ? DataType.TINYINT : isExact ? DataType.UTINYINT : DataType.SMALLINT;
+            case Short.SIZE -> isSigned ? DataType.SMALLINT : isExact ? DataType.USMALLINT : DataType.INTEGER;
+            case Integer.SIZE -> isSigned ? DataType.INTEGER : isExact ? DataType.UINTEGER : DataType.BIGINT;
+            case Long.SIZE -> isSigned ? DataType.BIGINT : isExact ? DataType.UBIGINT : DataType.HUGEINT;
             default -> throw new DataException("its schema has an integer of " + bits + " bits");
         };
     }

@@ -8,6 +8,9 @@ import java.nio.ByteBuffer;
 public interface FileInput extends Closeable {
     long size() throws IOException;
 
-    /** Fills the rest of a buffer from a position on. False if the file ends first. */
+    /**
+     * Fills the rest of a buffer from a position on. False if the file ends first, or has been rewritten since it was
+     * opened.
+     */
     boolean read(long position, ByteBuffer target) throws IOException;
 }

@@ -54,7 +54,7 @@ record NioPath(Path path) implements StoragePath {
 
     @Override
     public FileInput open() throws IOException {
-        return new ChannelInput(Files.newByteChannel(usable()));
+        return GuardedInput.of(new ChannelInput(Files.newByteChannel(usable())), this);
     }
 
     @Override

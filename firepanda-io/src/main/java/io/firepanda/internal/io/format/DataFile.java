@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 
 /**
  * One version of a file.
@@ -44,6 +45,12 @@ public record DataFile(String name, StoragePath path, FileVersion version) {
     /** Whether the path still leads to this version. */
     public boolean isCurrent() {
         return path.isFile() && equals(of(name, path));
+    }
+
+    /** Whether the very file has other content now. One that has been renamed into its place does not count. */
+    public boolean isRewritten() {
+        FileVersion now = path.isFile() ? of(name, path).version : version;
+        return !now.equals(version) && Objects.equals(now.identity(), version.identity());
     }
 
     /** The error for content that is not what its format says. */

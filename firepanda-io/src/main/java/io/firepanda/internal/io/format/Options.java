@@ -8,10 +8,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.type.TypeDescriptor;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
-import java.nio.charset.StandardCharsets;
-import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of a read or a write, by lower-case name. A getter refuses a value that is not of its type. */
 public record Options(Map<String, String> values, TypeSyntax types) {
+    /** No user gives this one. It stands for the setting, since what is remembered of a file depends on its options. */
+    public static final String EXACT_TYPES = "exact_types";
+
     public Options {
         values = Map.copyOf(values);
     }
@@ -115,12 +115,10 @@ public record Options(Map<String, String> values, TypeSyntax types) {
         if (text == null) {
             return null;
         }
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        Vector out = Vector.of(type);
-        out.reset(1);
-        if (!TextParser.of(type, ZoneOffset.UTC).parse(bytes, 0, bytes.length, out, 0)) {
+        Value value = TextParser.parse(text, type);
+        if (value == null) {
             throw invalid(name, expected);
         }
-        return Value.at(out, 0);
+        return value;
     }
 }

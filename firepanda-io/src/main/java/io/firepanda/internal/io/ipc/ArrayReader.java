@@ -2,6 +2,7 @@ package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -12,6 +13,7 @@ import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import io.firepanda.types.DataType;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,6 +32,7 @@ final class ArrayReader {
     private final ArrayType type;
     private final BufferSource loader;
     private final NumberReader numbers;
+    private final TextParser labels;
     private final List<ArrayReader> children;
     private final Reservation.Part bufferMemory;
     private final Reservation.Part vectorMemory;
@@ -44,6 +47,7 @@ final class ArrayReader {
     ArrayReader(ArrayType type, BufferSource loader, TimeUnits times, Reservation memory) {
         this.type = type;
         this.loader = loader;
+        labels = TextParser.of(type.type().kind() == DataType.Kind.ENUM ? type.type() : DataType.NULL, ZoneOffset.UTC);
         numbers = new NumberReader(type, times);
         children = type.children().stream()
                 .map(child -> new ArrayReader(child, loader, times, memory))
@@ -82,6 +86,20 @@ final class ArrayReader {
             return;
         }
         markNulls(from, out);
+        if (type.layout() == Layout.DICTIONARY
+                || !(type.type().kind() == DataType.Kind.ENUM || type.type().equals(DataType.UUID))) {
+            readValues(from, out);
+            return;
+        }
+        BytesVector stored = new BytesVector(DataType.BLOB);
+        stored.reset(rows);
+        stored.addNulls(out);
+        readValues(from, stored);
+        StoredValues.decode(stored, labels, out, 0);
+    }
+
+    private void readValues(long from, Vector out) {
+        int rows = out.size();
         switch (type.layout()) {
             case NULL -> out.resetToNulls(rows);
             case BITS -> readBits(from, out.asLongs());
@@ -93,6 +111,9 @@ final class ArrayReader {
             case FIXED_LIST -> readFixedLists(from, out.asList());
             case STRUCT -> readFields(from, out.asStruct());
             case DICTIONARY -> readCodes(from, out);
+        }
+        if (out instanceof ListVector) {
+            StoredValues.check(out);
         }
     }
 
@@ -198,7 +219,7 @@ final class ArrayReader {
     }
 
     private void requireText(BytesVector out, int start, int end) {
-        if (type.type().equals(DataType.VARCHAR)) {
+        if (StoredValues.isText(type.type())) {
             StoredValues.checkText(out, 0, start, end);
         }
     }

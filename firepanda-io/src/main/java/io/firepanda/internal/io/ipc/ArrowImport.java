@@ -7,6 +7,7 @@ import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.io.format.DataFile;
@@ -105,7 +106,12 @@ public final class ArrowImport {
             Ownership ownership,
             QueryContext context) {
         try (Reservation memory = context.memory().reserve("an Arrow import")) {
-            return new ArrowImport(VectorBuffers.rowType(root, dictionaries), dictionaries, context, memory)
+            return new ArrowImport(
+                            VectorBuffers.rowType(
+                                    root, dictionaries, context.settings().exactTypes()),
+                            dictionaries,
+                            context,
+                            memory)
                     .drain(root, batches, ownership);
         } catch (IOException e) {
             throw DataFile.failure("read", "the Arrow data", e);
@@ -168,7 +174,7 @@ public final class ArrowImport {
         readers.get(column).read(from, count, values);
         if (type.layout() == Layout.NUMBER && type.unit() == Unit.AS_STORED) {
             return over(values, vector.getDataBuffer().slice(from * type.width(), (long) count * type.width()));
-        } else if (type.layout() == Layout.STRING) {
+        } else if (type.layout() == Layout.STRING && values instanceof BytesVector) {
             ArrowBuf offsets = vector.getOffsetBuffer();
             long start = type.width() == Integer.BYTES
                     ? offsets.getInt(from * Integer.BYTES)

@@ -33,10 +33,10 @@ public final class ArrowSource implements TableSource {
         }
     }
 
-    private ArrowSource(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+    private ArrowSource(VectorSchemaRoot root, DictionaryProvider dictionaries, boolean isExact) {
         this.root = root;
         this.dictionaries = dictionaries;
-        this.row = VectorBuffers.rowType(root, dictionaries);
+        this.row = VectorBuffers.rowType(root, dictionaries, isExact);
         this.schema = new Schema(row.type().fields());
         this.rows = root.getRowCount();
         for (int column = 0; column < schema.size(); column++) {
@@ -45,10 +45,10 @@ public final class ArrowSource implements TableSource {
     }
 
     /** The rows that a root has now. It throws if a type is not supported, or a vector has been closed. */
-    public static ArrowSource of(VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries) {
+    public static ArrowSource of(VectorSchemaRoot root, @Nullable DictionaryProvider dictionaries, boolean exactTypes) {
         ArrowJava.require();
         return new ArrowSource(
-                root, dictionaries != null ? dictionaries : new DictionaryProvider.MapDictionaryProvider());
+                root, dictionaries != null ? dictionaries : new DictionaryProvider.MapDictionaryProvider(), exactTypes);
     }
 
     /** Closing a vector leaves it without rows, and leaves its root's count as it was. */

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.type.FormatType;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
@@ -40,9 +41,11 @@ final class BodyEncoder {
         if (descriptor.format() instanceof FormatType.Int integer) {
             return integer.bits() / Byte.SIZE;
         }
-        return descriptor.format() instanceof FormatType.Decimal
-                ? 2 * Long.BYTES
-                : descriptor.physical().width();
+        return descriptor.format() instanceof FormatType.Bytes
+                ? 0
+                : descriptor.format() instanceof FormatType.Decimal
+                        ? 2 * Long.BYTES
+                        : descriptor.physical().width();
     }
 
     ByteBuilder body() {
@@ -79,6 +82,8 @@ final class BodyEncoder {
             addBits(
                     values.size(),
                     row -> !values.isNull(row) && values.asLongs().values()[row] != 0);
+        } else if (values.type().kind() == DataType.Kind.ENUM) {
+            addStrings(StoredValues.labels(values.asLongs()));
         } else if (values instanceof BytesVector strings) {
             addStrings(strings);
         } else if (values instanceof ListVector lists) {
@@ -141,11 +146,18 @@ final class BodyEncoder {
     }
 
     private void addLists(ListVector lists, String column) {
-        addOffsets(lists, lists::length);
+        boolean isFixed = lists.type().kind() == DataType.Kind.ARRAY;
+        if (!isFixed) {
+            addOffsets(lists, lists::length);
+        }
         Vector inOrder = Vector.of(lists.type().elementType());
         for (int row = 0; row < lists.size(); row++) {
             if (!lists.isNull(row)) {
                 inOrder.append(lists.elements(), lists.start(row), lists.length(row));
+            } else if (isFixed) {
+                for (int left = lists.type().arrayLength(); left > 0; left--) {
+                    inOrder.setNull(inOrder.addRow());
+                }
             }
         }
         add(inOrder, column);
@@ -163,6 +175,10 @@ final class BodyEncoder {
                         width == Float.BYTES
                                 ? Float.floatToRawIntBits((float) value)
                                 : Double.doubleToRawLongBits(value));
+            } else if (values.type().equals(DataType.UUID)) {
+                wide.set(
+                        Long.reverseBytes(values.asInt128().low()[row]),
+                        Long.reverseBytes(Uuids.flip(values.asInt128().high()[row])));
             } else if (values.type().equals(DataType.INTERVAL)) {
                 loadInterval(values.asInt128(), row, wide);
             } else {

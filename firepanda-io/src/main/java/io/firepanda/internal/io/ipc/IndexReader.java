@@ -36,7 +36,7 @@ final class IndexReader {
     private final FileInput input;
     private final long size;
     private final QueryContext context;
-    private final SchemaDecoder schema = new SchemaDecoder();
+    private final SchemaDecoder schema;
     private final Map<Long, List<StoredArray>> dictionaries = new HashMap<>();
     private final List<List<StoredArray>> batches = new ArrayList<>();
 
@@ -50,6 +50,7 @@ final class IndexReader {
         this.input = input;
         this.size = size;
         this.context = context;
+        this.schema = new SchemaDecoder(context.settings().exactTypes());
     }
 
     static IpcFile read(DataFile file, QueryContext context) throws IOException {

@@ -2,7 +2,9 @@ package io.firepanda.internal.io.ipc;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.binary.TypeHints;
 import io.firepanda.internal.io.format.FieldNames;
 import io.firepanda.internal.io.ipc.ArrayType.Layout;
 import io.firepanda.internal.io.ipc.ArrayType.Unit;
@@ -35,12 +37,25 @@ import org.apache.arrow.flatbuf.Type;
 
 /** Maps an Arrow schema to firepanda's types. */
 final class SchemaDecoder {
+    static final String EXTENSION_KEY = "ARROW:extension:name";
+
+    /** Arrow's canonical extension types. */
+    static final Map<DataType, String> EXTENSIONS = Map.of(DataType.UUID, "arrow.uuid", DataType.JSON, "arrow.json");
+
     private static final int MAX_DEPTH = 100;
+    private final boolean isExact;
 
     private final Map<Long, ArrayType> dictionaries = new HashMap<>();
 
     /** Damaged offsets can make fields share children, so no more are followed than the bytes have room for. */
     private int fieldsLeft;
+
+    /**
+     * @param isExact whether to keep the types that are otherwise read as the nearest older one
+     */
+    SchemaDecoder(boolean isExact) {
+        this.isExact = isExact;
+    }
 
     /** A row as a struct of the columns. */
     ArrayType decode(Schema schema) {
@@ -86,7 +101,7 @@ final class SchemaDecoder {
             throw new DataException("its schema is damaged, or more than " + MAX_DEPTH + " levels deep");
         }
         int known = dictionaries.size();
-        ArrayType values = values(field, depth);
+        ArrayType values = isExact ? exact(field, values(field, depth)) : values(field, depth);
         if (field.dictionary() == null) {
             return values;
         } else if (dictionaries.size() > known) {
@@ -149,6 +164,41 @@ final class SchemaDecoder {
         };
     }
 
+    /** The same layout, as the type that the field's metadata or its own kind tells. */
+    private static ArrayType exact(Field field, ArrayType stored) {
+        Map<String, String> metadata = new HashMap<>();
+        for (int index = 0; index < field.customMetadataLength(); index++) {
+            metadata.put(
+                    field.customMetadata(index).key(),
+                    field.customMetadata(index).value());
+        }
+        DataType type = stored.type();
+        String extension = metadata.getOrDefault(EXTENSION_KEY, "");
+        if (field.typeType() == Type.Map) {
+            type = DataType.map(
+                    type.elementType().fields().get(0).type(),
+                    type.elementType().fields().get(1).type());
+        } else if (stored.layout() == Layout.FIXED_LIST && stored.width() > 0) {
+            type = DataType.array(type.elementType(), stored.width());
+        } else if (stored.layout() == Layout.FIXED_STRING
+                && stored.width() == Uuids.BYTES
+                && extension.equals(EXTENSIONS.get(DataType.UUID))) {
+            type = DataType.UUID;
+        } else if (type.equals(DataType.VARCHAR)) {
+            type = extension.equals(EXTENSIONS.get(DataType.JSON))
+                    ? DataType.JSON
+                    : TypeHints.apply(metadata.get(TypeHints.KEY), type);
+        } else if (type.equals(DataType.TIMESTAMP) && stored.unit() != Unit.AS_STORED) {
+            return ArrayType.number(
+                    stored.unit() == Unit.SECONDS
+                            ? DataType.TIMESTAMP_S
+                            : stored.unit() == Unit.MILLIS ? DataType.TIMESTAMP_MS : DataType.TIMESTAMP_NS,
+                    Long.SIZE,
+                    Unit.AS_STORED);
+        }
+        return new ArrayType(type, stored.layout(), stored.width(), stored.unit(), stored.children(), 0);
+    }
+
     private ArrayType element(Field list, int depth) {
         if (list.childrenLength() != 1) {
             throw damaged();
@@ -167,8 +217,8 @@ final class SchemaDecoder {
         return list(Layout.LIST, Integer.BYTES, struct(List.of("key", "value"), entry.children()));
     }
 
-    private static ArrayType integer(Int stored) {
-        DataType type = StoredValues.integerType(stored.bitWidth(), stored.isSigned());
+    private ArrayType integer(Int stored) {
+        DataType type = StoredValues.integerType(stored.bitWidth(), stored.isSigned(), isExact);
         return ArrayType.number(type, stored.bitWidth(), stored.isSigned() ? Unit.AS_STORED : Unit.UNSIGNED);
     }
 

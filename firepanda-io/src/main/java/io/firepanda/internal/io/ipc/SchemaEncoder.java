@@ -5,6 +5,8 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.type.FormatType;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.type.Uuids;
+import io.firepanda.internal.io.binary.TypeHints;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
@@ -13,10 +15,13 @@ import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.FixedSizeBinary;
+import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.Interval;
 import org.apache.arrow.flatbuf.IntervalUnit;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Time;
 import org.apache.arrow.flatbuf.TimeUnit;
@@ -41,28 +46,55 @@ final class SchemaEncoder {
     static int encode(Schema schema, FlatBufferBuilder builder) {
         SchemaEncoder encoder = new SchemaEncoder(builder);
         int fields = builder.createVectorOfTables(schema.fields().stream()
-                .mapToInt(column -> encoder.field(column.name(), column.type(), column.name()))
+                .mapToInt(column -> encoder.field(column.name(), column.type(), true, column.name()))
                 .toArray());
         return org.apache.arrow.flatbuf.Schema.createSchema(builder, Endianness.Little, fields, 0, 0);
     }
 
-    private int field(String name, DataType type, String column) {
+    private int field(String name, DataType type, boolean isNullable, String column) {
         if (type.kind() == DataType.Kind.STRUCT
                 && (type.isTuple() || type.fields().isEmpty())) {
             throw refusal("a struct without named fields", column, "a STRUCT that has them");
         }
+        boolean isMap = type.kind() == DataType.Kind.MAP;
+        // Only the entries of a map and their keys may not be nullable, so a struct that is not is such an entry.
+        boolean isEntry = !isNullable && name.equals("entries");
         List<io.firepanda.types.Field> children =
                 switch (TypeDescriptor.of(type).physical()) {
-                    case LIST -> List.of(new io.firepanda.types.Field("item", type.elementType()));
+                    case LIST -> List.of(new io.firepanda.types.Field(isMap ? "entries" : "item", type.elementType()));
                     case STRUCT -> type.fields();
                     default -> List.of();
                 };
         int childList = builder.createVectorOfTables(children.stream()
-                .mapToInt(child -> field(child.name(), child.type(), column))
+                .mapToInt(child -> field(
+                        child.name(),
+                        child.type(),
+                        !isMap && !(isEntry && child.name().equals("key")),
+                        column))
                 .toArray());
-        ArrowType stored = TypeDescriptor.of(type).format().accept(new ArrowTypes());
+        ArrowType stored = TypeDescriptor.of(type).format().accept(new ArrowTypes(type));
         return Field.createField(
-                builder, builder.createString(name), true, stored.tag(), stored.offset(), 0, childList, 0);
+                builder,
+                builder.createString(name),
+                isNullable,
+                stored.tag(),
+                stored.offset(),
+                0,
+                childList,
+                metadata(type));
+    }
+
+    private int metadata(DataType type) {
+        String extension = SchemaDecoder.EXTENSIONS.get(type);
+        String value = extension != null ? extension : type.kind() == DataType.Kind.ENUM ? TypeHints.of(type) : null;
+        return value == null
+                ? 0
+                : builder.createVectorOfTables(new int[] {
+                    KeyValue.createKeyValue(
+                            builder,
+                            builder.createString(extension != null ? SchemaDecoder.EXTENSION_KEY : TypeHints.KEY),
+                            builder.createString(value))
+                });
     }
 
     /** A type without parameters, whose table is empty. */
@@ -78,6 +110,33 @@ final class SchemaEncoder {
     }
 
     private final class ArrowTypes implements FormatType.Visitor<ArrowType> {
+        private final DataType described;
+
+        ArrowTypes(DataType described) {
+            this.described = described;
+        }
+
+        @Override
+        public ArrowType uuid() {
+            return new ArrowType(Type.FixedSizeBinary, FixedSizeBinary.createFixedSizeBinary(builder, Uuids.BYTES));
+        }
+
+        @Override
+        public ArrowType json() {
+            return plain(Type.Utf8);
+        }
+
+        @Override
+        public ArrowType map() {
+            return plain(Type.Map);
+        }
+
+        @Override
+        public ArrowType array() {
+            return new ArrowType(
+                    Type.FixedSizeList, FixedSizeList.createFixedSizeList(builder, described.arrayLength()));
+        }
+
         @Override
         public ArrowType nothing() {
             return plain(Type.Null);
@@ -122,8 +181,14 @@ final class SchemaEncoder {
 
         @Override
         public ArrowType timestamp(FormatType.Timestamp type) {
+            short unit = switch (type.unit()) {
+                case SECONDS -> TimeUnit.SECOND;
+                case MILLISECONDS -> TimeUnit.MILLISECOND;
+                case NANOSECONDS -> TimeUnit.NANOSECOND;
+                default -> TimeUnit.MICROSECOND;
+            };
             int zone = type.isAdjustedToUtc() ? builder.createString("UTC") : 0;
-            return new ArrowType(Type.Timestamp, Timestamp.createTimestamp(builder, TimeUnit.MICROSECOND, zone));
+            return new ArrowType(Type.Timestamp, Timestamp.createTimestamp(builder, unit, zone));
         }
 
         @Override

@@ -40,7 +40,7 @@ final class VectorBuffers implements BufferSource, AutoCloseable {
     }
 
     /** Goes by way of the schema's IPC form, where a dictionary's field has the type of its entries. */
-    static ArrayType rowType(VectorSchemaRoot root, DictionaryProvider dictionaries) {
+    static ArrayType rowType(VectorSchemaRoot root, DictionaryProvider dictionaries, boolean isExact) {
         List<Field> fields = new ArrayList<>();
         for (FieldVector vector : root.getFieldVectors()) {
             try {
@@ -51,7 +51,7 @@ final class VectorBuffers implements BufferSource, AutoCloseable {
         }
         FlatBufferBuilder builder = new FlatBufferBuilder();
         builder.finish(new org.apache.arrow.vector.types.pojo.Schema(fields).getSchema(builder));
-        return new SchemaDecoder().decode(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()));
+        return new SchemaDecoder(isExact).decode(org.apache.arrow.flatbuf.Schema.getRootAsSchema(builder.dataBuffer()));
     }
 
     /** A fault of the data, with the name of its column. */

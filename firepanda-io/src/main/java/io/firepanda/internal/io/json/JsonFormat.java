@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.source.BatchSink;
+import io.firepanda.internal.core.text.JsonPrinter;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.io.format.DataFile;
@@ -16,7 +17,6 @@ import io.firepanda.internal.io.text.Columns;
 import io.firepanda.internal.io.text.Survey;
 import io.firepanda.internal.io.text.TextFile;
 import io.firepanda.internal.io.text.TextSink;
-import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.io.IOException;
@@ -105,8 +105,11 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public BatchSink create(OutputStream out, Schema schema, Options options, QueryContext context) throws IOException {
-        JsonPrinter printer = new JsonPrinter(
-                DataType.struct(schema.fields()), context.settings().timeZone());
+        JsonPrinter printer = JsonPrinter.ofRows(
+                schema,
+                Columns.distinct(schema.names()),
+                JsonPrinter.Numbers.FOR_FILES,
+                context.settings().timeZone());
         return new TextSink(out, options, new ByteBuilder(), printer::printLines);
     }
 }

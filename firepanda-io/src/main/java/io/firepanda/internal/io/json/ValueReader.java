@@ -53,8 +53,10 @@ final class ValueReader {
             }
             list.setView(row, first, list.elements().size() - first);
         } else if (target.way() != Target.Way.GUESSED || !readGuessed(parser, out, row)) {
-            boolean isJson =
-                    token.isStructStart() || (token == JsonToken.VALUE_STRING && target.way() == Target.Way.AS_JSON);
+            boolean isJson = token.isStructStart()
+                    || (token == JsonToken.VALUE_STRING
+                            && (target.way() == Target.Way.AS_JSON
+                                    || target.type().equals(DataType.JSON)));
             ByteBuilder text = isJson ? compact(parser, data) : scalars.text(parser);
             if (!cast.parse(text.bytes(), 0, text.length(), out, row)) {
                 throw new JsonParseException(

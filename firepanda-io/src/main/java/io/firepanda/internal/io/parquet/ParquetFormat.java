@@ -32,7 +32,7 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public OpenFile open(DataFile file, Options options, QueryContext context) throws IOException {
-        return new ParquetFile(file, options.flag("binary_as_string", false));
+        return new ParquetFile(file, options.flag("binary_as_string", false), options.has(Options.EXACT_TYPES));
     }
 
     @Override

@@ -63,13 +63,17 @@ final class BlockScan implements Scan {
 
     private synchronized byte[] readFromStream(int number) throws IOException {
         if (stream == null) {
+            if (!index.text().file().isCurrent()) {
+                throw index.changed();
+            }
             stream = index.text().open();
             stream.skipNBytes(index.blocks().get(0).offset());
         }
         for (; streamed <= number; streamed++) {
             int length = index.blocks().get(streamed).length();
             byte[] data = new byte[length + Block.PADDING];
-            if (stream.readNBytes(data, 0, length) < length) {
+            if (stream.readNBytes(data, 0, length) < length
+                    || index.text().file().isRewritten()) {
                 throw index.changed();
             }
             setAside.put(streamed, data);

@@ -232,23 +232,29 @@ final class DictionaryKeys extends Pass {
         }
 
         private boolean hasDictionary(FetchableSource frame, int position) {
-            Lane lane = Lane.of(frame.schema().field(position).type());
-            return (lane == Lane.BYTES || lane == Lane.LONG)
+            DataType type = frame.schema().field(position).type();
+            Lane lane = Lane.of(type);
+            // Equal intervals may be written differently, so a code cannot stand for one.
+
+            return (lane == Lane.BYTES || lane == Lane.LONG || (lane == Lane.INT128 && !type.equals(DataType.INTERVAL)))
                     && rowsServed.getAsDouble() > 0
-                    && (lane == Lane.BYTES || repeatsAndIsScattered(frame, position))
+                    && (lane == Lane.BYTES
+                            || (repeats(frame, position) && (lane == Lane.INT128 || isScattered(frame, position))))
                     && (frame.hasDictionary(position)
                             || (rowsServed.getAsDouble() >= MIN_SHARE_TO_BUILD * (double) frame.rowCount()
                                     && context.evaluator().buildDictionary(frame, position)));
         }
 
-        private boolean repeatsAndIsScattered(FetchableSource frame, int position) {
-            ColumnStatistics bounds = frame.statistics(position);
+        private boolean repeats(FetchableSource frame, int position) {
             long distinct = frame.distinctCount(position).orElse(0);
+            return distinct >= MIN_GROUPS && distinct <= frame.rowCount() / 2;
+        }
+
+        private boolean isScattered(FetchableSource frame, int position) {
+            ColumnStatistics bounds = frame.statistics(position);
             return bounds.min() != null
                     && bounds.max() != null
-                    && distinct >= MIN_GROUPS
-                    && distinct <= frame.rowCount() / 2
-                    && (double) distinct
+                    && (double) frame.distinctCount(position).orElse(0)
                             < MAX_DENSITY
                                     * ((double) bounds.max().asLong()
                                             - (double) bounds.min().asLong());

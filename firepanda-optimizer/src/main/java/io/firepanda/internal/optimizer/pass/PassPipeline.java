@@ -29,6 +29,8 @@ public final class PassPipeline {
             new Stage("dependent_keys", DependentKeys::new),
             new Stage("limit_pushdown", LimitPushdown::new),
             new Stage("top_n", TopN::new),
+            // Before the next, which computes once the list that this one makes several calls read.
+            new Stage("json_paths", JsonPaths::new),
             new Stage("common_subexpressions", CommonSubexpressions::new),
             new Stage("projection_pushdown", ProjectionPushdown::new),
             // After pruning, which shows whether a DISTINCT has other columns than its keys.

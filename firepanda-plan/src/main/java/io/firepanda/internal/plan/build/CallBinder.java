@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.AggregateCall;
@@ -16,6 +17,7 @@ import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.JavaScalar;
+import io.firepanda.internal.plan.function.JsonFunctions;
 import io.firepanda.internal.plan.function.LambdaTyping;
 import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.function.Typing;
@@ -60,6 +62,9 @@ final class CallBinder {
         }
         ExprId bound = switch (call.function()) {
             case "coalesce" -> context.operations.coalesce(binder.bindAll(call.arguments()));
+            case Unbound.COLLATE ->
+                throw new UnsupportedFeatureException(
+                        "COLLATE is not supported here, but only on an operand of a comparison, IN, BETWEEN or LIKE, and on a key of ORDER BY");
             case ALIAS -> nameOf(onlyArgument(call));
             case "try" -> tryOrNull(call);
             case "grouping", "grouping_id" -> scope.block().aggregation.grouping(call.arguments(), scope);
@@ -115,13 +120,20 @@ final class CallBinder {
         } else if (function instanceof ScalarFunction scalar && scalar.lambdaTyping() != null) {
             return context.operations.call(call.function(), withLambda(call, scalar.lambdaTyping()));
         }
-        return context.operations.call(call.function(), binder.bindAll(call.arguments()));
+        List<Operand> operands = binder.bindAll(call.arguments());
+        if (JsonFunctions.takesStructure(function) && operands.size() == 2) {
+            DataType type =
+                    JsonFunctions.typeOf(context.operations.describe(operands.get(1)), context.environment::parseType);
+            operands.set(1, Operand.of(context.exprs.constant(Value.nullOf(type))));
+        }
+        return context.operations.call(call.function(), operands);
     }
 
     private List<Operand> withLambda(Unbound.Call call, LambdaTyping typing) {
         List<Unbound> others = new ArrayList<>(call.arguments());
         if (others.size() < 2 || !(others.remove(1) instanceof Unbound.Lambda lambda)) {
-            throw new BindingException("The second argument of " + call.function() + " must be a lambda");
+            throw new BindingException(
+                    "The second argument of " + call.function() + " must be a lambda, as in \"lambda x: x + 1\"");
         }
         List<Operand> operands = binder.bindAll(others);
         List<DataType> types = typing.parameters(

@@ -22,10 +22,20 @@ final class FromBuilder {
             List.of("information_schema", "pg_", "duckdb_", "sqlite_", "pragma_");
 
     private final Context context;
+    private final boolean addsFilename;
     private int unnamed;
 
     FromBuilder(Context context) {
+        this(context, false);
+    }
+
+    FromBuilder(Context context, boolean addsFilename) {
         this.context = context;
+        this.addsFilename = addsFilename;
+    }
+
+    private BoundRelation files(BoundRelation scan) {
+        return addsFilename ? FilenameColumn.add(scan, context) : scan;
     }
 
     BoundRelation build(Relation item, Scope outer) {
@@ -41,9 +51,12 @@ final class FromBuilder {
         } else if (item instanceof Relation.Stored stored) {
             return BoundRelation.of(nextUnnamed(), scan(stored.source()));
         } else if (item instanceof Relation.TableCall call) {
-            return BoundRelation.of(call.function(), new TableFunctions(context, outer).build(call));
+            return files(BoundRelation.of(call.function(), new TableFunctions(context, outer).build(call)));
         } else if (item instanceof Relation.Alias alias) {
             return alias(alias, outer);
+        } else if (item instanceof Relation.Sample sample) {
+            BoundRelation input = build(sample.input(), outer);
+            return new BoundRelation(new SampleBuilder(context).build(sample, input.node()), input.names());
         } else if (item instanceof Relation.Join join) {
             BoundRelation left = build(join.left(), outer);
             BoundRelation right = build(join.right(), outer.enter(new QueryBlock(context, left.names()), Clause.FROM));
@@ -64,7 +77,7 @@ final class FromBuilder {
         } else if (alias.columns().isEmpty() && alias.input() instanceof Relation.Stored stored) {
             return BoundRelation.of(alias.name(), scan(stored.source()));
         }
-        BoundRelation input = new FromBuilder(context).build(alias.input(), outer);
+        BoundRelation input = new FromBuilder(context, addsFilename).build(alias.input(), outer);
         List<Namespace.Entry> columns = input.names().star();
         List<ExprId> values = columns.stream().map(Namespace.Entry::value).toList();
         List<String> names = ColumnNames.rename(
@@ -80,7 +93,9 @@ final class FromBuilder {
                     input.node(),
                     Namespace.of(alias.name(), List.of(alias.name()), values).plus(new Namespace(List.of(synonym))));
         }
-        return new BoundRelation(input.node(), Namespace.of(alias.name(), names, values));
+        return new BoundRelation(
+                input.node(),
+                Namespace.of(alias.name(), names, values).plus(input.names().virtualAs(alias.name())));
     }
 
     private BoundRelation named(Relation.Named table, Scope scope) {
@@ -102,7 +117,7 @@ final class FromBuilder {
         String format = FileFormats.ofPath(path);
         if (format != null) {
             FileSource files = context.environment.open(new FileReference(format, List.of(path), Map.of()));
-            return BoundRelation.of(FileFormats.stem(path), scan(new Source.Stored(files, null)));
+            return files(BoundRelation.of(FileFormats.stem(path), scan(new Source.Stored(files, null))));
         } else if (SYSTEM_PREFIXES.stream().anyMatch(Identifiers.fold(path)::startsWith)) {
             throw new UnsupportedFeatureException("The system table " + path + " is not supported");
         }

@@ -7,10 +7,10 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.Accessors;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -55,6 +55,12 @@ final class NameResolver {
         }
         if (parts.size() == 1 && NILADIC.contains(Identifiers.fold(parts.get(0)))) {
             return Operand.of(context.operations.call(Identifiers.fold(parts.get(0))));
+        }
+        for (Scope candidate : scope.chain()) {
+            Namespace.Entry virtual = candidate.block().names.findVirtual(parts);
+            if (virtual != null) {
+                return use(candidate, virtual);
+            }
         }
         throw unknown(parts);
     }
@@ -132,8 +138,7 @@ final class NameResolver {
     }
 
     private boolean hasFields(ExprId value) {
-        DataType.Kind kind = context.exprs.type(value).kind();
-        return kind == DataType.Kind.STRUCT || kind == DataType.Kind.NULL;
+        return Accessors.hasMembers(context.exprs.type(value));
     }
 
     private static Operand use(Scope in, Namespace.Entry column) {

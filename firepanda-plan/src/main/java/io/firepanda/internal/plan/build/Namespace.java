@@ -28,7 +28,9 @@ final class Namespace {
         /** What the sides of a USING join merge into. Its table's name is made up. */
         MERGED,
         /** A second name for another column, which no star gives. */
-        SYNONYM
+        SYNONYM,
+        /** A column that no star gives, and that a name means only if it means nothing else. */
+        VIRTUAL
     }
 
     /** A column. For one side of a USING join, {@code mergedInto} is the made-up table of the merged column. */
@@ -112,12 +114,30 @@ final class Namespace {
 
     @Nullable
     Entry find(String name) {
-        return only(name, entry -> entry.reach() != Reach.QUALIFIED);
+        return only(name, entry -> entry.reach() != Reach.QUALIFIED && entry.reach() != Reach.VIRTUAL);
     }
 
     @Nullable
     Entry find(String table, String name) {
-        return only(name, entry -> entry.isOf(table));
+        return only(name, entry -> entry.isOf(table) && entry.reach() != Reach.VIRTUAL);
+    }
+
+    /** The virtual column that a name means, with or without its table's. */
+    @Nullable
+    Entry findVirtual(List<String> parts) {
+        return parts.size() > 2
+                ? null
+                : only(
+                        parts.get(parts.size() - 1),
+                        entry -> entry.reach() == Reach.VIRTUAL && (parts.size() == 1 || entry.isOf(parts.get(0))));
+    }
+
+    /** The virtual columns, as those of a table of another name. */
+    Namespace virtualAs(String table) {
+        return new Namespace(entries.stream()
+                .filter(entry -> entry.reach() == Reach.VIRTUAL)
+                .map(entry -> new Entry(table, entry.name(), entry.value(), Reach.VIRTUAL))
+                .toList());
     }
 
     private List<Entry> named(String folded) {

@@ -11,6 +11,7 @@ import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.Accessors;
 import io.firepanda.internal.plan.function.Argument;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.CompareOp;
@@ -23,6 +24,7 @@ import io.firepanda.internal.plan.function.Typing;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -182,7 +184,8 @@ final class Operations {
 
     /** Calls a scalar function or expands a macro. */
     ExprId call(String name, List<Operand> operands) {
-        FunctionDefinition function = function(name);
+        FunctionDefinition named = function(name);
+        FunctionDefinition function = Objects.requireNonNullElse(Accessors.of(named.name(), describe(operands)), named);
         if (function instanceof Macro macro) {
             ExprId expansion = (ExprId) macro.expansion()
                     .expand(new MacroResolver(this, exprs, operands), Lists.map(operands, Operand::id));

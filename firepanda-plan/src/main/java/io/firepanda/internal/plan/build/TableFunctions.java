@@ -5,6 +5,7 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.name.WordList;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.Column;
@@ -16,24 +17,23 @@ import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.HostTableFunction;
+import io.firepanda.internal.plan.function.JsonFunctions;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Builds the functions that may follow FROM. */
 public final class TableFunctions {
     private static final List<DataType> SERIES_TYPES =
             List.of(DataType.BIGINT, DataType.TIMESTAMP, DataType.TIMESTAMPTZ);
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "glob", "query", "query_table", "read_text", "read_blob", "repeat", "repeat_row", "sniff_csv", "summary");
 
     private final Context context;
     private final Operations operations;
@@ -65,7 +65,10 @@ public final class TableFunctions {
             return series(call);
         } else if (name.equals("unnest")) {
             return unnest(call);
-        } else if (UNSUPPORTED.contains(name)
+        } else if (name.equals("json_each") || name.equals("json_tree")) {
+            return numbered(nodes(call), call);
+        } else if (WordList.read(TableFunctions.class, "duckdb-table-functions.txt")
+                        .contains(name)
                 || name.matches("(duckdb|pragma|parquet|json|test)_.*")
                 || FunctionRegistry.isKnownButUnsupported(name)) {
             throw new UnsupportedFeatureException("The table function " + name + " is not supported");
@@ -168,10 +171,25 @@ public final class TableFunctions {
 
     private LogicalPlan unnest(Relation.TableCall call) {
         List<Operand> arguments = binder.bindAll(call.arguments());
-        if (arguments.size() != 1 || context.exprs.type(arguments.get(0).id()).kind() != DataType.Kind.LIST) {
+        if (arguments.size() != 1
+                || !Coercion.isSequence(context.exprs.type(arguments.get(0).id()))) {
             throw new BindingException("After FROM, unnest takes one list");
         }
         return elements(arguments.get(0).id(), call);
+    }
+
+    private LogicalPlan nodes(Relation.TableCall call) {
+        LogicalPlan rows = elements(
+                operations.call(call.function(), binder.bindAll(call.arguments())),
+                new Relation.TableCall(call.function(), List.of(), false));
+        ExprId node = context.outputs(rows).get(0);
+        List<Field> fields = JsonFunctions.NODE.fields();
+        return context.project(
+                rows.root(),
+                IntStream.range(0, fields.size())
+                        .mapToObj(field -> operations.field(node, field))
+                        .toList(),
+                Lists.map(fields, Field::name));
     }
 
     /** A row for each element of a list, which may read outer columns. Its ordinals are a second list beside it. */

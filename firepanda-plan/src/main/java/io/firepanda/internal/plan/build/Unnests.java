@@ -8,6 +8,7 @@ import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
@@ -71,12 +72,12 @@ final class Unnests {
                 .id();
         if (exprs.type(value).equals(DataType.NULL)) {
             value = context.operations.cast(value, DataType.list(DataType.NULL));
-        } else if (!exprs.type(value).isNested()) {
+        } else if (!exprs.type(value).isNested() || exprs.type(value).kind() == DataType.Kind.MAP) {
             throw new BindingException("unnest takes a list or a struct, not " + exprs.type(value));
         }
         int lists = 0;
         for (DataType type = exprs.type(value);
-                type.kind() == DataType.Kind.LIST && lists < options.depth();
+                Coercion.isSequence(type) && lists < options.depth();
                 type = type.elementType()) {
             lists++;
         }

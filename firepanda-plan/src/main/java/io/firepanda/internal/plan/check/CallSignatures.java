@@ -168,7 +168,9 @@ public final class CallSignatures {
     private static boolean alike(DataType due, DataType given) {
         return due.kind() == given.kind()
                 && switch (TypeDescriptor.of(due).physical()) {
-                    case LIST -> alike(due.elementType(), given.elementType());
+                    case LIST ->
+                        alike(due.elementType(), given.elementType())
+                                && (due.kind() != DataType.Kind.ARRAY || due.arrayLength() == given.arrayLength());
                     case STRUCT -> alike(Lists.map(due.fields(), Field::type), Lists.map(given.fields(), Field::type));
                     default -> due.equals(given);
                 };

@@ -18,6 +18,7 @@ import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.WindowFunction;
@@ -199,7 +200,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
     @Override
     public List<DataType> unnest(PlanNode.Unnest node) {
         return passing(node, arena.schema(node.input()), Lists.map(types(node.lists()), type -> {
-            require(type.kind() == DataType.Kind.LIST, "it unnests what is not a list");
+            require(Coercion.isSequence(type), "it unnests what is not a list");
             return type.elementType();
         }));
     }

@@ -13,6 +13,7 @@ import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.types.DataType;
 import java.util.List;
+import java.util.Set;
 
 /** What a window call must keep to besides its function's signature, whether it was written or loaded. */
 public final class WindowRules {
@@ -52,6 +53,8 @@ public final class WindowRules {
     }
 
     private static boolean hasDistances(DataType type) {
-        return type.isNumeric() || TypeDescriptor.of(type).family() == Family.TEMPORAL;
+        return type.isNumeric()
+                || Set.of(Family.TEMPORAL, Family.RESCALED_TIMESTAMP)
+                        .contains(TypeDescriptor.of(type).family());
     }
 }

@@ -72,7 +72,7 @@ final class AggregateFunctions {
 
     private static void statistics(FunctionRegistry registry) {
         addAll(registry, Overloads.of("BOOLEAN -> BOOLEAN"), "bool_and", "bool_or");
-        addAll(registry, Overloads.each(INTEGERS, "$ -> $"), "bit_and", "bit_or", "bit_xor");
+        addAll(registry, Overloads.each(Overloads.ALL_INTEGERS, "$ -> $"), "bit_and", "bit_or", "bit_xor");
         addAll(registry, Overloads.of("BOOLEAN -> HUGEINT"), "count_if countif");
         addRounded(
                 registry,
@@ -118,7 +118,7 @@ final class AggregateFunctions {
         }
     }
 
-    private static Overloads.Refinement countAt(int position) {
+    static Overloads.Refinement countAt(int position) {
         return (signature, arguments) -> {
             if (position < arguments.size()) {
                 long count = Constants.cast(

@@ -22,4 +22,18 @@ public record Argument(DataType type, boolean isLiteral, Supplier<Optional<Value
     static List<DataType> types(List<Argument> arguments) {
         return arguments.stream().map(Argument::type).toList();
     }
+
+    /** An ENUM that is passed as text has its label as its constant. */
+    Argument passedAs(DataType parameter) {
+        return type.kind() == DataType.Kind.ENUM && parameter.equals(DataType.VARCHAR)
+                ? new Argument(
+                        type,
+                        isLiteral,
+                        () -> constant.get()
+                                .map(code -> code.isNull()
+                                        ? Value.nullOf(parameter)
+                                        : Value.varchar(type.labels().get((int) code.asLong()))),
+                        name)
+                : this;
+    }
 }

@@ -18,6 +18,10 @@ final class BuiltInFunctions {
         Macros.register(registry);
         RegexFunctions.register(registry);
         QuantileFunctions.register(registry);
+        JsonFunctions.register(registry);
+        MapFunctions.register(registry);
+        ArrayFunctions.register(registry);
+        IdentifierFunctions.register(registry);
         return registry;
     }
 }

@@ -2,9 +2,12 @@ package io.firepanda.internal.plan.function;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
+import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import io.firepanda.types.Field;
@@ -12,7 +15,9 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +30,8 @@ public final class Coercion {
 
     private static final int STRING_LITERAL_COST = 20;
     private static final int INTEGER_LITERAL_DISCOUNT = 90;
+
+    private static final Set<Kind> TEXTS = EnumSet.of(Kind.NULL, Kind.VARCHAR, Kind.JSON, Kind.ENUM);
 
     private Coercion() {}
 
@@ -62,22 +69,57 @@ public final class Coercion {
         if (from.kind() == Kind.NULL) {
             return preference(to);
         }
+        if (from.kind() == Kind.ARRAY ? to.kind() == Kind.LIST : to.kind() == Kind.MAP && isEntryList(from)) {
+            int members = implicitCost(from.elementType(), to.elementType());
+            return members == NONE ? NONE : members + 1;
+        }
         if (from.kind() != to.kind()) {
             return widens(from, to) ? preference(to) : NONE;
         }
         return switch (from.kind()) {
-            case LIST -> implicitCost(from.elementType(), to.elementType());
+            case LIST, MAP -> implicitCost(from.elementType(), to.elementType());
+            case ARRAY ->
+                from.arrayLength() == to.arrayLength() ? implicitCost(from.elementType(), to.elementType()) : NONE;
+            case ENUM -> NONE;
             case STRUCT -> structCost(from, to);
             default -> 0;
         };
     }
 
+    /** Whether a type is a LIST or an ARRAY, which the functions on lists take alike. */
+    public static boolean isSequence(DataType type) {
+        return type.kind() == Kind.LIST || type.kind() == Kind.ARRAY;
+    }
+
+    /** An ARRAY as a LIST, and any other type as it is. */
+    static DataType unsized(DataType type) {
+        return type.kind() == Kind.ARRAY ? DataType.list(type.elementType()) : type;
+    }
+
+    /**
+     * Whether a type is a list of {@code STRUCT(key, value)}, which is what files and Java give for a map by default.
+     */
+    static boolean isEntryList(DataType type) {
+        return type.kind() == Kind.LIST
+                && type.elementType().kind() == Kind.STRUCT
+                && Lists.map(type.elementType().fields(), Field::name).equals(List.of("key", "value"));
+    }
+
     private static boolean widens(DataType from, DataType to) {
         return switch (from.kind()) {
-            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT ->
-                to.isNumeric() && to.kind().compareTo(from.kind()) > 0;
+            case TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, UTINYINT, USMALLINT, UINTEGER, UBIGINT ->
+                to.isInteger()
+                        ? TypeDescriptor.of(to)
+                                .range()
+                                .contains(TypeDescriptor.of(from).range())
+                        : to.isNumeric();
             case FLOAT, DECIMAL -> to.isFloatingPoint();
-            case DATE, TIMESTAMP -> to.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIMESTAMPTZ;
+            case DATE, TIMESTAMP, TIMESTAMP_S, TIMESTAMP_MS ->
+                to.kind() == Kind.TIMESTAMP || to.kind() == Kind.TIMESTAMPTZ;
+            case TIMESTAMP_NS -> to.kind() == Kind.TIMESTAMP;
+            case JSON, ENUM -> to.kind() == Kind.VARCHAR;
+            case VARCHAR -> to.kind() == Kind.UUID || to.kind() == Kind.JSON;
+            case LIST -> to.kind() == Kind.JSON && from.elementType().equals(to);
             default -> false;
         };
     }
@@ -93,7 +135,7 @@ public final class Coercion {
             case TIMESTAMP -> 120;
             case TIMESTAMPTZ -> 123;
             case VARCHAR -> 149;
-            case LIST, STRUCT -> 160;
+            case LIST, STRUCT, MAP, ARRAY -> 160;
             default -> 110;
         };
     }
@@ -165,8 +207,8 @@ public final class Coercion {
             return DataType.decimal(
                     common.precision(), types.mapToInt(DataType::scale).max().orElse(0));
         }
-        if (common != null && common.kind() == Kind.VARCHAR) {
-            return types.filter(type -> type.kind() != Kind.VARCHAR && type.kind() != Kind.NULL)
+        if (common != null && (common.kind() == Kind.VARCHAR || common.kind() == Kind.JSON)) {
+            return types.filter(type -> !TEXTS.contains(type.kind()))
                     .reduce(Coercion::setOpType)
                     .orElse(common);
         }
@@ -183,7 +225,28 @@ public final class Coercion {
      * and raises for every other value.
      */
     public static boolean isCastable(DataType from, DataType to) {
-        return from.kind() != to.kind() || !from.isNested() || allMembers(from, to, Coercion::isCastable);
+
+        return !castsByMembers(from, to) || allMembers(from, to, Coercion::isCastable);
+    }
+
+    /** Whether a cast converts each element or field on its own. */
+    public static boolean castsByMembers(DataType from, DataType to) {
+        return from.isNested()
+                && Lane.of(from) == Lane.of(to)
+                && (from.kind() != Kind.MAP || canHoldEntries(to))
+                && (to.kind() != Kind.MAP || canHoldEntries(from));
+    }
+
+    private static boolean canHoldEntries(DataType list) {
+        return list.elementType().kind() == Kind.STRUCT || list.elementType().kind() == Kind.NULL;
+    }
+
+    /** Whether even TRY_CAST can raise, as it does for the keys of a MAP. */
+    public static boolean tryCastCanRaise(DataType to) {
+        return to.kind() == Kind.MAP
+                || (Lane.of(to) == Lane.LIST
+                        ? tryCastCanRaise(to.elementType())
+                        : to.isNested() && to.fields().stream().anyMatch(field -> tryCastCanRaise(field.type())));
     }
 
     /** Whether some value of {@code from} has no counterpart in {@code to}. */
@@ -191,8 +254,10 @@ public final class Coercion {
         if (from.equals(to) || from.kind() == Kind.NULL || to.kind() == Kind.VARCHAR) {
             return false;
         }
-        if (from.isNested() && from.kind() == to.kind()) {
-            return !allMembers(from, to, (source, target) -> !castCanRaise(source, target));
+        if (castsByMembers(from, to)) {
+            return to.kind() == Kind.ARRAY
+                    || to.kind() == Kind.MAP
+                    || !allMembers(from, to, (source, target) -> !castCanRaise(source, target));
         }
         if (!from.isNumeric() && from.kind() != Kind.BOOLEAN) {
             return !(from.kind() == Kind.TIMESTAMP && to.kind() == Kind.DATE);
@@ -219,7 +284,7 @@ public final class Coercion {
     }
 
     private static boolean allMembers(DataType from, DataType to, BiPredicate<DataType, DataType> test) {
-        if (from.kind() == Kind.LIST) {
+        if (Lane.of(from) == Lane.LIST) {
             return test.test(from.elementType(), to.elementType());
         }
         int[] sources = fieldSources(from, to);

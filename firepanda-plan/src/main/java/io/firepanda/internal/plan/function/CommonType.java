@@ -1,11 +1,13 @@
 package io.firepanda.internal.plan.function;
 
 import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The two ways to find one type for several operands. */
@@ -20,22 +22,37 @@ enum CommonType {
             Kind.NULL,
             Kind.BOOLEAN,
             Kind.TINYINT,
+            Kind.UTINYINT,
             Kind.SMALLINT,
+            Kind.USMALLINT,
             Kind.INTEGER,
+            Kind.UINTEGER,
             Kind.BIGINT,
+            Kind.UBIGINT,
             Kind.HUGEINT,
             Kind.DECIMAL,
             Kind.FLOAT,
             Kind.DOUBLE,
             Kind.TIME,
             Kind.DATE,
+            Kind.TIMESTAMP_S,
+            Kind.TIMESTAMP_MS,
             Kind.TIMESTAMP,
+            Kind.TIMESTAMP_NS,
             Kind.TIMESTAMPTZ,
             Kind.INTERVAL,
             Kind.VARCHAR,
+            Kind.JSON,
             Kind.BLOB,
+            Kind.UUID,
             Kind.STRUCT,
-            Kind.LIST);
+            Kind.ARRAY,
+            Kind.LIST,
+            Kind.MAP);
+
+    /** Any two of these meet in the finer. */
+    private static final List<Kind> WALL_CLOCKS =
+            BY_GENERALITY.subList(BY_GENERALITY.indexOf(Kind.DATE), BY_GENERALITY.indexOf(Kind.TIMESTAMPTZ));
 
     /** Combines from the left. A literal adapts only to its first partner. */
     @Nullable
@@ -57,6 +74,11 @@ enum CommonType {
         if (first.equals(second) || second.kind() == Kind.NULL) {
             return first;
         }
+        if (first.kind() != Kind.NULL && (first.kind() == Kind.ENUM || second.kind() == Kind.ENUM)) {
+            return first.kind() == Kind.ENUM
+                    ? combine(Argument.of(DataType.VARCHAR), right)
+                    : combine(left, Argument.of(DataType.VARCHAR));
+        }
         if (first.kind() == Kind.NULL || Coercion.isStringLiteral(left)) {
             return second;
         }
@@ -66,7 +88,9 @@ enum CommonType {
         if (left.isLiteral() && right.isLiteral()) {
             return combine(first, second);
         }
-        DataType combined = first.kind() == second.kind() ? sameKind(first, second) : differentKinds(left, right);
+        DataType combined = Lane.of(first) == Lane.LIST && Lane.of(second) == Lane.LIST
+                ? lists(first, second)
+                : first.kind() == second.kind() ? sameKind(first, second) : differentKinds(left, right);
         if (combined != null || this == IMPLICIT) {
             return combined;
         }
@@ -78,6 +102,13 @@ enum CommonType {
     }
 
     private static @Nullable DataType differentKinds(Argument left, Argument right) {
+        Kind first = left.type().kind();
+        Kind second = right.type().kind();
+        if (first == Kind.JSON || second == Kind.JSON) {
+            return DataType.JSON;
+        } else if (WALL_CLOCKS.contains(first) && WALL_CLOCKS.contains(second)) {
+            return WALL_CLOCKS.indexOf(first) > WALL_CLOCKS.indexOf(second) ? left.type() : right.type();
+        }
         int toRight = right.isLiteral() ? Coercion.NONE : Coercion.implicitCost(left, right.type());
         int toLeft = left.isLiteral() ? Coercion.NONE : Coercion.implicitCost(right, left.type());
         if (toRight != Coercion.NONE && (toLeft == Coercion.NONE || toRight < toLeft)) {
@@ -86,11 +117,41 @@ enum CommonType {
         if (toLeft != Coercion.NONE) {
             return holding(left.type(), right.type());
         }
-        Kind first = left.type().kind();
-        Kind second = right.type().kind();
-        boolean areIntegral = (left.type().isInteger() || first == Kind.BOOLEAN)
-                && (right.type().isInteger() || second == Kind.BOOLEAN);
-        return !areIntegral ? null : first.compareTo(second) > 0 ? left.type() : right.type();
+        if (left.type().isInteger() && right.type().isInteger()) {
+            return Stream.of(
+                            left.type(),
+                            right.type(),
+                            DataType.SMALLINT,
+                            DataType.INTEGER,
+                            DataType.BIGINT,
+                            DataType.HUGEINT)
+                    .filter(type -> Stream.of(left, right)
+                            .allMatch(side -> Coercion.implicitCost(side.type(), type) != Coercion.NONE))
+                    .findFirst()
+                    .orElseThrow();
+        }
+        return first == Kind.BOOLEAN && right.type().isInteger()
+                ? right.type()
+                : second == Kind.BOOLEAN && left.type().isInteger() ? left.type() : null;
+    }
+
+    private @Nullable DataType lists(DataType left, DataType right) {
+        DataType element = combine(left.elementType(), right.elementType());
+        if (element == null) {
+            return null;
+        }
+        if (left.kind() == Kind.MAP || right.kind() == Kind.MAP) {
+            boolean areMaps =
+                    Stream.of(left, right).allMatch(type -> type.kind() == Kind.MAP || Coercion.isEntryList(type));
+            return areMaps
+                    ? DataType.map(
+                            element.fields().get(0).type(),
+                            element.fields().get(1).type())
+                    : null;
+        } else if (left.kind() == Kind.ARRAY && right.kind() == Kind.ARRAY) {
+            return left.arrayLength() == right.arrayLength() ? DataType.array(element, left.arrayLength()) : null;
+        }
+        return DataType.list(element);
     }
 
     /** Widens a decimal, at its own scale, for the digits of an integer. */
@@ -108,10 +169,7 @@ enum CommonType {
             int scale = Math.min(Math.max(left.scale(), right.scale()), DataType.MAX_PRECISION - whole);
             return DataType.decimal(whole + scale, scale);
         }
-        if (left.kind() == Kind.LIST) {
-            DataType element = combine(left.elementType(), right.elementType());
-            return element == null ? null : DataType.list(element);
-        }
+
         return struct(left, right);
     }
 

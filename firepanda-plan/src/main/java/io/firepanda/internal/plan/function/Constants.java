@@ -4,9 +4,7 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.text.TextParser;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +48,11 @@ final class Constants {
 
     /** A constant that is not NULL as the type that it will be cast to, by way of its text. */
     static Value cast(Value value, DataType type) {
-        byte[] text = TextFormatter.format(value, ZoneOffset.UTC).getBytes(StandardCharsets.UTF_8);
-        Vector out = Vector.of(type);
-        if (!TextParser.of(type, ZoneOffset.UTC).parse(text, 0, text.length, out, out.addRow())) {
-            throw new BindingException("Cannot cast '" + new String(text, StandardCharsets.UTF_8) + "' to " + type);
+        String text = TextFormatter.format(value, ZoneOffset.UTC);
+        Value parsed = TextParser.parse(text, type);
+        if (parsed == null) {
+            throw new BindingException("Cannot cast '" + text + "' to " + type);
         }
-        return Value.at(out, 0);
+        return parsed;
     }
 }

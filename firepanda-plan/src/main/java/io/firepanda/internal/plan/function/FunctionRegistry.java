@@ -30,7 +30,15 @@ public final class FunctionRegistry {
             "generate_subscripts",
             "regexp_split_to_table");
 
-    private static final Set<String> EXPANDED_AGGREGATES = Set.of("weighted_avg", "wavg", "geomean", "geometric_mean");
+    private static final Set<String> EXPANDED_AGGREGATES = Set.of(
+            "weighted_avg",
+            "wavg",
+            "geomean",
+            "geometric_mean",
+            "regr_count",
+            "json_group_array",
+            "json_group_object",
+            "json_group_structure");
 
     private final Map<String, FunctionDefinition> functions = new HashMap<>();
 
@@ -70,6 +78,16 @@ public final class FunctionRegistry {
     void add(String names, Function<String, FunctionDefinition> definition) {
         String[] words = names.split(" ");
         add(definition.apply(words[0]), Arrays.copyOfRange(words, 1, words.length));
+    }
+
+    /** Adds a function that is written in terms of others. A body that gives null does not take the arguments. */
+    void macro(String names, int arity, Function<MacroCall, Macro.@Nullable Term> body) {
+        add(
+                names,
+                name -> new Macro(
+                        name,
+                        (resolver, arguments) ->
+                                arguments.size() == arity ? body.apply(new MacroCall(resolver, arguments)) : null));
     }
 
     /** The function with this lower-case name or alias, if there is one. */

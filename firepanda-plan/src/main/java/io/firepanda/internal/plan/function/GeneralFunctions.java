@@ -18,6 +18,9 @@ final class GeneralFunctions {
                     .seesNulls()
                     .neverRaises());
         }
+        registry.add(ScalarFunction.of("hash", Overloads.of("ANY, ANY... -> UBIGINT"))
+                .seesNulls()
+                .neverRaises());
         registry.add(ScalarFunction.of("error", Overloads.of("VARCHAR -> NULL")).asVolatile());
         registry.add(ScalarFunction.of("||", GeneralFunctions::concatOperator).neverRaises());
         registry.add(ScalarFunction.of("concat", GeneralFunctions::concat)
@@ -75,21 +78,30 @@ final class GeneralFunctions {
     }
 
     private static @Nullable Signature concat(List<Argument> arguments) {
-        if (arguments.stream().anyMatch(argument -> argument.type().kind() == Kind.LIST)) {
+        if (arguments.stream().anyMatch(argument -> Coercion.isSequence(argument.type()))) {
             return ListFunctions.concat(arguments);
         }
         return arguments.isEmpty() ? null : Signature.uniform(arguments.size(), DataType.VARCHAR);
     }
 
     private static @Nullable Signature slice(Signature signature, List<Argument> arguments) {
-        Kind kind = signature.result().kind();
-        if (kind == Kind.VARCHAR && arguments.size() > 3) {
+        DataType sliced = Coercion.implicitCost(signature.result(), DataType.VARCHAR) == Coercion.NONE
+                        || signature.result().equals(DataType.NULL)
+                ? Coercion.unsized(signature.result())
+                : DataType.VARCHAR;
+        Kind kind = sliced.kind();
+        boolean isString = kind == Kind.VARCHAR || kind == Kind.BLOB;
+        if (isString && arguments.size() > 3) {
             throw new BindingException("A slice of a string cannot have a step");
         } else if (signature.parameter(1).isNested() || signature.parameter(2).isNested()) {
             throw new BindingException("The bounds of a slice must be integers");
         }
-        return kind == Kind.VARCHAR || kind == Kind.LIST || kind == Kind.NULL
-                ? signature.withParameter(1, DataType.BIGINT).withParameter(2, DataType.BIGINT)
+        return isString || kind == Kind.LIST || kind == Kind.NULL
+                ? signature
+                        .returning(sliced)
+                        .withParameter(0, sliced)
+                        .withParameter(1, DataType.BIGINT)
+                        .withParameter(2, DataType.BIGINT)
                 : null;
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
@@ -129,10 +130,14 @@ final class ListFunctions {
 
     private static DataType elementOf(List<Argument> arguments) {
         DataType list = arguments.isEmpty() ? DataType.NULL : arguments.get(0).type();
-        if (list.kind() != Kind.LIST && list.kind() != Kind.NULL) {
+        if (!isListOrNull(list)) {
             throw new BindingException("The first argument must be a list, not " + list);
         }
-        return list.kind() == Kind.LIST ? list.elementType() : list;
+        return list.isNested() ? list.elementType() : list;
+    }
+
+    private static boolean isListOrNull(DataType type) {
+        return Coercion.isSequence(type) || type.kind() == Kind.NULL;
     }
 
     private static List<DataType> elementAndIndex(List<Argument> others, int arity) {
@@ -173,12 +178,11 @@ final class ListFunctions {
     }
 
     static @Nullable Signature concat(List<Argument> arguments) {
-        if (arguments.stream()
-                .anyMatch(argument ->
-                        argument.type().kind() != Kind.LIST && argument.type().kind() != Kind.NULL)) {
+        if (arguments.stream().anyMatch(argument -> !isListOrNull(argument.type()))) {
             return null;
         }
-        DataType common = Coercion.commonType(arguments);
+        DataType common =
+                Coercion.commonType(Lists.map(arguments, argument -> Argument.of(Coercion.unsized(argument.type()))));
         return common == null || arguments.isEmpty() ? null : Signature.uniform(arguments.size(), common);
     }
 
@@ -194,7 +198,7 @@ final class ListFunctions {
         for (Argument argument : arguments) {
             if (parameters.size() == arguments.size() - 1 && argument.type().equals(DataType.BOOLEAN)) {
                 parameters.add(DataType.BOOLEAN);
-            } else if (argument.type().kind() == Kind.LIST || argument.type().kind() == Kind.NULL) {
+            } else if (isListOrNull(argument.type())) {
                 fields.add(new Field("", elementOf(List.of(argument))));
                 parameters.add(DataType.list(elementOf(List.of(argument))));
             } else {

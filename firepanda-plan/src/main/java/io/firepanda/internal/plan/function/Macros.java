@@ -2,11 +2,11 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.function.Macro.Term;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** Functions that are written in terms of others. */
 final class Macros {
@@ -22,6 +22,7 @@ final class Macros {
             "count",
             "entropy",
             "first",
+            "histogram",
             "kurtosis",
             "kurtosis_pop",
             "last",
@@ -40,6 +41,8 @@ final class Macros {
             "var_pop",
             "var_samp");
 
+    private static final Value MINUTE_NANOS = Value.bigint(60_000_000_000L);
+
     private final FunctionRegistry registry;
 
     private Macros(FunctionRegistry registry) {
@@ -53,39 +56,54 @@ final class Macros {
     }
 
     private void general() {
-        define("if", 3, call -> call.when(call.get(0), call.get(1), call.get(2)));
-        define("ifnull", 2, call -> call.coalesce(call.get(0), call.get(1)));
-        define(
+        registry.macro("if", 3, call -> call.when(call.get(0), call.get(1), call.get(2)));
+        registry.macro("ifnull", 2, call -> call.coalesce(call.get(0), call.get(1)));
+        registry.macro(
                 "nullif",
                 2,
                 call -> call.when(
                         call.compare(CompareOp.EQUAL, call.get(0), call.get(1)), call.nothing(), call.get(0)));
-        define("typeof", 1, call -> call.text(call.type(0).toString()));
-        define("cast_to_type", 2, Macros::castToType);
-        define(
+        registry.macro("typeof", 1, call -> call.text(call.type(0).toString()));
+        registry.macro("cast_to_type", 2, Macros::castToType);
+        registry.macro(
                 "can_cast_implicitly",
                 2,
                 call -> call.constant(Value.of(Coercion.implicitCost(call.type(0), call.type(1)) != Coercion.NONE)));
-        define("pi", 0, call -> call.constant(new Value(DataType.DOUBLE, Math.PI)));
-        define("fdiv", 2, call -> call.of("floor", call.of("/", call.get(0), call.get(1))));
-        define(
+        registry.macro(
+                "pg_typeof", 1, call -> call.text(Identifiers.fold(call.type(0).toString())));
+        registry.macro("current_database current_catalog", 0, call -> call.text("memory"));
+        registry.macro("current_schema", 0, call -> call.text("main"));
+        registry.macro("pi", 0, call -> call.constant(new Value(DataType.DOUBLE, Math.PI)));
+        registry.macro("fdiv", 2, call -> call.of("floor", call.of("/", call.get(0), call.get(1))));
+        registry.macro(
                 "fmod",
                 2,
                 call -> call.of(
                         "-", call.get(0), call.of("*", call.get(1), call.of("fdiv", call.get(0), call.get(1)))));
-        define("date_add", 2, call -> call.of("+", call.get(0), call.get(1)));
-        define("days_in_month", 1, call -> call.of("day", call.of("last_day", call.get(0))));
-        define("ago", 1, call -> call.of("-", call.of("now"), call.cast(call.get(0), DataType.INTERVAL)));
-        define("nanosecond", 1, call -> call.of("*", call.of("microsecond", call.get(0)), call.integer(1000)));
-        define("not_like_escape", 3, call -> call.not(call.resolver().call("like", call.arguments())));
-        define("not_ilike_escape", 3, call -> call.not(call.resolver().call("ilike", call.arguments())));
+        registry.macro("date_add", 2, call -> call.of("+", call.get(0), call.get(1)));
+        registry.macro("days_in_month", 1, call -> call.of("day", call.of("last_day", call.get(0))));
+        registry.macro("ago", 1, call -> call.of("-", call.of("now"), call.cast(call.get(0), DataType.INTERVAL)));
+        registry.macro(
+                "nanosecond",
+                1,
+                call -> call.type(0).equals(DataType.TIMESTAMP_NS)
+                        ? call.of(
+                                "%",
+                                call.of(
+                                        "+",
+                                        call.of("%", call.of("epoch_ns", call.get(0)), call.constant(MINUTE_NANOS)),
+                                        call.constant(MINUTE_NANOS)),
+                                call.constant(MINUTE_NANOS))
+                        : call.of("*", call.of("microsecond", call.get(0)), call.integer(1000)));
+        registry.macro("not_like_escape", 3, call -> call.not(call.resolver().call("like", call.arguments())));
+        registry.macro("not_ilike_escape", 3, call -> call.not(call.resolver().call("ilike", call.arguments())));
         registry.add(new Macro(
                 "overlay",
                 (resolver, arguments) -> arguments.size() == 3 || arguments.size() == 4
                         ? overlay(new MacroCall(resolver, arguments))
                         : null));
-        define("date", 1, call -> call.cast(call.get(0), DataType.DATE));
-        define(
+        registry.macro("date", 1, call -> call.cast(call.get(0), DataType.DATE));
+        registry.macro(
                 "split_part",
                 3,
                 call -> call.when(
@@ -101,8 +119,8 @@ final class Macros {
                                         call.of("string_split", call.get(0), call.get(1)),
                                         call.get(2)),
                                 call.text(""))));
-        define("struct_position struct_indexof", 2, Macros::structPosition);
-        define(
+        registry.macro("struct_position struct_indexof", 2, Macros::structPosition);
+        registry.macro(
                 "struct_contains struct_has",
                 2,
                 call -> call.when(
@@ -117,23 +135,29 @@ final class Macros {
     }
 
     private void lists() {
-        define(
+        registry.macro(
                 "list_append array_append array_push_back",
                 2,
                 call -> call.of("list_concat", call.get(0), call.of("list_value", call.get(1))));
-        define(
+        registry.macro(
                 "list_prepend array_prepend",
                 2,
                 call -> call.of("list_concat", call.of("list_value", call.get(0)), call.get(1)));
-        define("array_push_front", 2, call -> call.of("list_prepend", call.get(1), call.get(0)));
-        define("array_pop_front", 1, call -> call.of("array_slice", call.get(0), call.integer(2), call.integer(-1)));
-        define("array_pop_back", 1, call -> call.of("array_slice", call.get(0), call.integer(1), call.integer(-2)));
-        define(
+        registry.macro("array_push_front", 2, call -> call.of("list_prepend", call.get(1), call.get(0)));
+        registry.macro(
+                "array_pop_front", 1, call -> call.of("array_slice", call.get(0), call.integer(2), call.integer(-1)));
+        registry.macro(
+                "array_pop_back", 1, call -> call.of("array_slice", call.get(0), call.integer(1), call.integer(-2)));
+        registry.macro(
                 "list_reverse array_reverse",
                 1,
                 call -> call.of("array_slice", call.get(0), call.integer(-1), call.integer(1), call.integer(-1)));
-        define("<@", 2, call -> call.of("list_has_all", call.get(1), call.get(0)));
-        define("array_to_string", 2, call -> join(call, call.get(1)));
+        registry.macro(
+                "list_unique array_unique",
+                1,
+                call -> call.cast(call.of("length", call.of("list_distinct", call.get(0))), DataType.UBIGINT));
+        registry.macro("<@", 2, call -> call.of("list_has_all", call.get(1), call.get(0)));
+        registry.macro("array_to_string", 2, call -> join(call, call.get(1)));
         registry.add(new Macro("array_to_string_comma_default", (resolver, arguments) -> {
             MacroCall call = new MacroCall(resolver, arguments);
             return arguments.isEmpty() || arguments.size() > 2
@@ -141,17 +165,9 @@ final class Macros {
                     : join(call, arguments.size() == 2 ? call.get(1) : call.text(","));
         }));
         for (String aggregate : LIST_AGGREGATES) {
-            define("list_" + aggregate, 1, call -> call.of("list_aggregate", call.get(0), call.text(aggregate)));
+            registry.macro(
+                    "list_" + aggregate, 1, call -> call.of("list_aggregate", call.get(0), call.text(aggregate)));
         }
-    }
-
-    private void define(String names, int arity, Function<MacroCall, Term> body) {
-        registry.add(
-                names,
-                name -> new Macro(
-                        name,
-                        (resolver, arguments) ->
-                                arguments.size() == arity ? body.apply(new MacroCall(resolver, arguments)) : null));
     }
 
     private static Term castToType(MacroCall call) {

@@ -1,7 +1,7 @@
 package io.firepanda.internal.plan.function;
 
+import static io.firepanda.internal.plan.function.Overloads.ALL_INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.FLOATS;
-import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.NUMBERS;
 
 import io.firepanda.internal.core.Value;
@@ -29,7 +29,7 @@ final class MathFunctions {
         for (String name : List.of("isinf", "isfinite")) {
             registry.total(name, Overloads.each(FLOATS + " DATE TIMESTAMP TIMESTAMPTZ", "$ -> BOOLEAN"));
         }
-        registry.total("sign", Overloads.each(INTEGERS + " " + FLOATS, "$ -> TINYINT"));
+        registry.total("sign", Overloads.each(ALL_INTEGERS + " " + FLOATS, "$ -> TINYINT"));
         registry.add(
                 ScalarFunction.of("abs", Overloads.each(NUMBERS, "$ -> $"))
                         .raisesWhen(signature -> signature.result().isInteger())
@@ -47,11 +47,13 @@ final class MathFunctions {
         registry.add(ScalarFunction.of("random", Overloads.of("-> DOUBLE"))
                 .asVolatile()
                 .neverRaises());
+        registry.add(
+                ScalarFunction.of("setseed", Overloads.of("DOUBLE -> NULL")).asVolatile());
         rounding(registry, "ceil ceiling", Overloads.each(FLOATS + " DECIMAL", "$ -> $"));
         rounding(registry, "floor", Overloads.each(FLOATS + " DECIMAL", "$ -> $"));
-        rounding(registry, "round", Overloads.each(NUMBERS, "$, INTEGER? -> $"));
+        rounding(registry, "round", Overloads.each(Overloads.SIGNED_NUMBERS, "$, INTEGER? -> $"));
         rounding(registry, "trunc", Overloads.each(NUMBERS, "$, INTEGER? -> $"));
-        rounding(registry, "round_even roundbankers", Overloads.each(NUMBERS, "$, INTEGER -> $"));
+        rounding(registry, "round_even roundbankers", Overloads.each(Overloads.SIGNED_NUMBERS, "$, INTEGER -> $"));
     }
 
     /** Only a result without a fraction can outgrow its type, as 127 does in TINYINT when it is rounded to tens. */

@@ -1,7 +1,7 @@
 package io.firepanda.internal.plan.function;
 
+import static io.firepanda.internal.plan.function.Overloads.ALL_INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.FLOATS;
-import static io.firepanda.internal.plan.function.Overloads.INTEGERS;
 import static io.firepanda.internal.plan.function.Overloads.NUMBERS;
 
 import io.firepanda.errors.BindingException;
@@ -64,7 +64,7 @@ final class OperatorFunctions {
         registry.add(ScalarFunction.of("/", Overloads.each(FLOATS, "$, $ -> $").or("INTERVAL, DOUBLE -> INTERVAL"))
                 .raisesWhen(signature -> signature.result().kind() == Kind.INTERVAL));
         registry.add(
-                ScalarFunction.of("//", Overloads.each(INTEGERS + " " + FLOATS, "$, $ -> $"))
+                ScalarFunction.of("//", Overloads.each(ALL_INTEGERS + " " + FLOATS, "$, $ -> $"))
                         .withRange(OperatorFunctions::quotientRange),
                 "divide");
         registry.add(
@@ -74,13 +74,14 @@ final class OperatorFunctions {
                         .raisesWhen(signature -> !signature.parameter(0).isFloatingPoint())
                         .withRange(OperatorFunctions::quotientRange),
                 "mod");
-        Overloads bitwise = Overloads.each(INTEGERS, "$, $ -> $");
+        Overloads bitwise = Overloads.each(ALL_INTEGERS, "$, $ -> $");
         for (String name : List.of("&", "|", "xor", ">>")) {
             registry.add(ScalarFunction.of(name, bitwise).neverRaises());
         }
         registry.partial("<<", bitwise);
-        registry.total("bit_count", Overloads.each(INTEGERS, "$ -> TINYINT"));
-        registry.add(ScalarFunction.of("~", Overloads.each(INTEGERS, "$ -> $")).neverRaises());
+        registry.total("bit_count", Overloads.each(ALL_INTEGERS, "$ -> TINYINT"));
+        registry.add(
+                ScalarFunction.of("~", Overloads.each(ALL_INTEGERS, "$ -> $")).neverRaises());
     }
 
     private static ScalarFunction exact(String name, Overloads overloads, Overloads.Refinement refinement) {

@@ -64,7 +64,7 @@ record Overload(List<String> parameters, int required, boolean isVariadic, Strin
         if (pattern.equals("STRUCT")) {
             return type.kind() == Kind.STRUCT ? 0 : Coercion.NONE;
         }
-        return type.kind() == Kind.LIST ? cost(element(pattern), Argument.of(type.elementType())) : Coercion.NONE;
+        return Coercion.isSequence(type) ? cost(element(pattern), Argument.of(type.elementType())) : Coercion.NONE;
     }
 
     private static boolean isGeneric(String pattern) {
@@ -111,7 +111,7 @@ record Overload(List<String> parameters, int required, boolean isVariadic, Strin
         for (int index = 0; index < arguments.size(); index++) {
             String pattern = parameter(index);
             Argument argument = arguments.get(index);
-            while (pattern.endsWith("[]") && argument.type().kind() == Kind.LIST) {
+            while (pattern.endsWith("[]") && Coercion.isSequence(argument.type())) {
                 pattern = element(pattern);
                 argument = Argument.of(argument.type().elementType());
             }
@@ -131,7 +131,7 @@ record Overload(List<String> parameters, int required, boolean isVariadic, Strin
         if (pattern.endsWith("[]")) {
             // A result such as DECIMAL[] takes its element from a first parameter that is no list.
             return DataType.list(
-                    instantiate(element(pattern), given.kind() == Kind.LIST ? given.elementType() : given, shared));
+                    instantiate(element(pattern), Coercion.isSequence(given) ? given.elementType() : given, shared));
         }
         return switch (pattern) {
             case "T" -> shared;

@@ -4,6 +4,7 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Overloads implements Typing {
     static final String INTEGERS = "TINYINT SMALLINT INTEGER BIGINT HUGEINT";
+    static final String UNSIGNED = "UTINYINT USMALLINT UINTEGER UBIGINT";
+    static final String ALL_INTEGERS = INTEGERS + " " + UNSIGNED;
     static final String FLOATS = "FLOAT DOUBLE";
-    static final String NUMBERS = INTEGERS + " " + FLOATS + " DECIMAL";
+    static final String SIGNED_NUMBERS = INTEGERS + " " + FLOATS + " DECIMAL";
+    static final String NUMBERS = ALL_INTEGERS + " " + FLOATS + " DECIMAL";
 
     /** Finishes a signature that a line cannot state in full. */
     @FunctionalInterface
@@ -98,7 +102,13 @@ final class Overloads implements Typing {
             return new Signature(Argument.types(arguments), DataType.NULL);
         }
         Signature signature = best.bind(arguments);
-        return signature == null ? null : refinement.apply(signature, arguments);
+        return signature == null
+                ? null
+                : refinement.apply(
+                        signature,
+                        IntStream.range(0, arguments.size())
+                                .mapToObj(index -> arguments.get(index).passedAs(signature.parameter(index)))
+                                .toList());
     }
 
     private @Nullable Overload cheapest(List<Argument> arguments) {

@@ -2,13 +2,16 @@ package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.math.BigInteger;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -28,6 +31,9 @@ public final class StructFunctions {
                 arguments -> struct(Stream.concat(fields(arguments.get(0)).stream(), named(arguments, 1).stream())
                         .toList()));
 
+        registry.add(new Macro(
+                "struct_update",
+                (resolver, arguments) -> arguments.size() < 2 ? null : update(new MacroCall(resolver, arguments))));
         registry.total("struct_extract", Overloads.of("STRUCT, ANY -> ANY").refine(StructFunctions::extract));
         registry.total(
                 "struct_keys",
@@ -82,6 +88,24 @@ public final class StructFunctions {
             throw new BindingException("Expected a struct, not " + struct.type());
         }
         return struct.type().fields();
+    }
+
+    /** A struct of the old fields, with the named ones replaced where they stand or else added. */
+    private static Macro.Term update(MacroCall call) {
+        Map<String, Field> fields = new LinkedHashMap<>();
+        Map<String, Macro.Term> values = new LinkedHashMap<>();
+        List<Argument> arguments = Lists.map(call.arguments(), call.resolver()::describe);
+        for (Field field : fields(arguments.get(0))) {
+            fields.put(Identifiers.fold(field.name()), field);
+            values.put(Identifiers.fold(field.name()), call.of("struct_extract", call.get(0), call.text(field.name())));
+        }
+        int position = 1;
+        for (Field field : struct(named(arguments, 1)).fields()) {
+            fields.put(Identifiers.fold(field.name()), field);
+            values.put(Identifiers.fold(field.name()), call.get(position++));
+        }
+        return call.cast(
+                call.resolver().call("row", List.copyOf(values.values())), struct(List.copyOf(fields.values())));
     }
 
     private static DataType concat(List<Argument> arguments) {

@@ -90,7 +90,8 @@ final class TimeFunctions {
         Overloads count = Overloads.each(ALL, "$ -> BIGINT");
         registry.partial("epoch_ms", count.or("BIGINT -> TIMESTAMP"));
         registry.partial("epoch_us", count);
-        registry.partial("epoch_ns", count);
+        registry.partial("epoch_ns", count.or("TIMESTAMP_NS -> BIGINT"));
+        registry.partial("make_timestamp_ns", "BIGINT -> TIMESTAMP_NS");
         clock(registry, "now get_current_timestamp transaction_timestamp", "TIMESTAMPTZ");
         clock(registry, "today current_date", "DATE");
         clock(registry, "current_localtimestamp", "TIMESTAMP");

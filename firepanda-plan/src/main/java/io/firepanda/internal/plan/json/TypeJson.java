@@ -21,6 +21,20 @@ final class TypeJson {
     static JsonNode write(DataType type) {
         if (type.kind() == DataType.Kind.LIST) {
             return new Members().put("list", write(type.elementType())).json();
+        } else if (type.kind() == DataType.Kind.ARRAY) {
+            return new Members()
+                    .put("array", write(type.elementType()))
+                    .put("length", type.arrayLength())
+                    .json();
+        } else if (type.kind() == DataType.Kind.MAP) {
+            return new Members()
+                    .put("map", write(type.keyType()))
+                    .put("to", write(type.valueType()))
+                    .json();
+        } else if (type.kind() == DataType.Kind.ENUM) {
+            return new Members()
+                    .put("enum", Members.array(type.labels(), Members.NODES::textNode))
+                    .json();
         } else if (type.kind() == DataType.Kind.STRUCT) {
             return new Members()
                     .put("struct", Members.array(type.fields(), TypeJson::write))
@@ -33,6 +47,16 @@ final class TypeJson {
     static DataType type(Element element) {
         if (element.has("list")) {
             return DataType.list(type(element.get("list")));
+        }
+        if (element.has("array")) {
+            return DataType.array(
+                    type(element.get("array")), element.get("length").integer());
+        }
+        if (element.has("map")) {
+            return DataType.map(type(element.get("map")), type(element.get("to")));
+        }
+        if (element.has("enum")) {
+            return DataType.enumOf(element.list("enum", Element::text));
         }
         if (element.has("struct")) {
             return DataType.struct(element.list("struct", TypeJson::field));

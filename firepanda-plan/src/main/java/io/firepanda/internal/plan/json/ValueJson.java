@@ -2,8 +2,11 @@ package io.firepanda.internal.plan.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.type.Family;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.core.vector.MapKeys;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
@@ -88,7 +91,13 @@ final class ValueJson {
             case INT8, INT16, INT32, INT64, INT128 -> readWhole(element, type);
             case FLOAT32 -> new Value(type, (double) (float) Double.parseDouble(element.text()));
             case FLOAT64 -> new Value(type, Double.parseDouble(element.text()));
-            case UTF8 -> Value.varchar(element.text());
+            case UTF8 -> {
+                Value text = TextParser.parse(element.text(), type);
+                if (text == null) {
+                    throw element.problem("a value of type " + type + " is expected");
+                }
+                yield text;
+            }
             case BINARY ->
                 new Value(type, new String(Base64.getDecoder().decode(element.text()), StandardCharsets.ISO_8859_1));
             case INTERVAL ->
@@ -115,6 +124,10 @@ final class ValueJson {
                         ? TypeDescriptor.of(type).range().contains(digits)
                         : stored.contains(new ValueRange(digits, digits)),
                 type.equals(DataType.TIME) ? "a time of day" : "a value of type " + type);
+        element.expect(
+                type.kind() != DataType.Kind.ENUM
+                        || digits.intValue() < type.labels().size(),
+                "the position of a label");
         return Value.exact(type, digits);
     }
 
@@ -126,17 +139,21 @@ final class ValueJson {
     private static Value nested(Element element, DataType type) {
         List<Element> items = element.list(item -> item);
         element.expect(
-                type.kind() == DataType.Kind.LIST
-                        || items.size() == type.fields().size(),
-                "a value for each field");
+                Lane.of(type) == Lane.LIST || items.size() == type.fields().size(), "a value for each field");
+        element.expect(
+                type.kind() != DataType.Kind.ARRAY || items.size() == type.arrayLength(), "a value for each element");
         List<@Nullable Object> payloads = new ArrayList<>();
         items.forEach(item ->
                 payloads.add(read(item, itemType(type, payloads.size())).payload()));
-        return new Value(type, payloads);
+        Value value = new Value(type, payloads);
+        if (type.kind() == DataType.Kind.MAP) {
+            MapKeys.check(value.toVector().asList(), 0);
+        }
+        return value;
     }
 
     private static DataType itemType(DataType type, int index) {
-        return type.kind() == DataType.Kind.LIST
+        return Lane.of(type) == Lane.LIST
                 ? type.elementType()
                 : type.fields().get(index).type();
     }

@@ -3,11 +3,13 @@ package io.firepanda.internal.plan.unbound;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
+import io.firepanda.types.DataType;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,16 @@ public interface Environment {
     /** The host's table function of this folded name, if there is one. */
     default @Nullable HostTableFunction tableFunction(String name) {
         return null;
+    }
+
+    /** The type that CREATE TYPE gave this name, if any. */
+    default @Nullable DataType type(String name) {
+        return null;
+    }
+
+    /** The type that a text such as {@code DECIMAL(9,2)[]} names; null if it names none. */
+    default @Nullable DataType parseType(String text) {
+        return TypeDescriptor.simpleType(text);
     }
 
     /** Finds the files and their schema. */

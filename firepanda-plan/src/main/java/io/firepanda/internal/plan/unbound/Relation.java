@@ -5,7 +5,9 @@ import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.types.Schema;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,9 @@ public sealed interface Relation
                 Relation.Built,
                 Relation.Extended,
                 Relation.Loaded,
-                Relation.Parameterized {
+                Relation.Parameterized,
+                Relation.Sample,
+                Relation.Report {
     /** Starts the table name that stands for one dataframe. As a name's whole first part, it marks that frame's own column. */
     String FRAME_PREFIX = "\0frame ";
 
@@ -67,6 +71,22 @@ public sealed interface Relation
 
     /** A table function, by its lower-case name. Named arguments are {@link Unbound.Aliased}. */
     record TableCall(String function, List<Unbound> arguments, boolean withOrdinality) implements Relation {}
+
+    /**
+     * Some rows of a relation, drawn at random, under the names that it has.
+     *
+     * @param amount a number of rows, or a percentage
+     * @param isExact for a percentage, whether just that share is drawn, and not each row with that chance
+     */
+    record Sample(
+            Relation input,
+            double amount,
+            boolean isPercent,
+            boolean isExact,
+            @Nullable Long seed) implements Relation {}
+
+    /** A query that is written once its subject's columns are known, as DESCRIBE and SUMMARIZE are. */
+    record Report(Relation subject, BiFunction<Environment, Schema, Relation> query) implements Relation {}
 
     /** Rows of expressions. */
     record Values(List<List<Unbound>> rows) implements Relation {}

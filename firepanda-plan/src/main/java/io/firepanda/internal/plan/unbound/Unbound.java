@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression whose names are not yet resolved. Operators are calls, named by their symbol. */
 public sealed interface Unbound {
+    /** The function that stands for {@code x COLLATE name} until a comparison or an ordering takes it up. */
+    String COLLATE = "collate";
+
     /** The expression with each operand rewritten. It enters neither subqueries nor stars. */
     default Unbound map(UnaryOperator<Unbound> rewrite) {
         return this;

@@ -22,7 +22,8 @@ class EveryTypeJsonTest {
     @EnumSource(DataType.Kind.class)
     void aTypeAndItsValuesSurviveAPlan(DataType.Kind kind) throws JsonProcessingException {
         TypeDescriptor descriptor = TypeDescriptor.all().get(kind.ordinal());
-        DataType inList = DataType.list(descriptor.type());
+        DataType inList =
+                DataType.list(kind == DataType.Kind.ENUM ? DataType.enumOf(List.of("a", "b")) : descriptor.type());
         DataType type = DataType.struct(List.of(new Field("values", inList)));
         Value value = new Value(type, List.of(payloads(descriptor)));
 
@@ -33,6 +34,10 @@ class EveryTypeJsonTest {
     private static List<?> payloads(TypeDescriptor descriptor) {
         if (descriptor.family() == Family.NULL) {
             return Collections.singletonList(null);
+        } else if (descriptor.isTextInJava()) {
+            return List.of(descriptor.family() == Family.ENUM ? (Object) 1L : "[1]");
+        } else if (descriptor.type().kind() == DataType.Kind.ARRAY) {
+            return List.of(Collections.singletonList(null));
         }
         return switch (descriptor.physical()) {
             case INT8, INT16, INT32, INT64, INT128 ->

@@ -15,6 +15,7 @@ import io.firepanda.internal.sql.command.Catalog;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.sql.parse.Statement;
+import io.firepanda.internal.sql.report.Reports;
 import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.List;
@@ -32,18 +33,17 @@ public final class StatementBinder {
     }
 
     public Command bind(Statement statement) {
-        Reports reports = new Reports(catalog, builder);
+
         if (statement instanceof Statement.Query query) {
             return new Command.Query(builder.build(query.query()));
         } else if (statement instanceof Statement.Explain explain) {
             return new Command.Explain(builder.build(explain.query()), explain.analyze(), explain.options());
-        } else if (statement instanceof Statement.Describe describe) {
-            return new Command.Query(builder.build(reports.describe(describe.subject())));
-        } else if (statement instanceof Statement.Summarize summarize) {
-            return new Command.Query(builder.build(Summary.of(
-                    summarize.subject(), builder.build(summarize.subject()).schema())));
+        } else if (statement instanceof Statement.Report report) {
+            return new Command.Query(builder.build(report.report()));
+        } else if (statement instanceof Statement.CreateEnum create) {
+            return new Command.CreateType(create.name(), create.ifExists(), enumOf(create.labels()));
         } else if (statement instanceof Statement.ShowTables) {
-            return new Command.Query(builder.build(reports.tables()));
+            return new Command.Query(builder.build(Reports.tables(catalog)));
         } else if (statement instanceof Statement.CreateTable create) {
             return createTable(create);
         } else if (statement instanceof Statement.CreateAs create) {
@@ -56,6 +56,21 @@ public final class StatementBinder {
             return copy(copy);
         }
         return ((Statement.Ready) statement).command();
+    }
+
+    /** Its labels are a query's distinct values, in the order in which they come. */
+    private DataType enumOf(Relation query) {
+        if (builder.build(query).names().size() != 1) {
+            throw new BindingException("The query that gives an ENUM its labels must have one column");
+        }
+        LogicalPlan labels = builder.build(
+                Select.of(List.of(new Unbound.Cast(new Unbound.Positional(1), DataType.VARCHAR, false)), query));
+        return DataType.enumOf(catalog.run(labels).stream()
+                .map(row -> row.get(0))
+                .filter(label -> !label.isNull())
+                .map(Value::asString)
+                .distinct()
+                .toList());
     }
 
     private Command createTable(Statement.CreateTable create) {

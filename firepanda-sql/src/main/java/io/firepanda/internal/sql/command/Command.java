@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,12 @@ public sealed interface Command {
 
     /** DROP TABLE, or DROP VIEW. */
     record Drop(String name, boolean view, boolean ifExists) implements Command {}
+
+    /** CREATE TYPE. */
+    record CreateType(String name, IfExists ifExists, DataType type) implements Command {}
+
+    /** DROP TYPE. */
+    record DropType(String name, boolean ifExists) implements Command {}
 
     /** SET, by lower-case name. A bare word is a VARCHAR. */
     record SetSetting(String name, Value value) implements Command {}

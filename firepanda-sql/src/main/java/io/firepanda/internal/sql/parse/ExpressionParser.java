@@ -32,6 +32,7 @@ final class ExpressionParser {
         PRODUCT,
         POWER,
         ZONE,
+        COLLATION,
         SIGN;
 
         boolean isTighterThan(Level other) {
@@ -95,7 +96,9 @@ final class ExpressionParser {
         if (!tokens.accept("order by")) {
             return List.of();
         }
-        return tokens.accept("all") ? List.of(direction(Unbound.Star.ALL)) : tokens.list(() -> direction(expression()));
+        return tokens.accept("all")
+                ? List.of(direction(Unbound.Star.ALL))
+                : tokens.list(() -> direction(Collations.sortKey(expression())));
     }
 
     private Ordering direction(Unbound key) {
@@ -135,7 +138,7 @@ final class ExpressionParser {
             case "*", "/", "//" -> Level.PRODUCT;
             case "^", "**" -> Level.POWER;
             case "at" -> tokens.at("at time zone") ? Level.ZONE : Level.NONE;
-            case "collate" -> throw tokens.unsupported("COLLATE", token);
+            case "collate" -> Level.COLLATION;
             case "=>" -> Level.NONE;
             default ->
                 COMPARISONS.containsKey(token.key())
@@ -174,9 +177,13 @@ final class ExpressionParser {
         return switch (level) {
             case OR -> new Unbound.Or(chain(left, "or", level));
             case AND -> new Unbound.And(chain(left, "and", level));
-            case IS -> is(left);
-            case COMPARISON -> comparison(left);
-            case MATCH -> tokens.accept("not") ? new Unbound.Not(match(left)) : match(left);
+            case IS -> Collations.applied(is(left));
+            case COMPARISON -> Collations.applied(comparison(left));
+            case MATCH -> Collations.applied(tokens.accept("not") ? new Unbound.Not(match(left)) : match(left));
+            case COLLATION -> {
+                tokens.next();
+                yield Collations.parse(left, tokens);
+            }
             case ZONE -> {
                 tokens.expect("at time zone");
                 yield Unbound.call("timezone", tighterThan(level), left);
@@ -197,16 +204,15 @@ final class ExpressionParser {
         Token token = tokens.next();
         if (token.is("!")) {
             return Unbound.call("factorial", left);
-        } else if (token.is("->") || token.is("->>")) {
-            throw token.is("->>")
-                            || tokens.at(Kind.STRING)
-                            || (tokens.at(Kind.NUMBER) && tokens.peek(1).kind() != Kind.OPERATOR)
-                    ? tokens.unsupported("The JSON operator " + token.key(), token)
-                    : tokens.error("A lambda is not written with an arrow, but as in \"lambda x: x + 1\"", token);
         } else if (atQuantifier()) {
             throw tokens.error("ANY and ALL may only follow a comparison", token);
         }
         Unbound right = tighterThan(level);
+        // DuckDB's arrow binds more loosely than ||.
+        while (token.is("->") && tokens.accept("||")) {
+            tokens.deepen();
+            right = Unbound.call("||", right, tighterThan(level));
+        }
         boolean negated = token.key().startsWith("!");
         String positive = negated ? token.key().substring(1) : token.key();
         String function = PATTERN_OPERATORS.get(positive);

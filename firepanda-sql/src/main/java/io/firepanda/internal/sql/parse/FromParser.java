@@ -93,8 +93,13 @@ final class FromParser {
             return new Relation.Alias(source(), name, List.of());
         }
         Relation table = aliased(source());
-        tokens.refuse("tablesample", "using sample", "at");
-        return table;
+        tokens.refuse("at");
+        return tokens.accept("tablesample") ? aliased(new SampleParser(tokens).sample(table)) : table;
+    }
+
+    /** The rows of a FROM clause, with the USING SAMPLE that may come next. */
+    Relation sampled(Relation tables) {
+        return tokens.accept("using sample") ? new SampleParser(tokens).sample(tables) : tables;
     }
 
     private Relation aliased(Relation table) {

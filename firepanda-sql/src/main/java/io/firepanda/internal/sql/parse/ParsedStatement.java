@@ -7,6 +7,8 @@ import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A statement with what errors and callers need to know of its text. */
 public final class ParsedStatement {
@@ -14,22 +16,42 @@ public final class ParsedStatement {
     private final Map<Object, Integer> offsets;
     private final Statement statement;
     private final String text;
+    private final boolean namesCreatedType;
     private final List<String> parameterNames;
 
     private ParsedStatement(SourceText source, Tokens tokens) {
         Token first = tokens.peek();
+        int lookups = tokens.typeLookups();
         Grammar grammar = new Grammar(tokens);
         this.source = source;
         this.offsets = tokens.offsets();
         this.statement = new StatementParser(grammar).statement();
         this.text = tokens.textSince(first);
+        this.namesCreatedType = tokens.typeLookups() > lookups;
         this.parameterNames = grammar.parameters.names();
     }
 
-    /** Parses statements that semicolons separate. */
+    /**
+     * Parses statements that semicolons separate. One may use a type that another creates, so those are left to {@link
+     * #withTypes}.
+     */
     public static List<ParsedStatement> parseAll(String sql) {
+        return parseAll(sql, name -> DataType.VARCHAR);
+    }
+
+    /** Whether the statement has stand-ins for types that are not built in. */
+    public boolean namesCreatedType() {
+        return namesCreatedType;
+    }
+
+    /** The statement, with the types that these names have now. */
+    public ParsedStatement withTypes(Function<String, @Nullable DataType> types) {
+        return namesCreatedType ? parseAll(text, types).get(0) : this;
+    }
+
+    private static List<ParsedStatement> parseAll(String sql, Function<String, @Nullable DataType> types) {
         SourceText source = new SourceText(sql);
-        Tokens tokens = new Tokens(source);
+        Tokens tokens = new Tokens(source, types);
         List<ParsedStatement> statements = new ArrayList<>();
         while (!tokens.at(Token.Kind.END)) {
             if (!tokens.accept(";")) {
@@ -44,7 +66,7 @@ public final class ParsedStatement {
 
     /** Parses one expression, with its alias if it has one. */
     public static Unbound parseExpression(String sql) {
-        Tokens tokens = new Tokens(new SourceText(sql));
+        Tokens tokens = new Tokens(new SourceText(sql), name -> null);
         Unbound expression = new Grammar(tokens).expressions().aliased();
         if (!tokens.at(Token.Kind.END)) {
             throw tokens.expected("the end of the expression");
@@ -53,8 +75,8 @@ public final class ParsedStatement {
     }
 
     /** Parses the name of one type. */
-    public static DataType parseType(String sql) {
-        Tokens tokens = new Tokens(new SourceText(sql));
+    public static DataType parseType(String sql, Function<String, @Nullable DataType> types) {
+        Tokens tokens = new Tokens(new SourceText(sql), types);
         DataType type = new TypeParser(tokens).type();
         if (!tokens.at(Token.Kind.END)) {
             throw tokens.expected("the end of the type");

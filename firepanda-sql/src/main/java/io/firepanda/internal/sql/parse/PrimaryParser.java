@@ -1,5 +1,6 @@
 package io.firepanda.internal.sql.parse;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -126,6 +127,18 @@ final class PrimaryParser {
         return new Unbound.Aliased(grammar.expression(), name);
     }
 
+    private Unbound map() {
+        List<List<Unbound>> entries = tokens.listUntil("}", () -> {
+            Unbound key = grammar.expression();
+            tokens.expect(":");
+            return List.of(key, grammar.expression());
+        });
+        return Unbound.call(
+                "map",
+                Unbound.call("list_value", Lists.map(entries, entry -> entry.get(0))),
+                Unbound.call("list_value", Lists.map(entries, entry -> entry.get(1))));
+    }
+
     private Unbound list() {
         List<Unbound> items = tokens.at("]") ? List.of() : tokens.list(grammar::expression);
         Unbound list = items.size() == 1 && tokens.accept("for")
@@ -203,8 +216,8 @@ final class PrimaryParser {
             tokens.next();
             Relation query = tokens.parenthesized(grammar::query);
             return token.is("exists") ? new Unbound.Exists(query) : new Unbound.Collect(query);
-        } else if (tokens.at("map {")) {
-            throw tokens.unsupported("The type MAP", token);
+        } else if (tokens.accept("map {")) {
+            return map();
         } else if (token.is("interval") && atIntervalAmount()) {
             return interval();
         } else if (atTypedLiteral()) {

@@ -9,6 +9,8 @@ import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.lex.Token;
+import io.firepanda.internal.sql.report.Reports;
+import io.firepanda.internal.sql.report.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -128,8 +130,7 @@ final class QueryParser {
                     }
                     case "pivot", "pivot_wider" -> grammar.pivots().pivotStatement();
                     case "unpivot", "pivot_longer" -> grammar.pivots().unpivotStatement();
-                    case "describe", "summarize", "show" ->
-                        throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
+                    case "describe", "summarize", "show" -> report();
                     case "insert", "update", "delete" ->
                         throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
                     default -> throw tokens.expected("a query");
@@ -143,6 +144,14 @@ final class QueryParser {
             rows.add(tokens.parenthesizedList(grammar::expression));
         } while (tokens.accept(",") && tokens.at("("));
         return new Relation.Values(rows);
+    }
+
+    /** DESCRIBE or SUMMARIZE, of a query or a table. */
+    Relation report() {
+        boolean summarizes = tokens.next().is("summarize");
+        tokens.refuse("databases", "all tables", "variables", "tables )");
+        Relation subject = atQuery() ? query() : grammar.from().joined();
+        return summarizes ? Summary.of(subject) : Reports.describe(subject);
     }
 
     private Relation select() {
@@ -159,12 +168,17 @@ final class QueryParser {
                 from = grammar.from().tables();
             }
         }
+        if (from != null) {
+            from = grammar.from().sampled(from);
+        }
         Unbound where = clause("where");
         GroupBy groupBy = tokens.accept("group by") ? groupBy() : GroupBy.NONE;
         Unbound having = clause("having");
         Map<String, Over> windows = grammar.windows().definitions();
         Unbound qualify = clause("qualify");
-        tokens.refuse("using sample");
+        if (from != null) {
+            from = grammar.from().sampled(from);
+        }
         return new Select(items, from, where, groupBy, having, windows, qualify, distinctOn, List.of());
     }
 

@@ -18,11 +18,8 @@ public sealed interface Statement {
     /** EXPLAIN. */
     record Explain(Relation query, boolean analyze, List<String> options) implements Reading {}
 
-    /** DESCRIBE, of a query or a table. */
-    record Describe(Relation subject) implements Reading {}
-
-    /** SUMMARIZE. */
-    record Summarize(Relation subject) implements Reading {}
+    /** DESCRIBE or SUMMARIZE, which runs at once. */
+    record Report(Relation report) implements Reading {}
 
     /** SHOW TABLES. */
     record ShowTables() implements Reading {}
@@ -37,6 +34,9 @@ public sealed interface Statement {
     /** INSERT. With no columns it fills them all in order, or by the query's names. */
     record Insert(Relation.Named table, List<String> columns, boolean byName, List<Relation.Cte> ctes, Relation query)
             implements Statement {}
+
+    /** CREATE TYPE of an ENUM whose labels a query gives. */
+    record CreateEnum(String name, Command.IfExists ifExists, Relation labels) implements Statement {}
 
     /** SET. */
     record SetSetting(String name, Unbound value) implements Statement {}

@@ -2,6 +2,7 @@ package io.firepanda.internal.sql.parse;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Select;
@@ -39,11 +40,8 @@ final class StatementParser {
             return explain();
         } else if (tokens.accept("show tables")) {
             return new Statement.ShowTables();
-        } else if (tokens.accept("describe") || tokens.accept("desc") || tokens.accept("show")) {
-            tokens.refuse("databases", "all tables", "variables");
-            return new Statement.Describe(subject());
-        } else if (tokens.accept("summarize")) {
-            return new Statement.Summarize(subject());
+        } else if (tokens.at("describe") || tokens.at("desc") || tokens.at("show") || tokens.at("summarize")) {
+            return new Statement.Report(grammar.queries().report());
         } else if (tokens.accept("create")) {
             return create();
         } else if (tokens.at("with") || tokens.at("insert")) {
@@ -63,10 +61,6 @@ final class StatementParser {
             throw tokens.expected("a statement");
         }
         return new Statement.Query(grammar.query());
-    }
-
-    private Relation subject() {
-        return grammar.queries().atQuery() ? grammar.query() : grammar.from().joined();
     }
 
     private Statement explain() {
@@ -114,8 +108,12 @@ final class StatementParser {
         if (!tokens.accept("temp")) {
             tokens.accept("temporary");
         }
-        boolean view = isView("CREATE");
+        boolean isType = tokens.accept("type");
+        boolean view = !isType && isView("CREATE");
         IfExists ifExists = replace ? IfExists.REPLACE : tokens.accept("if not exists") ? IfExists.SKIP : IfExists.FAIL;
+        if (isType) {
+            return createType(ifExists);
+        }
         String name = tableName().name();
         if (!view && tokens.at("(") && !tokens.peek(tokens.afterParentheses(0)).is("as")) {
             return new Statement.CreateTable(name, ifExists, new TableParser(grammar).definition());
@@ -130,6 +128,23 @@ final class StatementParser {
         return new Statement.CreateAs(name, view, ifExists, columns, query);
     }
 
+    private Statement createType(IfExists ifExists) {
+        Token start = tokens.peek();
+        String name = tableName().name();
+        if (TypeDescriptor.named(Identifiers.fold(name)) != null) {
+            throw tokens.error("There is already a type named " + Identifiers.quote(name), start);
+        }
+        tokens.expect("as");
+        if (tokens.at("enum (")
+                && tokens.peek(2).kind() != Kind.STRING
+                && !tokens.peek(2).is(")")) {
+            tokens.next();
+            return new Statement.CreateEnum(name, ifExists, tokens.parenthesized(grammar::query));
+        }
+        return new Statement.Ready(
+                new Command.CreateType(name, ifExists, grammar.types().type()));
+    }
+
     private Statement insert(List<Relation.Cte> ctes) {
         tokens.refuse("or replace", "or ignore");
         tokens.expect("into");
@@ -142,13 +157,15 @@ final class StatementParser {
     }
 
     private Statement drop() {
-        boolean view = isView("DROP");
+        boolean isType = tokens.accept("type");
+        boolean view = !isType && isView("DROP");
         boolean ifExists = tokens.accept("if exists");
         String name = tableName().name();
         if (!tokens.accept("cascade")) {
             tokens.accept("restrict");
         }
-        return new Statement.Ready(new Command.Drop(name, view, ifExists));
+        return new Statement.Ready(
+                isType ? new Command.DropType(name, ifExists) : new Command.Drop(name, view, ifExists));
     }
 
     private String settingName() {

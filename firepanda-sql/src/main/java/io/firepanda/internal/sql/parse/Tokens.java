@@ -10,6 +10,7 @@ import io.firepanda.internal.sql.lex.Lexer;
 import io.firepanda.internal.sql.lex.SourceText;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
+import io.firepanda.types.DataType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over tokens. A phrase is keys with a space between each two, such as {@code "order by"}. */
 final class Tokens {
@@ -31,11 +34,17 @@ final class Tokens {
     private final int[] closers;
     private final IdentityHashMap<Object, Integer> offsets = new IdentityHashMap<>();
     private final Checkpoint checkpoint = new Checkpoint();
+    private final Function<String, @Nullable DataType> createdTypes;
+    private int typeLookups;
     private int at;
     private int depth;
     private int deepest;
 
-    Tokens(SourceText source) {
+    /**
+     * @param createdTypes gives the type that CREATE TYPE gave a name, or null
+     */
+    Tokens(SourceText source, Function<String, @Nullable DataType> createdTypes) {
+        this.createdTypes = createdTypes;
         this.source = source;
         this.tokens = Lexer.tokenize(source);
         this.closers = new int[tokens.size()];
@@ -48,6 +57,17 @@ final class Tokens {
                 closers[open.pop()] = index;
             }
         }
+    }
+
+    @Nullable
+    DataType createdType(String name) {
+        typeLookups++;
+        return createdTypes.apply(name);
+    }
+
+    /** How often a type that is not built in has been named so far. */
+    int typeLookups() {
+        return typeLookups;
     }
 
     static Set<String> words(String text) {

@@ -14,12 +14,12 @@ import java.util.Set;
 final class TypeParser {
     private static final int DEFAULT_PRECISION = 18;
     private static final int DEFAULT_SCALE = 3;
+    private static final int MILLISECOND_DIGITS = 3;
+    private static final int MICROSECOND_DIGITS = 6;
     private static final int FLOAT_BITS = 24;
     private static final int DOUBLE_BITS = 53;
-    private static final Set<String> UNSUPPORTED = Tokens.words("""
-            utinyint usmallint uinteger ubigint uhugeint uint8 uint16 uint32 uint64 uint128 uuid guid map union enum bit
-            bitstring json variant geometry bignum varint timetz time_ns timestamp_s timestamp_ms timestamp_ns
-            timestamptz_ns""");
+    private static final Set<String> UNSUPPORTED = Tokens.words(
+            "uhugeint uint128 union bit bitstring variant geometry bignum varint timetz time_ns timestamptz_ns");
 
     private final Tokens tokens;
 
@@ -31,13 +31,14 @@ final class TypeParser {
         int outside = tokens.descend();
         DataType type = element();
         while (tokens.at("[") || tokens.at("array")) {
-            Token start = tokens.peek();
             tokens.accept("array");
-            if (!tokens.accept("[ ]") && tokens.at("[")) {
-                throw tokens.unsupported("The fixed-size ARRAY type", start);
-            }
             tokens.deepen();
-            type = DataType.list(type);
+            if (tokens.accept("[ ]") || !tokens.accept("[")) {
+                type = DataType.list(type);
+            } else {
+                type = DataType.array(type, modifier());
+                tokens.expect("]");
+            }
         }
         tokens.ascend(outside);
         return type;
@@ -53,10 +54,10 @@ final class TypeParser {
             return DataType.struct(tokens.parenthesizedList(() -> new Field("", type())));
         }
         TypeDescriptor named = TypeDescriptor.named(name);
-        if (named == null) {
-            throw UNSUPPORTED.contains(name)
-                    ? tokens.unsupported("The type " + name.toUpperCase(Locale.ROOT), start)
-                    : tokens.error("There is no type named " + Identifiers.quote(start.text()), start);
+        if (named == null && UNSUPPORTED.contains(name)) {
+            throw tokens.unsupported("The type " + name.toUpperCase(Locale.ROOT), start);
+        } else if (named == null) {
+            return created(name.equals("main") && tokens.accept(".") ? tokens.next() : start);
         }
         return name.equals("float") ? floating(start) : rest(named, start);
     }
@@ -77,6 +78,9 @@ final class TypeParser {
                 yield DataType.INTERVAL;
             }
             case "struct" -> struct(start);
+            case "map" -> map(start);
+            case "enum" ->
+                DataType.enumOf(tokens.parenthesized(() -> tokens.at(")") ? List.of() : tokens.list(this::label)));
             default -> named.type();
         };
     }
@@ -133,10 +137,42 @@ final class TypeParser {
         List<Integer> digits = modifiers();
         if (digits.size() > 1 || digits.stream().anyMatch(count -> count > 9)) {
             throw tokens.error("The precision of TIMESTAMP must be from 0 to 9", start);
-        } else if (digits.stream().anyMatch(count -> count < 4 || count > 6)) {
-            throw tokens.unsupported("A TIMESTAMP of other than microseconds", start);
         }
-        return hasZone() ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP;
+        int count = digits.isEmpty() ? MICROSECOND_DIGITS : digits.get(0);
+        DataType local = count == 0
+                ? DataType.TIMESTAMP_S
+                : count <= MILLISECOND_DIGITS
+                        ? DataType.TIMESTAMP_MS
+                        : count <= MICROSECOND_DIGITS ? DataType.TIMESTAMP : DataType.TIMESTAMP_NS;
+        if (!hasZone()) {
+            return local;
+        } else if (!local.equals(DataType.TIMESTAMP)) {
+            throw tokens.unsupported("A TIMESTAMP WITH TIME ZONE of other than microseconds", start);
+        }
+        return DataType.TIMESTAMPTZ;
+    }
+
+    private DataType created(Token name) {
+        DataType type = tokens.createdType(name.text());
+        if (type == null) {
+            throw tokens.error("There is no type named " + Identifiers.quote(name.text()), name);
+        }
+        return type;
+    }
+
+    private DataType map(Token start) {
+        List<DataType> types = tokens.parenthesizedList(this::type);
+        if (types.size() != 2) {
+            throw tokens.error("MAP takes the types of its keys and of its values", start);
+        }
+        return DataType.map(types.get(0), types.get(1));
+    }
+
+    private String label() {
+        if (!tokens.at(Kind.STRING)) {
+            throw tokens.expected("a label in quotes");
+        }
+        return tokens.next().text();
     }
 
     private boolean hasZone() {

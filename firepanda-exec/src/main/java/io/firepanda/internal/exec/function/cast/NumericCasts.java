@@ -70,6 +70,7 @@ final class NumericCasts {
 
     private static ScalarKernel doubleToExact(DataType to, ScalarKernel checked) {
         long limit = Math.min(Decimals.MAX_EXACT_DOUBLE, Decimals.max(to));
+        long least = Math.max(-limit, Decimals.min(to));
         double factor = Decimals.powerOfTenAsDouble(to.scale());
         ScalarKernel round =
                 Elementwise.ofDoubles(to.isInteger() ? Math::rint : value -> Decimals.roundHalfAway(value * factor));
@@ -77,17 +78,17 @@ final class NumericCasts {
         return NullTolerant.of((arguments, out, count) -> {
             wholes.reset(count);
             round.apply(arguments, wholes, count);
-            if (convertWithin(wholes.values(), (double) limit, NarrowView.target(out), count)) {
-                NarrowView.finish(out, count, -limit, limit);
+            if (convertWithin(wholes.values(), (double) least, (double) limit, NarrowView.target(out), count)) {
+                NarrowView.finish(out, count, least, limit);
             } else {
                 checked.apply(arguments, out, count);
             }
         });
     }
 
-    private static boolean convertWithin(double[] wholes, double limit, long[] results, int count) {
+    private static boolean convertWithin(double[] wholes, double least, double limit, long[] results, int count) {
         for (int row = 0; row < count; row++) {
-            if (!(Math.abs(wholes[row]) <= limit)) {
+            if (!(wholes[row] >= least && wholes[row] <= limit)) {
                 return false;
             }
             results[row] = (long) wholes[row];

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.list;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.types.DataType;
 
 /** Measures on two lists of numbers, taken as vectors. */
 final class DistanceKernels {
@@ -12,6 +13,7 @@ final class DistanceKernels {
         catalog.addScalar("list_inner_product", Row.each(row -> row.setDouble(innerProduct(checked(row), 0, 1))));
         catalog.addScalar(
                 "list_negative_inner_product", Row.each(row -> row.setDouble(-innerProduct(checked(row), 0, 1))));
+        catalog.addScalar("array_cross_product", Row.each(row -> crossProduct(checked(row))));
         catalog.addScalar("list_distance", Row.each(row -> row.setDouble(distance(checked(row)))));
         catalog.addScalar("list_cosine_similarity", Row.each(row -> row.setDouble(cosine(checked(row)))));
         catalog.addScalar("list_cosine_distance", Row.each(row -> row.setDouble(1 - cosine(checked(row)))));
@@ -40,6 +42,21 @@ final class DistanceKernels {
             sum += left[at] * right[at + shift];
         }
         return sum;
+    }
+
+    private static void crossProduct(Row row) {
+        double[] left = row.elements(0).asDoubles().values();
+        double[] right = row.elements(1).asDoubles().values();
+        int size = row.length(0);
+        row.writeList(out -> {
+            for (int axis = 0; axis < size; axis++) {
+                int next = (axis + 1) % size;
+                int last = (axis + 2) % size;
+                double value = left[row.start(0) + next] * right[row.start(1) + last]
+                        - left[row.start(0) + last] * right[row.start(1) + next];
+                out.set(out.addRow(), out.type().equals(DataType.FLOAT) ? (double) (float) value : value);
+            }
+        });
     }
 
     private static double distance(Row row) {

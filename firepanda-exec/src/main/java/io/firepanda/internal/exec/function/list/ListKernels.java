@@ -11,6 +11,8 @@ import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
+import io.firepanda.internal.plan.function.Coercion;
+import io.firepanda.types.DataType;
 import java.util.stream.IntStream;
 
 /** Builds and reshapes lists, and lists the other kernels of the package. */
@@ -55,10 +57,19 @@ public final class ListKernels {
     }
 
     private static void length(Row row) {
-        if (row.getLong(1, 1) != 1) {
-            throw new UnsupportedFeatureException("array_length of a dimension other than 1 is not supported");
+        long dimension = row.getLong(1, 1);
+        DataType type = row.argument(0).type();
+        for (long level = 1; level < dimension && Coercion.isSequence(type); level++) {
+            type = type.elementType();
         }
-        row.setLong(row.length(0));
+        if (dimension == 1 || (dimension > 1 && type.kind() == DataType.Kind.ARRAY)) {
+            row.setLong(dimension == 1 ? row.length(0) : type.arrayLength());
+        } else if (row.elements(0).type().kind() == DataType.Kind.ARRAY) {
+            throw new DataException("The array has no dimension " + dimension);
+        } else {
+            throw new UnsupportedFeatureException(
+                    "array_length of a list in a dimension other than 1 is not supported");
+        }
     }
 
     private static void flatten(Row row) {

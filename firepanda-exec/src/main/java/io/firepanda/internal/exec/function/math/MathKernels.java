@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.math;
 
+import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.exec.kernel.Elementwise;
@@ -8,7 +9,7 @@ import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 
@@ -68,9 +69,19 @@ public final class MathKernels {
         catalog.addScalar("signbit", Row.each(row -> row.setBoolean(Double.doubleToRawLongBits(row.getDouble(0)) < 0)));
         catalog.addScalar("isinf", call -> finiteness(call.type(0), false));
         catalog.addScalar("isfinite", call -> finiteness(call.type(0), true));
+        catalog.addScalar("random", call -> {
+            SplittableRandom random = call.context().randomness().split();
+            return Row.kernel(row -> row.setDouble(random.nextDouble()));
+        });
         catalog.addScalar(
-                "random",
-                Row.each(row -> row.setDouble(ThreadLocalRandom.current().nextDouble())));
+                "setseed",
+                call -> Row.kernel(row -> {
+                    if (!(Math.abs(row.getDouble(0)) <= 1)) {
+                        throw new DataException("A seed must be from -1 to 1");
+                    }
+                    call.context().randomness().seed(row.getDouble(0));
+                    row.setNull();
+                }));
         catalog.addScalar(
                 "abs",
                 call -> call.result().isFloatingPoint() ? Elementwise.ofDoubles(Math::abs) : IntegerKernels.abs());

@@ -24,10 +24,21 @@ final class BitwiseKernels {
         catalog.addScalar("&", call -> wordwise((left, right) -> left & right));
         catalog.addScalar("|", call -> wordwise((left, right) -> left | right));
         catalog.addScalar("xor", call -> wordwise((left, right) -> left ^ right));
-        catalog.addScalar("~", call -> wordwise((value, same) -> ~value));
+        catalog.addScalar("~", call -> complement(call.result()));
         catalog.addScalar("<<", call -> shiftLeft(bits(call.result())));
         catalog.addScalar(">>", call -> shiftRight(bits(call.result())));
         catalog.addScalar("bit_count", call -> bitCount(bits(call.type(0))));
+    }
+
+    /** An unsigned integer is held in a wider word, whose other bits stay clear. */
+    private static ScalarKernel complement(DataType type) {
+        ValueRange range = requireNonNull(ValueRange.of(type));
+        long mask = range.min().signum() < 0 ? -1 : range.max().longValue();
+        return type.equals(DataType.UBIGINT)
+                ? Row.kernel(row -> row.out()
+                        .asInt128()
+                        .set(row.index(), 0, ~row.argument(0).asInt128().low()[row.index()]))
+                : wordwise((value, same) -> value ^ mask);
     }
 
     private static int bits(DataType type) {

@@ -1,7 +1,10 @@
 package io.firepanda.internal.exec.function.statistic;
 
+import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.memory.Heap;
+import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.StructVector;
@@ -11,15 +14,20 @@ import io.firepanda.internal.exec.kernel.FlatElements;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * {@code mode} and {@code entropy}, from how often each group has had each value. An entry is a pair of group and
+ * The aggregates that follow from how often each group has had each value. An entry is a pair of group and
  * value.
  */
 final class Frequencies implements Accumulator {
+    private static final int BYTES_PER_SORTED_ENTRY = 24;
+
     private final DataType type;
-    private final boolean isMode;
+    private final Statistic statistic;
+    private final long limit;
     private final GroupTable entries;
     private final LongVector groupNumbers = new LongVector(DataType.BIGINT);
     private long[] counts = new long[0];
@@ -28,9 +36,21 @@ final class Frequencies implements Accumulator {
     /** For each group its last entry plus one. */
     private int[] last = new int[0];
 
-    Frequencies(DataType type, boolean isMode) {
+    /** What is made of a group's entries. */
+    enum Statistic {
+        MODE,
+        ENTROPY,
+        HISTOGRAM,
+        TOP
+    }
+
+    /**
+     * @param limit how many values {@link Statistic#TOP} gives
+     */
+    Frequencies(DataType type, Statistic statistic, long limit) {
         this.type = type;
-        this.isMode = isMode;
+        this.statistic = statistic;
+        this.limit = limit;
         this.entries = new GroupTable(List.of(type, DataType.BIGINT));
     }
 
@@ -116,14 +136,39 @@ final class Frequencies implements Accumulator {
     public void finish(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
             int[] own = entriesOf(firstGroup + row);
-            if (!isMode) {
+            if (statistic == Statistic.ENTROPY) {
                 out.asDoubles().values()[row] = entropy(own);
             } else if (own.length == 0) {
                 out.setNull(row);
-            } else {
+            } else if (statistic == Statistic.MODE) {
                 out.copy(row, entries.keys()[0], mode(own));
+            } else {
+                list(own, out.asList(), row);
             }
         }
+    }
+
+    /** A histogram is in the order of its values, and the top in that of their counts. */
+    private void list(int[] own, ListVector out, int row) {
+        Vector values = entries.keys()[0];
+        Vector elements = out.elements();
+        int start = elements.size();
+        Checkpoint checkpoint = new Checkpoint();
+        Comparator<Integer> order = (left, right) -> {
+            checkpoint.spend(1);
+            return statistic == Statistic.TOP
+                    ? Long.compare(counts[right], counts[left])
+                    : values.compare(left, values, right);
+        };
+        Heap.admit((long) BYTES_PER_SORTED_ENTRY * own.length);
+        IntStream.of(own).boxed().sorted(order).limit(limit).forEach(entry -> {
+            int element = elements.addRow();
+            (statistic == Statistic.TOP ? elements : elements.asStruct().field(0)).copy(element, values, entry);
+            if (statistic == Statistic.HISTOGRAM) {
+                elements.asStruct().field(1).asInt128().setLong(element, counts[entry]);
+            }
+        });
+        out.setView(row, start, elements.size() - start);
     }
 
     /** Of equally frequent values, the one that came first. */

@@ -23,6 +23,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
 /** Aggregates that sort each group: quantiles and the median deviation. */
@@ -33,6 +34,8 @@ final class Quantiles {
     private enum Method {
         /** On the first value that reaches it. */
         DISCRETE,
+        /** On the last value that it reaches, with the least at 0 and the greatest at 1. */
+        LOWER,
         /** Between two values, with the least at 0 and the greatest at 1. */
         CONTINUOUS,
         /** As {@link #CONTINUOUS}, for lengths of time, which DuckDB interpolates without losing digits. */
@@ -52,13 +55,23 @@ final class Quantiles {
         catalog.addAggregate("quantile_cont", call -> quantiles(call, Method.CONTINUOUS));
         catalog.addAggregate(
                 "median", call -> quantiles(call, isContinuous(call.result()) ? Method.CONTINUOUS : Method.DISCRETE));
+        catalog.addAggregate("reservoir_quantile", call -> quantiles(call, Method.LOWER));
         catalog.addAggregate("approx_quantile", call -> quantiles(call, Method.CENTERED));
         catalog.addAggregate("mad", call -> new ValueCollector(call.type(0), new Quantiles(call)::medianDeviation));
     }
 
     private static boolean isContinuous(DataType type) {
         return switch (type.kind()) {
-            case FLOAT, DOUBLE, DECIMAL, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> true;
+            case FLOAT,
+                    DOUBLE,
+                    DECIMAL,
+                    TIME,
+                    TIMESTAMP,
+                    TIMESTAMPTZ,
+                    TIMESTAMP_S,
+                    TIMESTAMP_MS,
+                    TIMESTAMP_NS,
+                    INTERVAL -> true;
             default -> false;
         };
     }
@@ -74,32 +87,53 @@ final class Quantiles {
         // Negative fractions count from the top, and so does a zero among them.
         boolean fromTop = (fractions instanceof List<?> all ? all : List.of(fractions))
                 .stream().anyMatch(fraction -> (Double) fraction < 0);
-        return new Ranked(call.type(0), new Quantiles(call), (values, count, ascending, out, row) -> {
+        OrderStatistic statistic = (values, count, ascending, out, row) -> {
             IntUnaryOperator sorted = fromTop ? rank -> ascending.applyAsInt(count - 1 - rank) : ascending;
-            if (fractions instanceof List<?> several) {
-                Vector elements = out.asList().elements();
-                out.asList().setView(row, elements.size(), several.size());
-                several.forEach(fraction ->
-                        quantile(values, count, sorted, (Double) fraction, method, elements, elements.addRow()));
-            } else {
-                quantile(values, count, sorted, (Double) fractions, method, out, row);
-            }
-        });
+            forEachFraction(
+                    fractions,
+                    out,
+                    row,
+                    (fraction, target, place) -> quantile(values, count, sorted, fraction, method, target, place));
+        };
+        Function<Vector, IntUnaryOperator> ranking = new Quantiles(call)::ranks;
+        return method != Method.CENTERED
+                ? new RankedValues(call.type(0), statistic, ranking, call.context())
+                : new QuantileSketch(
+                        call.type(0),
+                        statistic,
+                        ranking,
+                        (estimates, out, row) -> forEachFraction(
+                                fractions,
+                                out,
+                                row,
+                                (fraction, target, place) -> store(
+                                        estimates.applyAsDouble(fromTop ? 1 + fraction : fraction), target, place)));
     }
 
-    /** Sorts each group for a statistic, which a window can also take by itself. */
-    private static final class Ranked extends ValueCollector implements OrderStatistic {
-        private final OrderStatistic statistic;
+    @FunctionalInterface
+    private interface FractionWriter {
+        void write(double fraction, Vector out, int row);
+    }
 
-        Ranked(DataType type, Quantiles sorter, OrderStatistic statistic) {
-            super(type, (values, out, row) -> statistic.write(values, values.size(), sorter.ranks(values), out, row));
-            this.statistic = statistic;
+    /** Writes the result for one fraction, or a list of them for a list. */
+    private static void forEachFraction(Object fractions, Vector out, int row, FractionWriter writer) {
+        if (fractions instanceof List<?> several) {
+            Vector elements = out.asList().elements();
+            out.asList().setView(row, elements.size(), several.size());
+            several.forEach(fraction -> writer.write((Double) fraction, elements, elements.addRow()));
+        } else {
+            writer.write((Double) fractions, out, row);
         }
+    }
 
-        @Override
-        public void write(Vector values, int count, IntUnaryOperator sorted, Vector out, int row) {
-            statistic.write(values, count, sorted, out, row);
+    private static void store(double estimate, Vector out, int row) {
+        if (out instanceof DoubleVector doubles) {
+            doubles.values()[row] = out.type().equals(DataType.FLOAT) ? (float) estimate : estimate;
+            return;
         }
+        // A large integer may have been rounded away from zero, and so out of its type's range.
+        double within = Math.ulp(estimate) > 1 ? Math.nextAfter(estimate, 0) : Math.rint(estimate);
+        new Int128().set(new BigDecimal(within).toBigInteger()).store(out, row);
     }
 
     /** The row that has each rank. Other rows of the vector may be overwritten. */
@@ -113,7 +147,10 @@ final class Quantiles {
 
     private static void quantile(
             Vector values, int count, IntUnaryOperator ranked, double fraction, Method method, Vector out, int row) {
-        if (method == Method.DISCRETE) {
+        if (method == Method.LOWER) {
+            out.copy(row, values, ranked.applyAsInt((int) ((count - 1) * Math.abs(fraction))));
+            return;
+        } else if (method == Method.DISCRETE) {
             // In decimal, so that 0.3 of ten rows is exactly the third.
             int rank = BigDecimal.valueOf(Math.abs(fraction))
                     .multiply(BigDecimal.valueOf(count))

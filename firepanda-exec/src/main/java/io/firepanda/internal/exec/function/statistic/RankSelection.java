@@ -46,7 +46,7 @@ final class RankSelection implements IntUnaryOperator {
     }
 
     /** Its own inverse. */
-    private static long flipNegative(long bits) {
+    static long flipNegative(long bits) {
         return bits ^ (bits >> (Long.SIZE - 1) >>> 1);
     }
 

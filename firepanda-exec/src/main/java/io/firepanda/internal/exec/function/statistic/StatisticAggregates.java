@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.function.statistic;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
@@ -39,8 +41,17 @@ public final class StatisticAggregates {
         catalog.addAggregate("approx_count_distinct", call -> new DistinctSketch());
         catalog.addAggregate("list", call -> new ValueCollector(call.type(0), StatisticAggregates::list));
         catalog.addAggregate("string_agg", StatisticAggregates::stringAgg);
-        catalog.addAggregate("mode", call -> new Frequencies(call.type(0), true));
-        catalog.addAggregate("entropy", call -> new Frequencies(call.type(0), false));
+        catalog.addAggregate("mode", call -> new Frequencies(call.type(0), Frequencies.Statistic.MODE, 1));
+        catalog.addAggregate(
+                "histogram", call -> new Frequencies(call.type(0), Frequencies.Statistic.HISTOGRAM, Long.MAX_VALUE));
+        catalog.addAggregate(
+                "approx_top_k",
+                call -> new Frequencies(
+                        call.type(0),
+                        Frequencies.Statistic.TOP,
+                        requireNonNull(call.constant(1)).asLong()));
+        Bins.register(catalog);
+        catalog.addAggregate("entropy", call -> new Frequencies(call.type(0), Frequencies.Statistic.ENTROPY, 0));
         Products.register(catalog);
         Quantiles.register(catalog);
         Moments.register(catalog);

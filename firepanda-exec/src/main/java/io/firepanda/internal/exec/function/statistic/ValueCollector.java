@@ -17,7 +17,7 @@ class ValueCollector implements Accumulator {
 
     private final Summary summary;
 
-    private final GroupedValues values;
+    private GroupedValues values;
 
     ValueCollector(DataType type, Summary summary) {
         this.values = new GroupedValues(type);
@@ -34,6 +34,28 @@ class ValueCollector implements Accumulator {
         for (int row = 0; row < count; row++) {
             values.add(groups[row], arguments[0], row);
         }
+    }
+
+    @Override
+    public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
+        for (int index = 0; index < count; index++) {
+            values.addAll(groups[index], ((ValueCollector) source).values, sourceGroups[index]);
+        }
+    }
+
+    final GroupedValues values() {
+        return values;
+    }
+
+    /** Drops all values, and keeps so many groups. */
+    final void forget(int groupCount) {
+        values = new GroupedValues(values.type());
+        values.ensureGroups(groupCount);
+    }
+
+    /** Writes the result of a group that has more than its {@link #values}. False if this one has not. */
+    boolean finishLarge(int group, Vector out, int row) {
+        return false;
     }
 
     @Override
@@ -56,6 +78,9 @@ class ValueCollector implements Accumulator {
         Vector group = Vector.of(values.type());
         Checkpoint checkpoint = new Checkpoint();
         for (int row = 0; row < count; row++) {
+            if (finishLarge(firstGroup + row, out, row)) {
+                continue;
+            }
             group.reset(0);
             values.appendTo(group, firstGroup + row);
             checkpoint.spend(group.size());

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.string;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.text.Utf8;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.Row;
@@ -138,13 +139,17 @@ final class FormatTemplate {
         if (padsWithZeros && value instanceof BigInteger) {
             format.precision = -1;
         }
-        boolean isHuge = row.argument((int) number + 1).type().equals(DataType.HUGEINT);
-        addField(format, number, integer -> asInC(integer, isHuge, size, format.type), !size.startsWith("h"));
+        DataType given = row.argument((int) number + 1).type();
+        addField(format, number, integer -> asInC(integer, given, size, format.type), !size.startsWith("h"));
     }
 
-    /** Narrows an integer as its size letters say, and reads it as unsigned where its type letter does. */
-    private static BigInteger asInC(BigInteger value, boolean isHuge, String size, char type) {
-        boolean isSigned = type == 'd' || type == 'i';
+    /**
+     * Narrows an integer as its size letters say, and reads it as unsigned where its type letter or its own type does.
+     */
+    private static BigInteger asInC(BigInteger value, DataType given, String size, char type) {
+        boolean isHuge = given.equals(DataType.HUGEINT);
+        boolean isSigned = (type == 'd' || type == 'i')
+                && !(given.isInteger() && TypeDescriptor.of(given).range().min().signum() == 0);
         int bits = switch (size) {
             case "hh" -> Byte.SIZE;
             case "h" -> Short.SIZE;

@@ -31,6 +31,12 @@ final class ConstructorKernels {
     private ConstructorKernels() {}
 
     static void register(KernelCatalog catalog) {
+        catalog.addScalar("make_timestamp_ns", Row.each(row -> {
+            if (row.getLong(0) == Timestamps.INVALID || !Timestamps.isFinite(row.getLong(0))) {
+                throw new DataException(row.getLong(0) + " nanoseconds are out of range for TIMESTAMP_NS");
+            }
+            row.setLong(row.getLong(0));
+        }));
         catalog.addScalar(
                 "make_date",
                 call -> call.type(0).isNested()
@@ -61,7 +67,16 @@ final class ConstructorKernels {
                 call -> call.type(0).equals(DataType.DATE) || call.type(0).equals(DataType.INTERVAL)
                         ? epoch(call, micros -> micros)
                         : WallClock.of(call, 0).whereFinite(0, row -> row.setLong(row.getLong(0))));
-        catalog.addScalar("epoch_ns", call -> epoch(call, micros -> times(micros, 1000)));
+        catalog.addScalar(
+                "epoch_ns",
+                call -> call.type(0).equals(DataType.TIMESTAMP_NS)
+                        ? Row.kernel(row -> {
+                            row.setLong(row.getLong(0));
+                            if (!Timestamps.isFinite(row.getLong(0))) {
+                                row.setNull();
+                            }
+                        })
+                        : epoch(call, micros -> times(micros, 1000)));
         catalog.addScalar(
                 "now",
                 call -> Row.kernel(

@@ -65,6 +65,7 @@ final class ChunkStatistics {
     private static boolean hasKnownOrder(FileMetaData file, Leaf leaf) {
         return leaf.physical() != Type.INT96
                 && !leaf.type().equals(DataType.INTERVAL)
+                && leaf.type().kind() != DataType.Kind.ENUM
                 && (leaf.index() >= file.getColumn_ordersSize()
                         || file.getColumn_orders().get(leaf.index()).isSet());
     }

@@ -11,7 +11,6 @@ import io.firepanda.internal.io.parquet.encoding.BytesDecoder;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
 import io.firepanda.internal.io.parquet.encoding.NumberDecoder;
 import io.firepanda.internal.io.parquet.schema.Column;
-import io.firepanda.types.DataType;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
@@ -165,7 +164,7 @@ final class FlatReader implements SliceReader {
 
         @Override
         public Vector all() {
-            if (leaf.type().equals(DataType.VARCHAR)) {
+            if (StoredValues.isText(leaf.type())) {
                 StoredValues.checkText(decoded.asBytes(), 0, start, end);
             }
             return decoded;
@@ -174,7 +173,7 @@ final class FlatReader implements SliceReader {
         @Override
         public void gather(int[] rows, int count, Vector out) {
             out.gather(decoded, rows, count);
-            if (leaf.type().equals(DataType.VARCHAR)) {
+            if (StoredValues.isText(leaf.type())) {
                 StoredValues.checkEachText(out.asBytes(), 0);
             }
         }

@@ -3,6 +3,7 @@ package io.firepanda.internal.io.parquet.read;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.schema.Column;
 import org.apache.parquet.format.RowGroup;
 
@@ -39,7 +40,7 @@ final class ListReader implements ColumnReader {
                 if (shape.definition(entry) < levels.defined()) {
                     out.setNull(row);
                 }
-            } else if (shape.repetition(entry) == levels.depth() + 1) {
+            } else if (shape.repetition(entry) == levels.depth() + 1 && !repeatsNull(shape, entry)) {
                 if (!hasElement || row < 0 || out.length(row) == 0) {
                     throw new DataException("an element belongs to no list");
                 }
@@ -51,11 +52,19 @@ final class ListReader implements ColumnReader {
             throw new DataException("the lists and their elements do not agree");
         }
         out.borrow(elements);
+        StoredValues.check(out);
         return out;
     }
 
     @Override
     public LeafReader shape() {
         return element.shape();
+    }
+
+    /** DuckDB writes a NULL array of a fixed size as one entry for each element that it would have. */
+    private boolean repeatsNull(LeafReader shape, int entry) {
+        return entry > 0
+                && shape.definition(entry) < levels.defined()
+                && shape.definition(entry) == shape.definition(entry - 1);
     }
 }

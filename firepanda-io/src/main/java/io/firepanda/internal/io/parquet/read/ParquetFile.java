@@ -17,6 +17,7 @@ import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -35,11 +36,15 @@ public final class ParquetFile implements OpenFile {
     private final Map<Integer, OptionalLong> distinctCounts = new ConcurrentHashMap<>();
 
     /** Reads the footer. If {@code isBinaryText}, a byte array without an annotation is VARCHAR. */
-    public ParquetFile(DataFile file, boolean isBinaryText) throws IOException {
+    public ParquetFile(DataFile file, boolean isBinaryText, boolean isExact) throws IOException {
         this.file = file;
         try {
             metadata = Footer.read(file);
-            Column.StructOf row = SchemaReader.read(metadata.getSchema(), isBinaryText);
+            Column.StructOf row = SchemaReader.read(
+                    metadata.getSchema(),
+                    Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.of()),
+                    isBinaryText,
+                    isExact);
             columns = row.fields();
             schema = new Schema(row.type().fields());
             rowCount = Footer.checkedRowCount(metadata, row.leaves());

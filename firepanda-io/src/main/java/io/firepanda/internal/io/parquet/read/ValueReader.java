@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.text.TextParser;
+import io.firepanda.internal.core.time.TimeScales;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -19,6 +21,8 @@ import io.firepanda.internal.io.parquet.encoding.NumberDecoder;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import io.firepanda.internal.io.parquet.schema.Column.Meaning;
 import io.firepanda.types.DataType;
+import java.time.ZoneOffset;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueReader {
     private final Leaf leaf;
     private final TimeUnits times;
+    private final TextParser labels;
     private final BytesVector rawBytes = new BytesVector(DataType.BLOB);
     private final LongVector rawBits = new LongVector(DataType.BIGINT);
     private @Nullable NumberDecoder numbers;
@@ -35,6 +40,8 @@ final class ValueReader {
     /** The callback runs the first time that nanoseconds are lost. */
     ValueReader(Leaf leaf, Runnable onLostDigits) {
         this.leaf = leaf;
+        this.labels =
+                TextParser.of(leaf.type().kind() == DataType.Kind.ENUM ? leaf.type() : DataType.NULL, ZoneOffset.UTC);
         this.times = new TimeUnits(onLostDigits);
     }
 
@@ -108,13 +115,18 @@ final class ValueReader {
             case MILLIS -> TimeUnits.scaleUp(values, from, to, Timestamps.MICROS_PER_MILLI);
             case NANOS -> times.fromNanos(values, from, to);
             case AS_STORED, UUID -> {}
+            case SECONDS_AS_MILLIS -> {
+                for (int row = from; row < to; row++) {
+                    values[row] = TimeScales.convert(values[row], TimeUnit.MILLISECONDS, TimeUnit.SECONDS);
+                }
+            }
         }
     }
 
     private void readStrings(BytesDecoder decoder, BytesVector out, int offset, int count) {
         int start = out.beginValue().length();
         decoder.read(out, offset, count);
-        if (leaf.type().equals(DataType.VARCHAR)) {
+        if (StoredValues.isText(leaf.type())) {
             StoredValues.checkText(out, offset, start, out.beginValue().length());
         }
     }
@@ -126,6 +138,7 @@ final class ValueReader {
             case INTERVAL -> ByteValues.intervals(rawBytes, out.asInt128(), offset);
             case FLOATING_POINT ->
                 ByteValues.halfFloats(rawBytes, out.asDoubles().values(), offset);
+            case UUID, ENUM -> StoredValues.decode(rawBytes, labels, out, offset);
             case STRING -> ByteValues.uuids(rawBytes, out.asBytes(), offset);
             default -> throw new IllegalStateException(leaf.type() + " is not stored as bytes");
         }

@@ -28,7 +28,9 @@ public sealed interface Column {
         UNSIGNED,
         MILLIS,
         NANOS,
-        UUID
+        UUID,
+        /** Parquet has no unit of seconds. */
+        SECONDS_AS_MILLIS
     }
 
     /**

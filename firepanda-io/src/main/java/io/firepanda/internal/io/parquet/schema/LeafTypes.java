@@ -2,7 +2,9 @@ package io.firepanda.internal.io.parquet.schema;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.io.binary.StoredValues;
+import io.firepanda.internal.io.binary.TypeHints;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import io.firepanda.internal.io.parquet.schema.Column.Levels;
 import io.firepanda.internal.io.parquet.schema.Column.Meaning;
@@ -13,14 +15,27 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a leaf's type from its logical type, or else its older converted type, or else its physical type. */
-record LeafTypes(SchemaElement element, int index, List<String> path, Levels levels) {
+record LeafTypes(SchemaElement element, int index, List<String> path, Levels levels, boolean isExact) {
     private static final int INT96_BYTES = 12;
     private static final int INTERVAL_BYTES = 12;
-    private static final int UUID_BYTES = 16;
 
-    Leaf leaf(boolean isBinaryText) {
+    Leaf leaf(boolean isBinaryText, @Nullable String hint) {
+        Leaf stored = stored(isBinaryText);
+        DataType type = TypeHints.apply(hint, stored.type());
+        boolean isMillis = stored.meaning() == Meaning.MILLIS;
+        if (type.equals(stored.type()) || (type.kind() != DataType.Kind.ENUM && !isMillis)) {
+            return stored;
+        }
+        return of(
+                type,
+                type.equals(DataType.TIMESTAMP_S) ? Meaning.SECONDS_AS_MILLIS : Meaning.AS_STORED,
+                stored.physical());
+    }
+
+    private Leaf stored(boolean isBinaryText) {
         if (!element.isSetType() || (element.getType() == Type.FIXED_LEN_BYTE_ARRAY && element.getType_length() <= 0)) {
             throw damaged();
         } else if (element.isSetLogicalType() && element.getLogicalType().isSet()) {
@@ -44,7 +59,8 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
 
     private Leaf ofLogical(LogicalType logical) {
         return switch (logical.getSetField()) {
-            case STRING, ENUM, JSON -> bytes(DataType.VARCHAR);
+            case STRING, ENUM -> bytes(DataType.VARCHAR);
+            case JSON -> bytes(isExact ? DataType.JSON : DataType.VARCHAR);
             case BSON, GEOMETRY, GEOGRAPHY -> bytes(DataType.BLOB);
             case DECIMAL ->
                 decimal(
@@ -53,14 +69,18 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
             case DATE -> of(DataType.DATE, Meaning.AS_STORED, Type.INT32);
             case TIME -> of(DataType.TIME, unit(logical.getTIME().getUnit()), Type.INT32, Type.INT64);
             case TIMESTAMP ->
-                of(
-                        logical.getTIMESTAMP().isIsAdjustedToUTC() ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP,
-                        unit(logical.getTIMESTAMP().getUnit()),
-                        Type.INT64);
+                isExact
+                                && !logical.getTIMESTAMP().isIsAdjustedToUTC()
+                                && logical.getTIMESTAMP().getUnit().isSetNANOS()
+                        ? of(DataType.TIMESTAMP_NS, Meaning.AS_STORED, Type.INT64)
+                        : of(
+                                logical.getTIMESTAMP().isIsAdjustedToUTC() ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP,
+                                unit(logical.getTIMESTAMP().getUnit()),
+                                Type.INT64);
             case INTEGER ->
                 integer(logical.getINTEGER().getBitWidth(), logical.getINTEGER().isIsSigned());
             case UNKNOWN -> of(DataType.NULL, Meaning.AS_STORED, element.getType());
-            case UUID -> fixed(DataType.VARCHAR, Meaning.UUID, UUID_BYTES);
+            case UUID -> fixed(isExact ? DataType.UUID : DataType.VARCHAR, Meaning.UUID, Uuids.BYTES);
             case FLOAT16 -> fixed(DataType.FLOAT, Meaning.AS_STORED, Short.BYTES);
             case MAP, LIST, VARIANT -> throw damaged();
         };
@@ -68,7 +88,8 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
 
     private Leaf ofConverted(ConvertedType converted) {
         return switch (converted) {
-            case UTF8, ENUM, JSON -> bytes(DataType.VARCHAR);
+            case UTF8, ENUM -> bytes(DataType.VARCHAR);
+            case JSON -> bytes(isExact ? DataType.JSON : DataType.VARCHAR);
             case BSON -> bytes(DataType.BLOB);
             case DECIMAL -> decimal(element.getPrecision(), element.getScale());
             case DATE -> of(DataType.DATE, Meaning.AS_STORED, Type.INT32);
@@ -86,7 +107,7 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
     }
 
     private Leaf integer(int bits, boolean isSigned) {
-        DataType type = StoredValues.integerType(bits, isSigned);
+        DataType type = StoredValues.integerType(bits, isSigned, isExact);
         return of(type, isSigned ? Meaning.AS_STORED : Meaning.UNSIGNED, bits == Long.SIZE ? Type.INT64 : Type.INT32);
     }
 

@@ -3,15 +3,20 @@ package io.firepanda.internal.io.parquet.schema;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.io.binary.TypeHints;
 import io.firepanda.internal.io.format.FieldNames;
 import io.firepanda.internal.io.parquet.schema.Column.Levels;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +25,11 @@ public final class SchemaReader {
     private static final int MAX_DEPTH = 200;
 
     private final boolean isBinaryText;
+    private final boolean isExact;
+
+    /** For the elements that have one. */
+    private final Map<SchemaElement, String> hints = new IdentityHashMap<>();
+
     private int leaves;
 
     private record Node(SchemaElement element, List<String> path, List<Node> children) {
@@ -28,7 +38,8 @@ public final class SchemaReader {
         }
     }
 
-    private SchemaReader(boolean isBinaryText) {
+    private SchemaReader(boolean isBinaryText, boolean isExact) {
+        this.isExact = isExact;
         this.isBinaryText = isBinaryText;
     }
 
@@ -36,14 +47,30 @@ public final class SchemaReader {
      * A row of the file, whose fields are its columns.
      *
      * @param isBinaryText whether a byte array without an annotation is VARCHAR
+     * @param isExact whether to keep the types that are otherwise read as the nearest older one
      */
-    public static Column.StructOf read(List<SchemaElement> elements, boolean isBinaryText) {
+    public static Column.StructOf read(
+            List<SchemaElement> elements, List<KeyValue> metadata, boolean isBinaryText, boolean isExact) {
         Iterator<SchemaElement> rest = elements.iterator();
         Node root = tree(rest, null);
         if (rest.hasNext() || root.children().isEmpty()) {
             throw new DataException("its schema is damaged or has no columns");
         }
-        return new SchemaReader(isBinaryText).struct(root, new Levels(0, 0, 0));
+        SchemaReader reader = new SchemaReader(isBinaryText, isExact);
+        Map<String, String> noted = new HashMap<>();
+        metadata.forEach(entry -> noted.put(entry.getKey(), entry.getValue()));
+        for (int index = 0; isExact && index < elements.size(); index++) {
+            String hint = noted.get(hintKey(index));
+            if (hint != null) {
+                reader.hints.put(elements.get(index), hint);
+            }
+        }
+        return reader.struct(root, new Levels(0, 0, 0));
+    }
+
+    /** The key of the hint for a schema's element. */
+    static String hintKey(int element) {
+        return TypeHints.KEY + "." + element;
     }
 
     private static Node tree(Iterator<SchemaElement> rest, @Nullable List<String> parent) {
@@ -83,16 +110,17 @@ public final class SchemaReader {
             throw new UnsupportedFeatureException(
                     "The Parquet type VARIANT of the column " + String.join(".", node.path()) + " is not supported");
         } else if (node.children().isEmpty()) {
-            return new LeafTypes(element, leaves++, node.path(), levels).leaf(isBinaryText);
+            return new LeafTypes(element, leaves++, node.path(), levels, isExact)
+                    .leaf(isBinaryText, hints.get(element));
         }
         Node repeated = node.children().get(0);
         if (node.children().size() > 1 || !repeated.isRepeated()) {
             return struct(node, levels);
         } else if (isList(element)) {
             Levels inside = inside(levels);
-            return list(
-                    levels,
-                    isWrapper(repeated, node) ? field(repeated.children().get(0), inside) : content(repeated, inside));
+            Column member =
+                    isWrapper(repeated, node) ? field(repeated.children().get(0), inside) : content(repeated, inside);
+            return new Column.ListOf(TypeHints.apply(hints.get(element), DataType.list(member.type())), levels, member);
         }
         return isMap(element) && !repeated.children().isEmpty() ? map(repeated, levels) : struct(node, levels);
     }
@@ -110,10 +138,18 @@ public final class SchemaReader {
         Levels inside = inside(levels);
         if (entry.children().size() == 1) {
             return list(levels, field(entry.children().get(0), inside));
+        } else if (entry.children().size() > 2) {
+            return list(levels, struct(entry, inside));
         }
-        return list(
-                levels,
-                entry.children().size() == 2 ? struct(entry, inside, List.of("key", "value")) : struct(entry, inside));
+        Column.StructOf pair = struct(entry, inside, List.of("key", "value"));
+        return isExact
+                ? new Column.ListOf(
+                        DataType.map(
+                                pair.fields().get(0).type(),
+                                pair.fields().get(1).type()),
+                        levels,
+                        pair)
+                : list(levels, pair);
     }
 
     private Column.StructOf struct(Node node, Levels levels) {

@@ -4,7 +4,9 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.type.FormatType;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.io.binary.TypeHints;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -15,9 +17,14 @@ import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.JsonType;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MapType;
 import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.MilliSeconds;
+import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
@@ -25,6 +32,7 @@ import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.apache.parquet.format.UUIDType;
 
 /** Describes a schema as Parquet does, with both the logical types and the converted ones that older readers know. */
 public final class SchemaWriter {
@@ -32,31 +40,45 @@ public final class SchemaWriter {
 
     private SchemaWriter() {}
 
-    public static List<SchemaElement> write(Schema schema) {
+    /** Puts in {@code hints} what the elements cannot say. */
+    public static List<SchemaElement> write(Schema schema, List<KeyValue> hints) {
         List<SchemaElement> out = new ArrayList<>();
         out.add(new SchemaElement("schema").setNum_children(schema.size()));
         for (Field field : schema.fields()) {
-            add(field.name(), field.type(), field.name(), out);
+            add(field.name(), field.type(), field.name(), out, hints);
         }
         return out;
     }
 
-    private static void add(String name, DataType type, String column, List<SchemaElement> out) {
+    private static void add(String name, DataType type, String column, List<SchemaElement> out, List<KeyValue> hints) {
+        String hint = TypeHints.of(type);
+        if (hint != null) {
+            hints.add(new KeyValue(SchemaReader.hintKey(out.size())).setValue(hint));
+        }
         SchemaElement element = new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
         out.add(element);
         TypeDescriptor.of(type).format().accept(new Annotator(element));
-        if (type.kind() == DataType.Kind.LIST) {
+        if (type.kind() == DataType.Kind.MAP) {
+            element.setNum_children(1);
+            out.add(new SchemaElement("key_value")
+                    .setRepetition_type(FieldRepetitionType.REPEATED)
+                    .setNum_children(2));
+            int key = out.size();
+            add("key", type.keyType(), column, out, hints);
+            out.get(key).setRepetition_type(FieldRepetitionType.REQUIRED);
+            add("value", type.valueType(), column, out, hints);
+        } else if (Lane.of(type) == Lane.LIST) {
             element.setNum_children(1);
             out.add(new SchemaElement("list")
                     .setRepetition_type(FieldRepetitionType.REPEATED)
                     .setNum_children(1));
-            add("element", type.elementType(), column, out);
+            add("element", type.elementType(), column, out, hints);
         } else if (type.kind() == DataType.Kind.STRUCT) {
             if (type.isTuple() || type.fields().isEmpty()) {
                 throw refusal("a struct without named fields", column, "a STRUCT that has them");
             }
             element.setNum_children(type.fields().size());
-            type.fields().forEach(field -> add(field.name(), field.type(), column, out));
+            type.fields().forEach(field -> add(field.name(), field.type(), column, out, hints));
         }
     }
 
@@ -128,6 +150,16 @@ public final class SchemaWriter {
 
         @Override
         public SchemaElement timestamp(FormatType.Timestamp type) {
+            if (type.unit() == java.util.concurrent.TimeUnit.NANOSECONDS) {
+                return element.setType(Type.INT64)
+                        .setLogicalType(
+                                LogicalType.TIMESTAMP(new TimestampType(false, TimeUnit.NANOS(new NanoSeconds()))));
+            } else if (type.unit() != java.util.concurrent.TimeUnit.MICROSECONDS) {
+                return annotate(
+                        Type.INT64,
+                        ConvertedType.TIMESTAMP_MILLIS,
+                        LogicalType.TIMESTAMP(new TimestampType(false, TimeUnit.MILLIS(new MilliSeconds()))));
+            }
             return annotate(
                     Type.INT64,
                     ConvertedType.TIMESTAMP_MICROS,
@@ -149,6 +181,28 @@ public final class SchemaWriter {
         @Override
         public SchemaElement struct() {
             return element;
+        }
+
+        @Override
+        public SchemaElement uuid() {
+            return element.setType(Type.FIXED_LEN_BYTE_ARRAY)
+                    .setType_length(Uuids.BYTES)
+                    .setLogicalType(LogicalType.UUID(new UUIDType()));
+        }
+
+        @Override
+        public SchemaElement json() {
+            return annotate(Type.BYTE_ARRAY, ConvertedType.JSON, LogicalType.JSON(new JsonType()));
+        }
+
+        @Override
+        public SchemaElement map() {
+            return element.setConverted_type(ConvertedType.MAP).setLogicalType(LogicalType.MAP(new MapType()));
+        }
+
+        @Override
+        public SchemaElement array() {
+            return list();
         }
 
         private SchemaElement annotate(Type physical, ConvertedType converted, LogicalType logical) {

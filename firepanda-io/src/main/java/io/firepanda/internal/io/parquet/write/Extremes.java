@@ -64,7 +64,10 @@ final class Extremes {
     /** A chunk with a NaN gets no bounds: Parquet's would leave it out, and readers would skip it by them. */
     Statistics toStatistics() {
         Statistics statistics = new Statistics();
-        if (min == null || max == null || leaf.type().equals(DataType.INTERVAL)) {
+        if (min == null
+                || max == null
+                || leaf.type().equals(DataType.INTERVAL)
+                || leaf.type().kind() == DataType.Kind.ENUM) {
             return statistics;
         } else if (leaf.type().isFloatingPoint()) {
             if (Double.isNaN(max.asDouble())) {

@@ -24,6 +24,7 @@ import java.util.List;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
@@ -37,6 +38,7 @@ public final class ParquetSink implements BatchSink {
 
     private final OutputStream out;
     private final List<SchemaElement> elements;
+    private final List<KeyValue> hints = new ArrayList<>();
     private final Column.StructOf row;
     private final CompressionCodec codec;
     private final int groupRows;
@@ -55,8 +57,8 @@ public final class ParquetSink implements BatchSink {
         this.codec = codec;
         this.groupRows = groupRows;
         this.context = context;
-        elements = SchemaWriter.write(schema);
-        row = SchemaReader.read(elements, false);
+        elements = SchemaWriter.write(schema, hints);
+        row = SchemaReader.read(elements, hints, false, true);
         out.write(MAGIC.getBytes(StandardCharsets.US_ASCII));
         memory = context.memory().reserve("a Parquet writer");
         gathering = new GroupEncoder(row, codec, context, memory.newPart());
@@ -127,6 +129,7 @@ public final class ParquetSink implements BatchSink {
                         elements,
                         groups.stream().mapToLong(RowGroup::getNum_rows).sum(),
                         groups)
+                .setKey_value_metadata(hints.isEmpty() ? null : hints)
                 .setCreated_by("firepanda version " + Version.text())
                 .setColumn_orders(
                         Collections.nCopies(row.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));

@@ -2,7 +2,9 @@ package io.firepanda.internal.io.parquet.write;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.time.TimeScales;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
@@ -14,6 +16,7 @@ import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.format.Type;
 
 /** Parquet's PLAIN encoding, except that a boolean takes a byte until its page is written. */
@@ -25,7 +28,17 @@ final class PlainEncoder {
 
     /** Adds values that are not NULL. */
     static void append(Column.Leaf leaf, Vector values, ByteBuilder out) {
-        if (leaf.physical() == Type.INT32 || leaf.physical() == Type.INT64) {
+        if (leaf.type().kind() == DataType.Kind.ENUM && values instanceof LongVector positions) {
+            append(leaf, StoredValues.labels(positions), out);
+            return;
+        } else if (leaf.meaning() == Column.Meaning.SECONDS_AS_MILLIS) {
+            for (int row = 0; row < values.size(); row++) {
+                appendLong(
+                        TimeScales.convert(values.asLongs().values()[row], TimeUnit.SECONDS, TimeUnit.MILLISECONDS),
+                        out);
+            }
+            return;
+        } else if (values instanceof LongVector && (leaf.physical() == Type.INT32 || leaf.physical() == Type.INT64)) {
             appendIntegers(values.asLongs(), leaf.physical() == Type.INT32 ? Integer.BYTES : Long.BYTES, out);
             return;
         }
@@ -37,6 +50,7 @@ final class PlainEncoder {
                     appendInt(Float.floatToRawIntBits((float) values.asDoubles().values()[row]), out);
                 case DOUBLE ->
                     appendLong(Double.doubleToRawLongBits(values.asDoubles().values()[row]), out);
+                case INT64 -> appendLong(values.asInt128().low()[row], out);
                 case BYTE_ARRAY -> appendString(values.asBytes(), row, out);
                 default -> appendWide(leaf, values.asInt128(), row, out);
             }
@@ -80,7 +94,11 @@ final class PlainEncoder {
     }
 
     private static void appendWide(Column.Leaf leaf, Int128Vector values, int row, ByteBuilder out) {
-        if (leaf.type().kind() == DataType.Kind.DECIMAL) {
+        if (leaf.type().equals(DataType.UUID)) {
+            appendLong(Long.reverseBytes(Uuids.flip(values.high()[row])), out);
+            appendLong(Long.reverseBytes(values.low()[row]), out);
+            return;
+        } else if (leaf.type().kind() == DataType.Kind.DECIMAL) {
             StoredValues.checkWritable(values, row, leaf.name());
             appendLong(Long.reverseBytes(values.high()[row]), out);
             appendLong(Long.reverseBytes(values.low()[row]), out);

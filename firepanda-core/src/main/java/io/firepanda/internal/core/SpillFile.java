@@ -1,4 +1,4 @@
-package io.firepanda.internal.exec.pipeline;
+package io.firepanda.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,7 +6,6 @@ import io.firepanda.errors.CancelledException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.MemoryLimitException;
-import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.memory.Faults;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Usage;
@@ -38,7 +37,7 @@ public final class SpillFile implements AutoCloseable {
     private final FileChannel channel;
     private final AtomicLong size = new AtomicLong();
 
-    SpillFile(String holder, QueryContext context, Usage usage) {
+    public SpillFile(String holder, QueryContext context, Usage usage) {
         this.holder = holder;
         this.context = context;
         this.usage = usage;
@@ -88,6 +87,7 @@ public final class SpillFile implements AutoCloseable {
             throw failure(requireNonNull(e.getCause()));
         }
         usage.addSpilled(length);
+        context.account().usage().addSpilled(length);
         return offset;
     }
 

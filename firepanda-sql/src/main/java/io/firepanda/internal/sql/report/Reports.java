@@ -1,7 +1,7 @@
-package io.firepanda.internal.sql.bind;
+package io.firepanda.internal.sql.report;
 
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
@@ -15,16 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** DESCRIBE and SHOW TABLES, as queries of constant rows. */
-final class Reports {
-    private final Catalog catalog;
-    private final PlanBuilder builder;
+public final class Reports {
+    private Reports() {}
 
-    Reports(Catalog catalog, PlanBuilder builder) {
-        this.catalog = catalog;
-        this.builder = builder;
-    }
-
-    Relation tables() {
+    public static Relation tables(Catalog catalog) {
         return table(
                 List.of("name"),
                 catalog.names().stream()
@@ -33,9 +27,14 @@ final class Reports {
                         .toList());
     }
 
-    Relation describe(Relation subject) {
-        Schema schema = builder.build(subject).schema();
-        TableDefinition declared = subject instanceof Relation.Named named ? catalog.definition(named.name()) : null;
+    public static Relation describe(Relation subject) {
+        return new Relation.Report(subject, (environment, schema) -> describe(subject, environment, schema));
+    }
+
+    private static Relation describe(Relation subject, Environment environment, Schema schema) {
+        TableDefinition declared = subject instanceof Relation.Named named && environment instanceof Catalog catalog
+                ? catalog.definition(named.name())
+                : null;
         TableDefinition table = declared == null ? TableDefinition.of(schema) : declared;
         List<List<Unbound>> rows = new ArrayList<>();
         for (int column = 0; column < schema.size(); column++) {

@@ -1,4 +1,4 @@
-package io.firepanda.internal.sql.bind;
+package io.firepanda.internal.sql.report;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.type.Family;
@@ -15,7 +15,7 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** SUMMARIZE, as one pass of aggregates whose results are unnested into a row for each column. */
-final class Summary {
+public final class Summary {
     private static final Unbound NO_TEXT = new Unbound.Literal(Value.nullOf(DataType.VARCHAR));
 
     private final List<Field> fields;
@@ -25,7 +25,11 @@ final class Summary {
         this.fields = schema.fields();
     }
 
-    static Relation of(Relation subject, Schema schema) {
+    public static Relation of(Relation subject) {
+        return new Relation.Report(subject, (environment, schema) -> of(subject, schema));
+    }
+
+    private static Relation of(Relation subject, Schema schema) {
         Summary summary = new Summary(schema);
         summary.add("column_name", (column, field) -> Unbound.text(field.name()));
         summary.add("column_type", (column, field) -> Unbound.text(field.type().toString()));
