@@ -70,7 +70,11 @@ public final class Heap {
         long host = Tenured.hostBytes();
         long booked = RESERVED.get() + SCRATCH.get() + (bytes < HUGE_BYTES ? 0 : host);
         long used = Math.min(Tenured.used(), booked);
-        if (used + bytes > MOST_USED * Tenured.CAPACITY || used + FRAGMENTS * bytes > Tenured.CAPACITY) {
+        // In a very small heap, the JVM's own regions lie scattered over much of it.
+        long clear = Math.max(Tenured.CAPACITY / 4, Tenured.CAPACITY - 2 * MemoryPool.UNCOUNTED_BYTES);
+        if (used + bytes > MOST_USED * Tenured.CAPACITY
+                || used + FRAGMENTS * bytes > Tenured.CAPACITY
+                || FRAGMENTS * bytes > clear) {
             throw new MemoryLimitException("Out of memory: an array of " + MemoryPool.size(bytes)
                     + " would fill this JVM's heap of " + MemoryPool.size(MAX) + ". A larger -Xmx raises that.");
         }

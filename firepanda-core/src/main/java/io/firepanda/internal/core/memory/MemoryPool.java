@@ -19,7 +19,7 @@ public final class MemoryPool implements AutoCloseable {
      * The JVM's own objects, its young generation and the workers' batches take about this much however small the heap
      * is.
      */
-    private static final long UNCOUNTED_BYTES = 24L << 20;
+    static final long UNCOUNTED_BYTES = 24L << 20;
 
     /**
      * Off-heap memory does not prompt the collector, so unclosed frames are looked for once frames hold half of the
