@@ -108,8 +108,10 @@ final class RandomCalls {
                                     .collect(Collectors.joining(", "))
                             : totalOrder());
         }
-        return function.name() + "(" + (isDistinct ? "DISTINCT " : "") + String.join(", ", arguments) + order + ")"
-                + random.pick(";;;;; FILTER (k > 1); FILTER (WHERE some_boolean); FILTER (id < 0)");
+        String call = function.name() + "(" + (isDistinct ? "DISTINCT " : "") + String.join(", ", arguments) + order
+                + ")" + random.pick(";;;;; FILTER (k > 1); FILTER (WHERE some_boolean); FILTER (id < 0)");
+        // The same goes for a histogram's keys. Adding zero leaves only 0.0.
+        return function.name().equals("histogram") ? call.replaceAll("\\bedge_(float|double)\\b", "($0 + 0)") : call;
     }
 
     List<String> arguments(WindowFunction function) {
