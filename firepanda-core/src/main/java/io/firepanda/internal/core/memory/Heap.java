@@ -78,6 +78,7 @@ public final class Heap {
             throw new MemoryLimitException("Out of memory: an array of " + MemoryPool.size(bytes)
                     + " would fill this JVM's heap of " + MemoryPool.size(MAX) + ". A larger -Xmx raises that.");
         }
+        Tenured.noteAdmitted(bytes);
         Account account = Account.current();
         if (account != null) {
             account.scratch().add(bytes);
@@ -141,6 +142,9 @@ public final class Heap {
         private static long lastCollected;
         private static long host;
 
+        /** Our garbage that may have outlived the last collection, since G1 clears only some old regions at a time. */
+        private static long debris;
+
         private static long capacity() {
             long stated = POOLS.stream()
                     .mapToLong(pool -> Math.max(0, pool.getUsage().getMax()))
@@ -156,6 +160,11 @@ public final class Heap {
                             .sum();
         }
 
+        /** A large array usually replaces as many bytes of smaller ones, and both end as garbage. */
+        static synchronized void noteAdmitted(long bytes) {
+            debris = Math.min(CAPACITY, debris + 2 * bytes);
+        }
+
         /** What survived the last collection, less all that may have been ours. */
         static synchronized long hostBytes() {
             long collected = POOLS.stream()
@@ -165,7 +174,12 @@ public final class Heap {
                     .sum();
             long ours = PEAK.getThenReset();
             adjustReserved(0);
-            host = collected == lastCollected ? Math.min(host, used()) : Math.max(0, collected - ours);
+            if (collected == lastCollected) {
+                host = Math.min(host, used());
+            } else {
+                host = Math.max(0, collected - ours - debris);
+                debris /= 2;
+            }
             lastCollected = collected;
             return host;
         }
