@@ -19,11 +19,10 @@ import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
 import io.firepanda.internal.session.HeldTable;
-import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.QueryRecord;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.sql.command.Command;
+import io.firepanda.internal.sql.catalog.CatalogEntry;
 import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.ResultSets;
 import io.firepanda.source.TableFunction;
@@ -67,7 +66,7 @@ public final class Firepanda implements AutoCloseable {
 
     /**
      * A SQL query. It is checked now and runs when it is collected, on the frames that its table names stand for then.
-     * DESCRIBE, SUMMARIZE, SHOW and EXPLAIN run at once.
+     * DESCRIBE, SUMMARIZE, SHOW, EXPLAIN, EXECUTE and a statement with RETURNING run at once.
      *
      * @param parameters a value for each {@code ?} or {@code $1}; or one {@code Map}, for each {@code $name}
      */
@@ -79,7 +78,7 @@ public final class Firepanda implements AutoCloseable {
      * Runs statements such as CREATE TABLE, INSERT, COPY or SET, separated by semicolons.
      *
      * @param parameters as for {@link #query}; only a single statement may have any
-     * @return how many rows the last statement inserted or wrote
+     * @return how many rows the last statement inserted, updated, deleted or wrote
      */
     public long execute(String sql, @Nullable Object... parameters) {
         return new SqlRunner(session).execute(sql, parameters);
@@ -95,16 +94,23 @@ public final class Firepanda implements AutoCloseable {
             throw new BindingException("A frame can be registered only with the Firepanda that made it");
         }
         session.call(operation -> {
-            session.names()
-                    .put(
-                            frame instanceof DataFrame data
-                                    ? new Names.Frame(name, data.held().table().retain(), null)
-                                    : new Names.View(
-                                            name,
-                                            query.relation(),
-                                            query.schema(),
-                                            query.dependencies().owners()),
-                            Command.IfExists.REPLACE);
+            if (frame instanceof DataFrame data) {
+                Table rows = data.held().table().retain();
+                try {
+                    operation.register(name, rows);
+                } finally {
+                    rows.release();
+                }
+            } else {
+                operation.register(
+                        name,
+                        place -> new CatalogEntry.View(
+                                place,
+                                query.relation(),
+                                query.schema(),
+                                null,
+                                query.dependencies().owners()));
+            }
             return name;
         });
     }
@@ -131,9 +137,24 @@ public final class Firepanda implements AutoCloseable {
         return from(new Relation.Stored(new Source.Stored(HostedSource.of(source), null)), Dependencies.NONE);
     }
 
-    /** The table or view of this name. */
+    /** The table or view of this name, which may follow that of its schema and a dot. */
     public LazyFrame table(String name) {
-        return from(new Relation.Named(List.of(name)), Dependencies.NONE);
+        return from(
+                new Relation.Named(session.call(operation -> operation.catalog().partsOf(name))), Dependencies.NONE);
+    }
+
+    /**
+     * Begins a transaction, as SQL's BEGIN does. It belongs to the calling thread: until it ends, all that this thread runs sees the
+     * tables as they are now, with its own changes, which other threads do not see.
+     */
+    public Transaction begin() {
+        return new Transaction(
+                session.client(), session.call(operation -> session.client().begin(false)));
+    }
+
+    /** An appender to the table of this name, which the caller closes. */
+    public Appender appender(String table) {
+        return new Appender(session, table);
     }
 
     /** The BIGINTs from {@code start} up to but without {@code stop}, in a column named {@code range}. */

@@ -1,10 +1,8 @@
 package io.firepanda;
 
-import static java.util.Objects.requireNonNull;
-
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.frame.BoundQuery;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
@@ -14,12 +12,14 @@ import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Outcome;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.SqlStatement;
+import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +28,14 @@ record SqlRunner(Session session) {
     /** A query, in which {@code self} may name a frame. */
     LazyFrame query(String sql, @Nullable Object[] parameters, @Nullable Query self) {
         List<SqlStatement> statements = session.call(operation -> operation.parse(sql));
-        if (statements.size() != 1 || !statements.get(0).returnsRows()) {
+        if (statements.size() != 1
+                || !(statements.get(0).returnsRows() || statements.get(0).isExecute())) {
             throw new BindingException("query() takes one statement that gives rows. Use execute() for others.");
         }
         List<Value> values = values(statements.get(0), parameters);
         return session.call(operation -> {
             operation.describe(statements.get(0)::text);
-            SqlStatement statement = statements.get(0).withTypes(operation);
+            SqlStatement statement = statements.get(0).withTypes(operation.catalog());
 
             Relation written = statement.asRelation(values);
             if (written == null) {
@@ -53,16 +54,23 @@ record SqlRunner(Session session) {
         });
     }
 
-    /** DESCRIBE, EXPLAIN and their like, which are not relations that a verb could build on. */
+    /**
+     * DESCRIBE, RETURNING and their like, which are not relations that a verb could build on. An EXECUTE that gives no
+     * rows gives its count.
+     */
     private DataFrame runNow(SqlStatement statement, List<Value> values, @Nullable Query self, Operation operation) {
         if (self != null) {
-            operation.define("self", self.relation(), self.schema());
+            operation.catalog().define("self", self.relation());
         }
-        return new DataFrame(
-                new HeldTable(
-                        session,
-                        requireNonNull(operation.execute(statement, values).rows())),
-                operation.context().warnings());
+        Outcome outcome = operation.execute(statement, values);
+        Table rows = outcome.rows() != null
+                ? outcome.rows()
+                : Table.of(
+                        Schema.of(new Field("Count", DataType.BIGINT)),
+                        new Vector[] {Value.bigint(outcome.changedRows()).toVector()},
+                        1,
+                        session.memory());
+        return new DataFrame(new HeldTable(session, rows), operation.context().warnings());
     }
 
     long execute(String sql, @Nullable Object[] parameters) {
@@ -74,9 +82,7 @@ record SqlRunner(Session session) {
         for (SqlStatement statement : statements) {
             changed = session.call(operation -> {
                 Outcome outcome = operation.execute(statement, values(statement, parameters));
-                if (outcome.rows() != null) {
-                    outcome.rows().release();
-                }
+                outcome.release();
                 return outcome.changedRows();
             });
         }
@@ -95,11 +101,7 @@ record SqlRunner(Session session) {
 
     private static List<Value> byName(SqlStatement statement, Map<?, ?> named) {
         Map<String, Value> byName = new HashMap<>();
-        named.forEach((name, value) -> byName.put(Identifiers.fold(String.valueOf(name)), FromJava.value(value)));
-        if (!byName.keySet().equals(Set.copyOf(statement.parameterNames()))) {
-            throw new BindingException("The statement has the parameters " + statement.parameterNames() + ", but "
-                    + new TreeSet<>(byName.keySet()) + " were given");
-        }
-        return statement.parameterNames().stream().map(byName::get).toList();
+        named.forEach((name, value) -> byName.put(String.valueOf(name), FromJava.value(value)));
+        return statement.valuesByName(byName);
     }
 }

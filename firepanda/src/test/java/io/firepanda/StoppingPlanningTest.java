@@ -48,7 +48,7 @@ class StoppingPlanningTest {
     void aCancelStopsTheParserAndTheOptimizer() {
         try (Firepanda fp = Firepanda.open();
                 Operation operation = Internals.session(fp).begin()) {
-            Command.Query query = (Command.Query) operation.parse(LONG).get(0).bind(operation, List.of());
+            Command.Query query = (Command.Query) operation.parse(LONG).get(0).bind(operation.catalog(), List.of());
             operation.context().cancel("Enough");
             assertThatThrownBy(() -> operation.parse(LONG)).isInstanceOf(CancelledException.class);
             assertThatThrownBy(() -> operation.call(() -> operation.optimize(query.plan())))

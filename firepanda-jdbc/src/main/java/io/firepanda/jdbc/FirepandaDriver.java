@@ -56,7 +56,7 @@ public final class FirepandaDriver implements Driver {
             int equals = parameter.indexOf('=');
             if (equals > 0) {
                 settings.put(Identifiers.fold(parameter.substring(0, equals)), parameter.substring(equals + 1));
-            } else if (!parameter.isEmpty()) {
+            } else if (!parameter.isEmpty() && !parameter.equals(":memory:")) {
                 throw SqlErrors.unsupported("A database file or name (" + parameter + ")");
             }
         }

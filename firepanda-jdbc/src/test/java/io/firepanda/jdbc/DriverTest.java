@@ -111,7 +111,8 @@ class DriverTest {
         assertThat(result.getInt(7)).isZero();
         assertThat(result.wasNull()).isTrue();
         assertThat(result.getMetaData().getColumnTypeName(3)).isEqualTo("DECIMAL(3,2)");
-        assertThatThrownBy(() -> result.getInt(3))
+        assertThat(result.getInt(3)).isEqualTo(1);
+        assertThatThrownBy(() -> result.getObject(3, Integer.class))
                 .isInstanceOf(SQLException.class)
                 .hasMessageContaining("1.50");
         assertThat(result.next()).isFalse();
@@ -161,12 +162,12 @@ class DriverTest {
 
     @Test
     void errorsHaveTheirStandardStates() {
-        Map.of("SELEC", "42601", "FROM nowhere", "42000", "SELECT 1 // 0", "22000", "BEGIN", "0A000")
+        Map.of("SELEC", "42601", "FROM nowhere", "42000", "SELECT 1 // 0", "22000", "LOAD spatial", "0A000")
                 .forEach((sql, state) -> assertThatThrownBy(() -> statement.execute(sql))
                         .isInstanceOfSatisfying(
                                 SQLException.class,
                                 e -> assertThat(e.getSQLState()).isEqualTo(state)));
-        assertThatThrownBy(() -> connection.setAutoCommit(false)).isInstanceOf(SQLFeatureNotSupportedException.class);
+        assertThatThrownBy(() -> connection.setSavepoint()).isInstanceOf(SQLFeatureNotSupportedException.class);
         assertThatThrownBy(() -> DriverManager.getConnection("jdbc:firepanda:data.db"))
                 .isInstanceOf(SQLFeatureNotSupportedException.class);
     }

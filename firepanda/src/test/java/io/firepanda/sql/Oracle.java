@@ -38,8 +38,11 @@ public final class Oracle implements AutoCloseable {
             for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
                 types.add(result.getMetaData().getColumnTypeName(column));
             }
-            // The driver prints some types its own way, so the values are fetched again as DuckDB's own text.
-            ResultSet text = statement.executeQuery("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + "\n)");
+            // The driver prints some types its own way, so the values are fetched again as DuckDB's own text, unless
+            // that would write again.
+            ResultSet text = sql.contains("RETURNING")
+                    ? result
+                    : statement.executeQuery("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + "\n)");
             List<List<String>> rows = new ArrayList<>();
             while (text.next()) {
                 List<String> row = new ArrayList<>();

@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
             TypesRace.class,
             OperatorRace.class,
             SmallQueryRace.class,
+            WritesRace.class,
             FileRace.class,
             RecordTimes.class,
             EagerTimes.class,

@@ -96,7 +96,8 @@ record Engine(Connection connection, @Nullable String preamble) implements AutoC
     void copyFrom(Firepanda instance, String name) throws SQLException {
         Session session = Internals.session(instance);
         try (Operation operation = session.begin()) {
-            Table table = (Table) requireNonNull(operation.table(name)).data();
+            Table table = (Table)
+                    requireNonNull(operation.catalog().table(List.of(name))).data();
             execute("CREATE TABLE " + name + table.schema());
             int[] columns = IntStream.range(0, table.schema().size()).toArray();
             try (DuckDBAppender appender =

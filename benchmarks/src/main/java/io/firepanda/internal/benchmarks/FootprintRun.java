@@ -91,8 +91,8 @@ final class FootprintRun implements Callable<Integer> {
     private static void computeStatistics(Firepanda instance) {
         try (Operation operation = Internals.session(instance).begin()) {
             for (String name : TpchTables.names()) {
-                TableSource table =
-                        Objects.requireNonNull(operation.table(name)).data();
+                TableSource table = Objects.requireNonNull(operation.catalog().table(List.of(name)))
+                        .data();
                 for (int column = 0; column < table.schema().size(); column++) {
                     table.statistics(column);
                     table.distinctCount(column);

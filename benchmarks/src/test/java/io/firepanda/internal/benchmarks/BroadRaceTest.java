@@ -18,10 +18,10 @@ class BroadRaceTest {
     private static final Map<String, String> EXCUSED = Map.of(
             "is a constant once it is bound",
             """
-            ago can_cast_implicitly current_database current_localtime current_localtimestamp current_schema
+            ago can_cast_implicitly current_database current_localtime current_localtimestamp current_schema current_schemas current_setting getvariable
             enum_first enum_last enum_range enum_range_boundary now pg_typeof pi today typeof""",
             "has no answer to compare",
-            "approx_top_k error hash random reservoir_quantile setseed uuid uuidv7",
+            "approx_top_k currval error hash nextval random reservoir_quantile setseed setval uuid uuidv7",
             "expands to a cast or a function that is raced",
             """
             <@ array_dot_product array_negative_dot_product histogram_bin histogram_bins

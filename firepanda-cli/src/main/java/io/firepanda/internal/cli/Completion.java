@@ -2,7 +2,7 @@ package io.firepanda.internal.cli;
 
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.name.Keywords;
-import io.firepanda.internal.session.Names;
+import io.firepanda.internal.sql.catalog.CatalogEntry;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -14,7 +14,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 
 /** Offers tables, the columns of those that an entry names, and keywords where no name fits. */
-record Completion(Supplier<List<Names.Entry>> tables) implements Completer {
+record Completion(Supplier<List<CatalogEntry.Tabular>> tables) implements Completer {
     private static final Pattern BEFORE_A_TABLE =
             Pattern.compile("(?i)\\b(from|join|into|table|view|describe|summarize|copy)\\s+$");
 
@@ -33,8 +33,8 @@ record Completion(Supplier<List<Names.Entry>> tables) implements Completer {
                     typed, Stream.of(DotCommand.values()).map(DotCommand::word).filter(word -> start == 0));
         }
         String before = entry.substring(0, start);
-        List<Names.Entry> all = tables.get();
-        Stream<String> tableNames = all.stream().map(Names.Entry::name);
+        List<CatalogEntry.Tabular> all = tables.get();
+        Stream<String> tableNames = all.stream().map(table -> table.name().name());
         Stream<String> names = BEFORE_A_TABLE.matcher(before).find()
                 ? tableNames
                 : Stream.concat(columns(all, entry), before.endsWith(".") ? Stream.empty() : tableNames);
@@ -48,13 +48,14 @@ record Completion(Supplier<List<Names.Entry>> tables) implements Completer {
     }
 
     /** A select list is typed before its FROM, so while no table is named, all of them count. */
-    private static Stream<String> columns(List<Names.Entry> all, String entry) {
-        List<Names.Entry> named = all.stream()
-                .filter(table -> Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(table.name()) + "(?!\\w)")
+    private static Stream<String> columns(List<CatalogEntry.Tabular> all, String entry) {
+        List<CatalogEntry.Tabular> named = all.stream()
+                .filter(table -> Pattern.compile(
+                                "(?iU)(?<!\\w)" + Pattern.quote(table.name().name()) + "(?!\\w)")
                         .matcher(entry)
                         .find())
                 .toList();
-        return (named.isEmpty() ? all : named).stream().flatMap(table -> table.schema().names().stream());
+        return (named.isEmpty() ? all : named).stream().flatMap(table -> table.definition().schema().names().stream());
     }
 
     private static List<String> startingWith(String typed, Stream<String> words) {

@@ -9,8 +9,9 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -32,22 +33,53 @@ import picocli.CommandLine.Spec;
         subcommands = {TpchCommand.class, BisectCommand.class})
 public final class Main implements Callable<Integer> {
     private final InputStream in;
+    private final OutputStream out;
     private final ProgressBar progress;
 
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @ArgGroup
-    private @Nullable Script script;
+    @ArgGroup(multiplicity = "0..*")
+    private List<Script> scripts = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv, json or markdown.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (the default), csv, json, list or markdown.")
     private Format format = Format.TABLE;
+
+    @Option(names = "-noheader", description = "Leaves the names of columns out of csv and list.")
+    private boolean hasNoHeader;
+
+    @Option(names = "-version", description = "The same as --version.")
+    private boolean printsVersion;
+
+    @Option(names = "-csv", description = "The same as --format csv.")
+    void useCsv(boolean isGiven) {
+        format = isGiven ? Format.CSV : format;
+    }
+
+    @Option(names = "-json", description = "The same as --format json.")
+    void useJson(boolean isGiven) {
+        format = isGiven ? Format.JSON : format;
+    }
+
+    @Option(names = "-list", description = "The same as --format list.")
+    void useList(boolean isGiven) {
+        format = isGiven ? Format.LIST : format;
+    }
+
+    @Option(names = "-markdown", description = "The same as --format markdown.")
+    void useMarkdown(boolean isGiven) {
+        format = isGiven ? Format.MARKDOWN : format;
+    }
 
     @Option(names = "--timer", description = "Prints each statement's time, as the prompt does by default.")
     private boolean timer;
 
-    private Main(InputStream in, ProgressBar progress) {
+    private Main(InputStream in, OutputStream out, ProgressBar progress) {
         this.in = in;
+        this.out = out;
         this.progress = progress;
     }
 
@@ -64,7 +96,7 @@ public final class Main implements Callable<Integer> {
         PrintWriter messages = new PrintWriter(new OutputStreamWriter(err, StandardCharsets.UTF_8), true);
         ProgressBar progress =
                 new ProgressBar(messages, () -> err == System.err && ProgressBar.isStandardErrorATerminal());
-        CommandLine line = new CommandLine(new Main(in, progress))
+        CommandLine line = new CommandLine(new Main(in, out, progress))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)))
@@ -85,17 +117,28 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Firepanda instance = Firepanda.open()) {
+        if (printsVersion) {
+            spec.commandLine().printVersionHelp(spec.commandLine().getOut());
+            return 0;
+        }
+        try (StandardStreams streams = new StandardStreams(in, out);
+                Firepanda instance = Firepanda.open()) {
             Shell shell = new Shell(instance, spec.commandLine().getOut(), progress);
+            shell.offer(streams);
+            shell.setHeader(!hasNoHeader);
             shell.setFormat(format);
             shell.setTimed(timer);
-            if (script != null) {
-                shell.run(script.text());
+            if (!scripts.isEmpty()) {
+                for (Script script : scripts) {
+                    if (!shell.runScript(script.text())) {
+                        break;
+                    }
+                }
             } else if (in == System.in && Prompt.isTerminal()) {
                 shell.setTimed(true);
                 Prompt.runOnTerminal(shell);
             } else {
-                shell.run(Script.decode(in.readAllBytes(), "standard input"));
+                shell.runScript(Script.decode(in.readAllBytes(), "standard input"));
             }
         }
         return 0;

@@ -14,15 +14,23 @@ import picocli.CommandLine.Option;
 
 /** SQL text, given in one of two ways. */
 final class Script {
-    @Option(names = "-c", paramLabel = "SQL", required = true, description = "Statements, separated by semicolons.")
+    @Option(
+            names = "-c",
+            paramLabel = "SQL",
+            required = true,
+            description = "Statements, separated by semicolons, or dot-commands.")
     private String sql = "";
 
     @Option(names = "-f", paramLabel = "FILE", required = true, description = "A UTF-8 file of statements.")
     private @Nullable Path file;
 
     String text() {
+        return file == null ? sql : read(file);
+    }
+
+    static String read(Path file) {
         try {
-            return file == null ? sql : decode(Files.readAllBytes(file), file.toString());
+            return decode(Files.readAllBytes(file), file.toString());
         } catch (IOException e) {
             throw new FileAccessException(
                     e instanceof NoSuchFileException

@@ -3,7 +3,6 @@ package io.firepanda.internal.cli;
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
 import io.firepanda.internal.access.Internals;
-import io.firepanda.internal.session.Names;
 import io.firepanda.internal.tpch.TpchFiles;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
@@ -66,9 +65,12 @@ final class TpchCommand implements Runnable {
             DoubleAdder done = new DoubleAdder();
             bar.during(done::sum, () -> TpchTables.generate(instance, scaleFactor, done::add));
         } else {
-            Names loaded = Internals.session(instance).names();
+
             bar.during(
-                    () -> loaded.entries().size() / (double) TpchTables.names().size(),
+                    () -> Internals.session(instance)
+                                    .call(operation -> operation.catalog().names())
+                                    .size()
+                            / (double) TpchTables.names().size(),
                     () -> TpchFiles.load(instance, scaleFactor, kept));
         }
     }

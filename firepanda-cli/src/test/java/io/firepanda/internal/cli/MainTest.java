@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -95,7 +99,7 @@ class MainTest {
             SELECT DATE '2020-01-01' * true        | Binding error
             SELECT 2147483647 + 1                  | Data error: Overflow
             FROM 'absent.csv'                      | File access error
-            BEGIN TRANSACTION                      | Unsupported feature error
+            LOAD spatial                           | Unsupported feature error
             """)
     void anErrorIsAMessageWithoutAStackTrace(String sql, String start) {
         Run run = run("", "-c", sql);
@@ -120,5 +124,41 @@ class MainTest {
     void bisectionFindsAPassThatRemovesAnError() {
         Run run = run("", "bisect", "-c", "FROM (SELECT range AS x, 1 // range AS y FROM range(3)) WHERE x > 0");
         assertThat(run.out()).contains("filter_pushdown");
+    }
+
+    @Test
+    void takesDuckDbsFlagsAndSeveralScripts() {
+        assertThat(run("", "-csv", "-c", "CREATE TABLE t AS SELECT 1 AS a", "-c", "FROM t")
+                        .out())
+                .isEqualTo("a\n1\n");
+        assertThat(run("", "-noheader", "-list", "-c", "SELECT 1, NULL, 'a,b'").out())
+                .isEqualToNormalizingNewlines("1|NULL|a,b\n");
+        assertThat(run("", "-json", "-c", "SELECT 1 AS a").out()).isEqualToIgnoringNewLines("[{\"a\":1}]");
+        assertThat(run("", "-markdown", "-c", "SELECT 1 AS a").out()).startsWith("| a");
+        assertThat(run("", "-version").out()).startsWith("firepanda ");
+    }
+
+    @Test
+    void readsAndWritesTheStandardStreams() {
+        Run run = run(
+                "a;b\n1;x\n2;y\n",
+                "-csv",
+                "-c",
+                "SELECT sum(a) AS n FROM read_csv('/dev/stdin'); COPY (FROM read_csv('/dev/stdin')) TO '/dev/stdout'; SELECT 4 AS m");
+        assertThat(run.err()).isEmpty();
+        assertThat(run.out()).isEqualTo("n\n3\na,b\n1,x\n2,y\nm\n4\n");
+    }
+
+    @Test
+    void scriptsHaveDotCommands(@TempDir Path folder) throws IOException {
+        Path inner = Files.writeString(folder.resolve("inner.sql"), "CREATE TABLE t (a INT PRIMARY KEY);\n.mode csv\n");
+        Path result = folder.resolve("result.csv");
+        Run run = run(".read " + inner + "\n.output '" + result
+                + "'\nSELECT\n.5 + 1 AS a;\nSELECT 2 AS b;\n.output\n.schema t\n.quit\nSELECT 3");
+        assertThat(run.err()).isEmpty();
+        assertThat(result).hasContent("a\n1.5\nb\n2\n");
+        assertThat(run.out()).isEqualToIgnoringNewLines("CREATE TABLE t(a INTEGER PRIMARY KEY);");
+        Files.writeString(inner, ".read " + inner);
+        assertThat(run("", "-f", inner.toString()).err()).startsWith("Limit exceeded error");
     }
 }

@@ -1,10 +1,12 @@
 package io.firepanda.internal.core;
 
+import io.firepanda.errors.BindingException;
 import io.firepanda.errors.CancelledException;
 import io.firepanda.internal.core.memory.Account;
 import io.firepanda.internal.core.memory.Faults;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.Usage;
+import io.firepanda.internal.core.name.Identifiers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,9 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
     private volatile @Nullable String cancelReason;
     private volatile boolean hasReadClock;
     private @Nullable SpillFile spillFile;
+    private volatile Function<String, @Nullable Sequence> sequences = name -> null;
+    private volatile long stoppedNanos;
+    private volatile long stoppedAt = -1;
 
     /** A context outside any instance. Threads that it starts end by themselves.*/
     public QueryContext(Settings settings, MemoryPool memory) {
@@ -88,6 +94,19 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
     /** The host's function of this folded name, as it was when the statement began. */
     public @Nullable HostFunction hostFunction(String name) {
         return hostFunctions.get(name);
+    }
+
+    /** Says how the statement finds a sequence by its name. */
+    public void findSequencesWith(Function<String, @Nullable Sequence> finder) {
+        sequences = finder;
+    }
+
+    public Sequence sequence(String name) {
+        Sequence sequence = sequences.apply(name);
+        if (sequence == null) {
+            throw new BindingException("There is no sequence named " + Identifiers.quote(name));
+        }
+        return sequence;
     }
 
     /** What {@code now()} is throughout the statement. */
@@ -147,14 +166,26 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
      */
     long checkTime() {
         Duration timeout = settings.queryTimeout();
-        if (timeout.isZero() || cancelReason != null) {
+        if (timeout.isZero() || cancelReason != null || stoppedAt >= 0) {
             return 0;
         }
-        long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - startNanos);
+        long left = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - startNanos - stoppedNanos);
         if (left <= 0) {
             cancel("The query was cancelled after its timeout of " + timeout.toMillis() + " ms");
         }
         return Math.max(0, left);
+    }
+
+    /** Waits for something whose time does not count toward the timeout. One thread at a time may call this. */
+    public void offTheClock(Runnable wait) {
+        stoppedAt = System.nanoTime() - startNanos;
+        try {
+            wait.run();
+        } finally {
+            stoppedNanos = stoppedNanos + System.nanoTime() - startNanos - stoppedAt;
+            stoppedAt = -1;
+            wake();
+        }
     }
 
     /** The time since the statement began. */

@@ -7,6 +7,7 @@ import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
@@ -14,6 +15,7 @@ import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A window that moves over a chunk, and reads from it only the columns and rows that are asked for. */
@@ -31,6 +33,8 @@ final class ChunkReader implements SplitReader, Batch {
     private final Map<Integer, ColumnDictionary> dictionaries;
 
     private final Scratch scratch = new Scratch();
+    private final IntFunction<Numbering> numberings;
+    private @Nullable Numbering numbering;
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
     private int batchRows;
@@ -38,8 +42,27 @@ final class ChunkReader implements SplitReader, Batch {
     private int offset;
     private int size;
 
-    /** The caller holds a reference on the table. */
+    /** Gives the ids of a run of one chunk's rows. */
+    @FunctionalInterface
+    interface Numbering {
+        void read(int offset, int count, LongVector out);
+    }
+
+    /** A reader whose row ids say where the rows are. The caller holds a reference on the table. */
     ChunkReader(Table table, int[] columns, Map<Integer, ColumnDictionary> dictionaries) {
+        this(table, columns, dictionaries, ChunkReader::places);
+    }
+
+    private static Numbering places(int chunk) {
+        return (offset, count, out) -> out.resetToSeries(rowId(chunk, offset), 1, count);
+    }
+
+    ChunkReader(
+            Table table,
+            int[] columns,
+            Map<Integer, ColumnDictionary> dictionaries,
+            IntFunction<Numbering> numberings) {
+        this.numberings = numberings;
         this.dictionaries = dictionaries;
         this.wasRare = new boolean[columns.length];
         this.table = table;
@@ -71,6 +94,7 @@ final class ChunkReader implements SplitReader, Batch {
         ChunkSplit range = (ChunkSplit) split;
         Chunk chunk = table.chunks().get(range.chunk());
         chunkIndex = range.chunk();
+        numbering = null;
         stored = chunk.columns();
         batchRows = chunk.batchRows(columns);
         end = range.to();
@@ -95,7 +119,8 @@ final class ChunkReader implements SplitReader, Batch {
     public Vector column(int column) {
         if (!loaded[column]) {
             if (columns[column] == FetchableSource.ROW_ID) {
-                vectors[column].asLongs().resetToSeries(rowId(chunkIndex, offset), 1, size);
+                numbering = numbering == null ? numberings.apply(chunkIndex) : numbering;
+                numbering.read(offset, size, vectors[column].asLongs());
             } else if (columns[column] < 0) {
                 readCodes(column, null, size, vectors[column]);
             } else {

@@ -3,7 +3,6 @@ package io.firepanda.internal.storage;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +11,7 @@ import java.util.stream.LongStream;
 /** Makes tables out of the columns and chunks of others, which are shared and not copied wherever they line up. */
 public final class Splicing {
     /** Rows are joined into a chunk only up to this size, since they pass through the heap. */
-    private static final long MAX_JOINED_BYTES = 8 << 20;
+    static final long MAX_JOINED_BYTES = 8 << 20;
 
     private Splicing() {}
 
@@ -89,12 +88,7 @@ public final class Splicing {
         if (first.size() == size && table.endOf(chunk) == start + size) {
             return first.retain();
         }
-        Vector values = Vector.of(first.type());
-        while (values.size() < size) {
-            Vector next = table.read(start + values.size(), new int[] {part.column})[0];
-            values.append(next, 0, Math.min(next.size(), size - values.size()));
-        }
-        return ColumnChunk.of(values, memory);
+        return ColumnChunk.of(table.readRange(part.column, start, size), memory);
     }
 
     /**

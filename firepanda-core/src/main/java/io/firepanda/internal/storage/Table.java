@@ -106,6 +106,16 @@ public final class Table implements FetchableSource {
         return vectors;
     }
 
+    /** A new vector of some rows of a column, which may span chunks. The caller holds a reference. */
+    Vector readRange(int column, long first, int count) {
+        Vector values = Vector.of(schema.field(column).type());
+        while (values.size() < count) {
+            Vector next = read(first + values.size(), new int[] {column})[0];
+            values.append(next, 0, Math.min(next.size(), count - values.size()));
+        }
+        return values;
+    }
+
     int chunkOf(long row) {
         int found = Arrays.binarySearch(chunkStarts, Objects.checkIndex(row, rowCount));
         return found >= 0 ? found : -found - 2;
@@ -266,6 +276,11 @@ public final class Table implements FetchableSource {
     private ColumnStatistics mergeStatistics(int column) {
         List<ColumnStatistics> parts = new ArrayList<>();
         forEachChunk(column, chunk -> parts.add(chunk.statistics()));
+        return merge(parts);
+    }
+
+    /** Of chunks, in which no bound means no value. */
+    static ColumnStatistics merge(List<ColumnStatistics> parts) {
         return new ColumnStatistics(
                 parts.stream()
                         .map(ColumnStatistics::min)

@@ -14,12 +14,10 @@ import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.build.PlanBuilder;
 import io.firepanda.internal.plan.lower.Lowering;
-import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.internal.sql.command.Catalog;
-import io.firepanda.internal.sql.command.Command;
-import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.ChunkWriter;
 import io.firepanda.internal.storage.Table;
 import java.time.Duration;
@@ -34,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs SQL on the executor alone, with no optimizer, so that each operator runs as it is written. Closing it checks for leaks. */
-public final class TestEngine implements Catalog, AutoCloseable {
+public final class TestEngine implements Environment, AutoCloseable {
     private final MemoryPool memory = new MemoryPool(Long.MAX_VALUE);
     private final WorkerPool workers = new WorkerPool();
     private final Map<String, TableSource> tables = new HashMap<>();
@@ -64,7 +62,7 @@ public final class TestEngine implements Catalog, AutoCloseable {
     }
 
     public LogicalPlan plan(String sql) {
-        return Lowering.apply(((Command.Query) SqlStatement.parse(sql).get(0).bind(this, List.of())).plan());
+        return Lowering.apply(new PlanBuilder(this, List.of()).build(SqlStatement.parseQuery(sql, this, Map.of())));
     }
 
     public String explain(String sql) {
@@ -98,7 +96,8 @@ public final class TestEngine implements Catalog, AutoCloseable {
     }
 
     @Override
-    public Source.Stored table(String name) {
+    public Source.Stored table(List<String> parts) {
+        String name = String.join(".", parts);
         return tables.containsKey(name) ? new Source.Stored(tables.get(name), name) : null;
     }
 
@@ -110,16 +109,6 @@ public final class TestEngine implements Catalog, AutoCloseable {
     @Override
     public ConstantEvaluator evaluator() {
         return Executor.constantEvaluator(context());
-    }
-
-    @Override
-    public Relation view(String name) {
-        return null;
-    }
-
-    @Override
-    public TableDefinition definition(String name) {
-        return null;
     }
 
     @Override

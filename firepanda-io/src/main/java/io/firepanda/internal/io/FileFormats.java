@@ -7,6 +7,7 @@ import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
+import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.io.csv.CsvFormat;
 import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
@@ -43,6 +44,12 @@ public final class FileFormats {
     public static FileSource open(FileReference files, TypeSyntax types, QueryContext context) {
         requireAccess(context);
         return new FileSet(reader(files), files, Globs.expand(files), types, context);
+    }
+
+    /** What one of the {@link WholeFiles#FUNCTIONS} gives. A pattern that matches nothing gives no row. */
+    public static TableSource openWhole(String function, FileReference files, QueryContext context) {
+        requireAccess(context);
+        return new WholeFiles(function, Globs.expand(files, false));
     }
 
     /**

@@ -25,13 +25,19 @@ final class Globs {
 
     /** The files of each pattern in turn, by name. A file that has the very name is never taken for a glob. */
     static List<DataFile> expand(FileReference reference) {
+        return expand(reference, true);
+    }
+
+    /** The same. Unless they are {@code required}, a pattern may match nothing, and a folder stands for no file. */
+    static List<DataFile> expand(FileReference reference, boolean required) {
         if (reference.paths().isEmpty()) {
             throw new BindingException("The list of files is empty");
         }
         List<DataFile> files = new ArrayList<>();
         for (String pattern : reference.paths()) {
             try {
-                matches(pattern, reference.fileSystem()).forEach((name, path) -> files.add(DataFile.of(name, path)));
+                matches(pattern, reference.fileSystem(), required)
+                        .forEach((name, path) -> files.add(DataFile.of(name, path)));
             } catch (IOException e) {
                 throw DataFile.failure("read", pattern, e);
             } catch (UncheckedIOException e) {
@@ -43,15 +49,16 @@ final class Globs {
         return files;
     }
 
-    private static SortedMap<String, StoragePath> matches(String pattern, FileSystem fileSystem) throws IOException {
+    private static SortedMap<String, StoragePath> matches(String pattern, FileSystem fileSystem, boolean required)
+            throws IOException {
         SortedMap<String, StoragePath> found = new TreeMap<>();
         String slashed = pattern.replace(fileSystem.getSeparator(), "/");
         int wildcard = firstWildcard(slashed);
         if (wildcard < 0 || isFile(pattern, fileSystem)) {
             StoragePath path = StoragePath.parse(pattern, fileSystem);
-            if (path.isFolder(true)) {
+            if (required && path.isFolder(true)) {
                 walk(path, List.of(ANY_DEPTH), found);
-            } else {
+            } else if (required || path.isFile()) {
                 found.put(pattern, path);
             }
         } else {
@@ -61,7 +68,7 @@ final class Globs {
                     List.of(slashed.substring(rest).split("/+", -1)),
                     found);
         }
-        if (found.isEmpty()) {
+        if (required && found.isEmpty()) {
             throw new FileAccessException("No file matches " + pattern);
         }
         return found;

@@ -1,19 +1,20 @@
 package io.firepanda.internal.jdbc;
 
-import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.session.HeldTable;
-import io.firepanda.internal.session.Names;
-import io.firepanda.internal.session.Session;
-import io.firepanda.internal.sql.command.TableDefinition;
-import io.firepanda.internal.storage.Table;
-import io.firepanda.internal.values.FromJava;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.unbound.SqlText;
+import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.sql.catalog.CatalogEntry;
+import io.firepanda.internal.sql.catalog.QualifiedName;
+import io.firepanda.internal.sql.catalog.SchemaName;
+import io.firepanda.internal.sql.catalog.TableDefinition;
+import io.firepanda.internal.sql.report.Listing;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
-import io.firepanda.types.Schema;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,10 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the tables, views and columns. All are in the schema {@code main}, and there are no catalogs. */
-final class CatalogMetaData extends DialectMetaData {
-    private static final String SCHEMA = "main";
-
+/** Lists what the catalog has. JDBC's catalog is a database. */
+final class CatalogMetaData extends EmptyMetaData {
     private final SessionConnection connection;
 
     CatalogMetaData(SessionConnection connection) {
@@ -33,34 +32,88 @@ final class CatalogMetaData extends DialectMetaData {
     }
 
     @Override
+    public Connection getConnection() {
+        return connection;
+    }
+
+    @Override
+    public String getURL() {
+        return connection.url();
+    }
+
+    @Override
+    public ResultSet getCatalogs() throws SQLException {
+        Listing listing = new Listing("TABLE_CAT");
+        entries(CatalogEntry.Namespace.class, null, null, null)
+                .map(entry -> entry.schema().database())
+                .distinct()
+                .forEach(listing::add);
+        return result(listing);
+    }
+
+    @Override
+    public ResultSet getSchemas() throws SQLException {
+        return getSchemas(null, null);
+    }
+
+    @Override
+    public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
+        Listing listing = new Listing("TABLE_SCHEM TABLE_CATALOG");
+        entries(CatalogEntry.Namespace.class, catalog, schema, null)
+                .forEach(entry ->
+                        listing.add(entry.schema().schema(), entry.schema().database()));
+        return result(listing);
+    }
+
+    @Override
+    public ResultSet getTableTypes() {
+        Listing listing = new Listing("TABLE_TYPE");
+        List.of("TABLE", "VIEW").forEach(listing::add);
+        return result(listing);
+    }
+
+    /** DuckDB's driver calls a table a BASE TABLE, so that finds them too. */
+    @Override
     public ResultSet getTables(
             @Nullable String catalog, @Nullable String schema, @Nullable String name, String @Nullable [] types)
             throws SQLException {
-        List<List<?>> rows = new ArrayList<>();
-        entries(schema, name).stream()
-                .filter(entry -> types == null || List.of(types).contains(kind(entry)))
+        Listing listing =
+                new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME "
+                        + "SELF_REFERENCING_COL_NAME REF_GENERATION");
+        entries(CatalogEntry.Tabular.class, catalog, schema, name)
+                .filter(entry -> types == null
+                        || Arrays.asList(types).contains(kind(entry))
+                        || Arrays.asList(types).contains("BASE " + kind(entry)))
                 .sorted(Comparator.comparing(CatalogMetaData::kind))
-                .forEach(entry -> rows.add(Arrays.asList(null, SCHEMA, entry.name(), kind(entry))));
-        return result(
-                "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION",
-                rows);
+                .forEach(entry -> listing.addAfter(entry.name().parts(), kind(entry)));
+        return result(listing);
+    }
+
+    private static String kind(CatalogEntry entry) {
+        return entry instanceof CatalogEntry.View ? "VIEW" : "TABLE";
     }
 
     @Override
     public ResultSet getColumns(
             @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column)
             throws SQLException {
-        List<List<?>> rows = new ArrayList<>();
-        for (Names.Entry entry : entries(schema, table)) {
-            for (int index = 0; index < entry.schema().size(); index++) {
-                Field field = entry.schema().field(index);
+        Listing listing =
+                new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int "
+                        + "BUFFER_LENGTH:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF "
+                        + "SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int "
+                        + "IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:int IS_AUTOINCREMENT "
+                        + "IS_GENERATEDCOLUMN");
+        for (CatalogEntry.Tabular entry :
+                entries(CatalogEntry.Tabular.class, catalog, schema, table).toList()) {
+            TableDefinition definition = entry.definition();
+            for (int index = 0; index < definition.schema().size(); index++) {
+                Field field = definition.schema().field(index);
                 DataType type = field.type();
-                boolean nullable = !definition(entry).notNull().contains(index);
+                boolean nullable = !definition.notNull().contains(index);
+                Unbound fallback = definition.defaults().get(index);
                 if (matches(column, field.name())) {
-                    rows.add(Arrays.asList(
-                            null,
-                            SCHEMA,
-                            entry.name(),
+                    listing.addAfter(
+                            entry.name().parts(),
                             field.name(),
                             JdbcTypes.code(type),
                             type.toString(),
@@ -70,7 +123,7 @@ final class CatalogMetaData extends DialectMetaData {
                             10,
                             nullable ? columnNullable : columnNoNulls,
                             null,
-                            null,
+                            fallback == null ? null : SqlText.of(fallback),
                             null,
                             null,
                             null,
@@ -80,61 +133,194 @@ final class CatalogMetaData extends DialectMetaData {
                             null,
                             null,
                             null,
-                            "NO",
-                            "NO"));
+                            fallback != null
+                                            && TableDefinition.sequencesOf(fallback)
+                                                    .findAny()
+                                                    .isPresent()
+                                    ? "YES"
+                                    : "NO",
+                            "NO");
                 }
             }
         }
-        return result(
-                "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME #DATA_TYPE TYPE_NAME #COLUMN_SIZE #BUFFER_LENGTH"
-                        + " #DECIMAL_DIGITS #NUM_PREC_RADIX #NULLABLE REMARKS COLUMN_DEF #SQL_DATA_TYPE #SQL_DATETIME_SUB"
-                        + " #CHAR_OCTET_LENGTH #ORDINAL_POSITION IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE"
-                        + " #SOURCE_DATA_TYPE IS_AUTOINCREMENT IS_GENERATEDCOLUMN",
-                rows);
+        return result(listing);
     }
 
     @Override
-    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
+    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
             throws SQLException {
-        List<List<?>> rows = new ArrayList<>();
-        for (Names.Entry entry : entries(schema, null)) {
-            for (TableDefinition.Key key : definition(entry).keys()) {
-                for (int place = 0;
-                        key.primary()
-                                && entry.name().equalsIgnoreCase(table)
-                                && place < key.columns().size();
-                        place++) {
-                    rows.add(Arrays.asList(
-                            null,
-                            SCHEMA,
-                            entry.name(),
-                            entry.schema().field(key.columns().get(place)).name(),
-                            place + 1));
-                }
-            }
+        Listing listing = new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:int PK_NAME");
+        for (CatalogEntry.Table entry : tables(catalog, schema, table)) {
+            TableDefinition.Key key = new TableDefinition.Key(entry.definition().primaryKey(), true);
+            List<String> names = entry.definition().namesOf(key.columns());
+            names.forEach(
+                    name -> listing.addAfter(entry.name().parts(), name, names.indexOf(name) + 1, entry.nameOf(key)));
         }
-        return result("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME #KEY_SEQ PK_NAME", rows);
+        return result(listing);
     }
 
     @Override
-    public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema) throws SQLException {
-        return result("TABLE_SCHEM TABLE_CATALOG", matches(schema, SCHEMA) ? List.of(List.of(SCHEMA)) : List.of());
+    public ResultSet getBestRowIdentifier(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, int scope, boolean nullable)
+            throws SQLException {
+        Listing listing = new Listing(ROW_IDENTIFIERS);
+        for (CatalogEntry.Table entry : tables(catalog, schema, table)) {
+            for (Field field : Lists.map(
+                    entry.definition().primaryKey(), entry.definition().schema()::field)) {
+                listing.add(
+                        bestRowSession,
+                        field.name(),
+                        JdbcTypes.code(field.type()),
+                        field.type().toString(),
+                        JdbcTypes.precision(field.type()),
+                        null,
+                        field.type().scale(),
+                        bestRowNotPseudo);
+            }
+        }
+        return result(listing);
     }
 
-    private List<Names.Entry> entries(@Nullable String schema, @Nullable String name) throws SQLException {
-        return connection.session().names().entries().stream()
-                .filter(entry -> matches(schema, SCHEMA) && matches(name, entry.name()))
+    @Override
+    public ResultSet getIndexInfo(
+            @Nullable String catalog,
+            @Nullable String schema,
+            @Nullable String table,
+            boolean onlyUnique,
+            boolean approximate)
+            throws SQLException {
+        record Index(CatalogEntry.Table table, String name, boolean isRepeating, List<String> columns) {}
+
+        List<Index> indexes = new ArrayList<>();
+        for (CatalogEntry.Table entry : tables(catalog, schema, table)) {
+            entry.definition()
+                    .keys()
+                    .forEach(key -> indexes.add(new Index(
+                            entry, entry.nameOf(key), false, entry.definition().namesOf(key.columns()))));
+            entry.definition()
+                    .indexes()
+                    .forEach(index -> indexes.add(new Index(
+                            entry,
+                            index.name(),
+                            !index.unique(),
+                            Lists.map(
+                                    index.expressions(),
+                                    key -> key instanceof Unbound.Name name ? name.last() : SqlText.of(key)))));
+        }
+        indexes.removeIf(index -> onlyUnique && index.isRepeating);
+        indexes.sort(Comparator.comparing(Index::isRepeating).thenComparing(Index::name));
+        Listing listing =
+                new Listing("TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:bool INDEX_QUALIFIER INDEX_NAME TYPE:int "
+                        + "ORDINAL_POSITION:int COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long FILTER_CONDITION");
+        for (Index index : indexes) {
+            for (int place = 0; place < index.columns.size(); place++) {
+                listing.addAfter(
+                        index.table.name().parts(),
+                        index.isRepeating,
+                        null,
+                        index.name,
+                        tableIndexHashed,
+                        place + 1,
+                        index.columns.get(place),
+                        null,
+                        index.table.rows().rowCount(),
+                        0);
+            }
+        }
+        return result(listing);
+    }
+
+    @Override
+    public ResultSet getTypeInfo() {
+        Listing listing =
+                new Listing("TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS "
+                        + "NULLABLE:int CASE_SENSITIVE:bool SEARCHABLE:int UNSIGNED_ATTRIBUTE:bool "
+                        + "FIXED_PREC_SCALE:bool AUTO_INCREMENT:bool LOCAL_TYPE_NAME MINIMUM_SCALE:int "
+                        + "MAXIMUM_SCALE:int SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int");
+        Stream<DataType> simple = TypeDescriptor.all().stream()
+                .filter(TypeDescriptor::isSimple)
+                .map(TypeDescriptor::type)
+                .filter(type -> !type.equals(DataType.NULL));
+        Stream.concat(Stream.of(DataType.decimal(DataType.MAX_PRECISION, 0)), simple)
+                .sorted(Comparator.comparingInt(JdbcTypes::code))
+                .forEach(type -> {
+                    boolean isDecimal = type.kind() == DataType.Kind.DECIMAL;
+                    boolean isText = type.equals(DataType.VARCHAR);
+                    String quote = type.isNumeric() || type.equals(DataType.BOOLEAN) ? null : "'";
+                    listing.add(
+                            isDecimal ? type.kind().name() : type.toString(),
+                            JdbcTypes.code(type),
+                            JdbcTypes.precision(type),
+                            quote,
+                            quote,
+                            isDecimal ? "precision,scale" : null,
+                            typeNullable,
+                            isText,
+                            isText ? typeSearchable : typePredBasic,
+                            type.isInteger()
+                                    && TypeDescriptor.of(type).range().min().signum() == 0,
+                            false,
+                            false,
+                            null,
+                            0,
+                            isDecimal ? DataType.MAX_PRECISION : 0,
+                            null,
+                            null,
+                            10);
+                });
+        return result(listing);
+    }
+
+    /** Macros, and then the built-in functions, which are in the catalog {@code system}. */
+    @Override
+    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
+        Listing listing =
+                new Listing("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
+        entries(CatalogEntry.Macro.class, catalog, schema, name)
+                .forEach(entry -> listing.addAfter(
+                        entry.name().parts(),
+                        null,
+                        entry.kind() == CatalogEntry.Kind.MACRO ? functionNoTable : functionReturnsTable,
+                        entry.name().name()));
+        FunctionRegistry.builtIn().names().stream()
+                .sorted()
+                .map(function -> new QualifiedName(SchemaName.SYSTEM, function))
+                .filter(function -> matches(function, catalog, schema, name))
+                .forEach(function -> listing.addAfter(function.parts(), null, functionNoTable, function.name()));
+        return result(listing);
+    }
+
+    @Override
+    public ResultSet getFunctionColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String name, @Nullable String column)
+            throws SQLException {
+        throw SqlErrors.unsupported("getFunctionColumns");
+    }
+
+    private <E extends CatalogEntry> Stream<E> entries(
+            Class<E> type, @Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
+        return connection.call(operation -> operation.catalog().entries().all(type)).stream()
+                .filter(entry -> matches(entry.name(), catalog, schema, name));
+    }
+
+    /** The tables of a name that is no pattern; with null, all. */
+    private List<CatalogEntry.Table> tables(@Nullable String catalog, @Nullable String schema, @Nullable String name)
+            throws SQLException {
+        return entries(CatalogEntry.Table.class, catalog, schema, null)
+                .filter(entry ->
+                        name == null || name.equalsIgnoreCase(entry.name().name()))
                 .toList();
     }
 
-    private static String kind(Names.Entry entry) {
-        return entry instanceof Names.View ? "VIEW" : "TABLE";
-    }
-
-    private static TableDefinition definition(Names.Entry entry) {
-        return entry instanceof Names.Frame frame && frame.definition() != null
-                ? frame.definition()
-                : TableDefinition.of(entry.schema());
+    private static boolean matches(
+            QualifiedName entry, @Nullable String catalog, @Nullable String schema, @Nullable String name) {
+        return (catalog == null
+                        || catalog.isEmpty()
+                        || catalog.equalsIgnoreCase(entry.home().database()))
+                && matches(schema, entry.home().schema())
+                && matches(name, entry.name());
     }
 
     /** LIKE, in any letter case, with a backslash to escape. A null pattern matches all. */
@@ -155,151 +341,5 @@ final class CatalogMetaData extends DialectMetaData {
         return Pattern.compile(regex.toString(), Pattern.CASE_INSENSITIVE | Pattern.DOTALL)
                 .matcher(name)
                 .matches();
-    }
-
-    /** Columns are VARCHAR, or INTEGER if marked with {@code #}. A row that is too short ends in NULLs. */
-    private ResultSet result(String columns, List<? extends List<?>> rows) throws SQLException {
-        Schema schema = new Schema(Stream.of(columns.split(" ", -1))
-                .map(name -> name.startsWith("#")
-                        ? new Field(name.substring(1), DataType.INTEGER)
-                        : new Field(name, DataType.VARCHAR))
-                .toList());
-        Vector[] vectors = Vector.of(schema.types());
-        for (List<?> row : rows) {
-            for (int column = 0; column < vectors.length; column++) {
-                vectors[column].set(
-                        vectors[column].addRow(),
-                        column < row.size() ? FromJava.value(row.get(column)).payload() : null);
-            }
-        }
-        Session session = connection.session();
-        return SqlErrors.translating(() -> session.call(operation -> new TableResultSet(
-                null,
-                new HeldTable(session, Table.of(schema, vectors, rows.size(), session.memory())),
-                ZoneOffset.UTC,
-                0)));
-    }
-
-    @Override
-    public String getURL() {
-        return connection.url();
-    }
-
-    @Override
-    public ResultSet getSchemas() throws SQLException {
-        return getSchemas(null, null);
-    }
-
-    @Override
-    public ResultSet getCatalogs() throws SQLException {
-        return result("TABLE_CAT", List.of());
-    }
-
-    @Override
-    public ResultSet getTableTypes() throws SQLException {
-        return result("TABLE_TYPE", List.of(List.of("TABLE"), List.of("VIEW")));
-    }
-
-    @Override
-    public Connection getConnection() {
-        return connection;
-    }
-
-    @Override
-    public ResultSet getProcedures(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getProcedures");
-    }
-
-    @Override
-    public ResultSet getProcedureColumns(String first, String second, String third, String fourth) throws SQLException {
-        throw SqlErrors.unsupported("getProcedureColumns");
-    }
-
-    @Override
-    public ResultSet getColumnPrivileges(String first, String second, String third, String fourth) throws SQLException {
-        throw SqlErrors.unsupported("getColumnPrivileges");
-    }
-
-    @Override
-    public ResultSet getTablePrivileges(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getTablePrivileges");
-    }
-
-    @Override
-    public ResultSet getBestRowIdentifier(String first, String second, String third, int fourth, boolean fifth)
-            throws SQLException {
-        throw SqlErrors.unsupported("getBestRowIdentifier");
-    }
-
-    @Override
-    public ResultSet getVersionColumns(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getVersionColumns");
-    }
-
-    @Override
-    public ResultSet getImportedKeys(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getImportedKeys");
-    }
-
-    @Override
-    public ResultSet getExportedKeys(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getExportedKeys");
-    }
-
-    @Override
-    public ResultSet getCrossReference(
-            String first, String second, String third, String fourth, String fifth, String sixth) throws SQLException {
-        throw SqlErrors.unsupported("getCrossReference");
-    }
-
-    @Override
-    public ResultSet getTypeInfo() throws SQLException {
-        throw SqlErrors.unsupported("getTypeInfo");
-    }
-
-    @Override
-    public ResultSet getIndexInfo(String first, String second, String third, boolean fourth, boolean fifth)
-            throws SQLException {
-        throw SqlErrors.unsupported("getIndexInfo");
-    }
-
-    @Override
-    public ResultSet getUDTs(String first, String second, String third, int[] fourth) throws SQLException {
-        throw SqlErrors.unsupported("getUDTs");
-    }
-
-    @Override
-    public ResultSet getSuperTypes(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getSuperTypes");
-    }
-
-    @Override
-    public ResultSet getSuperTables(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getSuperTables");
-    }
-
-    @Override
-    public ResultSet getAttributes(String first, String second, String third, String fourth) throws SQLException {
-        throw SqlErrors.unsupported("getAttributes");
-    }
-
-    @Override
-    public ResultSet getClientInfoProperties() throws SQLException {
-        throw SqlErrors.unsupported("getClientInfoProperties");
-    }
-
-    @Override
-    public ResultSet getFunctions(String first, String second, String third) throws SQLException {
-        throw SqlErrors.unsupported("getFunctions");
-    }
-
-    @Override
-    public ResultSet getFunctionColumns(String first, String second, String third, String fourth) throws SQLException {
-        throw SqlErrors.unsupported("getFunctionColumns");
-    }
-
-    @Override
-    public ResultSet getPseudoColumns(String first, String second, String third, String fourth) throws SQLException {
-        throw SqlErrors.unsupported("getPseudoColumns");
     }
 }

@@ -180,7 +180,7 @@ abstract class DialectMetaData extends FeatureMetaData {
 
     @Override
     public boolean isCatalogAtStart() {
-        return false;
+        return true;
     }
 
     @Override
@@ -295,7 +295,7 @@ abstract class DialectMetaData extends FeatureMetaData {
 
     @Override
     public int getDefaultTransactionIsolation() {
-        return Connection.TRANSACTION_NONE;
+        return Connection.TRANSACTION_REPEATABLE_READ;
     }
 
     @Override

@@ -19,12 +19,12 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsAlterTableWithAddColumn() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsAlterTableWithDropColumn() {
-        return false;
+        return true;
     }
 
     @Override
@@ -89,7 +89,7 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsMultipleTransactions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -99,7 +99,7 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsMinimumSQLGrammar() {
-        return false;
+        return true;
     }
 
     @Override
@@ -149,7 +149,7 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsSchemasInDataManipulation() {
-        return false;
+        return true;
     }
 
     @Override
@@ -159,12 +159,12 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsSchemasInTableDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsSchemasInIndexDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -174,7 +174,7 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsCatalogsInDataManipulation() {
-        return false;
+        return true;
     }
 
     @Override
@@ -184,12 +184,12 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsCatalogsInTableDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsCatalogsInIndexDefinitions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -254,37 +254,39 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsOpenCursorsAcrossCommit() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsOpenCursorsAcrossRollback() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsOpenStatementsAcrossCommit() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsOpenStatementsAcrossRollback() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsTransactions() {
-        return false;
+        return true;
     }
 
     @Override
     public boolean supportsTransactionIsolationLevel(int value) {
-        return value == Connection.TRANSACTION_NONE;
+        return value == Connection.TRANSACTION_READ_UNCOMMITTED
+                || value == Connection.TRANSACTION_READ_COMMITTED
+                || value == Connection.TRANSACTION_REPEATABLE_READ;
     }
 
     @Override
     public boolean supportsDataDefinitionAndDataManipulationTransactions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -324,7 +326,7 @@ abstract class FeatureMetaData extends Unwrappable implements DatabaseMetaData {
 
     @Override
     public boolean supportsGetGeneratedKeys() {
-        return false;
+        return true;
     }
 
     @Override

@@ -2,18 +2,13 @@ package io.firepanda.internal.jdbc;
 
 import io.firepanda.internal.core.vector.Batch;
 import java.io.InputStream;
-import java.io.Reader;
-import java.math.BigDecimal;
 import java.net.URL;
-import java.sql.Blob;
-import java.sql.Clob;
 import java.sql.NClob;
 import java.sql.Ref;
 import java.sql.RowId;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.SQLXML;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses scrolling, and the getters for types that no column has. */
@@ -61,35 +56,8 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
 
     @Override
     @Deprecated
-    public BigDecimal getBigDecimal(int column, int second) throws SQLException {
-        throw SqlErrors.unsupported("getBigDecimal");
-    }
-
-    @Override
-    public InputStream getAsciiStream(int column) throws SQLException {
-        throw SqlErrors.unsupported("getAsciiStream");
-    }
-
-    @Override
-    @Deprecated
     public InputStream getUnicodeStream(int column) throws SQLException {
         throw SqlErrors.unsupported("getUnicodeStream");
-    }
-
-    @Override
-    public InputStream getBinaryStream(int column) throws SQLException {
-        throw SqlErrors.unsupported("getBinaryStream");
-    }
-
-    @Override
-    @Deprecated
-    public BigDecimal getBigDecimal(String label, int second) throws SQLException {
-        throw SqlErrors.unsupported("getBigDecimal");
-    }
-
-    @Override
-    public InputStream getAsciiStream(String label) throws SQLException {
-        throw SqlErrors.unsupported("getAsciiStream");
     }
 
     @Override
@@ -99,23 +67,8 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public InputStream getBinaryStream(String label) throws SQLException {
-        throw SqlErrors.unsupported("getBinaryStream");
-    }
-
-    @Override
     public String getCursorName() throws SQLException {
         throw SqlErrors.unsupported("getCursorName");
-    }
-
-    @Override
-    public Reader getCharacterStream(int column) throws SQLException {
-        throw SqlErrors.unsupported("getCharacterStream");
-    }
-
-    @Override
-    public Reader getCharacterStream(String label) throws SQLException {
-        throw SqlErrors.unsupported("getCharacterStream");
     }
 
     @Override
@@ -151,11 +104,6 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     @Override
     public boolean previous() throws SQLException {
         throw SqlErrors.unsupported("previous");
-    }
-
-    @Override
-    public void setFetchDirection(int value) throws SQLException {
-        throw SqlErrors.unsupported("setFetchDirection");
     }
 
     @Override
@@ -204,43 +152,13 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public Object getObject(int column, Map<String, Class<?>> typeMap) throws SQLException {
-        throw SqlErrors.unsupported("getObject");
-    }
-
-    @Override
     public Ref getRef(int column) throws SQLException {
         throw SqlErrors.unsupported("getRef");
     }
 
     @Override
-    public Blob getBlob(int column) throws SQLException {
-        throw SqlErrors.unsupported("getBlob");
-    }
-
-    @Override
-    public Clob getClob(int column) throws SQLException {
-        throw SqlErrors.unsupported("getClob");
-    }
-
-    @Override
-    public Object getObject(String label, Map<String, Class<?>> typeMap) throws SQLException {
-        throw SqlErrors.unsupported("getObject");
-    }
-
-    @Override
     public Ref getRef(String label) throws SQLException {
         throw SqlErrors.unsupported("getRef");
-    }
-
-    @Override
-    public Blob getBlob(String label) throws SQLException {
-        throw SqlErrors.unsupported("getBlob");
-    }
-
-    @Override
-    public Clob getClob(String label) throws SQLException {
-        throw SqlErrors.unsupported("getClob");
     }
 
     @Override
@@ -284,12 +202,9 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public Reader getNCharacterStream(int column) throws SQLException {
-        throw SqlErrors.unsupported("getNCharacterStream");
-    }
-
-    @Override
-    public Reader getNCharacterStream(String label) throws SQLException {
-        throw SqlErrors.unsupported("getNCharacterStream");
+    public void setFetchDirection(int direction) throws SQLException {
+        if (direction != FETCH_FORWARD) {
+            throw SqlErrors.unsupported("Fetching other than forward");
+        }
     }
 }

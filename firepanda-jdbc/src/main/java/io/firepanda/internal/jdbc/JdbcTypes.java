@@ -11,6 +11,8 @@ import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.values.SqlDates;
 import io.firepanda.internal.values.ToJava;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
 import java.sql.Array;
 import java.sql.Date;
 import java.sql.JDBCType;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The JDBC view of types and values. */
@@ -107,6 +110,12 @@ final class JdbcTypes {
         return Timestamp.from(SqlDates.instant(fields, calendar));
     }
 
+    static void requireNoTypeMap(@Nullable Map<String, Class<?>> typeMap) throws SQLException {
+        if (typeMap != null && !typeMap.isEmpty()) {
+            throw SqlErrors.unsupported("A type map");
+        }
+    }
+
     private static boolean isInfinite(Value value) {
         Range range = TypeDescriptor.of(value.type()).range();
         return range.endsAreInfinite() && !range.isFinite(value.asLong());
@@ -133,7 +142,8 @@ final class JdbcTypes {
 
         @Override
         public @Nullable Object[] getAttributes(Map<String, Class<?>> map) throws SQLException {
-            throw SqlErrors.unsupported("A type map");
+            requireNoTypeMap(map);
+            return getAttributes();
         }
 
         @Override
@@ -177,32 +187,43 @@ final class JdbcTypes {
 
         @Override
         public Object getArray(Map<String, Class<?>> typeMap) throws SQLException {
-            throw SqlErrors.unsupported("getArray");
+            requireNoTypeMap(typeMap);
+            return getArray();
         }
 
         @Override
         public Object getArray(long index, int count, Map<String, Class<?>> typeMap) throws SQLException {
-            throw SqlErrors.unsupported("getArray");
+            requireNoTypeMap(typeMap);
+            return getArray(index, count);
         }
 
         @Override
-        public ResultSet getResultSet() throws SQLException {
-            throw SqlErrors.unsupported("getResultSet");
+        public ResultSet getResultSet() {
+            return getResultSet(1, Integer.MAX_VALUE);
         }
 
         @Override
         public ResultSet getResultSet(Map<String, Class<?>> typeMap) throws SQLException {
-            throw SqlErrors.unsupported("getResultSet");
+            requireNoTypeMap(typeMap);
+            return getResultSet();
         }
 
         @Override
-        public ResultSet getResultSet(long index, int count) throws SQLException {
-            throw SqlErrors.unsupported("getResultSet");
+        public ResultSet getResultSet(long index, int count) {
+            List<?> elements = (List<?>) requireNonNull(value.payload());
+            return BatchResultSet.of(
+                    Schema.of(
+                            new Field("INDEX", DataType.INTEGER),
+                            new Field("VALUE", value.type().elementType())),
+                    LongStream.rangeClosed(Math.max(1, index), Math.min(elements.size(), index - 1 + count))
+                            .mapToObj(place -> Arrays.asList(place, elements.get((int) place - 1)))
+                            .toList());
         }
 
         @Override
         public ResultSet getResultSet(long index, int count, Map<String, Class<?>> typeMap) throws SQLException {
-            throw SqlErrors.unsupported("getResultSet");
+            requireNoTypeMap(typeMap);
+            return getResultSet(index, count);
         }
     }
 }

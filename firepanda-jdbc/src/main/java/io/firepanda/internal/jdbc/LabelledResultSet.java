@@ -1,15 +1,24 @@
 package io.firepanda.internal.jdbc;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The getters that take a label, in terms of those that take a position. */
+/** The getters that take a label or give a stream, in terms of the others. */
 abstract class LabelledResultSet extends ForwardOnlyResultSet {
     @Override
     public <T> @Nullable T getObject(String label, Class<T> type) throws SQLException {
@@ -109,5 +118,94 @@ abstract class LabelledResultSet extends ForwardOnlyResultSet {
     @Override
     public @Nullable String getNString(String label) throws SQLException {
         return getString(findColumn(label));
+    }
+
+    @Override
+    public @Nullable InputStream getAsciiStream(int column) throws SQLException {
+        String text = getString(column);
+        return text == null ? null : new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII));
+    }
+
+    @Override
+    public @Nullable InputStream getAsciiStream(String label) throws SQLException {
+        return getAsciiStream(findColumn(label));
+    }
+
+    @Override
+    public @Nullable InputStream getBinaryStream(int column) throws SQLException {
+        byte[] bytes = getBytes(column);
+        return bytes == null ? null : new ByteArrayInputStream(bytes);
+    }
+
+    @Override
+    public @Nullable InputStream getBinaryStream(String label) throws SQLException {
+        return getBinaryStream(findColumn(label));
+    }
+
+    @Override
+    public @Nullable Reader getCharacterStream(int column) throws SQLException {
+        String text = getString(column);
+        return text == null ? null : new StringReader(text);
+    }
+
+    @Override
+    public @Nullable Reader getCharacterStream(String label) throws SQLException {
+        return getCharacterStream(findColumn(label));
+    }
+
+    @Override
+    public @Nullable Reader getNCharacterStream(int column) throws SQLException {
+        return getCharacterStream(column);
+    }
+
+    @Override
+    public @Nullable Reader getNCharacterStream(String label) throws SQLException {
+        return getNCharacterStream(findColumn(label));
+    }
+
+    @Override
+    public @Nullable Blob getBlob(int column) throws SQLException {
+        byte[] bytes = getBytes(column);
+        return bytes == null ? null : LargeObjects.blob(bytes);
+    }
+
+    @Override
+    public @Nullable Blob getBlob(String label) throws SQLException {
+        return getBlob(findColumn(label));
+    }
+
+    @Override
+    public @Nullable Clob getClob(int column) throws SQLException {
+        String text = getString(column);
+        return text == null ? null : LargeObjects.clob(text);
+    }
+
+    @Override
+    public @Nullable Clob getClob(String label) throws SQLException {
+        return getClob(findColumn(label));
+    }
+
+    @Override
+    public @Nullable Object getObject(int column, Map<String, Class<?>> typeMap) throws SQLException {
+        JdbcTypes.requireNoTypeMap(typeMap);
+        return getObject(column);
+    }
+
+    @Override
+    public @Nullable Object getObject(String label, Map<String, Class<?>> typeMap) throws SQLException {
+        return getObject(findColumn(label), typeMap);
+    }
+
+    @Deprecated
+    @Override
+    public @Nullable BigDecimal getBigDecimal(int column, int scale) throws SQLException {
+        BigDecimal number = getBigDecimal(column);
+        return number == null ? null : number.setScale(scale, RoundingMode.HALF_UP);
+    }
+
+    @Deprecated
+    @Override
+    public @Nullable BigDecimal getBigDecimal(String label, int scale) throws SQLException {
+        return getBigDecimal(findColumn(label), scale);
     }
 }

@@ -6,7 +6,10 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.internal.values.SqlDates;
 import io.firepanda.internal.values.ToJava;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Interval;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Time;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -36,10 +39,17 @@ record Parameter(Value value, @Nullable Instant instant) {
             return new Parameter(list.value(), null);
         } else if (object instanceof JdbcTypes.StructValue struct) {
             return new Parameter(struct.value(), null);
+        } else if (object instanceof Blob || object instanceof Clob) {
+            return of(LargeObjects.content(object), null);
         } else if (object instanceof OffsetDateTime time) {
             return of(SqlDates.instant(time), null);
         }
         return new Parameter(FromJava.value(object), null);
+    }
+
+    /** What is to be cast to a type. */
+    Value valueFor(DataType target) {
+        return target.equals(DataType.TIMESTAMPTZ) ? zoned() : value;
     }
 
     /** The instant if there is one, and otherwise the value. */

@@ -1,6 +1,8 @@
 package io.firepanda.internal.jdbc;
 
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.sql.SqlStatement;
+import io.firepanda.types.DataType;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -26,6 +28,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is parsed once, and bound to its parameters' values on each run. */
@@ -41,7 +45,7 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
         this.parameters = new Parameter[statement.parameterCount()];
     }
 
-    private List<Run> bound() throws SQLException {
+    private List<Execution> bound() throws SQLException {
         List<Parameter> values = new ArrayList<>();
         for (Parameter parameter : parameters) {
             if (parameter == null) {
@@ -49,7 +53,7 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
             }
             values.add(parameter);
         }
-        return List.of(new Run(statement, values));
+        return List.of(new Execution(statement, values));
     }
 
     @Override
@@ -82,10 +86,26 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
         Arrays.fill(parameters, null);
     }
 
-    /** Null, as JDBC allows: the types of a result may depend on those of the parameters. */
+    /**
+     * The types of a result may depend on those of the parameters, and one that has no value yet counts as NULL. Null
+     * if that does not bind.
+     */
     @Override
-    public @Nullable ResultSetMetaData getMetaData() {
-        return null;
+    public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+        requireOpen();
+        List<Value> values = Stream.of(parameters)
+                .map(parameter -> parameter == null ? Value.nullOf(DataType.NULL) : parameter.value())
+                .toList();
+        try {
+            return statement.returnsRows()
+                    ? new ColumnMetaData(getConnection().call(operation -> operation.resultSchema(statement, values)))
+                    : null;
+        } catch (SQLException e) {
+            if (Stream.of(parameters).allMatch(Objects::nonNull)) {
+                throw e;
+            }
+            return null;
+        }
     }
 
     @Override
@@ -222,44 +242,14 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
     }
 
     @Override
-    public void setAsciiStream(int index, InputStream value, int length) throws SQLException {
-        throw SqlErrors.unsupported("setAsciiStream");
-    }
-
-    @Override
     @Deprecated
     public void setUnicodeStream(int index, InputStream value, int length) throws SQLException {
         throw SqlErrors.unsupported("setUnicodeStream");
     }
 
     @Override
-    public void setBinaryStream(int index, InputStream value, int length) throws SQLException {
-        throw SqlErrors.unsupported("setBinaryStream");
-    }
-
-    @Override
-    public void setCharacterStream(int index, Reader value, int length) throws SQLException {
-        throw SqlErrors.unsupported("setCharacterStream");
-    }
-
-    @Override
     public void setRef(int index, Ref value) throws SQLException {
         throw SqlErrors.unsupported("setRef");
-    }
-
-    @Override
-    public void setBlob(int index, Blob value) throws SQLException {
-        throw SqlErrors.unsupported("setBlob");
-    }
-
-    @Override
-    public void setClob(int index, Clob value) throws SQLException {
-        throw SqlErrors.unsupported("setClob");
-    }
-
-    @Override
-    public void setURL(int index, URL value) throws SQLException {
-        throw SqlErrors.unsupported("setURL");
     }
 
     @Override
@@ -273,82 +263,112 @@ final class ParameterizedStatement extends SessionStatement implements PreparedS
     }
 
     @Override
-    public void setNCharacterStream(int index, Reader value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setNCharacterStream");
-    }
-
-    @Override
-    public void setNClob(int index, NClob value) throws SQLException {
-        throw SqlErrors.unsupported("setNClob");
-    }
-
-    @Override
-    public void setClob(int index, Reader value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setClob");
-    }
-
-    @Override
-    public void setBlob(int index, InputStream value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setBlob");
-    }
-
-    @Override
-    public void setNClob(int index, Reader value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setNClob");
-    }
-
-    @Override
     public void setSQLXML(int index, SQLXML value) throws SQLException {
         throw SqlErrors.unsupported("setSQLXML");
     }
 
     @Override
-    public void setAsciiStream(int index, InputStream value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setAsciiStream");
+    public void setAsciiStream(int index, @Nullable InputStream value) throws SQLException {
+        setAsciiStream(index, value, LargeObjects.WHOLE);
     }
 
     @Override
-    public void setBinaryStream(int index, InputStream value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setBinaryStream");
+    public void setAsciiStream(int index, @Nullable InputStream value, int length) throws SQLException {
+        setObject(index, LargeObjects.ascii(value, length));
     }
 
     @Override
-    public void setCharacterStream(int index, Reader value, long length) throws SQLException {
-        throw SqlErrors.unsupported("setCharacterStream");
+    public void setAsciiStream(int index, @Nullable InputStream value, long length) throws SQLException {
+        setObject(index, LargeObjects.ascii(value, length));
     }
 
     @Override
-    public void setAsciiStream(int index, InputStream value) throws SQLException {
-        throw SqlErrors.unsupported("setAsciiStream");
+    public void setBinaryStream(int index, @Nullable InputStream value) throws SQLException {
+        setBinaryStream(index, value, LargeObjects.WHOLE);
     }
 
     @Override
-    public void setBinaryStream(int index, InputStream value) throws SQLException {
-        throw SqlErrors.unsupported("setBinaryStream");
+    public void setBinaryStream(int index, @Nullable InputStream value, int length) throws SQLException {
+        setObject(index, LargeObjects.bytes(value, length));
     }
 
     @Override
-    public void setCharacterStream(int index, Reader value) throws SQLException {
-        throw SqlErrors.unsupported("setCharacterStream");
+    public void setBinaryStream(int index, @Nullable InputStream value, long length) throws SQLException {
+        setObject(index, LargeObjects.bytes(value, length));
     }
 
     @Override
-    public void setNCharacterStream(int index, Reader value) throws SQLException {
-        throw SqlErrors.unsupported("setNCharacterStream");
+    public void setBlob(int index, @Nullable InputStream value) throws SQLException {
+        setBlob(index, value, LargeObjects.WHOLE);
     }
 
     @Override
-    public void setClob(int index, Reader value) throws SQLException {
-        throw SqlErrors.unsupported("setClob");
+    public void setBlob(int index, @Nullable InputStream value, long length) throws SQLException {
+        setObject(index, LargeObjects.bytes(value, length));
     }
 
     @Override
-    public void setBlob(int index, InputStream value) throws SQLException {
-        throw SqlErrors.unsupported("setBlob");
+    public void setCharacterStream(int index, @Nullable Reader value) throws SQLException {
+        setCharacterStream(index, value, LargeObjects.WHOLE);
     }
 
     @Override
-    public void setNClob(int index, Reader value) throws SQLException {
-        throw SqlErrors.unsupported("setNClob");
+    public void setCharacterStream(int index, @Nullable Reader value, int length) throws SQLException {
+        setObject(index, LargeObjects.text(value, length));
+    }
+
+    @Override
+    public void setCharacterStream(int index, @Nullable Reader value, long length) throws SQLException {
+        setObject(index, LargeObjects.text(value, length));
+    }
+
+    @Override
+    public void setNCharacterStream(int index, @Nullable Reader value) throws SQLException {
+        setNCharacterStream(index, value, LargeObjects.WHOLE);
+    }
+
+    @Override
+    public void setNCharacterStream(int index, @Nullable Reader value, long length) throws SQLException {
+        setObject(index, LargeObjects.text(value, length));
+    }
+
+    @Override
+    public void setClob(int index, @Nullable Reader value) throws SQLException {
+        setClob(index, value, LargeObjects.WHOLE);
+    }
+
+    @Override
+    public void setClob(int index, @Nullable Reader value, long length) throws SQLException {
+        setObject(index, LargeObjects.text(value, length));
+    }
+
+    @Override
+    public void setNClob(int index, @Nullable Reader value) throws SQLException {
+        setNClob(index, value, LargeObjects.WHOLE);
+    }
+
+    @Override
+    public void setNClob(int index, @Nullable Reader value, long length) throws SQLException {
+        setObject(index, LargeObjects.text(value, length));
+    }
+
+    @Override
+    public void setBlob(int index, @Nullable Blob value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setClob(int index, @Nullable Clob value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setNClob(int index, @Nullable NClob value) throws SQLException {
+        setObject(index, value);
+    }
+
+    @Override
+    public void setURL(int index, @Nullable URL value) throws SQLException {
+        setObject(index, value == null ? null : value.toString());
     }
 }

@@ -2,102 +2,155 @@ package io.firepanda.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Outcome;
+import io.firepanda.internal.session.RowStream;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.types.Interval;
+import io.firepanda.types.Schema;
 import java.sql.BatchUpdateException;
-import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs SQL text. Of several statements in one text, the last one's result is kept. Results are held whole. */
+/**
+ * Runs SQL text. Of several statements in one text, the last one's result is kept. A result is held whole, unless
+ * a fetch size is set.
+ */
 class SessionStatement extends Unwrappable implements Statement {
     private final SessionConnection connection;
-    private final List<Run> batch = new ArrayList<>();
-    private volatile @Nullable QueryContext running;
-    private volatile @Nullable TableResultSet result;
+    private final List<Execution> batch = new ArrayList<>();
+    private final List<HeldTable> generatedKeys = Collections.synchronizedList(new ArrayList<>());
+    private final AtomicReference<@Nullable QueryContext> running = new AtomicReference<>();
+    private volatile @Nullable BatchResultSet result;
     private volatile boolean closed;
     private @Nullable SQLWarning warnings;
     private long updateCount = -1;
+    private long changedRows;
     private int timeoutSeconds;
     private long maxRows;
     private int fetchSize;
     private boolean closeOnCompletion;
-
-    /** A statement with its parameters. */
-    record Run(SqlStatement statement, List<Parameter> parameters) {
-        Outcome execute(Operation operation) {
-            Map<Integer, Interval> offsets = new HashMap<>();
-            for (int index = 0; index < parameters.size(); index++) {
-                Interval offset = parameters
-                        .get(index)
-                        .offset(operation.context().settings().timeZone());
-                if (offset != null) {
-                    offsets.put(index, offset);
-                }
-            }
-            return operation.execute(
-                    statement.withParameterOffsets(offsets),
-                    parameters.stream().map(Parameter::value).toList());
-        }
-    }
 
     SessionStatement(SessionConnection connection) {
         this.connection = connection;
     }
 
     /** Runs statements in turn, and says whether the last gave rows. */
-    final boolean run(List<Run> runs) throws SQLException {
-        requireOpen();
-        Session session = connection.session();
-        discardResult();
-        warnings = null;
-        for (Run run : runs) {
-            discardResult();
-            SqlErrors.translating(() -> cancellable(session, operation -> run(operation, run)));
+    final boolean run(List<Execution> executions) throws SQLException {
+        start();
+        for (Execution execution : executions) {
+            run(execution, fetchSize > 0 && execution == executions.get(executions.size() - 1));
         }
         return result != null;
     }
 
+    private void start() throws SQLException {
+        requireOpen();
+        discardResult();
+        discardKeys();
+        warnings = null;
+    }
+
+    private void run(Execution execution, boolean mayStream) throws SQLException {
+        Session session = connection.session();
+        discardResult();
+        result = SqlErrors.translating(() -> mayStream && execution.statement().isQuery()
+                ? stream(session, execution)
+                : cancellable(session, operation -> {
+                    ZoneId zone = operation.context().settings().timeZone();
+                    return deliver(
+                            operation,
+                            execution.statement(),
+                            operation.execute(execution.in(zone).withMaxRows(maxRows), execution.values()));
+                }));
+    }
+
     /** Does work that this statement's timeout and {@link #cancel} stop. */
-    private <T> T cancellable(Session session, Function<Operation, T> work) {
-        try (Operation operation = session.begin(this::withTimeout)) {
-            running = operation.context();
-            return work.apply(operation);
-        } finally {
-            running = null;
+    private <T extends @Nullable Object> T cancellable(Session session, Function<Operation, T> work) {
+        try (Operation operation = session.begin(connection.client(), this::withTimeout)) {
+            running.set(operation.context());
+            try {
+                return work.apply(operation);
+            } finally {
+                running.compareAndSet(operation.context(), null);
+            }
         }
     }
 
-    private Outcome run(Operation operation, Run run) {
-        Outcome outcome = run.execute(operation);
-        if (outcome.rows() != null) {
-            result = new TableResultSet(
+    /** Rows that the statement has only because generated keys were asked for are those, and no result. */
+    private @Nullable BatchResultSet deliver(Operation operation, SqlStatement statement, Outcome outcome) {
+        operation.context().warnings().forEach(this::warn);
+        changedRows = outcome.changedRows();
+        HeldTable rows = outcome.rows() == null ? null : new HeldTable(operation.session(), outcome.rows());
+        if (rows != null && (statement.returnsRows() || statement.isExecute())) {
+            return new BatchResultSet(
                     this,
-                    new HeldTable(operation.session(), outcome.rows()),
+                    rows.schema(),
+                    rows.batches().onClose(rows::close),
                     operation.context().settings().timeZone(),
                     maxRows);
-        } else {
-            updateCount = outcome.changedRows();
+        } else if (rows != null) {
+            generatedKeys.add(rows);
         }
-        operation.context().warnings().forEach(this::warn);
-        return outcome;
+        updateCount = changedRows;
+        return null;
+    }
+
+    /**
+     * A result whose query runs as it is read. It waits for the first rows, so that an error in the query's text shows
+     * at once.
+     */
+    private BatchResultSet stream(Session session, Execution execution) {
+        ZoneId zone = session.configuration().settings().timeZone();
+        SqlStatement query = execution.in(zone).withMaxRows(maxRows);
+        AtomicReference<Schema> schema = new AtomicReference<>();
+        List<String> remarks = new CopyOnWriteArrayList<>();
+        Stream<Vector[]> batches = RowStream.of(
+                session,
+                work -> cancellable(
+                        session,
+                        operation -> operation.call(() -> {
+                            LogicalPlan plan = operation.bind(query, execution.values());
+                            schema.set(plan.schema());
+                            remarks.addAll(operation.context().warnings());
+                            work.accept(operation, plan);
+                            return plan;
+                        })),
+                Batch.CAPACITY,
+                false);
+        Iterator<Vector[]> cursor = batches.iterator();
+        boolean isEmpty = !cursor.hasNext();
+        remarks.forEach(this::warn);
+        return new BatchResultSet(
+                this,
+                requireNonNull(schema.get()),
+                isEmpty ? Collections.emptyIterator() : cursor,
+                batches::close,
+                zone,
+                0);
     }
 
     private Settings withTimeout(Settings settings) {
@@ -116,25 +169,46 @@ class SessionStatement extends Unwrappable implements Statement {
         }
     }
 
-    final ResultSet query(List<Run> runs) throws SQLException {
-        if (runs.isEmpty() || !runs.get(runs.size() - 1).statement().returnsRows()) {
+    final ResultSet query(List<Execution> executions) throws SQLException {
+        SqlStatement last = executions.isEmpty()
+                ? null
+                : executions.get(executions.size() - 1).statement();
+        if (last == null || !(last.returnsRows() || last.isExecute()) || !run(executions)) {
             throw SqlErrors.misuse("The statement gives no rows: use execute or executeUpdate");
         }
-        run(runs);
         return requireNonNull(result);
     }
 
-    final long update(List<Run> runs) throws SQLException {
-        if (!runs.isEmpty() && runs.get(runs.size() - 1).statement().returnsRows()) {
-            throw SqlErrors.misuse("The statement gives rows: use execute or executeQuery");
+    final long update(List<Execution> executions) throws SQLException {
+        if (!executions.isEmpty()) {
+            requireUpdate(executions.get(executions.size() - 1));
         }
-        run(runs);
-        return Math.max(0, updateCount);
+        changedRows = 0;
+        run(executions);
+        return endUpdate();
     }
 
-    final void enqueue(List<Run> runs) throws SQLException {
+    private static void requireUpdate(Execution execution) throws SQLException {
+        if (execution.statement().isReading()) {
+            throw SqlErrors.misuse("The statement gives rows: use execute or executeQuery");
+        }
+    }
+
+    /** Drops the rows of RETURNING. */
+    private long endUpdate() {
+        discardResult();
+        updateCount = changedRows;
+        return changedRows;
+    }
+
+    final void enqueue(List<Execution> executions) throws SQLException {
         requireOpen();
-        batch.addAll(runs);
+        batch.addAll(executions);
+    }
+
+    private void discardKeys() {
+        List.copyOf(generatedKeys).forEach(HeldTable::close);
+        generatedKeys.clear();
     }
 
     final void requireOpen() throws SQLException {
@@ -143,14 +217,14 @@ class SessionStatement extends Unwrappable implements Statement {
         }
     }
 
-    final void resultClosed(TableResultSet closing) {
+    final void resultClosed(BatchResultSet closing) {
         if (closeOnCompletion && closing == result) {
             close();
         }
     }
 
     private void discardResult() {
-        TableResultSet old = result;
+        BatchResultSet old = result;
         result = null;
         updateCount = -1;
         if (old != null) {
@@ -158,12 +232,18 @@ class SessionStatement extends Unwrappable implements Statement {
         }
     }
 
-    private List<Run> parse(String sql) throws SQLException {
+    private List<Execution> parse(String sql) throws SQLException {
+        return parse(sql, KeyRequest.NONE);
+    }
+
+    private List<Execution> parse(String sql, KeyRequest keys) throws SQLException {
         requireOpen();
         Session session = connection.session();
-        return SqlErrors.translating(() -> cancellable(session, operation -> operation.parse(sql))).stream()
-                .map(statement -> new Run(statement, List.of()))
-                .toList();
+        return SqlErrors.translating(() -> cancellable(
+                session,
+                operation -> Lists.map(
+                        operation.parse(sql),
+                        statement -> new Execution(keys.apply(statement, operation.catalog()), List.of()))));
     }
 
     @Override
@@ -202,18 +282,55 @@ class SessionStatement extends Unwrappable implements Statement {
 
     @Override
     public long[] executeLargeBatch() throws SQLException {
-        long[] counts = new long[batch.size()];
-        int done = 0;
+        LongStream.Builder counts = LongStream.builder();
         try {
-            for (; done < counts.length; done++) {
-                counts[done] = update(List.of(batch.get(done)));
-            }
-            return counts;
+            start();
+            runBatch(batch, counts);
+            return counts.build().toArray();
         } catch (SQLException e) {
-            throw new BatchUpdateException(e.getMessage(), e.getSQLState(), 0, Arrays.copyOf(counts, done), e);
+            throw new BatchUpdateException(
+                    e.getMessage(), e.getSQLState(), 0, counts.build().toArray(), e);
         } finally {
             batch.clear();
         }
+    }
+
+    /**
+     * An INSERT runs once for all its rows. If one of them is refused, the halves run apart, so that the rows before
+     * that one stay.
+     */
+    private void runBatch(List<Execution> executions, LongStream.Builder counts) throws SQLException {
+        boolean isDone;
+        try {
+            isDone = executions.size() > 1 && insertAll(executions);
+        } catch (SQLDataException | SQLSyntaxErrorException e) {
+            runBatch(executions.subList(0, executions.size() / 2), counts);
+            runBatch(executions.subList(executions.size() / 2, executions.size()), counts);
+            return;
+        }
+        for (Execution execution : executions) {
+            if (!isDone) {
+                requireUpdate(execution);
+                run(execution, false);
+            }
+            counts.add(isDone ? 1 : endUpdate());
+        }
+    }
+
+    private boolean insertAll(List<Execution> executions) throws SQLException {
+        SqlStatement statement = executions.get(0).statement();
+        Session session = connection.session();
+        return statement.parameterCount() > 0
+                && !statement.returnsRows()
+                && executions.stream()
+                        .allMatch(execution -> execution.statement().equals(statement))
+                && SqlErrors.translating(() -> cancellable(session, operation -> {
+                    Outcome outcome = operation.executeBatch(statement, Execution.parametersOf(executions));
+                    if (outcome != null) {
+                        deliver(operation, statement, outcome);
+                    }
+                    return outcome != null;
+                }));
     }
 
     @Override
@@ -231,7 +348,7 @@ class SessionStatement extends Unwrappable implements Statement {
 
     @Override
     public void cancel() {
-        QueryContext context = running;
+        QueryContext context = running.get();
         if (context != null) {
             context.cancel("The query was cancelled");
         }
@@ -242,6 +359,7 @@ class SessionStatement extends Unwrappable implements Statement {
         closed = true;
         cancel();
         discardResult();
+        discardKeys();
         connection.forget(this);
     }
 
@@ -343,7 +461,7 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     @Override
-    public Connection getConnection() {
+    public SessionConnection getConnection() {
         return connection;
     }
 
@@ -384,7 +502,9 @@ class SessionStatement extends Unwrappable implements Statement {
 
     @Override
     public void setMaxFieldSize(int value) throws SQLException {
-        throw SqlErrors.unsupported("setMaxFieldSize");
+        if (value != 0) {
+            throw SqlErrors.unsupported("A maximum size of fields");
+        }
     }
 
     @Override
@@ -393,42 +513,67 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     @Override
-    public boolean getMoreResults(int value) throws SQLException {
-        throw SqlErrors.unsupported("getMoreResults");
+    public boolean getMoreResults(int current) throws SQLException {
+        if (current == KEEP_CURRENT_RESULT) {
+            throw SqlErrors.unsupported("Several open results of one statement");
+        }
+        return getMoreResults();
     }
 
     @Override
     public ResultSet getGeneratedKeys() throws SQLException {
-        throw SqlErrors.unsupported("getGeneratedKeys");
+        requireOpen();
+        List<HeldTable> keys = List.copyOf(generatedKeys);
+        return new BatchResultSet(
+                this,
+                keys.isEmpty() ? new Schema(List.of()) : keys.get(0).schema(),
+                keys.stream().flatMap(HeldTable::batches),
+                connection.session().configuration().settings().timeZone(),
+                0);
     }
 
     @Override
-    public int executeUpdate(String sql, int second) throws SQLException {
-        throw SqlErrors.unsupported("executeUpdate");
+    public boolean execute(String sql, int keys) throws SQLException {
+        return run(parse(sql, KeyRequest.of(keys)));
     }
 
     @Override
-    public int executeUpdate(String sql, int[] second) throws SQLException {
-        throw SqlErrors.unsupported("executeUpdate");
+    public long executeLargeUpdate(String sql, int keys) throws SQLException {
+        return update(parse(sql, KeyRequest.of(keys)));
     }
 
     @Override
-    public int executeUpdate(String sql, String[] second) throws SQLException {
-        throw SqlErrors.unsupported("executeUpdate");
+    public int executeUpdate(String sql, int keys) throws SQLException {
+        return saturated(executeLargeUpdate(sql, keys));
     }
 
     @Override
-    public boolean execute(String sql, int second) throws SQLException {
-        throw SqlErrors.unsupported("execute");
+    public boolean execute(String sql, int[] keys) throws SQLException {
+        return run(parse(sql, KeyRequest.of(keys)));
     }
 
     @Override
-    public boolean execute(String sql, int[] second) throws SQLException {
-        throw SqlErrors.unsupported("execute");
+    public long executeLargeUpdate(String sql, int[] keys) throws SQLException {
+        return update(parse(sql, KeyRequest.of(keys)));
     }
 
     @Override
-    public boolean execute(String sql, String[] second) throws SQLException {
-        throw SqlErrors.unsupported("execute");
+    public int executeUpdate(String sql, int[] keys) throws SQLException {
+        return saturated(executeLargeUpdate(sql, keys));
+    }
+
+    @Override
+    public boolean execute(String sql, String[] keys) throws SQLException {
+        return run(parse(sql, KeyRequest.of(keys)));
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, String[] keys) throws SQLException {
+        return update(parse(sql, KeyRequest.of(keys)));
+    }
+
+    @Override
+    public int executeUpdate(String sql, String[] keys) throws SQLException {
+        return saturated(executeLargeUpdate(sql, keys));
     }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.jdbc;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.CancelledException;
+import io.firepanda.errors.ConflictException;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.SyntaxException;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.sql.SQLTransactionRollbackException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,8 @@ public final class SqlErrors {
             return new SQLSyntaxErrorException(message, error.sqlState(), error);
         } else if (error instanceof DataException) {
             return new SQLDataException(message, error.sqlState(), error);
+        } else if (error instanceof ConflictException) {
+            return new SQLTransactionRollbackException(message, error.sqlState(), error);
         } else if (error instanceof CancelledException) {
             return new SQLTimeoutException(message, error.sqlState(), error);
         }

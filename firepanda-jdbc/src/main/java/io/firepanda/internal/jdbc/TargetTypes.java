@@ -89,13 +89,13 @@ record TargetTypes(Session session) {
         };
     }
 
-    private Value cast(Value value, DataType type) {
-        if (value.type().equals(type)) {
-            return value;
+    Value cast(Value value, DataType type) {
+        if (value.isNull() || value.type().equals(type)) {
+            return new Value(type, value.payload());
         }
         ExprArena exprs = new PlanArena().exprs();
         return session.call(
-                operation -> operation.evaluator().evaluate(exprs, exprs.cast(exprs.constant(value), type)));
+                operation -> operation.catalog().evaluator().evaluate(exprs, exprs.cast(exprs.constant(value), type)));
     }
 
     /** These name no types for their members, so text is left for the statement to cast. */

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Runs the passes in order. Each gets an off switch, a timer and, with assertions on, a check of what it made. */
 public final class Optimizer {
@@ -38,6 +39,18 @@ public final class Optimizer {
     public record Result(LogicalPlan input, List<Step> steps, Estimates estimates) {
         public LogicalPlan plan() {
             return steps.isEmpty() ? input : steps.get(steps.size() - 1).plan();
+        }
+
+        /** Whether rows of a table have become constants of the plan. */
+        public boolean holdsRows() {
+            return IntStream.range(0, steps.size())
+                    .anyMatch(step -> steps.get(step).pass().equals(PassPipeline.KEY_LOOKUP)
+                            && !steps.get(step)
+                                    .plan()
+                                    .equals(
+                                            step == 0
+                                                    ? input
+                                                    : steps.get(step - 1).plan()));
         }
 
         /** The steps that changed the plan. */

@@ -11,22 +11,22 @@ import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.build.PlanBuilder;
 import io.firepanda.internal.plan.json.PlanJson;
 import io.firepanda.internal.plan.lower.Lowering;
-import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.internal.sql.command.Catalog;
-import io.firepanda.internal.sql.command.Command;
-import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.ChunkWriter;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.internal.storage.TableEdit;
+import io.firepanda.internal.storage.TableVersion;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The tables that the pass cases read. Their sizes, bounds and NULLs are what the cases turn on. */
-final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
+final class CaseTables implements Environment, PlanJson.Sources, AutoCloseable {
     private static final Map<String, String> DEFINITIONS = Map.of(
             "sales",
             "SELECT i % 20 AS shop, i % 500 AS item, CAST(i % 9 AS INTEGER) AS qty, 'n' || i AS note, i AS nr FROM range(10000) r(i)",
@@ -45,10 +45,20 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
 
     private final MemoryPool memory = new MemoryPool(MemoryPool.defaultLimit());
     private final QueryContext context = new QueryContext(Settings.defaults().withThreads(1), memory);
-    private final Map<String, Table> tables = new HashMap<>();
+    private final Map<String, TableSource> tables = new HashMap<>();
 
     CaseTables() {
         DEFINITIONS.forEach((name, sql) -> tables.put(name, collect(plan(sql))));
+        Table accounts = collect(plan("SELECT i AS id, i % 10 AS size, i // 10 AS tens FROM range(100) r(i)"));
+        TableVersion rows = TableVersion.of(accounts, memory);
+        try (TableEdit edit = new TableEdit(rows, context)) {
+            tables.put(
+                    "accounts",
+                    edit.finish(List.of(List.of(0), List.of(1, 2)), (key, values) -> new IllegalStateException())
+                            .source());
+        }
+        rows.release();
+        accounts.release();
     }
 
     private Table collect(LogicalPlan plan) {
@@ -60,11 +70,12 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
 
     /** The lowered plan of a query. */
     LogicalPlan plan(String sql) {
-        return Lowering.apply(((Command.Query) SqlStatement.parse(sql).get(0).bind(this, List.of())).plan());
+        return Lowering.apply(new PlanBuilder(this, List.of()).build(SqlStatement.parseQuery(sql, this, Map.of())));
     }
 
     @Override
-    public Source.Stored table(String name) {
+    public Source.Stored table(List<String> parts) {
+        String name = String.join(".", parts);
         return tables.containsKey(name) ? new Source.Stored(tables.get(name), name) : null;
     }
 
@@ -81,16 +92,6 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
     @Override
     public ConstantEvaluator evaluator() {
         return Executor.constantEvaluator(context);
-    }
-
-    @Override
-    public Relation view(String name) {
-        return null;
-    }
-
-    @Override
-    public TableDefinition definition(String name) {
-        return null;
     }
 
     @Override
@@ -115,7 +116,7 @@ final class CaseTables implements Catalog, PlanJson.Sources, AutoCloseable {
 
     @Override
     public void close() {
-        tables.values().forEach(Table::release);
+        tables.values().forEach(TableSource::release);
         memory.close();
     }
 }

@@ -99,8 +99,9 @@ class BinderTest {
 
     @Test
     void anInsertHasItsTablesShape() {
-        LogicalPlan plan = ((Command.Insert) catalog.bind("INSERT INTO t (c, a) SELECT d, a FROM u")).plan();
-        assertThat(plan.schema()).isEqualTo(catalog.definition("t").schema());
+        LogicalPlan plan = ((Command.Write) catalog.bind("INSERT INTO t (c, a) SELECT d, a FROM u")).plan();
+        assertThat(plan.schema().types())
+                .isEqualTo(catalog.table(List.of("t")).data().schema().types());
         assertThat(Explain.text(plan)).contains("7");
     }
 

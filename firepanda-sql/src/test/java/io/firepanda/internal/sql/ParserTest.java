@@ -70,10 +70,14 @@ class ParserTest {
             SELECT 1::UHUGEINT ==> The type UHUGEINT
             SELECT a::UNION(b INT) ==> The type UNION
             SELECT a COLLATE de ==> The collation de
-            UPDATE t SET a = 1 ==> UPDATE
-            CREATE INDEX i ON t (a) ==> CREATE INDEX
-            CREATE TABLE t (a INT CHECK (a > 0)) ==> CHECK
-            INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING ==> ON CONFLICT
+            ATTACH 'shop.db' ==> ATTACH of a database file
+            CREATE UNIQUE INDEX i ON t (lower(a)) ==> A unique index of an expression
+            CREATE TABLE t (a INT REFERENCES u) ==> A FOREIGN KEY (REFERENCES)
+            CREATE TABLE t (a INT, b AS (a + 1)) ==> A generated column
+            CREATE MATERIALIZED VIEW v AS FROM t ==> CREATE MATERIALIZED VIEW
+            ALTER SEQUENCE s OWNED BY t ==> ALTER SEQUENCE
+            PRAGMA storage_info('t') ==> PRAGMA storage_info
+            LOAD spatial ==> The extension spatial
             """)
     void refusesValidSyntaxByName(String sql, String feature) {
         assertThatThrownBy(() -> SqlStatement.parse(sql))

@@ -3,43 +3,41 @@ package io.firepanda.internal.sql;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.check.PlanValidator;
 import io.firepanda.internal.plan.lower.Lowering;
-import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.sql.command.Catalog;
+import io.firepanda.internal.sql.catalog.Catalog;
+import io.firepanda.internal.sql.catalog.CatalogEntry;
+import io.firepanda.internal.sql.catalog.Entries;
+import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.internal.sql.command.Command;
-import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.internal.storage.TableVersion;
 import io.firepanda.types.DataType;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Empty tables and views, made by SQL. With no executor at hand it folds nothing, so casts stay in the plans. */
 final class TestCatalog implements Catalog {
-    private final Map<String, Source.Stored> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Map<String, TableDefinition> definitions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Map<String, Relation> views = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private Entries entries = Entries.INITIAL;
 
     TestCatalog(String setUp) {
         for (SqlStatement statement : SqlStatement.parse(setUp)) {
             Command command = statement.bind(this, List.of());
-            if (command instanceof Command.CreateTable create) {
-                tables.put(
-                        create.name(),
-                        new Source.Stored(new Table(create.definition().schema(), List.of()), create.name()));
-                definitions.put(create.name(), create.definition());
-            } else if (command instanceof Command.CreateView create) {
-                views.put(create.name(), create.query());
+            if (command instanceof Command.PutTable put) {
+                entries = entries.with(new CatalogEntry.Table(
+                        put.name(),
+                        put.definition(),
+                        TableVersion.of(new Table(put.definition().schema(), List.of()), new MemoryPool(0)),
+                        false));
+            } else if (command instanceof Command.ChangeCatalog change) {
+                entries = change.entries();
             }
         }
     }
@@ -57,23 +55,28 @@ final class TestCatalog implements Catalog {
     }
 
     @Override
-    public Source.Stored table(String name) {
-        return tables.get(name);
+    public Entries entries() {
+        return entries;
     }
 
     @Override
-    public Relation view(String name) {
-        return views.get(name);
+    public List<SchemaName> searchPath() {
+        return List.of(SchemaName.DEFAULT);
     }
 
     @Override
-    public TableDefinition definition(String name) {
-        return definitions.get(name);
+    public Map<String, Value> variables() {
+        return Map.of();
     }
 
     @Override
-    public Collection<String> names() {
-        return Stream.concat(tables.keySet().stream(), views.keySet().stream()).toList();
+    public Map<String, Value> settings() {
+        return Map.of();
+    }
+
+    @Override
+    public String prepared(String name) {
+        return null;
     }
 
     @Override

@@ -8,9 +8,7 @@ import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.session.Names;
 import io.firepanda.internal.session.Session;
-import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.storage.Chunk;
 import io.firepanda.internal.storage.ChunkWriter;
 import io.firepanda.internal.storage.Table;
@@ -77,7 +75,11 @@ public final class TpchTables {
         for (TpchTable<?> table : TpchTable.getTables()) {
             session.call(operation -> {
                 Table rows = generate(table, scaleFactor, operation.context(), made);
-                session.names().put(new Names.Frame(table.getTableName(), rows, null), Command.IfExists.REPLACE);
+                try {
+                    operation.register(table.getTableName(), rows);
+                } finally {
+                    rows.release();
+                }
                 return rows;
             });
         }

@@ -46,7 +46,7 @@ public final class BoundQuery {
         Unused taken = unused.getAndSet(null);
         boolean isCurrent = taken != null
                 && settings.equals(operation.context().settings())
-                && taken.assumptions().test(operation);
+                && taken.assumptions().test(operation.catalog());
         return taken != null && isCurrent ? taken.plan() : null;
     }
 }

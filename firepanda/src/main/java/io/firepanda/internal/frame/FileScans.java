@@ -23,7 +23,7 @@ public final class FileScans {
 
     /** A scan whose schema is found now. Each run expands its folders and globs again, and requires that schema. */
     public static Query listedOnEachRun(Session session, FileReference files) {
-        FileSource first = session.call(operation -> operation.open(files));
+        FileSource first = session.call(operation -> operation.catalog().open(files));
         Schema schema = first.schema();
         Relation scan = new Relation.Loaded(environment -> reopen(files, schema, environment));
         return Query.of(session, scan, schema, Dependencies.warning(first.warnings()));

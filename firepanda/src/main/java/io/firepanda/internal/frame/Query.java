@@ -209,8 +209,8 @@ public final class Query {
                     whole);
         }
         Relation query = whole;
-        return session.call(
-                operation -> new PlanBuilder(operation, List.of()).build(query).schema());
+        return session.call(operation ->
+                new PlanBuilder(operation.catalog(), List.of()).build(query).schema());
     }
 
     private Relation emptyTable() {
@@ -244,7 +244,8 @@ public final class Query {
                     operation.describe(bound::text);
                 }
                 LogicalPlan current = bound == null ? null : bound.takeIfCurrent(operation);
-                LogicalPlan plan = current != null ? current : new PlanBuilder(operation, List.of()).build(relation());
+                LogicalPlan plan =
+                        current != null ? current : new PlanBuilder(operation.catalog(), List.of()).build(relation());
                 if (!plan.schema().equals(schema)) {
                     throw new BindingException("A table that this frame reads has changed, so that its columns are now "
                             + plan.schema() + " and not " + schema);

@@ -49,7 +49,8 @@ public final class StoredPlans {
         PlanJson.Document document = PlanJson.read(json, new PlanJson.Sources() {
             @Override
             public TableSource named(String name) {
-                Source.Stored table = environment.table(name);
+                Source.Stored table = environment.table(List.of(name));
+                table = table != null ? table : environment.table(Identifiers.split(name));
                 if (table == null) {
                     throw new BindingException("The plan reads a table named " + Identifiers.quote(name)
                             + ", and there is none." + Identifiers.suggestion(name, environment.names()));

@@ -1,19 +1,27 @@
 package io.firepanda.internal.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.optimizer.Optimizer;
+import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,6 +39,29 @@ public final class Configuration {
             "temp_directory",
             "threads",
             "timezone");
+    /** DuckDB's settings that change no answer here, with their defaults. A value is kept, and has no effect. */
+    private static final Map<String, Value> INERT = Map.of(
+            "preserve_insertion_order",
+            Value.TRUE,
+            "enable_progress_bar",
+            Value.FALSE,
+            "enable_progress_bar_print",
+            Value.TRUE,
+            "enable_object_cache",
+            Value.FALSE,
+            "enable_external_file_cache",
+            Value.TRUE,
+            "autoinstall_known_extensions",
+            Value.TRUE,
+            "autoload_known_extensions",
+            Value.TRUE,
+            "checkpoint_threshold",
+            Value.varchar("16.0 MiB"),
+            "wal_autocheckpoint",
+            Value.varchar("16.0 MiB"));
+
+    private static final Map<String, String> ALIASES =
+            Map.of("worker_threads", "threads", "max_memory", "memory_limit");
     private static final Pattern QUANTITY = Pattern.compile("\\s*(\\d+(?:\\.\\d+)?)\\s*([a-z]*)\\s*");
     private static final Map<String, Long> BYTE_UNITS = Map.of(
             "",
@@ -58,6 +89,7 @@ public final class Configuration {
 
     private final MemoryPool memory;
     private volatile Settings settings;
+    private final Map<String, Value> inert = new HashMap<>(INERT);
 
     /** What RESET goes back to. With file access off, SQL cannot loosen these. */
     private Settings host;
@@ -85,8 +117,50 @@ public final class Configuration {
         hostSpillLimit = memory.spillLimit();
     }
 
+    /** The value of each setting, as {@code current_setting} gives it. */
+    synchronized Map<String, Value> values() {
+        Map<String, Value> values = new HashMap<>(inert);
+        values.put("disabled_passes", Value.varchar(String.join(",", new TreeSet<>(settings.disabledPasses()))));
+        values.put("exact_types", Value.of(settings.exactTypes()));
+        values.put("file_access", Value.of(settings.fileAccess()));
+        values.put("max_temp_directory_size", Value.varchar(size(memory.spillLimit())));
+        values.put("memory_limit", Value.varchar(size(memory.limit())));
+        values.put("query_timeout", Value.bigint(TimeUnit.MILLISECONDS.convert(settings.queryTimeout())));
+        values.put("temp_directory", Value.varchar(settings.tempDirectory().toString()));
+        values.put("threads", Value.bigint(settings.threads()));
+        values.put(
+                "timezone",
+                Value.varchar(
+                        settings.timeZone().equals(ZoneOffset.UTC)
+                                ? "UTC"
+                                : settings.timeZone().getId()));
+        ALIASES.forEach((alias, name) -> values.put(alias, requireNonNull(values.get(name))));
+        return values;
+    }
+
+    /** As DuckDB prints it: in the largest binary unit, cut to one decimal. */
+    private static String size(long bytes) {
+        int power = Math.min(4, (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes | 1)) / 10);
+        return power == 0
+                ? bytes + " B"
+                : (bytes >> 10 * power) + "." + (10 * (bytes & (1L << 10 * power) - 1) >> 10 * power) + " "
+                        + "KMGT".charAt(power - 1) + "iB";
+    }
+
+    private static String canonical(String name) {
+        return ALIASES.getOrDefault(Identifiers.fold(name), Identifiers.fold(name));
+    }
+
+    private static Value inertDefault(String name) {
+        Value value = INERT.get(canonical(name));
+        if (value == null) {
+            throw unknown(name);
+        }
+        return value;
+    }
+
     synchronized void set(String name, String value) {
-        switch (Identifiers.fold(name)) {
+        switch (canonical(name)) {
             case "threads" -> change(settings.withThreads(threads(quantity(name, value, Map.of("", 1L)))));
             case "disabled_passes" -> change(settings.withDisabledPasses(passes(List.of(value.split(",", -1)))));
             case "query_timeout" ->
@@ -105,12 +179,17 @@ public final class Configuration {
                 refuseIfUntrusted(bytes > hostSpillLimit);
                 memory.setSpillLimit(bytes);
             }
-            default -> throw unknown(name);
+            default ->
+                inert.put(
+                        canonical(name),
+                        inertDefault(name).type().equals(DataType.BOOLEAN)
+                                ? Value.of(flag(name, value))
+                                : Value.varchar(value));
         }
     }
 
     synchronized void reset(String name) {
-        switch (Identifiers.fold(name)) {
+        switch (canonical(name)) {
             case "threads" -> change(settings.withThreads(host.threads()));
             case "disabled_passes" -> change(settings.withDisabledPasses(host.disabledPasses()));
             case "query_timeout" -> change(settings.withQueryTimeout(host.queryTimeout()));
@@ -120,7 +199,7 @@ public final class Configuration {
             case "exact_types" -> change(settings.withExactTypes(host.exactTypes()));
             case "memory_limit" -> memory.setLimit(hostMemoryLimit);
             case "max_temp_directory_size" -> memory.setSpillLimit(hostSpillLimit);
-            default -> throw unknown(name);
+            default -> inert.put(canonical(name), inertDefault(name));
         }
     }
 

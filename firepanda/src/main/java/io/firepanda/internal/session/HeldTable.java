@@ -4,8 +4,13 @@ import io.firepanda.internal.core.memory.Owners;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.storage.Table;
 import io.firepanda.types.Schema;
-import java.util.function.Supplier;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A user's hold on a table, which ends when it is closed, when it becomes unreachable, or when the instance closes.
@@ -39,15 +44,34 @@ public final class HeldTable implements AutoCloseable {
         return claim.isOpen();
     }
 
+    /** Heap copies of all columns, a batch at a time as the stream advances. */
+    public Stream<Vector[]> batches() {
+        return batches(IntStream.range(0, schema().size()).toArray());
+    }
+
     /** Heap copies of the given columns, a batch at a time as the stream advances. */
     public Stream<Vector[]> batches(int[] columns) {
-        long[] next = {0};
-        Supplier<Vector[]> advance = () -> {
-            Vector[] batch = next[0] < rowCount() ? read(next[0], columns) : new Vector[0];
-            next[0] += batch.length == 0 ? 0 : batch[0].size();
-            return batch;
-        };
-        return Stream.iterate(advance.get(), batch -> batch.length > 0, batch -> advance.get());
+        return StreamSupport.stream(
+                new Spliterators.AbstractSpliterator<Vector[]>(Long.MAX_VALUE, Spliterator.ORDERED) {
+                    private long next;
+
+                    @Override
+                    public boolean tryAdvance(Consumer<? super Vector[]> action) {
+                        Vector[] batch = next < rowCount() ? read(next, columns) : new Vector[0];
+                        if (batch.length > 0) {
+                            next += batch[0].size();
+                            action.accept(batch);
+                        }
+                        return batch.length > 0;
+                    }
+
+                    /** Splitting would buffer ever more batches. */
+                    @Override
+                    public @Nullable Spliterator<Vector[]> trySplit() {
+                        return null;
+                    }
+                },
+                false);
     }
 
     public Schema schema() {

@@ -12,6 +12,7 @@ import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.storage.Splicing;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.internal.storage.TableVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,9 +60,11 @@ record Materialization(LogicalPlan plan, QueryContext context) {
         PlanNode below = top instanceof PlanNode.Projection projection ? arena.node(projection.input()) : top;
         if (!(below instanceof PlanNode.Get get
                 && get.filters().isEmpty()
-                && get.source() instanceof Source.Stored stored
-                && stored.data() instanceof Table table
-                && Splicing.canShare(table))) {
+                && get.source() instanceof Source.Stored stored)) {
+            return null;
+        }
+        Table table = TableVersion.tableOf(stored.data());
+        if (table == null || !Splicing.canShare(table)) {
             return null;
         }
         Map<ColumnId, Integer> positions = new HashMap<>();

@@ -1,56 +1,53 @@
 package io.firepanda.internal.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.source.FileReference;
-import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.optimizer.Optimizer;
-import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
-import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.function.HostTableFunction;
-import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.lower.Lowering;
-import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.internal.sql.command.Catalog;
+import io.firepanda.internal.sql.catalog.CatalogEntry;
+import io.firepanda.internal.sql.catalog.QualifiedName;
+import io.firepanda.internal.sql.catalog.TableDefinition;
 import io.firepanda.internal.sql.command.Command;
-import io.firepanda.internal.sql.command.TableDefinition;
 import io.firepanda.internal.storage.Table;
-import io.firepanda.types.DataType;
+import io.firepanda.internal.storage.TableVersion;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement or API call in progress. A name means the same frame throughout it, whatever other threads do. */
-public final class Operation implements Catalog, AutoCloseable {
+public final class Operation implements AutoCloseable {
     /** One object, since it is part of the key under which a file's schema is remembered. */
     public static final TypeSyntax SQL_TYPES = SqlStatement::parseType;
 
     private final Session session;
     private final QueryContext context;
     private final QueryLog log;
-    private final Map<String, Names.Entry> seen = new HashMap<>();
+    private final Client client;
+    private final OperationCatalog catalog;
 
-    Operation(Session session, QueryContext context) {
+    Operation(Session session, Client client, QueryContext context) {
+        this.client = client;
+        this.catalog = new OperationCatalog(this, client);
+        context.findSequencesWith(catalog::sequence);
         this.session = session;
         this.context = context;
         this.log = new QueryLog(session.listener());
@@ -92,35 +89,97 @@ public final class Operation implements Catalog, AutoCloseable {
         }
     }
 
-    /** Makes a name stand for a query, within this operation. */
-    public void define(String name, Relation query, Schema schema) {
-        seen.put(Identifiers.fold(name), new Names.View(name, query, schema, Set.of()));
+    public OperationCatalog catalog() {
+        return catalog;
+    }
+
+    Client client() {
+        return client;
+    }
+
+    /** Gives a frame a name, in place of whatever had it. The name takes a reference of its own on a table. */
+    public void register(String name, Table rows) {
+        TableVersion version = TableVersion.of(rows, context.memory());
+        try {
+            register(name, place -> new CatalogEntry.Table(place, TableDefinition.of(rows.schema()), version, true));
+        } finally {
+            version.release();
+        }
+    }
+
+    public void register(String name, Function<QualifiedName, CatalogEntry> entry) {
+        catalog.atomically(() -> {
+            catalog.forWriting().put(catalog.entries().with(entry.apply(catalog.place(List.of(name)))));
+            return Outcome.NOTHING;
+        });
     }
 
     /** Binds and runs a statement. */
     public Outcome execute(SqlStatement statement, List<Value> parameters) {
+        Supplier<Outcome> command = () -> new Commands(this).run(statement.bind(catalog, parameters));
+        return run(
+                statement,
+                () -> statement.isQuery()
+                        ? new Outcome(query(statement, parameters), 0)
+                        : statement.isReading() ? command.get() : catalog.atomically(command));
+    }
+
+    /**
+     * Runs an INSERT for many sets of parameters as one statement. It gives null, and does nothing, if they must run
+     * one by one.
+     */
+    public @Nullable Outcome executeBatch(SqlStatement statement, BatchInsert.Parameters parameters) {
+        catalog.runsStatement();
+        return call(() -> statement.batchTypes(catalog)) == null
+                ? null
+                : run(statement, () -> catalog.atomically(() -> new BatchInsert(this, statement, parameters).run()));
+    }
+
+    private Outcome run(SqlStatement statement, Supplier<Outcome> work) {
         describe(statement::text);
-        Outcome outcome = call(() -> statement.asRelation(parameters) != null
-                ? new Outcome(query(statement, parameters), 0)
-                : new Commands(this).run(statement.bind(this, parameters)));
+        catalog.runsStatement();
+        Outcome outcome = call(work);
         log.ran(outcome.rows() != null ? outcome.rows().rowCount() : outcome.changedRows());
         return outcome;
+    }
+
+    /** Binds a plain query, to be streamed. */
+    public LogicalPlan bind(SqlStatement query, List<Value> parameters) {
+        describe(query::text);
+        catalog.runsStatement();
+        return ((Command.Query) query.bind(catalog, parameters)).plan();
+    }
+
+    /** The columns that a statement which {@link SqlStatement#returnsRows} would give. */
+    public Schema resultSchema(SqlStatement statement, List<Value> parameters) {
+        Command command = statement.bind(catalog, parameters);
+        return command instanceof Command.Query query
+                ? query.plan().schema()
+                : command instanceof Command.Write write
+                        ? requireNonNull(write.returning()).schema()
+                        : Commands.EXPLAIN_SCHEMA;
     }
 
     /** Runs a plain query, with the plan of its last run if that still holds. */
     private Table query(SqlStatement statement, List<Value> parameters) {
         PlanCache.Key key = new PlanCache.Key(
-                statement.text(), statement.parameterOffsets(), List.copyOf(parameters), context.settings());
+                statement.text(),
+                statement.parameterOffsets(),
+                statement.maxRows(),
+                List.copyOf(parameters),
+                context.settings());
         PlanCache.Entry entry = session.plans().take(key);
-        if (entry == null || !entry.assumptions().test(this)) {
-            RecordingCatalog catalog = new RecordingCatalog(this);
-            LogicalPlan optimized = prepare(((Command.Query) statement.bind(catalog, parameters)).plan());
-            if (!catalog.isRepeatable()
-                    || catalog.usesHostObjects()
+        if (entry == null || !entry.assumptions().test(catalog)) {
+            RecordingCatalog recorder = new RecordingCatalog(this);
+            Optimizer.Result optimized =
+                    optimize(Lowering.apply(((Command.Query) statement.bind(recorder, parameters)).plan()));
+            if (!recorder.isRepeatable()
+                    || recorder.usesHostObjects()
+                    || optimized.holdsRows()
                     || !context.warnings().isEmpty()) {
-                return collectOptimized(optimized);
+                return collectOptimized(optimized.plan());
             }
-            entry = new PlanCache.Entry(optimized, catalog.assumptions());
+            entry = new PlanCache.Entry(optimized.plan(), recorder.assumptions());
         }
         Table rows = collectOptimized(entry.optimized());
         session.plans().put(key, entry);
@@ -129,7 +188,7 @@ public final class Operation implements Catalog, AutoCloseable {
 
     /** A lowered plan through the passes that are turned on. */
     public Optimizer.Result optimize(LogicalPlan lowered) {
-        return Optimizer.optimize(lowered, context.settings().disabledPasses(), evaluator());
+        return Optimizer.optimize(lowered, context.settings().disabledPasses(), catalog.evaluator());
     }
 
     /** The result of a plan, of which the caller holds the one reference. */
@@ -153,6 +212,7 @@ public final class Operation implements Catalog, AutoCloseable {
     /** Gives a plan's batches to {@code consumer}, in order, and gives the number of rows. */
     public long stream(LogicalPlan plan, Consumer<Batch> consumer) {
         LogicalPlan optimized = prepare(plan);
+        catalog.releaseSnapshot();
         long rows = context.inTurn(() -> Executor.stream(optimized, context, batch -> {
             context.account().forbidRestart();
             consumer.accept(batch);
@@ -165,7 +225,7 @@ public final class Operation implements Catalog, AutoCloseable {
     public long write(LogicalPlan plan, FileReference target) {
         LogicalPlan optimized = prepare(plan);
         long written = context.inTurn(() -> {
-            try (BatchSink sink = FileFormats.create(target, plan.schema(), context)) {
+            try (BatchSink sink = FileFormats.create(session.redirected(target), plan.schema(), context)) {
                 long rows = Executor.stream(optimized, context, sink::write);
                 sink.commit();
                 return rows;
@@ -179,59 +239,8 @@ public final class Operation implements Catalog, AutoCloseable {
         return optimize(Lowering.apply(plan)).plan();
     }
 
-    @Override
-    public Source.@Nullable Stored table(String name) {
-        return entry(name) instanceof Names.Frame frame ? new Source.Stored(frame.table(), frame.name()) : null;
-    }
-
-    @Override
-    public @Nullable Relation view(String name) {
-        return entry(name) instanceof Names.View view ? view.query() : null;
-    }
-
-    @Override
-    public @Nullable TableDefinition definition(String name) {
-        return entry(name) instanceof Names.Frame frame ? frame.definition() : null;
-    }
-
-    private Names.@Nullable Entry entry(String name) {
-        return seen.computeIfAbsent(Identifiers.fold(name), session.names()::retain);
-    }
-
-    @Override
-    public @Nullable DataType type(String name) {
-        return session.names().type(name);
-    }
-
-    @Override
-    public @Nullable DataType parseType(String text) {
-        return SqlStatement.parseType(text, this::type);
-    }
-
-    @Override
-    public @Nullable JavaScalar function(String name) {
-        return (JavaScalar) context.hostFunction(name);
-    }
-
-    @Override
-    public @Nullable HostTableFunction tableFunction(String name) {
-        return session.tableFunction(name);
-    }
-
-    @Override
-    public Collection<String> names() {
-        return session.names().entries().stream().map(Names.Entry::name).toList();
-    }
-
-    @Override
-    public FileSource open(FileReference files) {
-        FileSource source = FileFormats.open(files, SQL_TYPES, context);
-        source.warnings().forEach(context::warn);
-        return source;
-    }
-
-    @Override
-    public List<List<Value>> run(LogicalPlan plan) {
+    /** The rows of a small result. */
+    List<List<Value>> values(LogicalPlan plan) {
         LogicalPlan optimized = prepare(plan);
         return context.inTurn(() -> {
             List<List<Value>> rows = new ArrayList<>();
@@ -248,14 +257,8 @@ public final class Operation implements Catalog, AutoCloseable {
     }
 
     @Override
-    public ConstantEvaluator evaluator() {
-        return Executor.constantEvaluator(context);
-    }
-
-    @Override
     public void close() {
-        seen.values().forEach(Names.Entry::release);
-        seen.clear();
+        catalog.close();
         context.close();
         session.end(this);
         log.publish(context);

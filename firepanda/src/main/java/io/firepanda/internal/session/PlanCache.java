@@ -25,7 +25,12 @@ final class PlanCache {
 
     private final Map<Key, Entry> entries = new LinkedHashMap<>();
 
-    record Key(String text, Map<Integer, Interval> parameterOffsets, List<Value> parameters, Settings settings) {
+    record Key(
+            String text,
+            Map<Integer, Interval> parameterOffsets,
+            long maxRows,
+            List<Value> parameters,
+            Settings settings) {
         /** Whether it is small enough to keep. */
         boolean isSmall() {
             return text.length() <= MAX_TEXT_LENGTH

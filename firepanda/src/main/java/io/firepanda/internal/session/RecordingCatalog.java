@@ -1,5 +1,6 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
@@ -10,31 +11,37 @@ import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.SqlMacro;
+import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.SqlStatement;
-import io.firepanda.internal.sql.command.Catalog;
-import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.internal.sql.catalog.Catalog;
+import io.firepanda.internal.sql.catalog.Entries;
+import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Notes what planning asks of an operation, so that the plan can be used again for as long as the answers are the same. */
 public final class RecordingCatalog implements Catalog {
-    private final Operation actual;
+    private final Catalog actual;
+    private final QueryContext context;
     private final List<Predicate<Environment>> assumptions = new ArrayList<>();
     private boolean isRepeatable = true;
     private boolean usesHostObjects;
 
-    public RecordingCatalog(Operation actual) {
-        this.actual = actual;
+    public RecordingCatalog(Operation operation) {
+        this.actual = operation.catalog();
+        this.context = operation.context();
     }
 
-    /** False if planning read a file, a row, the clock or a volatile function. */
+    /** False if planning read a file, a row, the clock, the connection's state or a volatile function. */
     public boolean isRepeatable() {
-        return isRepeatable && !actual.context().hasReadClock();
+        return isRepeatable && !context.hasReadClock();
     }
 
     /** Whether a view or a function of the host's was found. Those may hold frames, which a kept plan would keep too. */
@@ -48,44 +55,72 @@ public final class RecordingCatalog implements Catalog {
         return later -> all.stream().allMatch(assumption -> assumption.test(later));
     }
 
+    private <T extends @Nullable Object> T recorded(Function<Environment, T> lookup) {
+        T answer = lookup.apply(actual);
+        assumptions.add(later -> Objects.equals(lookup.apply(later), answer));
+        return answer;
+    }
+
+    private Catalog unrepeatably() {
+        isRepeatable = false;
+        return actual;
+    }
+
     @Override
-    public Source.@Nullable Stored table(String name) {
-        Source.Stored table = actual.table(name);
-        assumptions.add(later -> Objects.equals(later.table(name), table));
-        return table;
+    public Source.@Nullable Stored table(List<String> name) {
+        return recorded(environment -> environment.table(name));
+    }
+
+    @Override
+    public Source.@Nullable Stored numberedTable(List<String> name) {
+        return recorded(environment -> environment.numberedTable(name));
     }
 
     /** Views are compared by identity, since comparing their trees could cost as much as binding. */
     @Override
     @SuppressWarnings("ReferenceEquality")
-    public @Nullable Relation view(String name) {
-        Relation view = actual.view(name);
+    public @Nullable View view(List<String> name) {
+        View view = actual.view(name);
         usesHostObjects |= view != null;
-        assumptions.add(later -> later.view(name) == view);
+        assumptions.add(later -> {
+            View other = later.view(name);
+            return other == null || view == null ? other == view : other.query() == view.query();
+        });
         return view;
     }
 
     @Override
+    public List<String> homeOf(List<String> name) {
+        return recorded(environment -> environment.homeOf(name));
+    }
+
+    @Override
+    public boolean isSchema(List<String> name) {
+        return recorded(environment -> environment.isSchema(name));
+    }
+
+    @Override
+    public @Nullable SqlMacro macro(List<String> name, boolean isTable) {
+        return recorded(environment -> environment.macro(name, isTable));
+    }
+
+    @Override
     public @Nullable JavaScalar function(String name) {
-        JavaScalar function = actual.function(name);
+        JavaScalar function = recorded(environment -> environment.function(name));
         usesHostObjects |= function != null;
-        assumptions.add(later -> Objects.equals(later.function(name), function));
         return function;
     }
 
     @Override
     public @Nullable HostTableFunction tableFunction(String name) {
-        HostTableFunction function = actual.tableFunction(name);
+        HostTableFunction function = recorded(environment -> environment.tableFunction(name));
         isRepeatable &= function == null;
-        assumptions.add(later -> later.tableFunction(name) == null);
         return function;
     }
 
     @Override
-    public @Nullable DataType type(String name) {
-        DataType type = actual.type(name);
-        assumptions.add(later -> Objects.equals(later.type(name), type));
-        return type;
+    public @Nullable DataType type(List<String> name) {
+        return recorded(environment -> environment.type(name));
     }
 
     @Override
@@ -94,27 +129,53 @@ public final class RecordingCatalog implements Catalog {
     }
 
     @Override
-    public Collection<String> names() {
-        isRepeatable = false;
-        return actual.names();
+    public Unbound parseExpression(String text, Map<String, Unbound> arguments) {
+        return SqlStatement.parseExpression(text, this, arguments);
     }
 
     @Override
-    public @Nullable TableDefinition definition(String name) {
-        isRepeatable = false;
-        return actual.definition(name);
+    public Relation parseQuery(String text, Map<String, Unbound> arguments) {
+        return SqlStatement.parseQuery(text, this, arguments);
+    }
+
+    @Override
+    public Entries entries() {
+        return unrepeatably().entries();
+    }
+
+    @Override
+    public List<SchemaName> searchPath() {
+        return unrepeatably().searchPath();
+    }
+
+    @Override
+    public Map<String, Value> variables() {
+        return unrepeatably().variables();
+    }
+
+    @Override
+    public Map<String, Value> settings() {
+        return unrepeatably().settings();
+    }
+
+    @Override
+    public @Nullable String prepared(String name) {
+        return unrepeatably().prepared(name);
+    }
+
+    @Override
+    public Value sessionValue(String function, List<Value> arguments) {
+        return unrepeatably().sessionValue(function, arguments);
     }
 
     @Override
     public FileSource open(FileReference files) {
-        isRepeatable = false;
-        return actual.open(files);
+        return unrepeatably().open(files);
     }
 
     @Override
     public List<List<Value>> run(LogicalPlan plan) {
-        isRepeatable = false;
-        return actual.run(plan);
+        return unrepeatably().run(plan);
     }
 
     @Override

@@ -49,7 +49,10 @@ public final class RowStream implements AutoCloseable {
     private boolean isClosed;
     private boolean isWatched;
 
-    private RowStream(Session session, Runner runner, int batchRows) {
+    private final boolean timesWaiting;
+
+    private RowStream(Session session, Runner runner, int batchRows, boolean timesWaiting) {
+        this.timesWaiting = timesWaiting;
         this.session = session;
         this.runner = runner;
         this.batchRows = batchRows;
@@ -57,7 +60,14 @@ public final class RowStream implements AutoCloseable {
 
     /** Heap copies of a query's rows. It starts with the first batch that is asked for, and stops if the stream is closed or lost. */
     public static Stream<Vector[]> of(Session session, Runner runner, int batchRows) {
-        RowStream rows = new RowStream(session, runner, batchRows);
+        return of(session, runner, batchRows, true);
+    }
+
+    /**
+     * The same, where the query's timeout counts the time that it waits for its reader only if {@code timesWaiting}.
+     */
+    public static Stream<Vector[]> of(Session session, Runner runner, int batchRows, boolean timesWaiting) {
+        RowStream rows = new RowStream(session, runner, batchRows, timesWaiting);
         Reader reader = new Reader(rows);
         return StreamSupport.stream(reader, false).onClose(() -> {
             reader.claim.close();
@@ -101,7 +111,8 @@ public final class RowStream implements AutoCloseable {
     /** The next batch, or null after the last. */
     private synchronized Vector @Nullable [] take() {
         if (thread == null && !isClosed) {
-            thread = session.streams().start(this::produce);
+            Object owner = session.client().owner();
+            thread = session.streams().start(() -> session.client().actFor(owner, this::produce));
         }
         Account enclosing = Account.current();
         if (enclosing == null) {
@@ -158,7 +169,8 @@ public final class RowStream implements AutoCloseable {
     private void offer(Vector[] batch, QueryContext running) {
         if (waiting != null) {
             watchForLoss();
-            running.account().pausing(() -> running.sleepUntil(() -> waiting == null));
+            Runnable wait = () -> running.sleepUntil(() -> waiting == null);
+            running.account().pausing(timesWaiting ? wait : () -> running.offTheClock(wait));
         }
         synchronized (this) {
             running.checkCancelled();

@@ -7,12 +7,15 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.WorkerPool;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.io.ipc.ArrowJava;
 import io.firepanda.internal.io.ipc.PoolAllocator;
 import io.firepanda.internal.plan.build.TableFunctions;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
+import io.firepanda.internal.sql.catalog.Entries;
+import io.firepanda.internal.transaction.CatalogStore;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
     private final MemoryPool memory;
     private final WorkerPool workers = new WorkerPool();
-    private final Names names = new Names();
+    private final CatalogStore catalog = new CatalogStore(Entries.INITIAL);
+    private final Client client = new Client(this, true);
     private final Randomness randomness = new Randomness();
     private final PlanCache plans = new PlanCache();
     private final Configuration configuration;
@@ -38,6 +42,7 @@ public final class Session implements AutoCloseable {
     private final Map<String, HostTableFunction> tableFunctions = new HashMap<>();
     private @Nullable BufferAllocator arrowAllocator;
     private boolean closed;
+    private volatile UnaryOperator<FileReference> redirection = UnaryOperator.identity();
 
     /** Takes over the pool. The listener is told of each query that has ended. */
     public Session(Settings settings, MemoryPool memory, @Nullable Consumer<QueryRecord> listener) {
@@ -64,8 +69,27 @@ public final class Session implements AutoCloseable {
         return configuration;
     }
 
-    public Names names() {
-        return names;
+    CatalogStore catalog() {
+        return catalog;
+    }
+
+    /** The client of the Java API. */
+    public Client client() {
+        return client;
+    }
+
+    /** A client for a new connection. */
+    public Client connect() {
+        return new Client(this, false);
+    }
+
+    /** Has statements read and write other files in place of those that they name. */
+    public void redirectFiles(UnaryOperator<FileReference> change) {
+        redirection = change;
+    }
+
+    FileReference redirected(FileReference files) {
+        return redirection.apply(files);
     }
 
     PlanCache plans() {
@@ -74,22 +98,28 @@ public final class Session implements AutoCloseable {
 
     /** Starts a piece of work, which the caller closes. The instance does not close under it. */
     public Operation begin() {
-        return begin(UnaryOperator.identity());
+        return begin(client, UnaryOperator.identity());
     }
 
-    /** As {@link #begin()}, with settings changed for this work alone. */
-    public synchronized Operation begin(UnaryOperator<Settings> change) {
+    /** As {@link #begin()}, for any client, with settings changed for this work alone. */
+    public synchronized Operation begin(Client user, UnaryOperator<Settings> change) {
         requireOpen();
         Operation operation = new Operation(
-                this, new QueryContext(change.apply(configuration.settings()), memory, workers, functions, randomness));
+                this,
+                user,
+                new QueryContext(change.apply(configuration.settings()), memory, workers, functions, randomness));
         running.add(operation);
 
         return operation;
     }
 
-    /** Does one piece of work. */
+    /** Does one piece of work for the Java API. */
     public <T extends @Nullable Object> T call(Function<Operation, T> work) {
-        try (Operation operation = begin()) {
+        return call(client, work);
+    }
+
+    public <T extends @Nullable Object> T call(Client user, Function<Operation, T> work) {
+        try (Operation operation = begin(user, UnaryOperator.identity())) {
             return operation.call(() -> work.apply(operation));
         }
     }
@@ -154,7 +184,7 @@ public final class Session implements AutoCloseable {
         if (stop()) {
             streams.close();
             workers.close();
-            names.clear();
+            catalog.close();
             memory.close();
         }
     }

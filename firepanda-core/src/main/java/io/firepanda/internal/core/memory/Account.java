@@ -115,7 +115,7 @@ public final class Account implements AutoCloseable {
         return pauses.get() > 0;
     }
 
-    boolean isNested() {
+    public boolean isNested() {
         return enclosing != null;
     }
 

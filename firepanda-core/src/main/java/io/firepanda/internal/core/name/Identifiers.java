@@ -1,8 +1,10 @@
 package io.firepanda.internal.core.name;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -28,6 +30,30 @@ public final class Identifiers {
             plain = letter == '_' || (letter < 128 && Character.isLetterOrDigit(letter));
         }
         return plain && !Keywords.isKeyword(name) ? name : quote(name);
+    }
+
+    /** The parts of a dotted name, as SQL writes them. */
+    public static String dotted(List<String> parts) {
+        return parts.stream().map(Identifiers::quoteIfNeeded).collect(Collectors.joining("."));
+    }
+
+    /** The parts of a dotted name that was given as text, in which a part may be in double quotes. */
+    public static List<String> split(String text) {
+        List<String> parts = new ArrayList<>();
+        StringBuilder part = new StringBuilder();
+        boolean isQuoted = false;
+        for (int index = 0; index < text.length(); index++) {
+            char letter = text.charAt(index);
+            if (letter == '.' && !isQuoted) {
+                parts.add(part.toString());
+                part.setLength(0);
+            } else if (letter != '"' || (!isQuoted && index > 0 && text.charAt(index - 1) == '"')) {
+                part.append(letter);
+            }
+            isQuoted ^= letter == '"';
+        }
+        parts.add(part.toString());
+        return parts;
     }
 
     /** The form under which a name is looked up: names match in any letter case. */

@@ -28,6 +28,7 @@ public final class BuiltInKernels {
         TimeKernels.register(catalog);
         GeneralKernels.register(catalog);
         MathKernels.register(catalog);
+        SequenceKernels.register(catalog);
         ListKernels.register(catalog);
         StructKernels.register(catalog);
         MapKernels.register(catalog);

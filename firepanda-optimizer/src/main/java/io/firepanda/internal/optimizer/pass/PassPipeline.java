@@ -6,6 +6,8 @@ import java.util.function.Function;
 
 /** The passes in order. Their names are public: users switch passes off by them. */
 public final class PassPipeline {
+    public static final String KEY_LOOKUP = "key_lookup";
+
     public static final List<Stage> STAGES = List.of(
             // First, so that predicates read the columns of the scans themselves.
             new Stage("projection_merging", ProjectionMerging::new),
@@ -13,6 +15,7 @@ public final class PassPipeline {
             new Stage("outer_join_simplification", OuterJoinSimplification::new),
             new Stage("filter_pushdown", FilterPushdown::new),
             new Stage("predicate_inference", PredicateInference::new),
+            new Stage(KEY_LOOKUP, KeyLookup::new),
             new Stage("intersect_to_join", IntersectToJoin::new),
             new Stage("statistics_propagation", StatisticsPropagation::new),
             // Again, for the projections that pushdown has left dead between joins.

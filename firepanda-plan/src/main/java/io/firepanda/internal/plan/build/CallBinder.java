@@ -50,7 +50,8 @@ final class CallBinder {
     }
 
     ExprId bind(Unbound.Call call) {
-        Unbound expansion = CompositeCalls.expand(call);
+        Unbound expansion = new MacroExpansion(context, scope).scalar(call);
+        expansion = expansion != null ? expansion : CompositeCalls.expand(call);
         if (expansion != null) {
             return binder.bind(expansion).id();
         } else if (call.modifiers().over() != null && hosted(call) != null) {

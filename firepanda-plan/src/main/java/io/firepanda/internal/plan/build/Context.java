@@ -43,6 +43,9 @@ final class Context {
     /** The views being expanded, by folded name. */
     final Set<String> openViews = new HashSet<>();
 
+    /** The database and the schema of the view that is being expanded, if one is. */
+    List<String> home = List.of();
+
     final Subtrees subtrees = new Subtrees(arena);
     private final FreeColumns freeColumns = new FreeColumns(arena);
     private final ParameterOffsets offsets = new ParameterOffsets(exprs);
@@ -52,6 +55,9 @@ final class Context {
     private @Nullable FirepandaException failure;
     private int depth;
 
+    /** The tokens that the calls of macros have stood for, roughly. */
+    private long macroTokens;
+
     /** The levels around the definition that is being expanded, which {@link #depth} leaves out. */
     private int outerDepth;
 
@@ -59,7 +65,7 @@ final class Context {
         this.environment = environment;
         this.parameters = parameters;
         this.parameterOffsets = parameterOffsets;
-        this.operations = new Operations(exprs, environment.evaluator(), offsets);
+        this.operations = new Operations(exprs, environment, offsets);
     }
 
     QueryBuilder queries() {
@@ -121,6 +127,12 @@ final class Context {
             depth = enclosing;
             outerDepth -= enclosing;
         }
+    }
+
+    /** Counts a part of a macro's expansion as if the statement had it written out. */
+    void spendOnMacro(long tokens) {
+        macroTokens += tokens;
+        Limits.checkMacroExpansion(macroTokens);
     }
 
     List<Object> blamed(FirepandaException error) {

@@ -9,12 +9,13 @@ import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the items of one FROM clause. */
 final class FromBuilder {
@@ -22,20 +23,16 @@ final class FromBuilder {
             List.of("information_schema", "pg_", "duckdb_", "sqlite_", "pragma_");
 
     private final Context context;
-    private final boolean addsFilename;
+    private final VirtualColumns virtual;
     private int unnamed;
 
     FromBuilder(Context context) {
-        this(context, false);
+        this(context, VirtualColumns.NONE);
     }
 
-    FromBuilder(Context context, boolean addsFilename) {
+    FromBuilder(Context context, VirtualColumns virtual) {
         this.context = context;
-        this.addsFilename = addsFilename;
-    }
-
-    private BoundRelation files(BoundRelation scan) {
-        return addsFilename ? FilenameColumn.add(scan, context) : scan;
+        this.virtual = virtual;
     }
 
     BoundRelation build(Relation item, Scope outer) {
@@ -51,7 +48,11 @@ final class FromBuilder {
         } else if (item instanceof Relation.Stored stored) {
             return BoundRelation.of(nextUnnamed(), scan(stored.source()));
         } else if (item instanceof Relation.TableCall call) {
-            return files(BoundRelation.of(call.function(), new TableFunctions(context, outer).build(call)));
+            return virtual.withFilename(
+                    BoundRelation.of(call.function(), new TableFunctions(context, outer).build(call)), context);
+        } else if (item instanceof Relation.Numbered numbered) {
+            BoundRelation table = VirtualColumns.numbered(numbered.name(), scan(numbered.source()), context);
+            return new BoundRelation(table.node(), table.names().inSchema(numbered.home()));
         } else if (item instanceof Relation.Alias alias) {
             return alias(alias, outer);
         } else if (item instanceof Relation.Sample sample) {
@@ -77,7 +78,7 @@ final class FromBuilder {
         } else if (alias.columns().isEmpty() && alias.input() instanceof Relation.Stored stored) {
             return BoundRelation.of(alias.name(), scan(stored.source()));
         }
-        BoundRelation input = new FromBuilder(context, addsFilename).build(alias.input(), outer);
+        BoundRelation input = new FromBuilder(context, virtual).build(alias.input(), outer);
         List<Namespace.Entry> columns = input.names().star();
         List<ExprId> values = columns.stream().map(Namespace.Entry::value).toList();
         List<String> names = ColumnNames.rename(
@@ -103,27 +104,46 @@ final class FromBuilder {
         if (cte != null) {
             return BoundRelation.of(table.name(), cte);
         }
-        List<String> qualifier = table.parts().subList(0, table.parts().size() - 1);
-        if (qualifier.isEmpty() || Schemas.isBuiltIn(qualifier)) {
-            Source.Stored stored = context.environment.table(table.name());
-            Relation view = context.environment.view(table.name());
-            if (stored != null) {
-                return BoundRelation.of(table.name(), scan(stored));
-            } else if (view != null) {
-                return BoundRelation.of(table.name(), view(table.name(), view));
-            }
+        BoundRelation found = table.parts().size() == 1 && !context.home.isEmpty()
+                ? stored(Lists.concat(context.home, table.parts()))
+                : null;
+        found = found != null ? found : stored(table.parts());
+        if (found != null) {
+            return found;
         }
         String path = String.join(".", table.parts());
         String format = FileFormats.ofPath(path);
         if (format != null) {
             FileSource files = context.environment.open(new FileReference(format, List.of(path), Map.of()));
-            return files(BoundRelation.of(FileFormats.stem(path), scan(new Source.Stored(files, null))));
+            return virtual.withFilename(
+                    BoundRelation.of(FileFormats.stem(path), scan(new Source.Stored(files, null))), context);
         } else if (SYSTEM_PREFIXES.stream().anyMatch(Identifiers.fold(path)::startsWith)) {
             throw new UnsupportedFeatureException("The system table " + path + " is not supported");
         }
         List<String> known = Lists.concat(CommonTable.names(scope), List.copyOf(context.environment.names()));
         throw new BindingException("There is no table named " + Identifiers.quote(path) + "."
                 + Identifiers.suggestion(table.name(), known));
+    }
+
+    private @Nullable BoundRelation stored(List<String> name) {
+        BoundRelation found = tableOrView(name);
+        return found == null
+                ? null
+                : new BoundRelation(found.node(), found.names().inSchema(context.environment.homeOf(name)));
+    }
+
+    private @Nullable BoundRelation tableOrView(List<String> name) {
+        String last = name.get(name.size() - 1);
+        Source.Stored numbered = virtual.hasRowId() ? context.environment.numberedTable(name) : null;
+        if (numbered != null) {
+            return VirtualColumns.numbered(last, scan(numbered), context);
+        }
+        Source.Stored stored = context.environment.table(name);
+        if (stored != null) {
+            return BoundRelation.of(last, scan(stored));
+        }
+        Environment.View view = context.environment.view(name);
+        return view == null ? null : BoundRelation.of(last, view(last, view));
     }
 
     LogicalPlan scan(Source.Stored source) {
@@ -133,12 +153,18 @@ final class FromBuilder {
     }
 
     /** A view sees nothing of the query that uses it. */
-    private LogicalPlan view(String name, Relation query) {
-        if (!context.openViews.add(Identifiers.fold(name))) {
+    private LogicalPlan view(String name, Environment.View view) {
+        String key = Identifiers.fold(Identifiers.dotted(Lists.concat(view.home(), List.of(name))));
+        if (!context.openViews.add(key)) {
             throw new BindingException("The view " + Identifiers.quote(name) + " is defined in terms of itself");
         }
-        LogicalPlan plan = context.expand(() -> context.queries().build(query, Scope.root(context)));
-        context.openViews.remove(Identifiers.fold(name));
-        return plan;
+        List<String> enclosing = context.home;
+        context.home = view.home();
+        try {
+            return context.expand(() -> context.queries().build(view.query(), Scope.root(context)));
+        } finally {
+            context.home = enclosing;
+            context.openViews.remove(key);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan.build;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
@@ -69,5 +70,10 @@ record MacroResolver(Operations operations, ExprArena exprs, List<Operand> argum
     @Override
     public Term cast(Term operand, DataType type) {
         return exprs.cast((ExprId) operand, type);
+    }
+
+    @Override
+    public Term sessionValue(String function, List<Term> operands) {
+        return operations.sessionValue(function, Lists.map(operands, ExprId.class::cast));
     }
 }

@@ -2,14 +2,13 @@ package io.firepanda.internal.plan.build;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FirepandaException;
-import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.function.Accessors;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +85,33 @@ final class NameResolver {
         return use(scope, own);
     }
 
+    /**
+     * The name of a column with its table's before it, so that no other table's column can hide it; any other name as
+     * it is.
+     */
+    Unbound qualified(Unbound.Name name) {
+        for (Scope candidate : scope.chain()) {
+            if (candidate
+                            .lambdaParameters()
+                            .containsKey(Identifiers.fold(name.parts().get(0)))
+                    || (name.parts().size() > 1
+                            && candidate
+                                            .block()
+                                            .names
+                                            .find(
+                                                    name.parts().get(0),
+                                                    name.parts().get(1))
+                                    != null)) {
+                break;
+            }
+            Namespace.Entry column = candidate.block().names.find(name.parts().get(0));
+            if (column != null) {
+                return new Unbound.Name(Lists.concat(List.of(column.table()), name.parts()));
+            }
+        }
+        return name;
+    }
+
     Operand resolve(int position) {
         List<Namespace.Entry> columns = scope.block().names.physical();
         if (position < 1 || position > columns.size()) {
@@ -97,9 +123,11 @@ final class NameResolver {
     private @Nullable Operand find(Scope in, List<String> parts) {
         Namespace names = in.block().names;
         for (int table = Math.min(2, parts.size() - 2); table >= 0; table--) {
-            Namespace.Entry column = table == 0 || Schemas.isBuiltIn(parts.subList(0, table))
-                    ? names.find(parts.get(table), parts.get(table + 1))
-                    : null;
+            Namespace.Entry column = table == 0
+                    ? names.find(parts.get(0), parts.get(1))
+                    : context.environment.isSchema(parts.subList(0, table))
+                            ? names.find(parts.subList(0, table), parts.get(table), parts.get(table + 1))
+                            : null;
             if (column != null) {
                 return fields(use(in, column), parts, table + 2);
             }
@@ -178,7 +206,8 @@ final class NameResolver {
                 .flatMap(each -> each.block().names.physical().stream())
                 .toList();
         if (last.equalsIgnoreCase("rowid") && !visible.isEmpty()) {
-            return new UnsupportedFeatureException("The pseudo-column rowid is not supported");
+            return new BindingException(
+                    "Only a table has the column rowid, and an ON clause or a subquery sees it only if the SELECT around names it too");
         } else if (parts.size() == 1) {
             return new BindingException(
                     scope.block().aliasedItem(last, Integer.MAX_VALUE) >= 0

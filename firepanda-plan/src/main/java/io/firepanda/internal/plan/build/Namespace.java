@@ -4,6 +4,7 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.unbound.Schemas;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,14 +34,28 @@ final class Namespace {
         VIRTUAL
     }
 
-    /** A column. For one side of a USING join, {@code mergedInto} is the made-up table of the merged column. */
-    record Entry(String table, String name, ExprId value, Reach reach, String mergedInto) {
+    /**
+     * A column.
+     *
+     * @param mergedInto for one side of a USING join, the made-up table of the merged column
+     * @param home the database and the schema of a table or a view that has no alias; otherwise empty
+     */
+    record Entry(String table, String name, ExprId value, Reach reach, String mergedInto, List<String> home) {
         Entry(String table, String name, ExprId value, Reach reach) {
-            this(table, name, value, reach, "");
+            this(table, name, value, reach, "", List.of());
+        }
+
+        /** Whether the name of a database, a schema or both may stand before its table's. */
+        boolean isIn(List<String> qualifier) {
+            return home.isEmpty()
+                    || Schemas.isTransparent(qualifier)
+                    || (qualifier.size() == 1
+                            ? home.stream().anyMatch(qualifier.get(0)::equalsIgnoreCase)
+                            : Lists.map(home, Identifiers::fold).equals(Lists.map(qualifier, Identifiers::fold)));
         }
 
         Entry asSideOf(Entry merged) {
-            return new Entry(table, name, value, Reach.QUALIFIED, merged.table());
+            return new Entry(table, name, value, Reach.QUALIFIED, merged.table(), home);
         }
 
         boolean isSideOf(Entry merged) {
@@ -75,6 +90,13 @@ final class Namespace {
         return new Namespace(entries);
     }
 
+    Namespace inSchema(List<String> home) {
+        return new Namespace(Lists.map(
+                entries,
+                entry -> new Entry(
+                        entry.table(), entry.name(), entry.value(), entry.reach(), entry.mergedInto(), home)));
+    }
+
     Namespace plus(Namespace other) {
         return new Namespace(Lists.concat(entries, other.entries));
     }
@@ -82,7 +104,12 @@ final class Namespace {
     Namespace mapValues(UnaryOperator<ExprId> rewrite) {
         return new Namespace(entries.stream()
                 .map(entry -> new Entry(
-                        entry.table(), entry.name(), rewrite.apply(entry.value()), entry.reach(), entry.mergedInto()))
+                        entry.table(),
+                        entry.name(),
+                        rewrite.apply(entry.value()),
+                        entry.reach(),
+                        entry.mergedInto(),
+                        entry.home()))
                 .toList());
     }
 
@@ -120,6 +147,11 @@ final class Namespace {
     @Nullable
     Entry find(String table, String name) {
         return only(name, entry -> entry.isOf(table) && entry.reach() != Reach.VIRTUAL);
+    }
+
+    @Nullable
+    Entry find(List<String> qualifier, String table, String name) {
+        return only(name, entry -> entry.isOf(table) && entry.reach() != Reach.VIRTUAL && entry.isIn(qualifier));
     }
 
     /** The virtual column that a name means, with or without its table's. */

@@ -21,6 +21,7 @@ import io.firepanda.internal.plan.function.Macro;
 import io.firepanda.internal.plan.function.ScalarFunction;
 import io.firepanda.internal.plan.function.Signature;
 import io.firepanda.internal.plan.function.Typing;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +38,21 @@ final class Operations {
     private final ConstantEvaluator evaluator;
     private final ParameterOffsets offsets;
 
-    Operations(ExprArena exprs, ConstantEvaluator evaluator, ParameterOffsets offsets) {
+    private final Environment environment;
+
+    Operations(ExprArena exprs, Environment environment, ParameterOffsets offsets) {
         this.offsets = offsets;
         this.exprs = exprs;
-        this.evaluator = evaluator;
+        this.environment = environment;
+        this.evaluator = environment.evaluator();
+    }
+
+    /** What a function of the session's state gives now. */
+    ExprId sessionValue(String function, List<ExprId> arguments) {
+        if (!arguments.stream().allMatch(this::isConstant)) {
+            throw new BindingException("The argument of " + function + " must be a constant");
+        }
+        return exprs.constant(environment.sessionValue(function, Lists.map(arguments, this::evaluate)));
     }
 
     Operand literal(Value value) {

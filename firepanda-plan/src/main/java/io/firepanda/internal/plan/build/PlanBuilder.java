@@ -28,6 +28,16 @@ public final class PlanBuilder {
         return context.queries().build(query, Scope.root(context));
     }
 
+    /** Builds the query of a view of this database and schema, where its names are looked for first. */
+    public LogicalPlan buildIn(List<String> home, Relation query) {
+        context.home = home;
+        try {
+            return build(query);
+        } finally {
+            context.home = List.of();
+        }
+    }
+
     /** The value of an expression that reads no table. */
     public Value evaluate(Unbound expression) {
         return new ExpressionBinder(context, Scope.root(context)).evaluate(expression);

@@ -50,12 +50,7 @@ final class QueryBuilder {
             }
             return plan;
         } else if (query instanceof Relation.Report report) {
-            return build(
-                    report.query()
-                            .apply(
-                                    context.environment,
-                                    build(report.subject(), outer).schema()),
-                    outer);
+            return build(report.query().apply(context.environment, build(report.subject(), outer)), outer);
         } else if (query instanceof Relation.Built built) {
             return built.plan();
         } else if (query instanceof Relation.Extended extended) {
@@ -70,7 +65,7 @@ final class QueryBuilder {
         Select select = query instanceof Select written ? written : Select.all(query);
         BoundRelation input = select.from() == null
                 ? new BoundRelation(context.oneRow(), Namespace.EMPTY)
-                : new FromBuilder(context, FilenameColumn.isNamedIn(select)).build(select.from(), outer);
+                : new FromBuilder(context, VirtualColumns.namedIn(select)).build(select.from(), outer);
         return new SelectBuilder(context, select, input, outer).build();
     }
 

@@ -5,7 +5,6 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.build.Namespace.Entry;
 import io.firepanda.internal.plan.build.Namespace.Reach;
-import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
@@ -94,7 +93,7 @@ record StarColumns(Context context, Namespace names, ExpressionBinder binder) {
                     entry -> candidate(entry, entry.reach() == Reach.QUALIFIED ? entry.mergedInto() : entry.table()));
         }
         int last = qualifier.size() - 1;
-        List<Entry> entries = last == 0 || Schemas.isBuiltIn(qualifier.subList(0, last))
+        List<Entry> entries = last == 0 || context.environment.isSchema(qualifier.subList(0, last))
                 ? names.columnsOf(qualifier.get(last))
                 : List.of();
         return entries.isEmpty() ? fields(qualifier) : Lists.map(entries, entry -> candidate(entry, entry.table()));

@@ -13,12 +13,14 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JsonFunctions;
 import io.firepanda.internal.plan.unbound.Relation;
+import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
@@ -39,9 +41,11 @@ public final class TableFunctions {
     private final Operations operations;
     private final QueryBlock block;
     private final ExpressionBinder binder;
+    private final Scope outer;
 
     TableFunctions(Context context, Scope outer) {
         this.context = context;
+        this.outer = outer;
         this.operations = context.operations;
         this.block = new QueryBlock(context, Namespace.EMPTY);
         this.binder = new ExpressionBinder(context, outer.enter(block, Clause.FROM));
@@ -56,8 +60,11 @@ public final class TableFunctions {
     LogicalPlan build(Relation.TableCall call) {
         String name = call.function();
         String format = FileFormats.ofFunction(name);
-        HostTableFunction hosted = context.environment.tableFunction(name);
-        if (hosted != null) {
+        Relation macro = new MacroExpansion(context, outer.enter(block, Clause.FROM)).table(call);
+        HostTableFunction hosted = macro == null ? context.environment.tableFunction(name) : null;
+        if (macro != null) {
+            return numbered(context.queries().build(macro, outer), call);
+        } else if (hosted != null) {
             return numbered(hosted(hosted, call), call);
         } else if (format != null) {
             return numbered(files(format, call), call);
@@ -67,6 +74,8 @@ public final class TableFunctions {
             return unnest(call);
         } else if (name.equals("json_each") || name.equals("json_tree")) {
             return numbered(nodes(call), call);
+        } else if (name.equals("query") || name.equals("query_table")) {
+            return numbered(context.queries().build(name.equals("query") ? query(call) : tables(call), outer), call);
         } else if (WordList.read(TableFunctions.class, "duckdb-table-functions.txt")
                         .contains(name)
                 || name.matches("(duckdb|pragma|parquet|json|test)_.*")
@@ -114,7 +123,8 @@ public final class TableFunctions {
         List<Value> arguments = new ArrayList<>();
         Map<String, Value> options = new LinkedHashMap<>();
         for (Unbound argument : call.arguments()) {
-            Value value = binder.evaluate(argument.unaliased());
+            Value value =
+                    call.function().startsWith("pragma_") ? evaluate(argument) : binder.evaluate(argument.unaliased());
             if (!(argument instanceof Unbound.Aliased option)) {
                 arguments.add(value);
             } else if (options.put(Identifiers.fold(option.name()), value) != null) {
@@ -122,6 +132,50 @@ public final class TableFunctions {
             }
         }
         return new FromBuilder(context).scan(new Source.Stored(function.call(arguments, options), null));
+    }
+
+    /** {@code query('SELECT ...')}, which may come to call itself. */
+    private Relation query(Relation.TableCall call) {
+        if (call.arguments().size() != 1
+                || !(binder.evaluate(call.arguments().get(0)).payload() instanceof String text)) {
+            throw new BindingException("query takes the text of one query");
+        }
+        context.spendOnMacro(text.length());
+        return context.environment.parseQuery(text, Map.of());
+    }
+
+    /** {@code query_table(names, by_name)}: the rows of the tables that one name or a list gives. */
+    private Relation tables(Relation.TableCall call) {
+        List<Value> arguments = Lists.map(call.arguments(), this::evaluate);
+        Object first = arguments.isEmpty() || arguments.size() > 2
+                ? null
+                : arguments.get(0).payload();
+        List<?> names = first instanceof List<?> list ? list : Collections.singletonList(first);
+        if (names.isEmpty() || !names.stream().allMatch(String.class::isInstance)) {
+            throw new BindingException(
+                    "query_table takes the name of a table or a list of names, and whether to match their columns by name");
+        }
+        List<Relation> tables = Lists.map(
+                names,
+                name -> Select.all(new Relation.Named(
+                        FileFormats.ofPath(name.toString()) == null
+                                ? Identifiers.split(name.toString())
+                                : List.of(name.toString()))));
+        return tables.size() == 1
+                ? tables.get(0)
+                : new Relation.SetOp(
+                        SetOpKind.UNION,
+                        true,
+                        arguments.size() == 2 && arguments.get(1).equals(Value.TRUE),
+                        tables,
+                        List.of());
+    }
+
+    /** An argument that must be constant, where a bare name is text. */
+    private Value evaluate(Unbound argument) {
+        return argument instanceof Unbound.Name name
+                ? Value.varchar(Identifiers.dotted(name.parts()))
+                : binder.evaluate(argument);
     }
 
     private LogicalPlan series(Relation.TableCall call) {

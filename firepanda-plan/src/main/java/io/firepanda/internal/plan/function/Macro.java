@@ -40,5 +40,8 @@ public record Macro(String name, Expansion expansion) implements FunctionDefinit
         Term caseWhen(List<Term> arms);
 
         Term coalesce(List<Term> operands);
+
+        /** The constant that a function of the session's state gives now. */
+        Term sessionValue(String function, List<Term> arguments);
     }
 }

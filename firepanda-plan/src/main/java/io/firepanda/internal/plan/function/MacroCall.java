@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan.function;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.function.Macro.Term;
 import io.firepanda.types.DataType;
@@ -62,5 +63,10 @@ record MacroCall(Macro.Resolver resolver, List<Term> arguments) {
 
     Term text(String value) {
         return constant(Value.varchar(value));
+    }
+
+    /** A function of the session's state, on the arguments as this type. */
+    Term ofSession(String function, DataType type) {
+        return resolver.sessionValue(function, Lists.map(arguments, argument -> cast(argument, type)));
     }
 }

@@ -52,6 +52,7 @@ final class Macros {
     static void register(FunctionRegistry registry) {
         Macros macros = new Macros(registry);
         macros.general();
+        macros.session();
         macros.lists();
     }
 
@@ -71,8 +72,6 @@ final class Macros {
                 call -> call.constant(Value.of(Coercion.implicitCost(call.type(0), call.type(1)) != Coercion.NONE)));
         registry.macro(
                 "pg_typeof", 1, call -> call.text(Identifiers.fold(call.type(0).toString())));
-        registry.macro("current_database current_catalog", 0, call -> call.text("memory"));
-        registry.macro("current_schema", 0, call -> call.text("main"));
         registry.macro("pi", 0, call -> call.constant(new Value(DataType.DOUBLE, Math.PI)));
         registry.macro("fdiv", 2, call -> call.of("floor", call.of("/", call.get(0), call.get(1))));
         registry.macro(
@@ -223,5 +222,14 @@ final class Macros {
         }
         arms.add(absent);
         return call.resolver().caseWhen(arms);
+    }
+
+    private void session() {
+        registry.macro(
+                "current_database current_catalog", 0, call -> call.ofSession("current_database", DataType.VARCHAR));
+        registry.macro("current_schema", 0, call -> call.ofSession("current_schema", DataType.VARCHAR));
+        registry.macro("current_schemas", 1, call -> call.ofSession("current_schemas", DataType.BOOLEAN));
+        registry.macro("current_setting", 1, call -> call.ofSession("current_setting", DataType.VARCHAR));
+        registry.macro("getvariable", 1, call -> call.ofSession("getvariable", DataType.VARCHAR));
     }
 }

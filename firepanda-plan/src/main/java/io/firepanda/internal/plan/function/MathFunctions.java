@@ -49,6 +49,12 @@ final class MathFunctions {
                 .neverRaises());
         registry.add(
                 ScalarFunction.of("setseed", Overloads.of("DOUBLE -> NULL")).asVolatile());
+        registry.add(
+                ScalarFunction.of("nextval", Overloads.of("VARCHAR -> BIGINT")).asVolatile());
+        registry.add(
+                ScalarFunction.of("currval", Overloads.of("VARCHAR -> BIGINT")).asVolatile());
+        registry.add(ScalarFunction.of("setval", Overloads.of("VARCHAR, BIGINT, BOOLEAN? -> BIGINT"))
+                .asVolatile());
         rounding(registry, "ceil ceiling", Overloads.each(FLOATS + " DECIMAL", "$ -> $"));
         rounding(registry, "floor", Overloads.each(FLOATS + " DECIMAL", "$ -> $"));
         rounding(registry, "round", Overloads.each(Overloads.SIGNED_NUMBERS, "$, INTEGER? -> $"));

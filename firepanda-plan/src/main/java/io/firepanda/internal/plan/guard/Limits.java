@@ -24,6 +24,11 @@ public final class Limits {
     /** Tokens in one text of SQL or JSON. */
     public static final long MAX_TOKENS = HEAP / HEAP_BYTES_PER_TOKEN;
 
+    /**
+     * Macros that each call another twice double at every step, and this many tokens are bound within a second or two.
+     */
+    private static final long MAX_MACRO_TOKENS = Math.min(1 << 19, MAX_TOKENS);
+
     /** The columns of an operator, and the fields and elements at all levels of one type. */
     public static final long MAX_FIELDS = Math.min(1 << 20, HEAP / HEAP_BYTES_PER_FIELD);
 
@@ -36,6 +41,13 @@ public final class Limits {
         if (count > MAX_TOKENS) {
             throw new LimitExceededException(
                     "The statement has more than " + MAX_TOKENS + " tokens, which is the most for this JVM's heap");
+        }
+    }
+
+    public static void checkMacroExpansion(long tokens) {
+        if (tokens > MAX_MACRO_TOKENS) {
+            throw new LimitExceededException(
+                    "The statement has more than " + MAX_MACRO_TOKENS + " tokens with its macros written out");
         }
     }
 

@@ -5,7 +5,6 @@ import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.SetOpKind;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -17,6 +16,7 @@ public sealed interface Relation
         permits Select,
                 Relation.Named,
                 Relation.Stored,
+                Relation.Numbered,
                 Relation.TableCall,
                 Relation.Values,
                 Relation.Alias,
@@ -69,8 +69,26 @@ public sealed interface Relation
     /** A frame or files that are already at hand. */
     record Stored(Source.Stored source) implements Relation {}
 
-    /** A table function, by its lower-case name. Named arguments are {@link Unbound.Aliased}. */
-    record TableCall(String function, List<Unbound> arguments, boolean withOrdinality) implements Relation {}
+    /**
+     * A table whose last column has its rows' ids. No star gives that column, which answers to {@code rowid} and to {@link #ROW_ID}.
+     *
+     * @param home the database and the schema that may stand before its name
+     */
+    record Numbered(Source.Stored source, String name, List<String> home) implements Relation {
+        /** A name that no column of the table's own can hide. */
+        public static final String ROW_ID = "\0rowid";
+    }
+
+    /**
+     * A table function, by its lower-case name, which a macro's schema may qualify. Named arguments are {@link
+     * Unbound.Aliased}.
+     */
+    record TableCall(List<String> qualifier, String function, List<Unbound> arguments, boolean withOrdinality)
+            implements Relation {
+        public TableCall(String function, List<Unbound> arguments, boolean withOrdinality) {
+            this(List.of(), function, arguments, withOrdinality);
+        }
+    }
 
     /**
      * Some rows of a relation, drawn at random, under the names that it has.
@@ -86,7 +104,7 @@ public sealed interface Relation
             @Nullable Long seed) implements Relation {}
 
     /** A query that is written once its subject's columns are known, as DESCRIBE and SUMMARIZE are. */
-    record Report(Relation subject, BiFunction<Environment, Schema, Relation> query) implements Relation {}
+    record Report(Relation subject, BiFunction<Environment, LogicalPlan, Relation> query) implements Relation {}
 
     /** Rows of expressions. */
     record Values(List<List<Unbound>> rows) implements Relation {}

@@ -43,6 +43,11 @@ public sealed interface Unbound {
         return false;
     }
 
+    /** Whether this very node has a query. */
+    default boolean isSubquery() {
+        return this instanceof Scalar || this instanceof Exists || this instanceof Collect || this instanceof Any;
+    }
+
     /** The expression without its alias. */
     default Unbound unaliased() {
         return this;

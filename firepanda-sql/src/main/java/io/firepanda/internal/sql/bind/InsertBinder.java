@@ -1,120 +1,96 @@
 package io.firepanda.internal.sql.bind;
 
-import io.firepanda.errors.BindingException;
-import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.name.Identifiers;
-import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.build.PlanBuilder;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.source.TableSource;
+import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.sql.command.Catalog;
-import io.firepanda.internal.sql.command.Command;
-import io.firepanda.internal.sql.command.TableDefinition;
-import io.firepanda.internal.sql.parse.Statement;
+import io.firepanda.internal.sql.parse.Write;
 import io.firepanda.types.DataType;
-import io.firepanda.types.Schema;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Shapes the rows of an INSERT to their table: all its columns, in its order and of its types. */
-final class InsertBinder {
-    private final PlanBuilder builder;
-    private final Statement.Insert insert;
-    private final TableDefinition table;
+record InsertBinder(Target target, Function<Relation, LogicalPlan> builder) {
+    /**
+     * @param columns those that the statement gives values
+     */
+    record Rows(Relation query, List<Integer> columns) {}
 
-    InsertBinder(Catalog catalog, PlanBuilder builder, Statement.Insert insert) {
-        this.builder = builder;
-        this.insert = insert;
-        String name = insert.table().name();
-        Source.Stored stored = catalog.table(name);
-        if (stored == null) {
-            throw new BindingException(
-                    catalog.view(name) != null
-                            ? Identifiers.quote(name) + " is a view, and takes no INSERT"
-                            : "There is no table named " + Identifiers.quote(name) + "."
-                                    + Identifiers.suggestion(name, catalog.names()));
-        }
-        this.table = Objects.requireNonNullElse(
-                catalog.definition(name), TableDefinition.of(stored.data().schema()));
-    }
-
-    Command bind() {
+    Rows rows(Write.Insert insert) {
         Relation query = insert.query();
-        List<Integer> targets;
-        if (query instanceof Relation.Values values && values.rows().get(0).isEmpty()) {
-            targets = List.of();
-        } else if (query instanceof Relation.Values values && !insert.byName()) {
-            targets = targets(insert.columns());
-            query = new Relation.Values(
-                    values.rows().stream().map(row -> castRow(row, targets)).toList());
-        } else {
-            List<String> names =
-                    builder.build(new Relation.With(insert.ctes(), query)).names();
-            targets = targets(insert.byName() ? names : insert.columns());
-            requireWidth(names.size(), targets);
+        List<Integer> columns;
+        if (query instanceof Relation.Values values && !insert.byName()) {
+            columns = values.rows().get(0).isEmpty() ? List.of() : target.columns(insert.columns());
+            // Each value goes straight to its column's type, without first meeting the other rows' values in a common
+            // one.
+            return new Rows(
+                    new Relation.Values(Lists.map(values.rows(), row -> target.filled(target.assign(columns, row)))),
+                    columns);
         }
-        int[] sources = new int[table.schema().size()];
-        Arrays.fill(sources, -1);
-        for (int source = 0; source < targets.size(); source++) {
-            sources[targets.get(source)] = source;
-        }
-        List<Unbound> items = new ArrayList<>();
-        for (int column = 0; column < table.schema().size(); column++) {
-            int source = sources[column];
-            items.add(new Unbound.Aliased(
-                    cast(source < 0 ? new Unbound.Default() : new Unbound.Positional(source + 1), column),
-                    table.schema().field(column).name()));
-        }
-        return new Command.Insert(
-                insert.table().name(), builder.build(new Relation.With(insert.ctes(), Select.of(items, query))));
+        List<String> names = builder.apply(query).names();
+        columns = target.columns(insert.byName() ? names : insert.columns());
+        return new Rows(
+                Select.of(target.filled(target.assign(columns, RowExpressions.positions(0, names.size()))), query),
+                columns);
     }
 
-    /** The table's column for each of the query's. */
-    private List<Integer> targets(List<String> names) {
-        Schema schema = table.schema();
-        Map<String, Integer> columns = new HashMap<>();
-        for (int column = 0; column < schema.size(); column++) {
-            columns.putIfAbsent(Identifiers.fold(schema.field(column).name()), column);
+    /**
+     * See {@link WriteBinder#batchTypes}. Each parameter must be a column's whole value, and no other value may read
+     * the table.
+     */
+    @Nullable
+    List<DataType> batchTypes(Write.Insert insert, int parameters) {
+        if (!(insert.query() instanceof Relation.Values values)
+                || values.rows().size() != 1
+                || insert.byName()
+                || insert.onConflict() != null) {
+            return null;
         }
-        Set<Integer> targets = new LinkedHashSet<>();
-        for (String name : names.isEmpty() ? schema.names() : names) {
-            int column = columns.getOrDefault(Identifiers.fold(name), -1);
-            if (column < 0) {
-                throw new BindingException("The table has no column named " + Identifiers.quote(name) + "."
-                        + Identifiers.suggestion(name, schema.names()));
-            } else if (!targets.add(column)) {
-                throw new BindingException("The INSERT names the column " + Identifiers.quote(name) + " twice");
+        List<Unbound> row = values.rows().get(0);
+        List<Integer> columns = target.columns(insert.columns());
+        Map<Integer, DataType> types = new TreeMap<>();
+        for (int index = 0; index < row.size() && row.size() == columns.size(); index++) {
+            if (row.get(index) instanceof Unbound.Parameter parameter
+                    ? types.put(
+                                    parameter.index(),
+                                    target.definition()
+                                            .schema()
+                                            .field(columns.get(index))
+                                            .type())
+                            != null
+                    : row.get(index)
+                            .anyMatch(part -> part instanceof Unbound.Parameter
+                                    || part instanceof Unbound.Positional
+                                    || part.isSubquery())) {
+                return null;
             }
         }
-        return List.copyOf(targets);
+        return parameters > 0 && types.size() == parameters ? List.copyOf(types.values()) : null;
     }
 
-    /** Each value goes straight to its column's type, without first meeting the other rows' values in a common one. */
-    private List<Unbound> castRow(List<Unbound> row, List<Integer> targets) {
-        requireWidth(row.size(), targets);
-        return IntStream.range(0, row.size())
-                .mapToObj(index -> cast(row.get(index), targets.get(index)))
-                .toList();
-    }
-
-    private Unbound cast(Unbound value, int column) {
-        Unbound given = value instanceof Unbound.Default
-                ? table.defaults().getOrDefault(column, new Unbound.Literal(Value.nullOf(DataType.NULL)))
-                : value;
-        return new Unbound.Cast(given, table.schema().field(column).type(), false);
-    }
-
-    private static void requireWidth(int width, List<Integer> targets) {
-        if (width != targets.size()) {
-            throw new BindingException("The INSERT gives " + width + " values for " + targets.size() + " columns");
+    /** See {@link WriteBinder#bindBatch}. */
+    Relation batch(Write.Insert insert, TableSource rows, List<List<Integer>> columnsOfParameters) {
+        List<Unbound> row =
+                new ArrayList<>(((Relation.Values) insert.query()).rows().get(0));
+        List<Integer> columns = target.columns(insert.columns());
+        for (int index = 0; index < row.size(); index++) {
+            int column = columns.get(index);
+            row.set(
+                    index,
+                    row.get(index) instanceof Unbound.Parameter parameter
+                            ? Unbound.call(
+                                    "coalesce",
+                                    Lists.map(
+                                            columnsOfParameters.get(parameter.index()),
+                                            source -> target.cast(new Unbound.Positional(source + 1), column)))
+                            : RowExpressions.require(row.get(index), "VALUES", false));
         }
+        return Select.of(target.filled(target.assign(columns, row)), RowExpressions.stored(rows));
     }
 }

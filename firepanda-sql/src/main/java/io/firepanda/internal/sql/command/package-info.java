@@ -1,4 +1,4 @@
-/** Bound statements, and what binding needs from the session. Uses neither the parser nor the binder. */
+/** Bound statements. Uses neither the parser nor the binder. */
 @NullMarked
 package io.firepanda.internal.sql.command;
 

@@ -80,7 +80,7 @@ final class CallParser {
         } else if (tokens.accept("lambda")) {
             List<String> parameters = tokens.list(tokens::name);
             tokens.expect(":");
-            return new Unbound.Lambda(parameters, grammar.expression());
+            return grammar.lambda(parameters, grammar.expression());
         }
         return grammar.expression();
     }

@@ -65,7 +65,7 @@ final class FromParser {
         return new Relation.Join(kind(), left, joined(), asOf ? new Match.Nearest(match()) : match());
     }
 
-    private Match match() {
+    Match match() {
         if (tokens.accept("using")) {
             return new Match.Using(tokens.parenthesizedList(tokens::name));
         }
@@ -132,7 +132,11 @@ final class FromParser {
         List<Unbound> arguments = tokens.listUntil(")", this::argument);
         return tokens.mark(
                 start,
-                new Relation.TableCall(Identifiers.fold(named.name()), arguments, tokens.accept("with ordinality")));
+                new Relation.TableCall(
+                        named.parts().subList(0, named.parts().size() - 1),
+                        Identifiers.fold(named.name()),
+                        arguments,
+                        tokens.accept("with ordinality")));
     }
 
     /** A table function's named argument may also be written {@code name = value}. */

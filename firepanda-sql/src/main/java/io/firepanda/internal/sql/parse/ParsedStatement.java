@@ -1,5 +1,6 @@
 package io.firepanda.internal.sql.parse;
 
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.lex.SourceText;
 import io.firepanda.internal.sql.lex.Token;
@@ -45,11 +46,11 @@ public final class ParsedStatement {
     }
 
     /** The statement, with the types that these names have now. */
-    public ParsedStatement withTypes(Function<String, @Nullable DataType> types) {
+    public ParsedStatement withTypes(Function<List<String>, @Nullable DataType> types) {
         return namesCreatedType ? parseAll(text, types).get(0) : this;
     }
 
-    private static List<ParsedStatement> parseAll(String sql, Function<String, @Nullable DataType> types) {
+    private static List<ParsedStatement> parseAll(String sql, Function<List<String>, @Nullable DataType> types) {
         SourceText source = new SourceText(sql);
         Tokens tokens = new Tokens(source, types);
         List<ParsedStatement> statements = new ArrayList<>();
@@ -66,22 +67,42 @@ public final class ParsedStatement {
 
     /** Parses one expression, with its alias if it has one. */
     public static Unbound parseExpression(String sql) {
-        Tokens tokens = new Tokens(new SourceText(sql), name -> null);
-        Unbound expression = new Grammar(tokens).expressions().aliased();
+        return parseWhole(
+                sql, name -> null, Map.of(), grammar -> grammar.expressions().aliased());
+    }
+
+    /** Parses the body of a macro, with the argument of each parameter by its folded name. */
+    public static Unbound parseExpression(
+            String sql, Function<List<String>, @Nullable DataType> types, Map<String, Unbound> arguments) {
+        return parseWhole(sql, types, arguments, Grammar::expression);
+    }
+
+    /** The same for a query, which may end in a semicolon. */
+    public static Relation parseQuery(
+            String sql, Function<List<String>, @Nullable DataType> types, Map<String, Unbound> arguments) {
+        return parseWhole(sql, types, arguments, grammar -> {
+            Relation query = grammar.query();
+            grammar.tokens.accept(";");
+            return query;
+        });
+    }
+
+    private static <T> T parseWhole(
+            String sql,
+            Function<List<String>, @Nullable DataType> types,
+            Map<String, Unbound> arguments,
+            Function<Grammar, T> rule) {
+        Tokens tokens = new Tokens(new SourceText(sql), types);
+        T result = rule.apply(new Grammar(tokens, arguments));
         if (!tokens.at(Token.Kind.END)) {
-            throw tokens.expected("the end of the expression");
+            throw tokens.expected("the end of the text");
         }
-        return expression;
+        return result;
     }
 
     /** Parses the name of one type. */
-    public static DataType parseType(String sql, Function<String, @Nullable DataType> types) {
-        Tokens tokens = new Tokens(new SourceText(sql), types);
-        DataType type = new TypeParser(tokens).type();
-        if (!tokens.at(Token.Kind.END)) {
-            throw tokens.expected("the end of the type");
-        }
-        return type;
+    public static DataType parseType(String sql, Function<List<String>, @Nullable DataType> types) {
+        return parseWhole(sql, types, Map.of(), grammar -> grammar.types().type());
     }
 
     public Statement statement() {

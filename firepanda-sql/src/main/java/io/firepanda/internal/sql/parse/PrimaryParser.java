@@ -170,8 +170,8 @@ final class PrimaryParser {
         return apply("list_transform", kept, List.of("pair"), Unbound.name("pair", "result"));
     }
 
-    private static Unbound apply(String function, Unbound list, List<String> parameters, Unbound body) {
-        return Unbound.call(function, list, new Unbound.Lambda(parameters, body));
+    private Unbound apply(String function, Unbound list, List<String> parameters, Unbound body) {
+        return Unbound.call(function, list, grammar.lambda(parameters, body));
     }
 
     private Unbound star(List<String> qualifier) {
@@ -298,10 +298,10 @@ final class PrimaryParser {
             String part = tokens.label();
             if (tokens.at("(")) {
                 boolean inSchema = Schemas.isBuiltIn(parts);
-                return grammar.calls().call(part, inSchema ? List.of() : List.of(new Unbound.Name(parts)));
+                return grammar.calls().call(part, inSchema ? List.of() : List.of(grammar.name(parts)));
             }
             parts.add(part);
         }
-        return new Unbound.Name(parts);
+        return grammar.name(parts);
     }
 }

@@ -131,7 +131,7 @@ final class QueryParser {
                     case "pivot", "pivot_wider" -> grammar.pivots().pivotStatement();
                     case "unpivot", "pivot_longer" -> grammar.pivots().unpivotStatement();
                     case "describe", "summarize", "show" -> report();
-                    case "insert", "update", "delete" ->
+                    case "insert", "update", "delete", "merge" ->
                         throw tokens.unsupported(start.key().toUpperCase(Locale.ROOT) + " inside a query", start);
                     default -> throw tokens.expected("a query");
                 });
@@ -149,9 +149,29 @@ final class QueryParser {
     /** DESCRIBE or SUMMARIZE, of a query or a table. */
     Relation report() {
         boolean summarizes = tokens.next().is("summarize");
-        tokens.refuse("databases", "all tables", "variables", "tables )");
+        Relation listing = summarizes ? null : listing();
+        if (listing != null) {
+            return listing;
+        }
         Relation subject = atQuery() ? query() : grammar.from().joined();
         return summarizes ? Summary.of(subject) : Reports.describe(subject);
+    }
+
+    /** What SHOW lists, if it is no table or query. */
+    private @Nullable Relation listing() {
+        List<Unbound> arguments = List.of();
+        String function;
+        if (tokens.accept("tables from")) {
+            function = "pragma_show_tables";
+            arguments = List.of(new Unbound.Name(tokens.dottedName()));
+        } else if (tokens.accept("all tables") || tokens.accept("all") || tokens.at(";") || tokens.at(Token.Kind.END)) {
+            function = "pragma_show_tables_expanded";
+        } else if (tokens.at("tables") || tokens.at("databases") || tokens.at("schemas") || tokens.at("variables")) {
+            function = "pragma_show_" + tokens.next().key();
+        } else {
+            return null;
+        }
+        return new Relation.TableCall(function, arguments, false);
     }
 
     private Relation select() {

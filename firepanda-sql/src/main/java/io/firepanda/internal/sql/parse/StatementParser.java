@@ -1,14 +1,13 @@
 package io.firepanda.internal.sql.parse;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
-import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.unbound.Relation;
-import io.firepanda.internal.plan.unbound.Schemas;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
+import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.internal.sql.command.Command;
-import io.firepanda.internal.sql.command.Command.IfExists;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
 import java.util.ArrayList;
@@ -17,12 +16,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
-/** Parses one statement, and refuses by name those of DuckDB's that have no meaning over immutable frames. */
+/** Parses one statement, and refuses by name those of DuckDB's that we lack. */
 final class StatementParser {
-    private static final Set<String> UNSUPPORTED = Tokens.words("""
-            abort alter analyse analyze attach begin call checkpoint comment commit deallocate delete detach end execute
-            export force import install load merge pragma prepare rollback start truncate update use vacuum""");
+    private static final Set<String> UNSUPPORTED = Tokens.words("comment export import release savepoint");
+    private static final Set<String> WRITES = Tokens.words("insert update delete merge truncate");
+
+    /** DuckDB's extensions whose work is built in. */
+    private static final Set<String> BUILT_IN_EXTENSIONS = Tokens.words("autocomplete core_functions icu json parquet");
+
+    private static final Set<String> LISTING_PRAGMAS =
+            Tokens.words("database_list show_databases show_tables show_tables_expanded table_info version");
+    private static final Pattern TUNING_PRAGMAS = Pattern.compile(
+            "(force_)?checkpoint|(disable_)?verify_\\w+|(en|dis)able_(checkpoint_on_shutdown|object_cache|optimizer|(print_)?progress_bar|verification)|disable_profil(e|ing)");
 
     private final Grammar grammar;
     private final Tokens tokens;
@@ -36,31 +44,43 @@ final class StatementParser {
         Token first = tokens.peek();
         if (UNSUPPORTED.contains(first.key())) {
             throw tokens.unsupported("The statement " + first.key().toUpperCase(Locale.ROOT), first);
-        } else if (tokens.accept("explain")) {
-            return explain();
-        } else if (tokens.accept("show tables")) {
-            return new Statement.ShowTables();
         } else if (tokens.at("describe") || tokens.at("desc") || tokens.at("show") || tokens.at("summarize")) {
             return new Statement.Report(grammar.queries().report());
-        } else if (tokens.accept("create")) {
-            return create();
-        } else if (tokens.at("with") || tokens.at("insert")) {
+        } else if (tokens.at("with") || WRITES.contains(first.key())) {
             List<Relation.Cte> ctes = grammar.queries().with();
-            return tokens.accept("insert")
-                    ? insert(ctes)
+            return WRITES.contains(tokens.peek().key())
+                    ? new WriteParser(grammar).write(ctes)
                     : new Statement.Query(QueryParser.under(ctes, grammar.query()));
-        } else if (tokens.accept("drop")) {
-            return drop();
-        } else if (tokens.accept("set")) {
-            return set();
-        } else if (tokens.accept("reset")) {
-            return new Statement.Ready(new Command.ResetSetting(settingName()));
-        } else if (tokens.accept("copy")) {
-            return copy();
-        } else if (!tokens.at("(") && !grammar.queries().atQuery()) {
-            throw tokens.expected("a statement");
+        } else if (tokens.at("(") || grammar.queries().atQuery()) {
+            return new Statement.Query(grammar.query());
         }
-        return new Statement.Query(grammar.query());
+        return command(first);
+    }
+
+    private Statement command(Token first) {
+        Supplier<Statement> rest = switch (first.key()) {
+            case "explain" -> this::explain;
+            case "create" -> new DefinitionParser(grammar)::create;
+            case "drop" -> new DefinitionParser(grammar)::drop;
+            case "attach" -> new DefinitionParser(grammar)::attach;
+            case "detach" -> new DefinitionParser(grammar)::detach;
+            case "alter" -> new AlterParser(grammar)::alter;
+            case "begin", "start" -> this::begin;
+            case "commit", "end", "rollback", "abort" -> () -> end(first);
+            case "use" -> () -> new Statement.Use(tokens.dottedName());
+            case "set" -> this::set;
+            case "reset" -> this::reset;
+            case "copy" -> this::copy;
+            case "prepare" -> this::prepare;
+            case "execute" -> () -> new Statement.Execute(Identifiers.fold(tokens.name()), arguments());
+            case "deallocate" -> this::deallocate;
+            case "pragma" -> this::pragma;
+            case "call" -> this::call;
+            case "analyze", "analyse", "vacuum", "checkpoint", "force", "install", "load" -> () -> tuning(first);
+            default -> throw tokens.expected("a statement");
+        };
+        tokens.next();
+        return rest.get();
     }
 
     private Statement explain() {
@@ -70,7 +90,7 @@ final class StatementParser {
         } else if (tokens.accept("analyze") || tokens.accept("analyse")) {
             options.add("analyze");
         }
-        if (tokens.at("insert") || tokens.at("create") || tokens.at("copy")) {
+        if (WRITES.contains(tokens.peek().key()) || tokens.at("create") || tokens.at("copy") || tokens.at("execute")) {
             throw tokens.unsupported("EXPLAIN of a statement other than a query", tokens.peek());
         }
         boolean analyze = options.removeIf("analyze"::equals);
@@ -82,94 +102,26 @@ final class StatementParser {
         return Identifiers.fold(tokens.at(",") || tokens.at(")") ? name : name + " " + tokens.label());
     }
 
-    private Relation.Named tableName() {
-        Token start = tokens.peek();
-        List<String> parts = tokens.dottedName();
-        if (parts.size() > 1 && !Schemas.isBuiltIn(parts.subList(0, parts.size() - 1))) {
-            throw tokens.unsupported("A schema other than main", start);
-        }
-        return tokens.mark(start, new Relation.Named(parts));
+    private Statement begin() {
+        skipTransaction();
+        return new Statement.Ready(new Command.Begin(!tokens.accept("read write") && tokens.accept("read only")));
     }
 
-    /** Takes TABLE or VIEW, and says whether it was VIEW. */
-    private boolean isView(String verb) {
-        Token object = tokens.peek();
-        if (tokens.accept("table") || tokens.accept("view")) {
-            return object.is("view");
+    private Statement end(Token verb) {
+        skipTransaction();
+        if (tokens.at("to")) {
+            throw tokens.unsupported("ROLLBACK TO SAVEPOINT", verb);
         }
-        throw object.kind() == Kind.WORD
-                ? tokens.unsupported(verb + " " + object.key().toUpperCase(Locale.ROOT), object)
-                : tokens.expected("TABLE or VIEW");
+        return new Statement.Ready(new Command.End(verb.is("commit") || verb.is("end")));
     }
 
-    private Statement create() {
-        boolean replace = tokens.accept("or replace");
-        tokens.accept("local");
-        if (!tokens.accept("temp")) {
-            tokens.accept("temporary");
+    private void skipTransaction() {
+        if (!tokens.accept("transaction")) {
+            tokens.accept("work");
         }
-        boolean isType = tokens.accept("type");
-        boolean view = !isType && isView("CREATE");
-        IfExists ifExists = replace ? IfExists.REPLACE : tokens.accept("if not exists") ? IfExists.SKIP : IfExists.FAIL;
-        if (isType) {
-            return createType(ifExists);
-        }
-        String name = tableName().name();
-        if (!view && tokens.at("(") && !tokens.peek(tokens.afterParentheses(0)).is("as")) {
-            return new Statement.CreateTable(name, ifExists, new TableParser(grammar).definition());
-        }
-        List<String> columns = tokens.optionalNames();
-        tokens.expect("as");
-        Relation query = grammar.query();
-        if (!view && tokens.accept("with no data")) {
-            query = new Relation.Limit(query, new Unbound.Literal(Value.integer(0)), false, null);
-        }
-        tokens.accept("with data");
-        return new Statement.CreateAs(name, view, ifExists, columns, query);
-    }
-
-    private Statement createType(IfExists ifExists) {
-        Token start = tokens.peek();
-        String name = tableName().name();
-        if (TypeDescriptor.named(Identifiers.fold(name)) != null) {
-            throw tokens.error("There is already a type named " + Identifiers.quote(name), start);
-        }
-        tokens.expect("as");
-        if (tokens.at("enum (")
-                && tokens.peek(2).kind() != Kind.STRING
-                && !tokens.peek(2).is(")")) {
-            tokens.next();
-            return new Statement.CreateEnum(name, ifExists, tokens.parenthesized(grammar::query));
-        }
-        return new Statement.Ready(
-                new Command.CreateType(name, ifExists, grammar.types().type()));
-    }
-
-    private Statement insert(List<Relation.Cte> ctes) {
-        tokens.refuse("or replace", "or ignore");
-        tokens.expect("into");
-        Relation.Named table = tableName();
-        boolean byName = !tokens.accept("by position") && tokens.accept("by name");
-        List<String> columns = byName || grammar.queries().atSubquery() ? List.of() : tokens.optionalNames();
-        Relation query = tokens.accept("default values") ? new Relation.Values(List.of(List.of())) : grammar.query();
-        tokens.refuse("on conflict", "returning");
-        return new Statement.Insert(table, columns, byName, ctes, query);
-    }
-
-    private Statement drop() {
-        boolean isType = tokens.accept("type");
-        boolean view = !isType && isView("DROP");
-        boolean ifExists = tokens.accept("if exists");
-        String name = tableName().name();
-        if (!tokens.accept("cascade")) {
-            tokens.accept("restrict");
-        }
-        return new Statement.Ready(
-                isType ? new Command.DropType(name, ifExists) : new Command.Drop(name, view, ifExists));
     }
 
     private String settingName() {
-        tokens.refuse("variable");
         if (!tokens.accept("session") && !tokens.accept("global")) {
             tokens.accept("local");
         }
@@ -177,13 +129,29 @@ final class StatementParser {
     }
 
     private Statement set() {
-        String name = settingName();
-        if (!tokens.accept("=") && !tokens.accept("to") && !name.equals("timezone")) {
+        boolean isVariable = tokens.accept("variable");
+        String name = isVariable ? Identifiers.fold(tokens.name()) : settingName();
+        if (!tokens.accept("=") && !tokens.accept("to") && !name.equals("timezone") && !name.equals("schema")) {
             throw tokens.expected("= or TO");
+        } else if (isVariable) {
+            return new Statement.SetVariable(name, grammar.expression());
         }
         return tokens.accept("default")
-                ? new Statement.Ready(new Command.ResetSetting(name))
+                ? reset(name)
                 : new Statement.SetSetting(name, wordsAsText(grammar.expression()));
+    }
+
+    private Statement reset() {
+        return tokens.accept("variable")
+                ? new Statement.Ready(new Command.SetVariable(Identifiers.fold(tokens.name()), null))
+                : reset(settingName());
+    }
+
+    private static Statement reset(String name) {
+        return new Statement.Ready(
+                name.equals("schema") || name.equals("search_path")
+                        ? new Command.Use(List.of(SchemaName.DEFAULT))
+                        : new Command.SetSetting(name, null));
     }
 
     /** In a setting or an option, a bare word is a string and parentheses make a list. */
@@ -195,29 +163,50 @@ final class StatementParser {
     }
 
     private Statement copy() {
-        Relation query;
+        tokens.refuse("from database");
         if (tokens.at("(")) {
-            query = tokens.parenthesized(grammar::query);
-        } else {
-            Relation table = tableName();
-            List<Unbound> columns =
-                    tokens.optionalNames().stream().<Unbound>map(Unbound::name).toList();
-            query = columns.isEmpty() ? Select.all(table) : Select.of(columns, table);
+            return copyTo(tokens.parenthesized(grammar::query));
         }
-        if (tokens.at("from")) {
-            throw tokens.unsupported("COPY FROM", tokens.peek());
+        Relation.Named table = tokens.mark(tokens.peek(), new Relation.Named(tokens.dottedName()));
+        List<String> columns = tokens.optionalNames();
+        if (tokens.accept("from")) {
+            return new Write(
+                    List.of(), table.parts(), table.name(), new Write.Copy(columns, path(), copyOptions()), List.of());
         }
+        return copyTo(columns.isEmpty() ? Select.all(table) : Select.of(Lists.map(columns, Unbound::name), table));
+    }
+
+    private Statement copyTo(Relation query) {
         tokens.expect("to");
+        return new Statement.CopyTo(query, path(), copyOptions());
+    }
+
+    private String path() {
         if (!tokens.at(Kind.STRING)) {
             throw tokens.expected("a path in quotes");
         }
-        String path = tokens.next().text();
+        return tokens.next().text();
+    }
+
+    private Map<String, Unbound> copyOptions() {
         tokens.accept("with");
         Map<String, Unbound> options = new LinkedHashMap<>();
         if (tokens.at("(")) {
             tokens.parenthesizedList(this::copyOption).forEach(option -> options.put(option.name(), option.input()));
         }
-        return new Statement.CopyTo(query, path, options);
+        // PostgreSQL's older form, as in CSV HEADER DELIMITER ';'.
+        while (tokens.at(Kind.WORD)) {
+            String name = tokens.next().key();
+            tokens.accept("as");
+            options.put(
+                    name.equals("csv") ? "format" : name,
+                    name.equals("csv")
+                            ? Unbound.text(name)
+                            : tokens.at(Kind.STRING)
+                                    ? Unbound.text(tokens.next().text())
+                                    : new Unbound.Literal(Value.TRUE));
+        }
+        return options;
     }
 
     private Unbound.Aliased copyOption() {
@@ -226,5 +215,73 @@ final class StatementParser {
         return new Unbound.Aliased(
                 tokens.at(",") || tokens.at(")") ? new Unbound.Literal(Value.TRUE) : wordsAsText(grammar.expression()),
                 name);
+    }
+
+    /** The statement has parameters of its own, and is kept as text. */
+    private Statement prepare() {
+        String name = Identifiers.fold(tokens.name());
+        if (tokens.at("(")) {
+            throw tokens.unsupported("PREPARE with the types of its parameters", tokens.peek());
+        }
+        tokens.expect("as");
+        Token start = tokens.peek();
+        if (tokens.at("prepare") || tokens.at("execute")) {
+            throw tokens.expected("a statement other than PREPARE or EXECUTE");
+        }
+        new StatementParser(new Grammar(tokens)).statement();
+        return new Statement.Ready(new Command.Prepare(name, tokens.textSince(start)));
+    }
+
+    private Statement deallocate() {
+        tokens.accept("prepare");
+        return new Statement.Ready(new Command.Prepare(Identifiers.fold(tokens.name()), null));
+    }
+
+    private List<Unbound> arguments() {
+        return tokens.accept("(") ? tokens.listUntil(")", grammar.calls()::argument) : List.of();
+    }
+
+    private Statement pragma() {
+        Token start = tokens.peek();
+        String name = Identifiers.fold(tokens.label());
+        if (tokens.accept("=")) {
+            return new Statement.SetSetting(name, wordsAsText(grammar.expression()));
+        }
+        List<Unbound> arguments = arguments();
+        if (LISTING_PRAGMAS.contains(name)) {
+            return new Statement.Report(new Relation.TableCall("pragma_" + name, arguments, false));
+        } else if (!TUNING_PRAGMAS.matcher(name).matches()) {
+            throw tokens.unsupported("PRAGMA " + name, start);
+        }
+        return Statement.Ready.NOTHING;
+    }
+
+    private Statement call() {
+        if (tokens.at("checkpoint (") || tokens.at("force_checkpoint (")) {
+            return pragma();
+        } else if (tokens.at(Kind.STRING)) {
+            throw tokens.expected("a table function");
+        }
+        return new Statement.Report(grammar.from().joined());
+    }
+
+    /** What only tunes DuckDB. */
+    private Statement tuning(Token verb) {
+        if (verb.is("install") || verb.is("load") || (verb.is("force") && tokens.accept("install"))) {
+            String extension = Identifiers.fold(tokens.name());
+            if (!BUILT_IN_EXTENSIONS.contains(extension)) {
+                throw tokens.unsupported("The extension " + extension, verb);
+            }
+            return Statement.Ready.NOTHING;
+        } else if (verb.is("force")) {
+            tokens.expect("checkpoint");
+        } else if (verb.is("vacuum") && !tokens.accept("analyze")) {
+            tokens.accept("analyse");
+        }
+        if (tokens.atName()) {
+            tokens.dottedName();
+            tokens.optionalNames();
+        }
+        return Statement.Ready.NOTHING;
     }
 }

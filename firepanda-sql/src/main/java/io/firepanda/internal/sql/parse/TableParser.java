@@ -2,7 +2,7 @@ package io.firepanda.internal.sql.parse;
 
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.sql.command.TableDefinition;
+import io.firepanda.internal.sql.catalog.TableDefinition;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -25,6 +25,7 @@ final class TableParser {
     private final Set<Integer> notNull = new TreeSet<>();
     private final List<NamedKey> keys = new ArrayList<>();
     private final Map<Integer, Unbound> defaults = new HashMap<>();
+    private final List<Unbound> checks = new ArrayList<>();
 
     TableParser(Grammar grammar) {
         this.grammar = grammar;
@@ -34,22 +35,37 @@ final class TableParser {
     TableDefinition definition() {
         tokens.expect("(");
         do {
-            if (!key(() -> tokens.parenthesizedList(tokens::name))) {
-                column();
+            if (!constraint(() -> tokens.parenthesizedList(tokens::name))) {
+                column(tokens.peek(), tokens.name());
             }
         } while (tokens.accept(",") && !tokens.at(")"));
         tokens.expect(")");
-        List<TableDefinition.Key> resolved = keys.stream().map(this::resolve).toList();
-        resolved.stream().filter(TableDefinition.Key::primary).forEach(key -> notNull.addAll(key.columns()));
-        return new TableDefinition(new Schema(fields), List.copyOf(notNull), resolved, Map.copyOf(defaults));
+        return finish();
     }
 
-    /** Takes PRIMARY KEY or UNIQUE if one comes next. */
-    private boolean key(Supplier<List<String>> columns) {
+    /** A table of one column, from what follows its name. */
+    TableDefinition onlyColumn(String name) {
+        column(tokens.peek(), name);
+        return finish();
+    }
+
+    private TableDefinition finish() {
+        List<TableDefinition.Key> resolved = keys.stream().map(this::resolve).toList();
+        resolved.stream().filter(TableDefinition.Key::primary).forEach(key -> notNull.addAll(key.columns()));
+        return new TableDefinition(new Schema(fields), notNull, resolved, defaults, checks, List.of());
+    }
+
+    /** Takes PRIMARY KEY, UNIQUE or CHECK if one comes next. */
+    private boolean constraint(Supplier<List<String>> columns) {
         if (tokens.accept("constraint")) {
             tokens.name();
         }
-        tokens.refuse("check", "foreign key", "references");
+        if (tokens.at("foreign key") || tokens.at("references")) {
+            throw tokens.unsupported("A FOREIGN KEY (REFERENCES)", tokens.peek());
+        } else if (tokens.accept("check")) {
+            checks.add(tokens.parenthesized(grammar::expression));
+            return true;
+        }
         Token start = tokens.peek();
         boolean primary = tokens.accept("primary key");
         if (!primary && !tokens.accept("unique")) {
@@ -61,20 +77,20 @@ final class TableParser {
         return true;
     }
 
-    private void column() {
-        Token start = tokens.peek();
-        String name = tokens.name();
+    private void column(Token start, String name) {
         int position = fields.size();
         if (positions.put(Identifiers.fold(name), position) != null) {
             throw tokens.error("The table already has a column " + Identifiers.quote(name), start);
         }
         refuseGenerated();
         fields.add(new Field(name, grammar.types().type()));
-        while (!tokens.at(",") && !tokens.at(")")) {
+        while (!tokens.at(",") && !tokens.at(")") && !tokens.at(";") && !tokens.at(Token.Kind.END)) {
             refuseGenerated();
-            tokens.refuse("collate", "using compression");
-            if (key(() -> List.of(name)) || tokens.accept("null")) {
+            tokens.refuse("collate");
+            if (constraint(() -> List.of(name)) || tokens.accept("null")) {
                 continue;
+            } else if (tokens.accept("using compression")) {
+                tokens.label();
             } else if (tokens.accept("not null")) {
                 notNull.add(position);
             } else if (tokens.accept("default")) {

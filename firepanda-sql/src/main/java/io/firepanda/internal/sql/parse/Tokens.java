@@ -34,7 +34,7 @@ final class Tokens {
     private final int[] closers;
     private final IdentityHashMap<Object, Integer> offsets = new IdentityHashMap<>();
     private final Checkpoint checkpoint = new Checkpoint();
-    private final Function<String, @Nullable DataType> createdTypes;
+    private final Function<List<String>, @Nullable DataType> createdTypes;
     private int typeLookups;
     private int at;
     private int depth;
@@ -43,7 +43,7 @@ final class Tokens {
     /**
      * @param createdTypes gives the type that CREATE TYPE gave a name, or null
      */
-    Tokens(SourceText source, Function<String, @Nullable DataType> createdTypes) {
+    Tokens(SourceText source, Function<List<String>, @Nullable DataType> createdTypes) {
         this.createdTypes = createdTypes;
         this.source = source;
         this.tokens = Lexer.tokenize(source);
@@ -60,7 +60,7 @@ final class Tokens {
     }
 
     @Nullable
-    DataType createdType(String name) {
+    DataType createdType(List<String> name) {
         typeLookups++;
         return createdTypes.apply(name);
     }

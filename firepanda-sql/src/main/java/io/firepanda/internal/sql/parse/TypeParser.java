@@ -6,6 +6,7 @@ import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -57,7 +58,7 @@ final class TypeParser {
         if (named == null && UNSUPPORTED.contains(name)) {
             throw tokens.unsupported("The type " + name.toUpperCase(Locale.ROOT), start);
         } else if (named == null) {
-            return created(name.equals("main") && tokens.accept(".") ? tokens.next() : start);
+            return created(start);
         }
         return name.equals("float") ? floating(start) : rest(named, start);
     }
@@ -152,10 +153,14 @@ final class TypeParser {
         return DataType.TIMESTAMPTZ;
     }
 
-    private DataType created(Token name) {
-        DataType type = tokens.createdType(name.text());
+    private DataType created(Token first) {
+        List<String> name = new ArrayList<>(List.of(first.text()));
+        while (tokens.accept(".")) {
+            name.add(tokens.label());
+        }
+        DataType type = tokens.createdType(name);
         if (type == null) {
-            throw tokens.error("There is no type named " + Identifiers.quote(name.text()), name);
+            throw tokens.error("There is no type named " + Identifiers.quote(String.join(".", name)), first);
         }
         return type;
     }

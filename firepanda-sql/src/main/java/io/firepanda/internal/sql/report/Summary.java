@@ -26,7 +26,7 @@ public final class Summary {
     }
 
     public static Relation of(Relation subject) {
-        return new Relation.Report(subject, (environment, schema) -> of(subject, schema));
+        return new Relation.Report(subject, (environment, plan) -> of(subject, plan.schema()));
     }
 
     private static Relation of(Relation subject, Schema schema) {

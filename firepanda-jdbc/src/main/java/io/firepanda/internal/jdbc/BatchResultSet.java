@@ -2,21 +2,21 @@ package io.firepanda.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.ListedRows;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
-import io.firepanda.internal.session.HeldTable;
-import io.firepanda.internal.values.FromJava;
 import io.firepanda.internal.values.ToJava;
-import io.firepanda.types.DataType;
+import io.firepanda.types.Schema;
 import java.math.BigDecimal;
 import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -24,44 +24,84 @@ import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Calendar;
+import java.util.Iterator;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over a table, which it copies to the heap a batch at a time. */
-final class TableResultSet extends LabelledResultSet {
+/** A cursor over rows that come to the heap a batch at a time. */
+final class BatchResultSet extends LabelledResultSet {
     private final @Nullable SessionStatement statement;
-    private final HeldTable table;
+    private final Schema schema;
+    private final Iterator<Vector[]> batches;
+    private final Runnable release;
     private final ZoneId zone;
-    private final long rowCount;
-    private final int[] allColumns;
+    private final long maxRows;
     private final @Nullable TextFormatter[] formatters;
     private final ByteBuilder text = new ByteBuilder();
     private Vector[] batch = new Vector[0];
     private long batchStart;
     private long position = -1;
+    private boolean isPastEnd;
     private boolean wasNull;
     private volatile boolean closed;
 
     /** {@code maxRows} is 0 for all of them. */
-    TableResultSet(@Nullable SessionStatement statement, HeldTable table, ZoneId zone, long maxRows) {
+    BatchResultSet(
+            @Nullable SessionStatement statement,
+            Schema schema,
+            Iterator<Vector[]> batches,
+            Runnable release,
+            ZoneId zone,
+            long maxRows) {
         this.statement = statement;
-        this.table = table;
+        this.schema = schema;
+        this.batches = batches;
+        this.release = release;
         this.zone = zone;
-        this.rowCount = maxRows == 0 ? table.rowCount() : Math.min(maxRows, table.rowCount());
-        this.allColumns = IntStream.range(0, table.schema().size()).toArray();
-        this.formatters = new TextFormatter[allColumns.length];
+        this.maxRows = maxRows == 0 ? Long.MAX_VALUE : maxRows;
+        this.formatters = new TextFormatter[schema.size()];
+    }
+
+    BatchResultSet(
+            @Nullable SessionStatement statement, Schema schema, Stream<Vector[]> batches, ZoneId zone, long maxRows) {
+        this(statement, schema, batches.iterator(), batches::close, zone, maxRows);
+    }
+
+    /** Some rows that belong to no statement. Each is a list of {@link Value} payloads. */
+    static BatchResultSet of(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
+        return new BatchResultSet(
+                null,
+                schema,
+                rows.isEmpty()
+                        ? Stream.empty()
+                        : Stream.<Vector[]>of(ListedRows.vectors(
+                                schema, rows, IntStream.range(0, schema.size()).toArray())),
+                ZoneOffset.UTC,
+                0);
     }
 
     @Override
     public boolean next() throws SQLException {
-        requireOpen();
-        position = Math.min(rowCount, position + 1);
-        if (position < rowCount && (batch.length == 0 || position == batchStart + batch[0].size())) {
-            batch = SqlErrors.translating(() -> table.read(position, allColumns));
-            batchStart = position;
+        isPastEnd = !hasNext();
+        if (!isPastEnd && isAtEndOfBatch()) {
+            batch = batches.next();
+            batchStart = position + 1;
         }
-        return position < rowCount;
+        position += isPastEnd ? 0 : 1;
+        return !isPastEnd;
+    }
+
+    private boolean hasNext() throws SQLException {
+        requireOpen();
+        return position + 1 < maxRows && (!isAtEndOfBatch() || SqlErrors.translating(batches::hasNext));
+    }
+
+    private boolean isAtEndOfBatch() {
+        return batch.length == 0 || position + 1 == batchStart + batch[0].size();
     }
 
     private void requireOpen() throws SQLException {
@@ -73,7 +113,7 @@ final class TableResultSet extends LabelledResultSet {
     /** The vector of a column, having noted whether its current row is NULL. */
     private Vector vector(int column) throws SQLException {
         requireOpen();
-        if (position < 0 || position >= rowCount) {
+        if (position < 0 || isPastEnd) {
             throw new SQLException("The cursor is not on a row", "24000");
         }
         Vector vector = batch[ColumnMetaData.checked(column, batch.length)];
@@ -87,11 +127,11 @@ final class TableResultSet extends LabelledResultSet {
 
     @Override
     public int findColumn(String label) throws SQLException {
-        int index = table.schema().indexOf(label);
+        int index = schema.indexOf(label);
         if (index < 0) {
             throw new SQLException(
                     "There is no column " + Identifiers.quote(label) + "."
-                            + Identifiers.suggestion(label, table.schema().names()),
+                            + Identifiers.suggestion(label, schema.names()),
                     "42703");
         }
         return index + 1;
@@ -120,30 +160,25 @@ final class TableResultSet extends LabelledResultSet {
 
     @Override
     public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
-        if (type == String.class) {
-            return type.cast(getString(column));
+        if (type == String.class || type == Blob.class || type == Clob.class) {
+            return type.cast(
+                    type == String.class ? getString(column) : type == Blob.class ? getBlob(column) : getClob(column));
         }
         Value value = Value.at(vector(column), row());
-        return SqlErrors.translating(() -> type.cast(JdbcTypes.object(value, type)));
+        return SqlErrors.translating(() -> type.cast(JdbcTypes.object(Conversions.toward(value, type), type)));
     }
 
-    /** A number as JDBC's getters see it: NULL is 0, a boolean is 0 or 1, and text is parsed. */
+    /** A number as JDBC's getters see it: NULL is 0, and an integer's getter drops the fraction. */
     private Number number(int column, Class<? extends Number> type) throws SQLException {
         Value value = Value.at(vector(column), row());
+        boolean isWhole = type != Number.class && type != BigDecimal.class;
         return value.isNull()
                 ? 0
-                : SqlErrors.translating(() -> (Number) requireNonNull(ToJava.object(numeric(value), type)));
-    }
-
-    private static Value numeric(Value value) {
-        try {
-            if (value.type().equals(DataType.VARCHAR)) {
-                return FromJava.value(new BigDecimal(value.asString().strip()));
-            }
-            return value.type().equals(DataType.BOOLEAN) ? Value.bigint(value.asLong()) : value;
-        } catch (NumberFormatException e) {
-            throw new DataException("The text '" + value.asString() + "' is not a number", e);
-        }
+                : SqlErrors.translating(() -> (Number) requireNonNull(ToJava.object(
+                        isWhole
+                                ? Conversions.truncated(Conversions.toward(value, type))
+                                : Conversions.toward(value, type),
+                        type)));
     }
 
     @Override
@@ -198,14 +233,17 @@ final class TableResultSet extends LabelledResultSet {
 
     private <T> @Nullable T temporal(int column, Class<T> type, @Nullable Calendar calendar) throws SQLException {
         Value value = Value.at(vector(column), row());
-        return wasNull ? null : SqlErrors.translating(() -> type.cast(JdbcTypes.temporal(value, type, calendar)));
+        return wasNull
+                ? null
+                : SqlErrors.translating(
+                        () -> type.cast(JdbcTypes.temporal(Conversions.toward(value, type), type, calendar)));
     }
 
     @Override
     public void close() {
         if (!closed) {
             closed = true;
-            table.close();
+            release.run();
             if (statement != null) {
                 statement.resultClosed(this);
             }
@@ -254,32 +292,32 @@ final class TableResultSet extends LabelledResultSet {
 
     @Override
     public ResultSetMetaData getMetaData() {
-        return new ColumnMetaData(table.schema());
+        return new ColumnMetaData(schema);
     }
 
     @Override
-    public boolean isBeforeFirst() {
-        return position < 0 && rowCount > 0;
+    public boolean isBeforeFirst() throws SQLException {
+        return position < 0 && hasNext();
     }
 
     @Override
     public boolean isAfterLast() {
-        return position == rowCount && rowCount > 0;
+        return position >= 0 && isPastEnd;
     }
 
     @Override
     public boolean isFirst() {
-        return position == 0 && rowCount > 0;
+        return position == 0 && !isPastEnd;
     }
 
     @Override
-    public boolean isLast() {
-        return position == rowCount - 1 && rowCount > 0;
+    public boolean isLast() throws SQLException {
+        return position >= 0 && !isPastEnd && !hasNext();
     }
 
     @Override
     public int getRow() {
-        return position < rowCount ? SessionStatement.saturated(position + 1) : 0;
+        return isPastEnd ? 0 : SessionStatement.saturated(position + 1);
     }
 
     @Override

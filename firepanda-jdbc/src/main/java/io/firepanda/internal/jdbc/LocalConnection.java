@@ -13,13 +13,14 @@ import java.sql.SQLWarning;
 import java.sql.SQLXML;
 import java.sql.Savepoint;
 import java.sql.Statement;
-import java.sql.Struct;
 import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a connection that follows from having no transactions, cursors, catalogs or network. */
-abstract class AutoCommitConnection extends Unwrappable implements Connection {
+/**
+ * The part of a connection that follows from having one level of isolation, and no savepoints, cursors or network.
+ */
+abstract class LocalConnection extends Unwrappable implements Connection {
     private volatile boolean readOnly;
 
     @Override
@@ -51,13 +52,6 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
         }
     }
 
-    @Override
-    public void setAutoCommit(boolean autoCommit) throws SQLException {
-        if (!autoCommit) {
-            throw SqlErrors.unsupported("A transaction");
-        }
-    }
-
     /** JDBC makes this a hint, and nothing here acts on it. */
     @Override
     public void setReadOnly(boolean value) {
@@ -85,21 +79,6 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
     }
 
     @Override
-    public boolean getAutoCommit() {
-        return true;
-    }
-
-    @Override
-    public @Nullable String getCatalog() {
-        return null;
-    }
-
-    @Override
-    public int getTransactionIsolation() {
-        return TRANSACTION_NONE;
-    }
-
-    @Override
     public @Nullable SQLWarning getWarnings() {
         return null;
     }
@@ -120,11 +99,6 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
     }
 
     @Override
-    public String getSchema() {
-        return "main";
-    }
-
-    @Override
     public int getNetworkTimeout() {
         return 0;
     }
@@ -135,38 +109,8 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
     }
 
     @Override
-    public void commit() throws SQLException {
-        throw SqlErrors.unsupported("commit");
-    }
-
-    @Override
-    public void rollback() throws SQLException {
-        throw SqlErrors.unsupported("rollback");
-    }
-
-    @Override
-    public void setCatalog(String value) throws SQLException {
-        throw SqlErrors.unsupported("setCatalog");
-    }
-
-    @Override
-    public void setTransactionIsolation(int value) throws SQLException {
-        throw SqlErrors.unsupported("setTransactionIsolation");
-    }
-
-    @Override
     public CallableStatement prepareCall(String sql, int second, int third) throws SQLException {
         throw SqlErrors.unsupported("prepareCall");
-    }
-
-    @Override
-    public void setTypeMap(Map<String, Class<?>> typeMap) throws SQLException {
-        throw SqlErrors.unsupported("setTypeMap");
-    }
-
-    @Override
-    public void setHoldability(int value) throws SQLException {
-        throw SqlErrors.unsupported("setHoldability");
     }
 
     @Override
@@ -180,11 +124,6 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
     }
 
     @Override
-    public void rollback(Savepoint value) throws SQLException {
-        throw SqlErrors.unsupported("rollback");
-    }
-
-    @Override
     public void releaseSavepoint(Savepoint value) throws SQLException {
         throw SqlErrors.unsupported("releaseSavepoint");
     }
@@ -192,21 +131,6 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
     @Override
     public CallableStatement prepareCall(String sql, int second, int third, int fourth) throws SQLException {
         throw SqlErrors.unsupported("prepareCall");
-    }
-
-    @Override
-    public PreparedStatement prepareStatement(String sql, int second) throws SQLException {
-        throw SqlErrors.unsupported("prepareStatement");
-    }
-
-    @Override
-    public PreparedStatement prepareStatement(String sql, int[] second) throws SQLException {
-        throw SqlErrors.unsupported("prepareStatement");
-    }
-
-    @Override
-    public PreparedStatement prepareStatement(String sql, String[] second) throws SQLException {
-        throw SqlErrors.unsupported("prepareStatement");
     }
 
     @Override
@@ -230,27 +154,50 @@ abstract class AutoCommitConnection extends Unwrappable implements Connection {
     }
 
     @Override
-    public String getClientInfo(String value) throws SQLException {
-        throw SqlErrors.unsupported("getClientInfo");
-    }
-
-    @Override
-    public Properties getClientInfo() throws SQLException {
-        throw SqlErrors.unsupported("getClientInfo");
-    }
-
-    @Override
-    public Struct createStruct(String first, Object[] second) throws SQLException {
-        throw SqlErrors.unsupported("createStruct");
-    }
-
-    @Override
-    public void setSchema(String value) throws SQLException {
-        throw SqlErrors.unsupported("setSchema");
-    }
-
-    @Override
     public void setNetworkTimeout(java.util.concurrent.Executor first, int value) throws SQLException {
         throw SqlErrors.unsupported("setNetworkTimeout");
+    }
+
+    @Override
+    public int getTransactionIsolation() {
+        return TRANSACTION_REPEATABLE_READ;
+    }
+
+    /** Snapshot isolation gives all that the weaker levels promise, as JDBC allows, but is not serializable. */
+    @Override
+    public void setTransactionIsolation(int level) throws SQLException {
+        if (!getMetaData().supportsTransactionIsolationLevel(level)) {
+            throw SqlErrors.unsupported(
+                    level == TRANSACTION_SERIALIZABLE
+                            ? "The isolation level SERIALIZABLE"
+                            : "The isolation level " + level);
+        }
+    }
+
+    @Override
+    public void rollback(Savepoint savepoint) throws SQLException {
+        throw SqlErrors.unsupported("A savepoint");
+    }
+
+    @Override
+    public @Nullable String getClientInfo(String name) {
+        return null;
+    }
+
+    @Override
+    public Properties getClientInfo() {
+        return new Properties();
+    }
+
+    @Override
+    public void setTypeMap(Map<String, Class<?>> typeMap) throws SQLException {
+        JdbcTypes.requireNoTypeMap(typeMap);
+    }
+
+    @Override
+    public void setHoldability(int holdability) throws SQLException {
+        if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
+            throw SqlErrors.unsupported("Closing results at a commit");
+        }
     }
 }

@@ -3,42 +3,66 @@ package io.firepanda.internal.plan.build;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
+import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Ordering;
+import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The virtual column {@code filename} of a scan of files. A scan gets it only if its SELECT has that name. */
-final class FilenameColumn {
+/**
+ * The columns that no star gives: {@code filename} of a scan of files, and {@code rowid} of a table. A scan gets one only if its
+ * SELECT has that name.
+ */
+record VirtualColumns(boolean hasFilename, boolean hasRowId) {
+    static final VirtualColumns NONE = new VirtualColumns(false, false);
     private static final String NAME = "filename";
+    private static final String ROW_ID = "rowid";
 
-    private FilenameColumn() {}
+    static VirtualColumns namedIn(Select select) {
+        return isNamedIn(select, name -> name.equalsIgnoreCase(NAME) || name.equalsIgnoreCase(ROW_ID))
+                ? new VirtualColumns(
+                        isNamedIn(select, NAME::equalsIgnoreCase), isNamedIn(select, ROW_ID::equalsIgnoreCase))
+                : NONE;
+    }
 
-    static boolean isNamedIn(Select select) {
+    /** A scan of a table whose last column has its rows' ids. */
+    static BoundRelation numbered(String table, LogicalPlan scan, Context context) {
+        int width = scan.names().size() - 1;
+        List<ExprId> values = context.outputs(scan);
+        List<Namespace.Entry> ids = Lists.map(
+                List.of(ROW_ID, Relation.Numbered.ROW_ID),
+                name -> new Namespace.Entry(table, name, values.get(width), Namespace.Reach.VIRTUAL));
+        return new BoundRelation(
+                scan.root(),
+                Namespace.of(table, scan.names().subList(0, width), values).plus(new Namespace(ids)));
+    }
+
+    private static boolean isNamedIn(Select select, Predicate<String> test) {
         return Stream.of(
                         select.items().stream(),
                         Stream.of(select.where(), select.having(), select.qualify()),
                         select.order().stream().map(Ordering::key),
                         select.groupBy().keys().stream())
                 .flatMap(part -> part)
-                .anyMatch(written -> written != null && written.anyMatch(FilenameColumn::isName));
-    }
-
-    private static boolean isName(Unbound part) {
-        return part instanceof Unbound.Name name
-                && name.parts().get(name.parts().size() - 1).equalsIgnoreCase(NAME);
+                .anyMatch(written -> written != null
+                        && written.anyMatch(part -> part instanceof Unbound.Name name && test.test(name.last())));
     }
 
     /**
      * Opens the files again, with the column. Any other relation is given back, and so are files that have such a
      * column.
      */
-    static BoundRelation add(BoundRelation relation, Context context) {
-        if (!(context.arena.node(relation.node()) instanceof PlanNode.Get get
+    BoundRelation withFilename(BoundRelation relation, Context context) {
+        if (!hasFilename
+                || !(context.arena.node(relation.node()) instanceof PlanNode.Get get
                         && get.source() instanceof Source.Stored stored
                         && stored.data() instanceof FileSource files)
                 || files.schema().indexOf(NAME) >= 0) {
