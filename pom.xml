@@ -26,6 +26,8 @@
     <module>firepanda</module>
     <module>firepanda-jdbc</module>
     <module>firepanda-tpch</module>
+    <module>firepanda-excel</module>
+    <module>firepanda-s3</module>
     <module>firepanda-cli</module>
     <module>firepanda-compatibility</module>
     <module>examples</module>
@@ -81,6 +83,16 @@
       <dependency>
         <groupId>io.firepanda</groupId>
         <artifactId>firepanda-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-excel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-s3</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,6 +30,16 @@
       <artifactId>firepanda-tpch</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-excel</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-s3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -482,6 +482,15 @@ public final class Firepanda implements AutoCloseable {
         }
 
         /**
+         * With true, paths may be URLs: {@code http://}, {@code https://} and, with {@code firepanda-s3}, {@code s3://}.
+         * SQL cannot turn that on, and it needs file access.
+         */
+        public Builder networkAccess(boolean allowed) {
+            settings = settings.withNetwork(settings.network().withAccess(allowed));
+            return this;
+        }
+
+        /**
          * With true, files and Java objects keep MAP, UUID, JSON, ENUM, ARRAY, unsigned and nanosecond types. By default
          * they are read as lists, text, and the nearest signed or microsecond type.
          */

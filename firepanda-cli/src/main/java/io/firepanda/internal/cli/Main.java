@@ -122,7 +122,7 @@ public final class Main implements Callable<Integer> {
             return 0;
         }
         try (StandardStreams streams = new StandardStreams(in, out);
-                Firepanda instance = Firepanda.open()) {
+                Firepanda instance = Firepanda.builder().networkAccess(true).open()) {
             Shell shell = new Shell(instance, spec.commandLine().getOut(), progress);
             shell.offer(streams);
             shell.setHeader(!hasNoHeader);

@@ -19,7 +19,8 @@ public record Settings(
         boolean fileAccess,
         Set<String> disabledPasses,
         ZoneId timeZone,
-        boolean exactTypes) {
+        boolean exactTypes,
+        NetworkSettings network) {
     /** Stands for every pass, among the names of those that are switched off. */
     public static final String ALL_PASSES = "all";
 
@@ -36,7 +37,14 @@ public record Settings(
     public static Settings defaults() {
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         return new Settings(
-                Runtime.getRuntime().availableProcessors(), Duration.ZERO, temp, true, Set.of(), ZoneOffset.UTC, false);
+                Runtime.getRuntime().availableProcessors(),
+                Duration.ZERO,
+                temp,
+                true,
+                Set.of(),
+                ZoneOffset.UTC,
+                false,
+                NetworkSettings.OFF);
     }
 
     public boolean isEnabled(String pass) {
@@ -44,30 +52,37 @@ public record Settings(
     }
 
     public Settings withThreads(int value) {
-        return new Settings(value, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes);
+        return new Settings(
+                value, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes, network);
     }
 
     public Settings withQueryTimeout(Duration value) {
-        return new Settings(threads, value, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes);
+        return new Settings(threads, value, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes, network);
     }
 
     public Settings withTempDirectory(Path value) {
-        return new Settings(threads, queryTimeout, value, fileAccess, disabledPasses, timeZone, exactTypes);
+        return new Settings(threads, queryTimeout, value, fileAccess, disabledPasses, timeZone, exactTypes, network);
     }
 
     public Settings withFileAccess(boolean value) {
-        return new Settings(threads, queryTimeout, tempDirectory, value, disabledPasses, timeZone, exactTypes);
+        return new Settings(threads, queryTimeout, tempDirectory, value, disabledPasses, timeZone, exactTypes, network);
     }
 
     public Settings withDisabledPasses(Set<String> value) {
-        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, value, timeZone, exactTypes);
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, value, timeZone, exactTypes, network);
     }
 
     public Settings withTimeZone(ZoneId value) {
-        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, value, exactTypes);
+        return new Settings(
+                threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, value, exactTypes, network);
     }
 
     public Settings withExactTypes(boolean value) {
-        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, value);
+        return new Settings(threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, value, network);
+    }
+
+    public Settings withNetwork(NetworkSettings value) {
+        return new Settings(
+                threads, queryTimeout, tempDirectory, fileAccess, disabledPasses, timeZone, exactTypes, value);
     }
 }

@@ -12,6 +12,7 @@ import io.firepanda.internal.io.csv.CsvFormat;
 import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.internal.io.format.OptionalFormat;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.io.ipc.IpcFormat;
@@ -27,8 +28,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The way into the file formats. */
 public final class FileFormats {
@@ -40,16 +43,30 @@ public final class FileFormats {
 
     private FileFormats() {}
 
+    /** Looked for only when one is asked for. */
+    private static final class OptionalFormats {
+        static final Map<String, FileFormat> BY_NAME =
+                ServiceLoader.load(OptionalFormat.class, OptionalFormat.class.getClassLoader()).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .collect(Collectors.toMap(OptionalFormat::name, format -> format));
+    }
+
     /** Finds the files and their schema. */
     public static FileSource open(FileReference files, TypeSyntax types, QueryContext context) {
         requireAccess(context);
-        return new FileSet(reader(files), files, Globs.expand(files), types, context);
+        return new FileSet(
+                reader(files),
+                files,
+                Globs.expand(files, true, context.settings().network()),
+                types,
+                context);
     }
 
     /** What one of the {@link WholeFiles#FUNCTIONS} gives. A pattern that matches nothing gives no row. */
     public static TableSource openWhole(String function, FileReference files, QueryContext context) {
         requireAccess(context);
-        return new WholeFiles(function, Globs.expand(files, false));
+        return new WholeFiles(
+                function, Globs.expand(files, false, context.settings().network()));
     }
 
     /**
@@ -98,7 +115,7 @@ public final class FileFormats {
         options.requireKnown(format.writeOptions(), "writing " + target.format());
         return FileSink.create(
                 name,
-                StoragePath.parse(name, target.fileSystem()),
+                StoragePath.parse(name, target.fileSystem(), context.settings().network()),
                 out -> format.create(out, schema, options, context));
     }
 
@@ -111,9 +128,10 @@ public final class FileFormats {
     }
 
     private static FileFormat named(String name) {
-        FileFormat format = FORMATS.get(name);
+        FileFormat format = FORMATS.containsKey(name) ? FORMATS.get(name) : OptionalFormats.BY_NAME.get(name);
         if (format == null) {
-            throw new UnsupportedFeatureException("The file format " + name + " is not supported");
+            throw new UnsupportedFeatureException("The file format " + name + " is not supported"
+                    + (name.equals("xlsx") ? " without the artifact io.firepanda:firepanda-excel" : ""));
         }
         return format;
     }

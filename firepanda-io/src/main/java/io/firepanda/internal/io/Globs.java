@@ -4,16 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.FileAccessException;
+import io.firepanda.internal.core.NetworkSettings;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 
@@ -23,20 +24,19 @@ final class Globs {
 
     private Globs() {}
 
-    /** The files of each pattern in turn, by name. A file that has the very name is never taken for a glob. */
-    static List<DataFile> expand(FileReference reference) {
-        return expand(reference, true);
-    }
-
-    /** The same. Unless they are {@code required}, a pattern may match nothing, and a folder stands for no file. */
-    static List<DataFile> expand(FileReference reference, boolean required) {
+    /**
+     * The files of each pattern in turn, by name. A file that has the very name is never taken for a glob. Unless they are {@code
+     * required}, a pattern may match nothing, and a folder stands for no file.
+     */
+    static List<DataFile> expand(FileReference reference, boolean required, NetworkSettings network) {
+        Function<String, StoragePath> places = name -> StoragePath.parse(name, reference.fileSystem(), network);
         if (reference.paths().isEmpty()) {
             throw new BindingException("The list of files is empty");
         }
         List<DataFile> files = new ArrayList<>();
         for (String pattern : reference.paths()) {
             try {
-                matches(pattern, reference.fileSystem(), required)
+                matches(pattern, reference.fileSystem().getSeparator(), places, required)
                         .forEach((name, path) -> files.add(DataFile.of(name, path)));
             } catch (IOException e) {
                 throw DataFile.failure("read", pattern, e);
@@ -49,13 +49,14 @@ final class Globs {
         return files;
     }
 
-    private static SortedMap<String, StoragePath> matches(String pattern, FileSystem fileSystem, boolean required)
+    private static SortedMap<String, StoragePath> matches(
+            String pattern, String separator, Function<String, StoragePath> places, boolean required)
             throws IOException {
         SortedMap<String, StoragePath> found = new TreeMap<>();
-        String slashed = pattern.replace(fileSystem.getSeparator(), "/");
+        String slashed = pattern.replace(separator, "/");
         int wildcard = firstWildcard(slashed);
-        if (wildcard < 0 || isFile(pattern, fileSystem)) {
-            StoragePath path = StoragePath.parse(pattern, fileSystem);
+        if (wildcard < 0 || pattern.matches("(?is)https?://.*") || isFile(pattern, places)) {
+            StoragePath path = places.apply(pattern);
             if (required && path.isFolder(true)) {
                 walk(path, List.of(ANY_DEPTH), found);
             } else if (required || path.isFile()) {
@@ -64,7 +65,7 @@ final class Globs {
         } else {
             int rest = slashed.lastIndexOf('/', wildcard) + 1;
             walk(
-                    StoragePath.parse(slashed.substring(0, rest), fileSystem),
+                    places.apply(slashed.substring(0, rest)),
                     List.of(slashed.substring(rest).split("/+", -1)),
                     found);
         }
@@ -74,9 +75,9 @@ final class Globs {
         return found;
     }
 
-    private static boolean isFile(String pattern, FileSystem fileSystem) {
+    private static boolean isFile(String pattern, Function<String, StoragePath> places) {
         try {
-            return StoragePath.parse(pattern, fileSystem).isFile();
+            return places.apply(pattern).isFile();
         } catch (FileAccessException wildcardsAreNotValidInItsNames) {
             return false;
         }

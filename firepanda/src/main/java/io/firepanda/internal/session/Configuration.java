@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.NetworkSettings;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
@@ -35,6 +36,7 @@ public final class Configuration {
             "file_access",
             "max_temp_directory_size",
             "memory_limit",
+            "network_access",
             "query_timeout",
             "temp_directory",
             "threads",
@@ -111,6 +113,8 @@ public final class Configuration {
 
     /** Applies the host's own choices, before any SQL runs. */
     public synchronized void initialize(Map<String, String> values) {
+        // Only here may it be turned on.
+        host = settings.withNetwork(settings.network().withAccess(true));
         values.forEach(this::set);
         host = settings;
         hostMemoryLimit = memory.limit();
@@ -125,6 +129,13 @@ public final class Configuration {
         values.put("file_access", Value.of(settings.fileAccess()));
         values.put("max_temp_directory_size", Value.varchar(size(memory.spillLimit())));
         values.put("memory_limit", Value.varchar(size(memory.limit())));
+        values.put("network_access", Value.of(settings.network().isAllowed()));
+        for (String name : NetworkSettings.NAMES) {
+            String value = settings.network().options().get(name);
+            values.put(
+                    name,
+                    new Value(DataType.VARCHAR, value != null && NetworkSettings.isSecret(name) ? "redacted" : value));
+        }
         values.put("query_timeout", Value.bigint(TimeUnit.MILLISECONDS.convert(settings.queryTimeout())));
         values.put("temp_directory", Value.varchar(settings.tempDirectory().toString()));
         values.put("threads", Value.bigint(settings.threads()));
@@ -160,6 +171,10 @@ public final class Configuration {
     }
 
     synchronized void set(String name, String value) {
+        if (NetworkSettings.NAMES.contains(canonical(name))) {
+            change(settings.withNetwork(settings.network().with(canonical(name), value.isEmpty() ? null : value)));
+            return;
+        }
         switch (canonical(name)) {
             case "threads" -> change(settings.withThreads(threads(quantity(name, value, Map.of("", 1L)))));
             case "disabled_passes" -> change(settings.withDisabledPasses(passes(List.of(value.split(",", -1)))));
@@ -169,6 +184,12 @@ public final class Configuration {
             case "timezone" -> change(settings.withTimeZone(TimeZones.require(value)));
             case "file_access" -> change(settings.withFileAccess(flag(name, value)));
             case "exact_types" -> change(settings.withExactTypes(flag(name, value)));
+            case "network_access" -> {
+                if (flag(name, value) && !host.network().isAllowed()) {
+                    throw new BindingException("Only the program that opens the instance can turn network_access on");
+                }
+                change(settings.withNetwork(settings.network().withAccess(flag(name, value))));
+            }
             case "memory_limit" -> {
                 long bytes = quantity(name, value, BYTE_UNITS);
                 refuseIfUntrusted(bytes > hostMemoryLimit);
@@ -189,6 +210,10 @@ public final class Configuration {
     }
 
     synchronized void reset(String name) {
+        if (NetworkSettings.NAMES.contains(canonical(name))) {
+            set(name, host.network().options().getOrDefault(canonical(name), ""));
+            return;
+        }
         switch (canonical(name)) {
             case "threads" -> change(settings.withThreads(host.threads()));
             case "disabled_passes" -> change(settings.withDisabledPasses(host.disabledPasses()));
@@ -197,6 +222,9 @@ public final class Configuration {
             case "timezone" -> change(settings.withTimeZone(host.timeZone()));
             case "file_access" -> change(settings.withFileAccess(host.fileAccess()));
             case "exact_types" -> change(settings.withExactTypes(host.exactTypes()));
+            case "network_access" ->
+                change(settings.withNetwork(
+                        settings.network().withAccess(host.network().isAllowed())));
             case "memory_limit" -> memory.setLimit(hostMemoryLimit);
             case "max_temp_directory_size" -> memory.setSpillLimit(hostSpillLimit);
             default -> inert.put(canonical(name), inertDefault(name));
@@ -204,7 +232,7 @@ public final class Configuration {
     }
 
     public static boolean isSetting(String name) {
-        return NAMES.contains(Identifiers.fold(name));
+        return NAMES.contains(Identifiers.fold(name)) || NetworkSettings.NAMES.contains(Identifiers.fold(name));
     }
 
     /** A valid number of threads. */

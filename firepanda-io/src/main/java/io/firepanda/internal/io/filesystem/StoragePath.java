@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.filesystem;
 
 import io.firepanda.errors.FileAccessException;
-import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.NetworkSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystem;
@@ -19,13 +19,11 @@ public interface StoragePath {
         return new NioPath(path);
     }
 
-    /** The place that a name stands for in a file system. */
-    static StoragePath parse(String name, FileSystem fileSystem) {
-        if (name.matches("(?s)[a-zA-Z][a-zA-Z0-9]+://.*")) {
-            throw new UnsupportedFeatureException("A URL is not supported, only a local path: " + name);
-        }
+    /** The place that a name stands for: that of a URL, or else one in a file system. */
+    static StoragePath parse(String name, FileSystem fileSystem, NetworkSettings network) {
+        StoragePath remote = Urls.parse(name, network);
         try {
-            return of(fileSystem.getPath(name));
+            return remote != null ? remote : of(fileSystem.getPath(name));
         } catch (InvalidPathException e) {
             throw new FileAccessException("The path " + name + " is not valid: " + e.getReason(), e);
         }

@@ -17,7 +17,7 @@ public final class FileFormats {
     public static @Nullable String named(String name) {
         return switch (name) {
             case "csv", "tsv" -> "csv";
-            case "parquet" -> "parquet";
+            case "parquet", "xlsx" -> name;
             case "json", "jsonl", "ndjson" -> "json";
             case "arrow", "arrows", "ipc", "feather" -> "ipc";
             default -> null;
