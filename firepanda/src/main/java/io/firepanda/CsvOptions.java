@@ -9,7 +9,6 @@ import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +40,16 @@ public final class CsvOptions {
         return option("delim", String.valueOf(delimiter));
     }
 
+    /** For reading: a delimiter of up to eight bytes. */
+    public CsvOptions delimiter(String delimiter) {
+        return option("delim", delimiter);
+    }
+
+    /** For reading: the character that makes the rest of a line no data. */
+    public CsvOptions comment(char mark) {
+        return option("comment", String.valueOf(mark));
+    }
+
     /** Whether the first row names the columns. A writer's default is that it does. */
     public CsvOptions header(boolean present) {
         return option("header", String.valueOf(present));
@@ -56,9 +65,9 @@ public final class CsvOptions {
         return option("skip", String.valueOf(count));
     }
 
-    /** For reading: UTF-8, UTF-16, ISO-8859-1 or Windows-1252. */
+    /** For reading: the file's charset. */
     public CsvOptions encoding(Charset charset) {
-        return option("encoding", charset.equals(StandardCharsets.ISO_8859_1) ? "latin-1" : charset.name());
+        return option("encoding", charset.name());
     }
 
     /** For reading: a point or a comma. The other may then separate thousands. */

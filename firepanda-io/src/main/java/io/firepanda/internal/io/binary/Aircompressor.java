@@ -6,7 +6,12 @@ import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.airlift.compress.zstd.ZstdInputStream;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import io.firepanda.internal.core.memory.RawMemory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 
 /**
  * The codecs that come from aircompressor. It uses {@code sun.misc.Unsafe}, of which JDK 24 and later warn, so ask for one
@@ -23,6 +28,16 @@ public final class Aircompressor {
     public static Decompressor zstdDecompressor() {
         require("Zstandard");
         return new ZstdDecompressor();
+    }
+
+    public static InputStream zstdStream(InputStream packed) {
+        require("Zstandard");
+        return new ZstdInputStream(packed);
+    }
+
+    public static OutputStream zstdStream(OutputStream packed) throws IOException {
+        require("Zstandard");
+        return new ZstdOutputStream(packed);
     }
 
     public static Compressor lz4Compressor() {

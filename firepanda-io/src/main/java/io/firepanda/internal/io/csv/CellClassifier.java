@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the {@link Forms} in which a cell can be read without changing it. It serves one thread. */
 final class CellClassifier {
-    private static final int FRACTION = Forms.PLAIN | Forms.DECIMAL_POINT | Forms.POINT_DOUBLE;
+    private static final int FRACTION = Forms.PLAIN | Forms.DECIMAL_POINT | Forms.POINT_DOUBLE | Forms.UNGROUPED;
     private static final int FRACTION_OR_THOUSANDS =
             FRACTION | Forms.DECIMAL_COMMA | Forms.COMMA_BIGINT | Forms.COMMA_DOUBLE;
-    private static final int PLAIN_DATE = Forms.DATE | Forms.TIMESTAMP | Forms.ANY_ORDER;
+    private static final int PLAIN_DATE = Forms.DATE | Forms.TIMESTAMP | Forms.ANY_ORDER | Forms.WHOLE_MICROS;
     private static final int MAX_WORD_LENGTH = "-infinity".length();
     private static final int MAX_MOMENT_LENGTH = 50;
 
@@ -38,6 +38,7 @@ final class CellClassifier {
                 ? null
                 : new TimePatternParser(options.timestampPattern, ZoneOffset.UTC);
         timestampForms = Forms.ANY_ORDER
+                | Forms.WHOLE_MICROS
                 | (options.timestampPattern != null && options.timestampPattern.hasZone()
                         ? Forms.TIMESTAMPTZ
                         : Forms.TIMESTAMP);
@@ -66,7 +67,9 @@ final class CellClassifier {
             return given
                     | (shortNumeral.scale == 0
                             ? Forms.SMALL_INTEGER
-                            : shortNumeral.couldBeThousands() ? FRACTION_OR_THOUSANDS : FRACTION);
+                            : shortNumeral.couldBeThousands()
+                                    ? FRACTION_OR_THOUSANDS
+                                    : shortNumeral.couldBeMonth() ? FRACTION | Forms.MONTH_AND_YEAR : FRACTION);
         }
         return given | unusualForms(data, start, length);
     }
@@ -91,7 +94,8 @@ final class CellClassifier {
             return Forms.ANY;
         } else if (!TextCursor.isDigit(data[end - 1])
                 && end - start <= MAX_WORD_LENGTH
-                && !TextCursor.isDigit(data[start])) {
+                && !TextCursor.isDigit(data[start])
+                && data[start] != '(') {
             return wordForms(data, start, end - start);
         }
         int forms = data[start] > '9' ? 0 : numberForms(data, start, end, '.') | numberForms(data, start, end, ',');
@@ -109,7 +113,7 @@ final class CellClassifier {
         }
         text.take('-');
         return text.restIs("nan") || text.restIs("inf") || text.restIs("infinity")
-                ? Forms.SMALL_INTEGER & ~(Forms.POINT_BIGINT | Forms.COMMA_BIGINT)
+                ? Forms.SMALL_INTEGER & ~(Forms.POINT_BIGINT | Forms.COMMA_BIGINT | Forms.DIGITS_AND_E)
                 : 0;
     }
 
@@ -128,12 +132,17 @@ final class CellClassifier {
             forms |= isPoint ? Forms.POINT_DOUBLE : Forms.COMMA_DOUBLE;
         }
         boolean isMarked = false;
+        boolean isCode = true;
         for (int at = start; at < end; at++) {
+            isCode &= TextCursor.isDigit(data[at]) || data[at] == 'E';
             isMarked |= data[at] == '.' || data[at] == ',';
         }
         return forms
                 | (isPoint ? Forms.DECIMAL_POINT : Forms.DECIMAL_COMMA)
-                | (isPoint && !localNumeral.isGrouped() ? Forms.PLAIN : 0)
+                | (isPoint && !localNumeral.isGrouped() && !localNumeral.hasLocalSign() ? Forms.PLAIN : 0)
+                | (localNumeral.isGrouped() ? 0 : Forms.UNGROUPED)
+                | (localNumeral.hasLocalSign() && !isMarked && data[start] > 0 ? Forms.MARKED_WHOLE : 0)
+                | (isCode ? Forms.DIGITS_AND_E : 0)
                 | (isMarked ? 0 : Forms.CERTAIN);
     }
 
@@ -149,13 +158,14 @@ final class CellClassifier {
                 | (dayFirst != 0 && day == moment.as(DataType.DATE) ? Forms.CERTAIN : 0);
     }
 
-    private static int kindForms(LenientTemporalParser.Kind kind) {
-        return switch (kind) {
-            case NONE -> 0;
-            case DATE -> Forms.DATE | Forms.TIMESTAMP;
-            case TIME -> Forms.TIME;
-            case TIMESTAMP -> Forms.TIMESTAMP;
-            case TIMESTAMPTZ -> Forms.TIMESTAMPTZ;
-        };
+    private int kindForms(LenientTemporalParser.Kind kind) {
+        return (kind == LenientTemporalParser.Kind.NONE || moment.hasLostDigits() ? 0 : Forms.WHOLE_MICROS)
+                | switch (kind) {
+                    case NONE -> 0;
+                    case DATE -> Forms.DATE | Forms.TIMESTAMP;
+                    case TIME -> Forms.TIME;
+                    case TIMESTAMP -> Forms.TIMESTAMP;
+                    case TIMESTAMPTZ -> Forms.TIMESTAMPTZ;
+                };
     }
 }

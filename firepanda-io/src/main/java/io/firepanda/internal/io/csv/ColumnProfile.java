@@ -38,6 +38,10 @@ final class ColumnProfile {
     @Nullable
     Example firstConflict;
 
+    /**  The first cell that is neither a BIGINT nor a time in whole microseconds.  */
+    @Nullable
+    Example firstUnusual;
+
     /** Takes in a column of a batch. */
     void add(TextFile text, RowAssembler rows, int count, int column, CellClassifier cells) {
         byte[] data = rows.data();
@@ -70,6 +74,8 @@ final class ColumnProfile {
     private void narrow(int own, Example cell) {
         forms &= own;
         first = first == null ? cell : first;
+        firstUnusual =
+                firstUnusual == null && (own & (Forms.POINT_BIGINT | Forms.WHOLE_MICROS)) == 0 ? cell : firstUnusual;
         firstText = firstText == null && (own & Forms.TYPES) == 0 ? cell : firstText;
         firstDoubt = firstDoubt == null && (own & Forms.CERTAIN) == 0 ? cell : firstDoubt;
         firstConflict = firstConflict == null && (forms & Forms.TYPES) == 0 ? cell : firstConflict;
@@ -84,6 +90,7 @@ final class ColumnProfile {
         firstText = firstText == null ? later.firstText : firstText;
         firstDoubt = firstDoubt == null ? later.firstDoubt : firstDoubt;
         first = first == null ? later.first : first;
+        firstUnusual = firstUnusual == null ? later.firstUnusual : firstUnusual;
         if (firstConflict == null && (forms & Forms.TYPES) == 0) {
             firstConflict = later.firstConflict == null ? later.first : later.firstConflict;
         }

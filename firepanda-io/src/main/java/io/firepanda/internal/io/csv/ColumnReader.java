@@ -135,8 +135,24 @@ final class ColumnReader {
         }
     }
 
-    /** Only text can be empty, so an empty cell of another type is NULL even in quotes. */
     private void readAny(RowAssembler rows, int row) {
+        String fault = read(rows, row, row);
+        if (fault != null) {
+            throw text.errorAt(
+                    rows.offsetOf(rows.fields()[row * rows.stride() + 2 * column]),
+                    fault + ". The option ignore_errors drops such rows");
+        }
+    }
+
+    /** Why a row's cell cannot be read, or null if it can. */
+    @Nullable
+    String faultOf(RowAssembler rows, int row) {
+        out.reset(1);
+        return read(rows, row, 0);
+    }
+
+    /** Only text can be empty, so an empty cell of another type is NULL even in quotes. */
+    private @Nullable String read(RowAssembler rows, int row, int place) {
         byte[] data = rows.data();
         int slot = row * rows.stride() + 2 * column;
         int start = rows.fields()[slot];
@@ -149,13 +165,12 @@ final class ColumnReader {
             end--;
         }
         if (end < start || (end == start && !isBlob)) {
-            out.setNull(row);
-        } else if (!convert(data, start, end - start, row)) {
-            throw text.errorAt(
-                    rows.offsetOf(start),
-                    TextFile.excerpt(data, start, end) + " in the column " + Identifiers.quote(name)
-                            + " is not a value of the type " + reading.type());
+            out.setNull(place);
+        } else if (!convert(data, start, end - start, place)) {
+            return TextFile.excerpt(data, start, end) + " in the column " + Identifiers.quote(name)
+                    + " is not a value of the type " + reading.type();
         }
+        return null;
     }
 
     private boolean convert(byte[] data, int start, int length, int row) {

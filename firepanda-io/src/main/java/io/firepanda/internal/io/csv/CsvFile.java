@@ -135,7 +135,7 @@ final class CsvFile implements OpenFile {
     }
 
     private final class Decoder implements BlockIndex.Decoder {
-        private final RowAssembler rows = new RowAssembler(index.text(), layout, options);
+        private final RowAssembler rows = new RowAssembler(index.text(), layout, options, false);
         private final List<ColumnReader> readers;
         private final VectorBatch batch;
 

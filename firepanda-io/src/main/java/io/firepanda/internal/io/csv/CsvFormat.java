@@ -29,23 +29,9 @@ public final class CsvFormat implements FileFormat {
 
     @Override
     public OpenFile open(DataFile file, Options options, QueryContext context) throws IOException {
-        TextFile text = TextFile.detect(file, options);
-        try {
-            return open(text, options, List.of(), context);
-        } catch (TextFile.Undecodable e) {
-            if (options.has("encoding") || text.isDamagedUtf8()) {
-                throw e.error();
-            }
-            String warning =
-                    file.name() + ": it is not UTF-8, and was read as Windows-1252. The option encoding settles it";
-            return open(new TextFile(file, text.isGzip(), TextFile.WINDOWS_1252), options, List.of(warning), context);
-        }
-    }
-
-    private static OpenFile open(TextFile text, Options options, List<String> warnings, QueryContext context)
-            throws IOException {
         ReadOptions read = new ReadOptions(options);
-        return new CsvSurvey(text, Sniffer.layout(text, read), read).run(Block.bytes(options), warnings, context);
+        TextFile text = TextFile.of(file, options);
+        return new CsvSurvey(text, Sniffer.layout(text, read), read).run(Block.bytes(options), context);
     }
 
     @Override

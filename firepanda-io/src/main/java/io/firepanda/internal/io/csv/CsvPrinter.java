@@ -143,6 +143,7 @@ public final class CsvPrinter {
         boolean isQuoted = isFormula
                 || start == end
                 || data[start] == ' '
+                || (!isMinimal && data[start] == '\'')
                 || data[end - 1] == ' '
                 || (isMinimal && hasWhiteSpaceAtAnEnd(data, start, end))
                 || Arrays.equals(data, start, end, nullText, 0, nullText.length);

@@ -26,6 +26,7 @@ final class CsvSurvey {
     private final List<RowAssembler.Reject> rejects = new ArrayList<>();
     private long rejectCount;
     private long firstEmptyRow = -1;
+    private long firstSpanning = -1;
 
     CsvSurvey(TextFile text, Layout layout, ReadOptions options) {
         this.text = text;
@@ -47,8 +48,7 @@ final class CsvSurvey {
                 });
     }
 
-    /** The file, with {@code earlier} before its own warnings. */
-    CsvFile run(int blockBytes, List<String> earlier, QueryContext context) throws IOException {
+    CsvFile run(int blockBytes, QueryContext context) throws IOException {
         BlockIndex index =
                 new Survey(text, layout.dialect(), blockBytes, context).run(layout.start(), this::newInspector);
         // What a delimiter at the end of every line leaves is no column.
@@ -58,7 +58,7 @@ final class CsvSurvey {
                 && profiles.get(width - 1).isEmpty()) {
             width--;
         }
-        List<String> warnings = Stream.of(earlier, layout.warnings(), warnings())
+        List<String> warnings = Stream.of(text.warnings(), layout.warnings(), warnings())
                 .flatMap(List::stream)
                 .toList();
         return new CsvFile(index, layout, options, names.subList(0, width), profiles.subList(0, width), warnings);
@@ -73,7 +73,7 @@ final class CsvSurvey {
     }
 
     private Survey.Inspector newInspector() {
-        RowAssembler rows = new RowAssembler(text, layout, options);
+        RowAssembler rows = new RowAssembler(text, layout, options, true);
         CellClassifier cells = new CellClassifier(options);
         return (data, block) -> {
             List<ColumnProfile> found = newProfiles();
@@ -88,11 +88,13 @@ final class CsvSurvey {
             List<RowAssembler.Reject> listed = rows.rejects();
             int rejected = rows.rejectCount();
             long emptyRow = rows.firstEmptyRow();
+            long spanning = rows.firstSpanning();
             return new Survey.Findings(total, () -> {
                 IntStream.of(guessed).forEach(column -> profiles.get(column).add(found.get(column)));
                 rejects.addAll(listed.subList(0, Math.min(listed.size(), MAX_LISTED_REJECTS - rejects.size())));
                 rejectCount += rejected;
                 firstEmptyRow = firstEmptyRow < 0 ? emptyRow : firstEmptyRow;
+                firstSpanning = firstSpanning < 0 ? spanning : firstSpanning;
             });
         };
     }
@@ -103,6 +105,11 @@ final class CsvSurvey {
         if (firstEmptyRow >= 0) {
             warnings.add(file + ": rows of only delimiters were passed over, the first on line "
                     + text.linesAt(firstEmptyRow)[0] + ". The option keep_empty_rows settles it");
+        }
+        if (firstSpanning >= 0 && options.guessesQuoting) {
+            warnings.add(
+                    file + ": quotes join line " + text.linesAt(firstSpanning)[0]
+                            + " with the next into one row, though each could be a row. The option quote settles it, as '' for none");
         }
         if (rejectCount > 0) {
             String fate = options.rejectsColumn == null

@@ -6,16 +6,46 @@ import io.firepanda.internal.io.text.Survey;
 /**
  * How text is cut into fields. A quote opens only at the start of a field, and is data anywhere else.
  *
+ * @param separator the delimiter's UTF-8, with a character for each byte
  * @param quote {@link #NO_QUOTE} if fields are never quoted
- * @param escape what makes a quote within quotes data: usually another quote
- * @param trims whether the spaces around a field are dropped
+ * @param escape what makes a quote within quotes data: usually another quote. Any other also makes data of a delimiter
+ *
+ * @param comment outside quotes, makes the rest of a line no data; or {@link #NO_QUOTE}
+ * @param trims whether the spaces around a field are dropped. Where a space is the delimiter, a run of them is one
  */
-record Dialect(byte delimiter, int quote, int escape, boolean trims) implements Survey.Cutter {
+record Dialect(String separator, int quote, int escape, int comment, boolean trims) implements Survey.Cutter {
     /** Equals no byte. */
     static final int NO_QUOTE = 256;
 
     static boolean isLineEnd(int letter) {
         return letter == '\n' || letter == '\r';
+    }
+
+    /** The delimiter's first byte. */
+    byte delimiter() {
+        return (byte) separator.charAt(0);
+    }
+
+    /**
+     * Whether one ASCII byte or a line end is sure to end a field without quotes, which can be searched for a word at
+     * a time.
+     */
+    boolean isSimple() {
+        return separator.length() == 1 && escape == quote && comment == NO_QUOTE;
+    }
+
+    /** Whether the delimiter is at a position, in text that ends in a line feed. */
+    boolean isDelimiter(byte[] data, int at) {
+        for (int index = 0; index < separator.length(); index++) {
+            if (data[at + index] != (byte) separator.charAt(index)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Dialect quotedBy(int otherQuote, int otherEscape) {
+        return new Dialect(separator, otherQuote, otherEscape, comment, trims);
     }
 
     /** The position of the quote that closes a field whose content starts at {@code start}; {@code end} if there is none. */
@@ -51,6 +81,9 @@ record Dialect(byte delimiter, int quote, int escape, boolean trims) implements 
         // A line feed may follow a carriage return in the last byte.
         int end = data[length - 1] == '\r' ? length - 1 : length;
         int whole = 0;
+        if (!isSimple()) {
+            return Tokenizer.wholeRecords(this, data, end);
+        }
         for (int at = 0; at < end; ) {
             int found = quote == NO_QUOTE ? end : nextQuote(data, at, end);
             for (int back = found; back > at; back--) {
@@ -69,6 +102,9 @@ record Dialect(byte delimiter, int quote, int escape, boolean trims) implements 
         while (trims && at > 0 && data[at - 1] == ' ') {
             at--;
         }
-        return at == 0 || data[at - 1] == delimiter || isLineEnd(data[at - 1]);
+        return at == 0
+                || data[at - 1] == delimiter()
+                || (at < position && delimiter() == ' ')
+                || isLineEnd(data[at - 1]);
     }
 }

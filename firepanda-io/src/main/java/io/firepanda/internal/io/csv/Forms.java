@@ -39,10 +39,25 @@ final class Forms {
 
     static final int FALSE_LETTER = 1 << 16;
 
+    /** A whole number with a plus, in brackets or before a hyphen. A column of only such is codes or references. */
+    static final int MARKED_WHOLE = 1 << 17;
+
+    static final int UNGROUPED = 1 << 18;
+
+    /** A whole number, or one such as 12E3, as codes are. */
+    static final int DIGITS_AND_E = 1 << 19;
+
+    /** A number such as 10.2030. */
+    static final int MONTH_AND_YEAR = 1 << 20;
+
+    /** It has no digits finer than a microsecond. */
+    static final int WHOLE_MICROS = 1 << 21;
+
     /** An empty cell fits anything. */
     static final int ANY = -1;
 
-    static final int SMALL_INTEGER = NUMBERS | POINT_BIGINT | COMMA_BIGINT | POINT_DOUBLE | COMMA_DOUBLE | CERTAIN;
+    static final int SMALL_INTEGER =
+            NUMBERS | POINT_BIGINT | COMMA_BIGINT | POINT_DOUBLE | COMMA_DOUBLE | CERTAIN | UNGROUPED | DIGITS_AND_E;
     static final int ANY_ORDER = DAY_FIRST | MONTH_FIRST | CERTAIN;
 
     private Forms() {}

@@ -11,12 +11,19 @@ final class LocalNumeral {
     private static final int NARROW_SPACE = 0x202F;
     private static final int APOSTROPHE = 0x2019;
 
+    private static final int MINUS_SIGN = 0x2212;
+    private static final int EN_DASH = 0x2013;
+
+    /** After a plus sign, a whole number of this many bytes is more likely a telephone's. */
+    private static final int TELEPHONE_LENGTH = 7;
+
     private final ByteBuilder plain = new ByteBuilder();
     private byte[] data = new byte[0];
     private int at;
     private int end;
     private boolean isWhole;
     private boolean isGrouped;
+    private boolean hasLocalSign;
 
     /** What {@link #rewrite} made. */
     ByteBuilder plain() {
@@ -31,13 +38,18 @@ final class LocalNumeral {
         return isGrouped;
     }
 
-    /** Whether the text is a number with this decimal separator. With a plus sign or a leading zero it is a code instead. */
+    /** Whether its sign is other than a hyphen before it. */
+    boolean hasLocalSign() {
+        return hasLocalSign;
+    }
+
+    /** Whether the text is a number with this decimal separator. With a leading zero it is a code instead. */
     boolean rewrite(byte[] text, int start, int textEnd, int decimal) {
         data = text;
         at = start;
         end = textEnd;
         plain.clear();
-        copy('-');
+        boolean hasPlus = readSign();
         int first = peek();
         int digits = copyDigits();
         if ((first == '0' && digits > 1)
@@ -58,7 +70,23 @@ final class LocalNumeral {
             }
             digits = copyDigits();
         }
-        return digits > 0 && at == end;
+        return digits > 0 && at == end && !(hasPlus && isWhole && textEnd - start > TELEPHONE_LENGTH);
+    }
+
+    /** Takes a sign before or after the digits, or the brackets of a negative amount, and says whether it is a plus. */
+    private boolean readSign() {
+        int first = at < end ? Utf8.codePointAt(data, at) : -1;
+        int last = end - at > 1 ? data[end - 1] : -1;
+        boolean isLeading = first == '+' || first == MINUS_SIGN || first == EN_DASH;
+        boolean isBracketed = first == '(' && last == ')';
+        hasLocalSign = !copy('-') && (isLeading || isBracketed || last == '-' || last == '+');
+        boolean isPlus = hasLocalSign && (isLeading ? first : last) == '+';
+        if (hasLocalSign) {
+            at += isLeading || isBracketed ? Utf8.width(data[at]) : 0;
+            end -= isLeading ? 0 : 1;
+            plain.append(isPlus ? "" : "-");
+        }
+        return isPlus;
     }
 
     private boolean copyGroups(boolean mayGroup, int decimal) {

@@ -5,43 +5,89 @@ import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.text.TimePattern;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.text.Columns;
+import io.firepanda.internal.io.text.TextFile;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a read, checked. What is null or negative is left to be guessed. */
 final class ReadOptions {
-    static final Set<String> NAMES = Set.of(
-            "all_varchar",
-            "auto_detect",
-            "buffer_size",
-            "columns",
-            "compression",
-            "dateformat",
-            "decimal_separator",
+    /** DuckDB's other names for options. */
+    private static final Map<String, String> ALIASES = Map.of(
+            "separator",
             "delim",
-            "delimiter",
-            "encoding",
-            "escape",
-            "header",
-            "ignore_errors",
-            "keep_empty_rows",
-            "names",
-            "null_padding",
+            "null",
             "nullstr",
-            "quote",
-            "rejects_column",
-            "sample_size",
-            "sep",
-            "skip",
+            "date_format",
+            "dateformat",
+            "timestamp_format",
             "timestampformat",
-            "trim",
+            "column_names",
+            "names",
+            "column_types",
+            "types",
+            "dtypes",
             "types");
 
-    final int delimiter;
+    /** These tune DuckDB's reader, or allow what is always allowed here. */
+    private static final Set<String> WITHOUT_EFFECT = Set.of(
+            "files_to_sniff",
+            "max_line_size",
+            "maximum_line_size",
+            "new_line",
+            "parallel",
+            "sample_size",
+            "strict_mode");
+
+    static final Set<String> NAMES = Stream.of(
+                    ALIASES.keySet(),
+                    WITHOUT_EFFECT,
+                    TextFile.OPTIONS,
+                    Set.of(
+                            "all_varchar",
+                            "auto_detect",
+                            "buffer_size",
+                            "columns",
+                            "comment",
+                            "dateformat",
+                            "decimal_separator",
+                            "delim",
+                            "delimiter",
+                            "escape",
+                            "header",
+                            "ignore_errors",
+                            "keep_empty_rows",
+                            "names",
+                            "normalize_names",
+                            "null_padding",
+                            "nullstr",
+                            "quote",
+                            "rejects_column",
+                            "sep",
+                            "skip",
+                            "thousands",
+                            "timestampformat",
+                            "trim",
+                            "types"))
+            .flatMap(Set::stream)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private static final int MAX_DELIMITER_BYTES = 8;
+
+    /** As {@link Dialect#separator}. */
+    final @Nullable String delimiter;
+
+    final boolean guessesQuoting;
+    final int comment;
+    final boolean normalizesNames;
     final int quote;
     final int escape;
     final @Nullable Boolean trims;
@@ -66,12 +112,17 @@ final class ReadOptions {
     /** Whether {@link #names} are all the columns. */
     final boolean isWidthGiven;
 
-    ReadOptions(Options options) {
-        delimiter = delimiter(options, -1);
+    ReadOptions(Options given) {
+        Options options = given.withAliases(ALIASES);
+        delimiter = separator(options);
+        guessesQuoting = !options.has("quote") && !options.has("escape") && options.flag("auto_detect", true);
+        comment = "".equals(options.text("comment")) ? Dialect.NO_QUOTE : letter(options, "comment", Dialect.NO_QUOTE);
+        normalizesNames = options.flag("normalize_names", false);
         quote = "".equals(options.text("quote")) ? Dialect.NO_QUOTE : letter(options, "quote", '"');
         escape = "".equals(options.text("escape")) ? quote : letter(options, "escape", quote);
-        if (delimiter == quote) {
-            throw new BindingException("The delimiter and the quote must differ");
+        if ((delimiter != null && delimiter.chars().anyMatch(letter -> letter == quote || letter == comment))
+                || (comment == quote && comment != Dialect.NO_QUOTE)) {
+            throw new BindingException("The delimiter, the quote and the comment's mark must differ");
         }
         trims = options.has("trim") ? options.flag("trim", false) : null;
         boolean detects = options.flag("auto_detect", true);
@@ -82,7 +133,12 @@ final class ReadOptions {
         ignoresErrors = options.flag("ignore_errors", false);
         rejectsColumn = options.text("rejects_column");
         isAllText = options.flag("all_varchar", !detects);
-        decimalSeparator = letter(options, "decimal_separator", -1);
+        decimalSeparator = letter(
+                options,
+                "decimal_separator",
+                options.values().getOrDefault("thousands", "").isEmpty()
+                        ? -1
+                        : ".".equals(options.text("thousands")) ? ',' : '.');
         if (decimalSeparator >= 0 && decimalSeparator != '.' && decimalSeparator != ',') {
             throw options.invalid("decimal_separator", "'.' or ','");
         }
@@ -103,6 +159,21 @@ final class ReadOptions {
                 : options.list("types").stream().map(options::type).toList();
     }
 
+    private static @Nullable String separator(Options options) {
+        String text = options.text("delim", "sep", "delimiter");
+        byte[] bytes = text == null ? null : text.replace("\\t", "\t").getBytes(StandardCharsets.UTF_8);
+        if (bytes != null
+                && (bytes.length == 0
+                        || bytes.length > MAX_DELIMITER_BYTES
+                        || IntStream.range(0, bytes.length).anyMatch(at -> Dialect.isLineEnd(bytes[at])))) {
+            throw new UnsupportedFeatureException(
+                    "The value '" + text + "' of the option delim is not supported: give 1 to " + MAX_DELIMITER_BYTES
+                            + " bytes that are no line end");
+        }
+        return bytes == null ? null : new String(bytes, StandardCharsets.ISO_8859_1);
+    }
+
+    /** For writing. */
     static int delimiter(Options options, int otherwise) {
         String text = options.text("delim", "sep", "delimiter");
         return text == null ? otherwise : letter("delim", text);
@@ -127,8 +198,18 @@ final class ReadOptions {
         return text == null ? null : TimePattern.of(text);
     }
 
-    Dialect dialect(int chosenDelimiter, boolean trimming) {
-        return new Dialect((byte) chosenDelimiter, quote, escape, trimming && chosenDelimiter != ' ');
+    Dialect dialect(String separator, boolean trimming) {
+        return new Dialect(
+                separator,
+                quote,
+                escape,
+                comment,
+                trimming && (!separator.startsWith(" ") || (trims != null && separator.length() == 1)));
+    }
+
+    /** How the cells of a column whose type is given are read. */
+    CellConversion conversion(DataType type) {
+        return new CellConversion(type, Math.max(decimalSeparator, CellConversion.AS_SQL), CellConversion.AS_SQL);
     }
 
     /** The type that the options give a column, or null. */

@@ -4,8 +4,14 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.text.Block;
 import io.firepanda.internal.io.text.Columns;
 import io.firepanda.internal.io.text.TextFile;
+import io.firepanda.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -18,6 +24,8 @@ final class RowAssembler {
 
     private static final int MIN_BATCH_ROWS = 64;
 
+    private static final Pattern OTHER_QUOTING = Pattern.compile("(^|[,;|\\t])'|\\\\[,;|\\t]");
+
     /** A record that is no row of the table. */
     record Reject(long offset, String cause) {}
 
@@ -26,15 +34,34 @@ final class RowAssembler {
     private final Tokenizer records;
     private final int width;
     private final int required;
+    private final boolean hasComments;
+    private final boolean isSurvey;
+
+    /** By column, the readers of those whose cells must cast for a row to be kept. */
+    private final Map<Integer, ColumnReader> checked = new TreeMap<>();
+
     private final int stride;
     private final int capacity;
     private final List<Reject> rejects = new ArrayList<>();
     private long blockOffset;
     private int rejectCount;
     private long firstEmptyRow;
+    private long firstSpanning;
 
-    RowAssembler(TextFile text, Layout layout, ReadOptions options) {
+    RowAssembler(TextFile text, Layout layout, ReadOptions options, boolean isSurvey) {
         this.text = text;
+        this.isSurvey = isSurvey;
+        this.hasComments = layout.hasComments();
+        List<String> names = Columns.distinct(layout.names());
+        for (int column = 0; options.ignoresErrors && column < names.size(); column++) {
+            DataType type = options.typeOf(column, names.get(column));
+            if (type != null && !type.equals(DataType.VARCHAR)) {
+                checked.put(
+                        column,
+                        new ColumnReader(
+                                text, names.get(column), column, options.conversion(type), options, ZoneOffset.UTC));
+            }
+        }
         this.options = options;
         this.records = new Tokenizer(layout.dialect(), options.nullTexts);
         this.width = layout.width();
@@ -50,6 +77,7 @@ final class RowAssembler {
         rejects.clear();
         rejectCount = 0;
         firstEmptyRow = -1;
+        firstSpanning = -1;
     }
 
     byte[] data() {
@@ -84,6 +112,11 @@ final class RowAssembler {
         return firstEmptyRow;
     }
 
+    /** In a survey, the offset of the block's first record whose quotes span lines that could be rows, or -1. */
+    long firstSpanning() {
+        return firstSpanning;
+    }
+
     /** Reads the next rows, and gives their number: 0 at the block's end. */
     int next() {
         int rows = 0;
@@ -96,10 +129,13 @@ final class RowAssembler {
             } else if (records.fault() == null
                     && count >= required
                     && (count <= width || (count <= Columns.MAX_COUNT && records.isBlankFrom(width)))) {
+                firstSpanning = isSurvey && firstSpanning < 0 && records.couldBeRowsOf(count)
+                        ? offsetOf(records.recordStart())
+                        : firstSpanning;
                 records.unquote();
                 makeNull(slot, Math.min(count, width));
-                rows++;
-            } else if (reject(count)) {
+                rows += checked.isEmpty() || casts(rows) ? 1 : 0;
+            } else if (!(hasComments && isComment()) && reject(count)) {
                 makeNull(slot, 0);
                 records.fields()[slot + stride - 2] = records.recordStart();
                 records.fields()[slot + stride - 1] = records.recordEnd() - records.recordStart();
@@ -107,6 +143,40 @@ final class RowAssembler {
             }
         }
         return rows;
+    }
+
+    private boolean isComment() {
+        return data()[records.recordStart()] == '#' && !mayHoldOtherRows();
+    }
+
+    /** Whether the cells of a row have the types that were given. If not, it counts as rejected. */
+    private boolean casts(int row) {
+        for (ColumnReader reader : checked.values()) {
+            String fault = reader.faultOf(this, row);
+            if (fault != null) {
+                if (rejects.size() < CsvSurvey.MAX_LISTED_REJECTS) {
+                    rejects.add(new Reject(offsetOf(records.recordStart()), fault));
+                }
+                rejectCount++;
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The options that may mend the last record. */
+    private String advice() {
+        String record = new String(
+                data(),
+                records.recordStart(),
+                Math.min(Block.DEFAULT_BYTES, records.recordEnd() - records.recordStart()),
+                StandardCharsets.UTF_8);
+        if (record.startsWith("#")) {
+            return "The option comment = '#' passes over such lines";
+        } else if (records.fault() != null || OTHER_QUOTING.matcher(record).find()) {
+            return "The options quote and escape say how fields are quoted";
+        }
+        return "The option rejects_column keeps such rows apart, null_padding fills short ones, and delim and skip say where the table is";
     }
 
     private void makeNull(int slot, int firstColumn) {
@@ -134,12 +204,7 @@ final class RowAssembler {
                             : "expected " + width + (width == 1 ? " field" : " fields") + " but found " + count)
                     + " in " + TextFile.excerpt(data(), records.recordStart(), records.recordEnd());
             if (isFatal) {
-                throw text.errorAt(
-                        offset,
-                        cause
-                                + (fault != null
-                                        ? ". The options quote and escape say how fields are quoted"
-                                        : ". The option rejects_column keeps such rows apart, and delim and skip say where the table is"));
+                throw text.errorAt(offset, cause + ". " + advice());
             }
             rejects.add(new Reject(offset, cause));
         }

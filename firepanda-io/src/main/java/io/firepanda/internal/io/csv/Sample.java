@@ -1,11 +1,15 @@
 package io.firepanda.internal.io.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.internal.io.text.Block;
 import io.firepanda.internal.io.text.Columns;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +27,21 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
      * @param cells null where NULL
      * @param spaced how many delimiters have a space after them
      * @param unspaced how many have unquoted text right after them
+     * @param quoted the cells that are in quotes
      */
-    record Line(int start, int end, List<@Nullable String> cells, boolean isBroken, int spaced, int unspaced) {
+    record Line(
+            int start,
+            int end,
+            List<@Nullable String> cells,
+            boolean isBroken,
+            int spaced,
+            int unspaced,
+            BitSet quoted) {
+        boolean isComment() {
+            String first = cells.get(0);
+            return first != null && first.startsWith("#") && !quoted.get(0);
+        }
+
         /** The number of cells up to the last that is filled. */
         int filledWidth() {
             int width = cells.size();
@@ -72,6 +89,8 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
                 unspaced++;
             }
         }
+        BitSet quoted = new BitSet();
+        IntStream.range(0, count).filter(cell -> fields[2 * cell] < 0).forEach(quoted::set);
         records.unquote();
         List<@Nullable String> cells = new ArrayList<>();
         for (int slot = 0; slot < 2 * count; slot += 2) {
@@ -80,7 +99,8 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
                             ? null
                             : new String(data, fields[slot], fields[slot + 1], StandardCharsets.UTF_8));
         }
-        return new Line(records.recordStart(), records.position(), cells, records.fault() != null, spaced, unspaced);
+        return new Line(
+                records.recordStart(), records.position(), cells, records.fault() != null, spaced, unspaced, quoted);
     }
 
     static boolean isFilled(@Nullable String cell) {
@@ -114,8 +134,82 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
                 && table().stream().allMatch(line -> line.unspaced() == 0);
     }
 
-    /** This sample, with the records of one filled cell at its top as titles if a table with a header lies beneath them. */
-    Sample withTitles(CellClassifier cells) {
+    long brokenCount() {
+        return lines.stream().filter(Line::isBroken).count();
+    }
+
+    boolean hasQuotes() {
+        return lines.stream().anyMatch(line -> !line.quoted.isEmpty());
+    }
+
+    /** Whether some column has values, all in quotes, below the first row. */
+    boolean hasQuotedColumn() {
+        return IntStream.range(0, width()).anyMatch(column -> {
+            List<Line> filled = table().stream()
+                    .skip(1)
+                    .filter(line -> column < line.cells.size() && isFilled(line.cells.get(column)))
+                    .toList();
+            return !filled.isEmpty() && filled.stream().allMatch(line -> line.quoted.get(column));
+        });
+    }
+
+    /** Whether there are titles, and all start with {@code #}. */
+    boolean hasComments() {
+        return titles > 0 && lines.subList(0, titles).stream().allMatch(Line::isComment);
+    }
+
+    /**
+     * This sample, with what lies above its table as titles.
+     *
+     * @param allowsRagged whether the options provide for rows of other widths, so that those show no preamble
+     */
+    Sample withTitles(CellClassifier cells, boolean allowsRagged) {
+        Sample titled = belowComments(cells);
+        titled = titled.titles > 0 ? titled : belowSingleCells(cells);
+        return titled.titles > 0 || allowsRagged ? titled : belowNamedValues(cells);
+    }
+
+    /**
+     * The last line that starts with {@code #} is the header if it has the table's width, and the next line may be a
+     * row.
+     */
+    private Sample belowComments(CellClassifier cells) {
+        int count = (int) lines.stream().takeWhile(Line::isComment).count();
+        Sample titled = new Sample(dialect, lines, count);
+        if (count == 0 || !titled.isConvincing()) {
+            return this;
+        }
+        return lines.get(count - 1).cells.size() == titled.width() && titled.header(cells) != Header.CERTAIN
+                ? new Sample(dialect, lines, count - 1)
+                : titled;
+    }
+
+    /** Lines such as {@code Account;1234}, above a header that is wider than any of them. */
+    private Sample belowNamedValues(CellClassifier cells) {
+        int widest = 0;
+        for (int count = 1;
+                count <= MAX_TITLES && count + 1 < lines.size() && !lines.get(count - 1).isBroken;
+                count++) {
+            widest = Math.max(widest, lines.get(count - 1).filledWidth());
+            Line header = lines.get(count);
+            Sample titled = new Sample(dialect, lines, count);
+            if (header.filledWidth() > widest
+                    && header.filledCount() == header.filledWidth()
+                    && titled.isConvincing()) {
+                Header verdict = titled.header(cells);
+                boolean isSetApart = lines.get(count - 1).end < header.start && !header.fits(lines.get(0));
+                if (verdict == Header.CERTAIN
+                        ? widest <= 2 || !header.fits(lines.get(0))
+                        : verdict == Header.POSSIBLE && isSetApart) {
+                    return titled;
+                }
+            }
+        }
+        return this;
+    }
+
+    /** Records of one filled cell, if a table with a header lies beneath them. */
+    private Sample belowSingleCells(CellClassifier cells) {
         int count = 0;
         while (count < lines.size()
                 && lines.get(count).filledCount() <= 1
@@ -140,8 +234,56 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
                 : titled;
     }
 
-    /** Whether the table's first record is names: it is not if it has a column's type somewhere, and contradicts none. */
+    /** Whether the table's first record is names. */
+    private enum Header {
+        CERTAIN,
+        POSSIBLE,
+        NO
+    }
+
     boolean hasHeader(CellClassifier cells) {
+        return header(cells) != Header.NO;
+    }
+
+    /** Whether the first record is whole numbers that count up by one, from a column on. */
+    boolean countsUp(int column) {
+        List<@Nullable String> first = table().get(0).cells;
+        String start = column < first.size() ? first.get(column) : null;
+        return start != null
+                && start.matches("\\d{1,4}")
+                && IntStream.range(column, first.size())
+                        .allMatch(index -> String.valueOf(Integer.parseInt(start) + index - column)
+                                .equals(first.get(index)));
+    }
+
+    /**
+     * As pandas writes a frame with an index: the header has no name above that, and numbers for columns that have no
+     * names.
+     */
+    private boolean isIndexed() {
+        return table().size() > 1
+                && !isFilled(table().get(0).cells.get(0))
+                && countsUp(1)
+                && table().stream().skip(1).allMatch(line -> isFilled(line.cells.get(0)))
+                && ("0".equals(table().get(0).cells.get(1))
+                        || (width() > 2 && "0".equals(table().get(1).cells.get(0))));
+    }
+
+    /**
+     * It is not if it has a column's type somewhere, and contradicts none; or if it is alone, and has a number or a
+     * date.
+     */
+    private Header header(CellClassifier cells) {
+        if (table().size() == 1) {
+            return table().get(0).cells.stream()
+                            .anyMatch(cell -> isFilled(cell)
+                                    && (cells.forms(cell) & Forms.TYPES) != 0
+                                    && requireNonNull(cell).matches("(?s).*\\d.*"))
+                    ? Header.NO
+                    : Header.POSSIBLE;
+        } else if (isIndexed()) {
+            return Header.CERTAIN;
+        }
         boolean agrees = false;
         for (int column = 0; !table().isEmpty() && column < width(); column++) {
             int forms = Forms.ANY;
@@ -152,12 +294,12 @@ record Sample(Dialect dialect, List<Line> lines, int titles) {
             }
             int first = cells.forms(table().get(0).cells().get(column));
             if (first != Forms.ANY && (forms & Forms.TYPES) != 0) {
-                if ((first & forms & Forms.TYPES) == 0 && (forms != Forms.ANY || table().size() == 1)) {
-                    return true;
+                if ((first & forms & Forms.TYPES) == 0 && forms != Forms.ANY) {
+                    return Header.CERTAIN;
                 }
                 agrees |= (first & Forms.TYPES) != 0;
             }
         }
-        return !agrees;
+        return agrees ? Header.NO : Header.POSSIBLE;
     }
 }

@@ -37,6 +37,11 @@ final class ShortNumeral {
         return scale == 3 && Math.abs(unscaled) >= 1_000 && Math.abs(unscaled) < 1_000_000;
     }
 
+    /** Whether it could as well be a month and a year, as 10.2030 could. */
+    boolean couldBeMonth() {
+        return scale == 4 && unscaled >= 1_0000 && unscaled < 13_0000 && Math.abs(unscaled % 1_0000 - 2000) < 100;
+    }
+
     /** As {@link #readBytes}, for the first bytes of a word, and without a branch on their number. */
     private int readWord(long word, int length) {
         long lanes = (word ^ ZEROS) << (Long.SIZE - Byte.SIZE * length);

@@ -2,11 +2,14 @@ package io.firepanda.internal.io.csv;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.name.Keywords;
 import io.firepanda.internal.io.text.Block;
 import io.firepanda.internal.io.text.Columns;
 import io.firepanda.internal.io.text.TextFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +18,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses from the start of a file whatever the options leave open of its layout. */
@@ -35,7 +39,7 @@ final class Sniffer {
     private final boolean isWhole;
     private final List<String> warnings = new ArrayList<>();
     private int start;
-    private int delimiter;
+    private @Nullable String delimiter;
 
     private Sniffer(TextFile text, ReadOptions options, int headBytes) throws IOException {
         this.text = text;
@@ -69,13 +73,13 @@ final class Sniffer {
 
     private Sample bestSample() {
         skipPreamble();
-        if (delimiter >= 0) {
+        if (delimiter != null) {
             return sample(delimiter);
         }
         List<Sample> all = DELIMITERS
                 .chars()
-                .filter(letter -> letter != options.quote)
-                .mapToObj(this::sample)
+                .filter(letter -> letter != options.quote && letter != options.comment)
+                .mapToObj(letter -> sample(Character.toString(letter)))
                 .toList();
         // A delimiter that needs no title to fit beats any that would discard rows as titles.
         boolean fitsUntitled =
@@ -107,8 +111,29 @@ final class Sniffer {
         if (!whole.isEmpty() && !split.isEmpty()) {
             warn("it was read as one column, since its first line has no delimiter, though a later one has "
                     + describe(split.get(0)) + ". The options delim and skip settle it");
+        } else if (!whole.isEmpty() && isAligned(whole.get(0))) {
+            warn("it was read as one column, though from line " + lineOf(whole.get(0))
+                    + " on it has numbers with spaces between them. The options delim = ' ' and trim = true settle it");
         }
         return whole.isEmpty() ? all.get(all.size() - 1) : whole.get(whole.size() - 1);
+    }
+
+    /** Whether all lines of a column have as many words, several, and each after the first has a number among them. */
+    private boolean isAligned(Sample sample) {
+        List<String[]> words = sample.lines().stream()
+                .map(line -> String.valueOf(line.cells().get(0)).strip().split(" +", -1))
+                .toList();
+        return words.size() > 1
+                && !sample.hasQuotes()
+                && words.stream().allMatch(line -> line.length > 1 && line.length == words.get(0).length)
+                && words.stream()
+                        .skip(1)
+                        .allMatch(line -> Stream.of(line).anyMatch(word -> (cells.forms(word) & Forms.NUMBERS) != 0));
+    }
+
+    /** The line on which the table starts. */
+    private long lineOf(Sample sample) {
+        return text.linesAt(sample.table().get(0).start())[0];
     }
 
     private static String describe(Sample sample) {
@@ -127,22 +152,52 @@ final class Sniffer {
         Matcher separator = SEPARATOR_LINE.matcher(
                 new String(head, start, Math.min(head.length - start, Byte.MAX_VALUE), StandardCharsets.ISO_8859_1));
         if (separator.lookingAt()) {
-            delimiter = delimiter >= 0 ? delimiter : separator.group(1).charAt(0);
+            delimiter = delimiter != null ? delimiter : separator.group(1);
             start += separator.end();
         }
     }
 
-    private Sample sample(int candidate) {
-        if (options.trims != null) {
-            return sample(options.dialect(candidate, options.trims));
+    private Sample sample(String candidate) {
+        Sample sample = sample(options.dialect(candidate, !Boolean.FALSE.equals(options.trims)));
+        sample = options.trims != null || sample.isSpaced() ? sample : sample(options.dialect(candidate, false));
+        return options.guessesQuoting && sample.width() > 1 ? withBestQuoting(sample) : sample;
+    }
+
+    /**
+     * A backslash escapes quotes if that mends all broken ones. Single quotes count only where there are no double
+     * ones.
+     */
+    private Sample withBestQuoting(Sample usual) {
+        if (usual.hasQuotes()) {
+            Sample escaped =
+                    usual.brokenCount() == 0 ? usual : sample(usual.dialect().quotedBy('"', '\\'));
+            return escaped.brokenCount() == 0
+                            && escaped.fitting() == escaped.table().size()
+                    ? escaped
+                    : usual;
         }
-        Sample trimmed = sample(options.dialect(candidate, true));
-        return trimmed.isSpaced() ? trimmed : sample(options.dialect(candidate, false));
+        for (int escape : new int[] {'\'', '\\'}) {
+            Sample single = usual.lines().stream()
+                            .flatMap(line -> line.cells().stream())
+                            .anyMatch(cell -> cell != null && cell.startsWith("'"))
+                    ? sample(usual.dialect().quotedBy('\'', escape))
+                    : usual;
+            if (single.hasQuotes()
+                    && single.fitting() == single.table().size()
+                    && single.lines().size() == usual.lines().size()
+                    && (single.fitting() > usual.fitting() || (!options.isWidthGiven && single.hasQuotedColumn()))) {
+                return single;
+            }
+        }
+        return usual;
     }
 
     private Sample sample(Dialect dialect) {
         Sample sample = Sample.of(head, start, isWhole, dialect, options);
-        return options.skippedLines >= 0 || Boolean.FALSE.equals(options.hasHeader) ? sample : sample.withTitles(cells);
+        return options.skippedLines >= 0 || Boolean.FALSE.equals(options.hasHeader)
+                ? sample
+                : sample.withTitles(
+                        cells, options.padsWithNulls || options.ignoresErrors || options.rejectsColumn != null);
     }
 
     private Layout layout(Sample sample) {
@@ -163,10 +218,9 @@ final class Sniffer {
                                 + names.size());
             }
             for (int column = 0; column < Math.min(names.size(), header.cells().size()); column++) {
-                names.set(
-                        column,
-                        Objects.requireNonNullElse(header.cells().get(column), "")
-                                .strip());
+                String name = Objects.requireNonNullElse(header.cells().get(column), "")
+                        .strip();
+                names.set(column, options.normalizesNames ? normalized(name) : name);
             }
             required = options.isWidthGiven ? required : Math.max(header.filledWidth(), 1);
             start = header.end();
@@ -181,12 +235,37 @@ final class Sniffer {
         text.requireUtf8(head, start, 0);
         if (sample.titles() > 0) {
             Sample.Line title = sample.lines().get(0);
-            long lines = text.linesAt(sample.table().get(0).start())[0] - 1;
+            long lines = lineOf(sample) - 1;
             warn("what lies above line " + (lines + 1) + " was passed over as a title: "
                     + TextFile.excerpt(head, title.start(), title.end() - 1) + ". The option skip = " + lines
                     + " settles it");
         }
-        return new Layout(sample.dialect(), start, names, options.padsWithNulls ? 1 : required, warnings);
+        if (options.guessesQuoting && sample.dialect().quote() == '\'') {
+            warn("its single quotes were taken to enclose values. The option quote settles it");
+        }
+        return new Layout(
+                sample.dialect(),
+                hasHeader || sample.titles() == 0
+                        ? start
+                        : sample.table().get(0).start(),
+                names,
+                options.padsWithNulls ? 1 : required,
+                sample.hasComments(),
+                warnings);
+    }
+
+    /**
+     * As DuckDB has it: lower-case ASCII letters, digits and underscores, with one of those before a digit or a
+     * keyword.
+     */
+    private static String normalized(String name) {
+        String plain = Identifiers.fold(Normalizer.normalize(name, Normalizer.Form.NFKD)
+                .replaceAll("[^\\w\\s]", "")
+                .strip()
+                .replaceAll("\\s+", "_"));
+        return !plain.isEmpty() && (Character.isDigit(plain.charAt(0)) || Keywords.isKeyword(plain))
+                ? "_" + plain
+                : plain;
     }
 
     /** Where the names are given, a first row of text is a header only if it repeats them or cannot be of its columns' types. */
@@ -194,10 +273,18 @@ final class Sniffer {
         List<@Nullable String> first = sample.table().get(0).cells();
         if (!options.isWidthGiven) {
             boolean isHeader = sample.hasHeader(cells);
-            // A header such as name,2030,2031 looks just like this.
-            if (!isHeader && options.names.isEmpty() && first.stream().anyMatch(cell -> cells.forms(cell) == 0)) {
-                warn(
-                        "its first row was read as data, since it has the types of the rows beneath it. The option header settles it");
+            // A header such as name,2030,2031 or 0,1,2 looks just like this.
+            if (!isHeader
+                    && options.names.isEmpty()
+                    && (first.stream().anyMatch(cell -> cells.forms(cell) == 0)
+                            || (first.size() > 1
+                                    && sample.countsUp(0)
+                                    && String.valueOf(first.get(0)).matches("0|\\d{4}")))) {
+                warn("its first row was read as data, since line " + lineOf(sample)
+                        + (sample.table().size() > 1
+                                ? " has the types of the rows beneath it"
+                                : " has a number or a date")
+                        + ". The option header settles it");
             }
             return isHeader;
         }

@@ -19,6 +19,7 @@ final class Tokenizer {
     private final byte delimiter;
     private final int quote;
     private final boolean trims;
+    private final boolean isSimple;
     private final byte[][] nullTexts;
 
     /** The length of a field that has nothing in it. */
@@ -33,7 +34,15 @@ final class Tokenizer {
 
     private int recordStart;
     private int recordEnd;
+
+    /** Where the line after the last record starts. */
+    private int lineEnd;
+
     private boolean hasQuotes;
+
+    /** Whether the last field, which has no quotes, has an escaped delimiter. */
+    private boolean isEscaped;
+
     private int firstSlot;
     private int count;
     private @Nullable String fault;
@@ -44,11 +53,25 @@ final class Tokenizer {
         this.delimiter = dialect.delimiter();
         this.quote = dialect.quote();
         this.trims = dialect.trims();
+        this.isSimple = dialect.isSimple();
         this.nullTexts = nullTexts.stream()
                 .filter(text -> !text.isEmpty())
                 .map(text -> text.getBytes(StandardCharsets.UTF_8))
                 .toArray(byte[][]::new);
         this.emptyLength = nullTexts.contains("") ? NULL : 0;
+    }
+
+    /** See {@link Dialect#wholeRecords}, for any dialect. */
+    static int wholeRecords(Dialect dialect, byte[] data, int end) {
+        Tokenizer records = new Tokenizer(dialect, List.of());
+        byte[] padding = Arrays.copyOfRange(data, end, end + 2);
+        int whole = 0;
+        for (records.reset(data, 0, end); !records.atEnd(); ) {
+            records.read(0);
+            whole = records.lineEnd <= end ? records.lineEnd : whole;
+        }
+        System.arraycopy(padding, 0, data, end, padding.length);
+        return whole;
     }
 
     /** Moves to some text, which has {@link Block#PADDING} after its end. */
@@ -57,6 +80,22 @@ final class Tokenizer {
         position = start;
         end = textEnd;
         data[end] = '\n';
+        skipComments();
+    }
+
+    private void skipComments() {
+        while (!isSimple && position < end && data[skipSpaces(position)] == dialect.comment()) {
+            position = nextLine(position);
+        }
+    }
+
+    /** Where the line after the one with a position starts. */
+    private int nextLine(int from) {
+        int at = from;
+        while (!Dialect.isLineEnd(data[at])) {
+            at++;
+        }
+        return at + (data[at] == '\r' && at + 1 < end && data[at + 1] == '\n' ? 2 : 1);
     }
 
     byte[] data() {
@@ -110,7 +149,7 @@ final class Tokenizer {
         for (int next = slot; ; next += found > Columns.MAX_COUNT ? 0 : 2) {
             reserve(next + 2);
             int start = at;
-            if (trims || text[at] == quote) {
+            if (trims || !isSimple || text[at] == quote) {
                 at = readUnusual(at, next);
             } else {
                 at = fieldEnd(text, at, delimiters);
@@ -121,10 +160,12 @@ final class Tokenizer {
             if (text[at] != delimiter) {
                 break;
             }
-            at++;
+            at += isSimple ? 1 : dialect.separator().length();
         }
         recordEnd = Math.min(at, end);
-        position = at + (text[at] == '\r' && at + 1 < end && text[at + 1] == '\n' ? 2 : 1);
+        lineEnd = nextLine(at);
+        position = lineEnd;
+        skipComments();
         firstSlot = slot;
         count = Math.min(found, Columns.MAX_COUNT + 1);
         if (nullTexts.length > 0) {
@@ -161,14 +202,19 @@ final class Tokenizer {
 
     /** Reads a field with quotes or spaces around it, and gives its end. The start of a quoted one is stored inverted. */
     private int readUnusual(int from, int slot) {
-        int start = trims ? skipSpaces(from) : from;
+        int start = from;
+        while (trims && data[start] == ' ') {
+            start++;
+        }
         if (data[start] != quote) {
-            int fieldEnd = fieldEnd(data, start, ByteWords.ONES * delimiter);
+            isEscaped = false;
+            int fieldEnd = anyFieldEnd(start);
             int last = fieldEnd;
-            while (last > start && data[last - 1] == ' ') {
+            while ((trims || data[fieldEnd] == dialect.comment()) && last > start && data[last - 1] == ' ') {
                 last--;
             }
-            fields[slot] = start;
+            hasQuotes |= isEscaped;
+            fields[slot] = isEscaped ? ~start : start;
             fields[slot + 1] = last == start ? emptyLength : last - start;
             return fieldEnd;
         }
@@ -182,16 +228,37 @@ final class Tokenizer {
             return end + 1;
         }
         int after = skipSpaces(closing + 1);
-        if (data[after] == delimiter || Dialect.isLineEnd(data[after])) {
+        if (endsField(after)) {
             return after;
         }
         fault = "a quoted field goes on after its closing quote";
-        return fieldEnd(data, after, ByteWords.ONES * delimiter);
+        return anyFieldEnd(after);
+    }
+
+    private boolean endsField(int at) {
+        return Dialect.isLineEnd(data[at]) || dialect.isDelimiter(data, at) || data[at] == dialect.comment();
+    }
+
+    /** The end of a field without quotes, in any dialect. */
+    private int anyFieldEnd(int start) {
+        if (isSimple) {
+            return fieldEnd(data, start, ByteWords.ONES * delimiter);
+        }
+        int at = start;
+        for (; !endsField(at); at++) {
+            if (data[at] == dialect.escape()
+                    && dialect.escape() != quote
+                    && at + 1 < end
+                    && (data[at + 1] == delimiter || data[at + 1] == dialect.escape())) {
+                isEscaped |= data[++at] == delimiter;
+            }
+        }
+        return at;
     }
 
     private int skipSpaces(int start) {
         int at = start;
-        while (data[at] == ' ' && delimiter != ' ') {
+        while (data[at] == ' ' && !dialect.isDelimiter(data, at)) {
             at++;
         }
         return at;
@@ -213,12 +280,28 @@ final class Tokenizer {
     /** Whether the last record holds nothing but delimiters and spaces from its field number {@code first} on. */
     boolean isBlankFrom(int first) {
         for (int slot = firstSlot + 2 * first; slot < firstSlot + 2 * count; slot += 2) {
-            int after = fields[slot] < 0 ? ~fields[slot] - 1 : skipSpaces(fields[slot]);
-            if (data[after] != delimiter && !Dialect.isLineEnd(data[after])) {
+            if (fields[slot] < 0 || !endsField(skipSpaces(fields[slot]))) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Whether the last record has several lines, each of which would have so many fields if quotes were data. */
+    boolean couldBeRowsOf(int width) {
+        int delimiters = 0;
+        int lines = 1;
+        for (int at = recordStart; hasQuotes && width > 1 && at < recordEnd; at++) {
+            if (data[at] == '\n') {
+                if (delimiters != lines++ * (width - 1)) {
+                    return false;
+                }
+            } else if (data[at] == delimiter && dialect.isDelimiter(data, at)) {
+                delimiters++;
+                at += dialect.separator().length() - 1;
+            }
+        }
+        return lines > 1 && delimiters == lines * (width - 1);
     }
 
     /** Drops the escapes from the last record's quoted fields, which overwrites its text. */
@@ -238,7 +321,9 @@ final class Tokenizer {
             to++;
         }
         for (int at = to; at < fieldEnd; at++) {
-            if (data[at] == escape && at + 1 < fieldEnd && (data[at + 1] == quote || data[at + 1] == escape)) {
+            if (data[at] == escape
+                    && at + 1 < fieldEnd
+                    && (data[at + 1] == quote || data[at + 1] == escape || data[at + 1] == delimiter)) {
                 at++;
             }
             data[to++] = data[at];

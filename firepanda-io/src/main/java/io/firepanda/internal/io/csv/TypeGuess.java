@@ -13,9 +13,9 @@ final class TypeGuess {
     /** Cells of text are "a few" if there are this many typed ones to each. */
     private static final int TYPED_PER_STRAY = 4;
 
-    /** Excerpts of amounts with a unit, of dates with a short year, and of times finer than a microsecond. */
+    /** Excerpts of amounts with a unit, and of dates with a short year. */
     private static final Pattern NEARLY_TYPED = Pattern.compile(
-            "'(-?\\p{Sc} ?-?\\d[\\d.,]*|-?\\d[\\d.,]*\\h?[%\\p{Sc}]|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d\\.\\d\\d\\.\\d\\d|.*\\d:\\d\\d\\.\\d{7,9}Z?)'");
+            "'(-?\\p{Sc} ?-?\\d[\\d.,]*|-?\\d[\\d.,]*\\h?[%\\p{Sc}]|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d\\.\\d\\d\\.\\d\\d)'");
 
     private final TextFile text;
     private final ReadOptions options;
@@ -45,9 +45,8 @@ final class TypeGuess {
         DataType given = options.typeOf(column, name);
         int forms = profile.forms;
         if (given != null) {
-            return new CellConversion(
-                    given, Math.max(options.decimalSeparator, CellConversion.AS_SQL), CellConversion.AS_SQL);
-        } else if (profile.isEmpty()) {
+            return options.conversion(given);
+        } else if (profile.isEmpty() || Forms.has(forms, Forms.MARKED_WHOLE)) {
             return CellConversion.TEXT;
         } else if ((forms & (Forms.CALENDAR | Forms.TIME)) != 0) {
             return moments(name, profile);
@@ -95,6 +94,9 @@ final class TypeGuess {
                     "leaves open whether its dates have the day or the month first",
                     type.equals(DataType.DATE) ? "dateformat" : "timestampformat");
         }
+        if (!Forms.has(forms, Forms.WHOLE_MICROS)) {
+            warn(name, "is cut to microseconds, though", profile.firstUnusual, "is finer", "types");
+        }
         return new CellConversion(type, CellConversion.AS_SQL, Integer.lowestOneBit(order));
     }
 
@@ -111,23 +113,37 @@ final class TypeGuess {
         int decimal = isPlain ? CellConversion.AS_SQL : isPoint ? '.' : ',';
         if (Forms.has(forms, isPoint ? Forms.POINT_BIGINT : Forms.COMMA_BIGINT)) {
             // Groups of digits that never vary in length are how codes and telephone numbers look.
-            boolean isCode = !isPlain && Long.bitCount(profile.lengths) == 1 && options.decimalSeparator < 0;
+            boolean isCode = !Forms.has(forms, Forms.UNGROUPED)
+                    && Long.bitCount(profile.lengths) == 1
+                    && options.decimalSeparator < 0;
             return isCode
                     ? doubt(name, profile.firstDoubt, "may be a code rather than a number", "decimal_separator")
                     : new CellConversion(DataType.BIGINT, decimal, CellConversion.AS_SQL);
         } else if (Forms.has(forms, isPoint ? Forms.POINT_DOUBLE : Forms.COMMA_DOUBLE)) {
+            if ((forms & (Forms.DIGITS_AND_E | Forms.MONTH_AND_YEAR)) != 0) {
+                warn(
+                        name,
+                        "was read as numbers, though",
+                        profile.firstUnusual,
+                        Forms.has(forms, Forms.DIGITS_AND_E) ? "may be a code" : "may be a month and a year",
+                        "types");
+            }
             return new CellConversion(DataType.DOUBLE, decimal, CellConversion.AS_SQL);
         }
         return doubt(name, profile.firstDoubt, "is among numbers that have more digits than a DOUBLE keeps", "types");
     }
 
-    /** Of several files that share a column, only the one with the cell warns. */
     private CellConversion doubt(String name, ColumnProfile.@Nullable Example cell, String reason, String option) {
+        warn(name, "stays text, since", cell, reason, option);
+        return CellConversion.TEXT;
+    }
+
+    /** Of several files that share a column, only the one with the cell warns. */
+    private void warn(String name, String outcome, ColumnProfile.@Nullable Example cell, String reason, String option) {
         if (cell != null && cell.text().equals(text)) {
-            warnings.add(text.file().name() + ": the column " + Identifiers.quote(name) + " stays text, since "
+            warnings.add(text.file().name() + ": the column " + Identifiers.quote(name) + " " + outcome + " "
                     + cell.excerpt() + " on line " + text.linesAt(cell.offset())[0] + " " + reason + ". The option "
                     + option + " settles it");
         }
-        return CellConversion.TEXT;
     }
 }

@@ -10,6 +10,7 @@ import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.types.DataType;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -47,6 +48,18 @@ public record Options(Map<String, String> values, TypeSyntax types) {
             throw new BindingException("The options " + String.join(" and ", given) + " are the same: give only one");
         }
         return given.isEmpty() ? null : values.get(given.get(0));
+    }
+
+    /** The options, with each that has one of these other names under its main one. */
+    public Options withAliases(Map<String, String> aliases) {
+        Map<String, String> renamed = new HashMap<>();
+        values.forEach((name, value) -> {
+            if (renamed.put(aliases.getOrDefault(name, name), value) != null) {
+                throw new BindingException(
+                        "The option " + aliases.getOrDefault(name, name) + " is given twice, under two of its names");
+            }
+        });
+        return new Options(renamed, types);
     }
 
     public boolean has(String name) {

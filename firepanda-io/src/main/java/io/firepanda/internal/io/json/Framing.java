@@ -14,6 +14,7 @@ import io.firepanda.internal.io.text.Block;
 import io.firepanda.internal.io.text.Survey;
 import io.firepanda.internal.io.text.TextFile;
 import java.io.IOException;
+import java.util.function.LongConsumer;
 
 /** How a file's records follow one another. */
 enum Framing implements Survey.Cutter {
@@ -38,6 +39,17 @@ enum Framing implements Survey.Cutter {
         }
     },
 
+    /** One value on each line, where a broken line is no error. */
+    LINES {
+        @Override
+        public int wholeRecords(byte[] data, int length) {
+            int end = length;
+            while (end > 0 && data[end - 1] != '\n') {
+                end--;
+            }
+            return end;
+        }
+    },
     /** The elements of one array. A block begins with its bracket or one of its commas. */
     ARRAY {
         @Override
@@ -59,7 +71,7 @@ enum Framing implements Survey.Cutter {
 
     private static final int MAX_DEPTH = 100;
 
-    private static final JsonFactory PARSERS = JsonFactory.builder()
+    static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -77,9 +89,15 @@ enum Framing implements Survey.Cutter {
         return at;
     }
 
-    /** A parser before a block's first record. A block of an array is made an array of its own. */
-    JsonParser open(byte[] data, Block block) throws IOException {
-        if (this == SEQUENCE) {
+    /** A parser before a block's first record. A block of an array is made an array of its own.
+     *
+     * @param onBroken is told the offset of each line that has been emptied
+     */
+    JsonParser open(byte[] data, Block block, LongConsumer onBroken) throws IOException {
+        if (this == LINES) {
+            BrokenLines.empty(data, block, onBroken);
+        }
+        if (this != ARRAY) {
             return PARSERS.createParser(data, 0, block.length());
         }
         data[0] = '[';

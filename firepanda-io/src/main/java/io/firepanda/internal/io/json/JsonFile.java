@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Splits;
@@ -31,21 +31,25 @@ import org.jspecify.annotations.Nullable;
  * A JSON file that has been surveyed.
  *
  * @param record what a record becomes: a struct of the columns, or else the one column
+ * @param doubts the warnings about types
+ * @param remarks those about this file's text
  */
 record JsonFile(
         BlockIndex index,
         Framing framing,
         Shape shape,
         List<Field> declared,
+        boolean ignoresErrors,
         Target record,
         Schema schema,
-        List<String> warnings)
+        List<String> doubts,
+        List<String> remarks)
         implements OpenFile {
     /** Keeps a batch of very many columns small. */
     private static final int MAX_BATCH_VALUES = 1 << 20;
 
     /** With the {@code declared} columns if there are any, and otherwise with those of the shape. */
-    static JsonFile of(BlockIndex index, Framing framing, Shape shape, List<Field> declared) {
+    static JsonFile of(BlockIndex index, Framing framing, Shape shape, List<Field> declared, boolean ignoresErrors) {
         List<String> doubts = new ArrayList<>();
         Target record = declared.isEmpty()
                 ? shape.target("", doubts)
@@ -55,11 +59,26 @@ record JsonFile(
         Schema schema = record.keys().isEmpty()
                 ? Schema.of(new Field("json", record.type()))
                 : new Schema(record.type().fields());
-        List<String> warnings = doubts.stream()
-                .map(path -> index.text().file().name() + ": " + Identifiers.quote(path.isEmpty() ? "json" : path)
-                        + " stays JSON text, since no one type holds all its values. The option columns settles it")
-                .toList();
-        return new JsonFile(index, framing, shape, declared, record, schema, warnings);
+        return new JsonFile(
+                index,
+                framing,
+                shape,
+                declared,
+                ignoresErrors,
+                record,
+                schema,
+                Lists.map(
+                        doubts, doubt -> index.text().file().name() + ": " + doubt + ". The option columns settles it"),
+                List.of());
+    }
+
+    JsonFile withWarnings(List<String> aboutText) {
+        return new JsonFile(index, framing, shape, declared, ignoresErrors, record, schema, doubts, aboutText);
+    }
+
+    @Override
+    public List<String> warnings() {
+        return Lists.concat(remarks, doubts);
     }
 
     @Override
@@ -104,7 +123,7 @@ record JsonFile(
                             wanted.stream().map(record.keys()::get).toList(),
                             wanted.stream().map(record.children()::get).toList())
                     : record;
-            reader = new ValueReader(projected, zone);
+            reader = new ValueReader(projected, zone, ignoresErrors);
             records = Vector.of(projected.type());
             vectors = IntStream.of(columns)
                     .mapToObj(column -> hasKeys ? records.asStruct().field(wanted.indexOf(column)) : records)
@@ -117,7 +136,7 @@ record JsonFile(
             data = text;
             block = next;
             try {
-                parser = framing.open(text, next);
+                parser = framing.open(text, next, offset -> {});
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -2,6 +2,7 @@ package io.firepanda.internal.io.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.text.JsonPrinter;
@@ -23,7 +24,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads JSON Lines or one array of records, and writes JSON Lines. */
 public final class JsonFormat implements FileFormat {
@@ -31,7 +35,17 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public Set<String> readOptions() {
-        return Set.of("buffer_size", "columns", "compression", "encoding", "format", "sample_size");
+        return Stream.concat(
+                        TextFile.OPTIONS.stream(),
+                        Stream.of(
+                                "buffer_size",
+                                "columns",
+                                "format",
+                                "ignore_errors",
+                                "maximum_object_size",
+                                "maximum_sample_files",
+                                "sample_size"))
+                .collect(Collectors.toSet());
     }
 
     @Override
@@ -41,7 +55,7 @@ public final class JsonFormat implements FileFormat {
 
     @Override
     public OpenFile open(DataFile file, Options options, QueryContext context) throws IOException {
-        TextFile text = TextFile.detect(file, options);
+        TextFile text = TextFile.of(file, options);
         List<Field> declared = Columns.declared(options, "columns");
         String format = options.choice("format", List.of("auto", "array", "newline_delimited", "unstructured"), "auto");
         byte[] head = text.head(HEAD_BYTES);
@@ -55,21 +69,35 @@ public final class JsonFormat implements FileFormat {
         }
         Framing framing =
                 opensArray && (format.equals("auto") || format.equals("array")) ? Framing.ARRAY : Framing.SEQUENCE;
-        Shape shape = Shape.ofRecords();
-        try {
-            BlockIndex index = new Survey(text, framing, Block.bytes(options), context)
-                    .run(start, () -> (data, block) -> inspect(text, framing, data, block, shape));
-            return JsonFile.of(index, framing, shape, declared);
-        } catch (TextFile.Undecodable e) {
-            throw e.error();
+        boolean ignoresErrors = options.flag("ignore_errors", false);
+        if (ignoresErrors
+                && framing == Framing.SEQUENCE
+                && (format.equals("newline_delimited")
+                        || (format.equals("auto") && BrokenLines.isLineOfItsOwn(head, start)))) {
+            framing = Framing.LINES;
         }
+        Framing chosen = framing;
+        Shape shape = Shape.ofRecords();
+        LongSummaryStatistics broken = new LongSummaryStatistics();
+        BlockIndex index = new Survey(text, chosen, Block.bytes(options), context)
+                .run(start, () -> (data, block) -> inspect(text, chosen, data, block, shape, broken));
+        List<String> warnings = broken.getCount() == 0
+                ? text.warnings()
+                : Lists.concat(
+                        text.warnings(),
+                        List.of(file.name() + ": " + broken.getCount()
+                                + " of its lines are broken, and have no values. The first is line "
+                                + text.linesAt(broken.getMin())[0]));
+        return JsonFile.of(index, chosen, shape, declared, ignoresErrors).withWarnings(warnings);
     }
 
-    private static Survey.Findings inspect(TextFile text, Framing framing, byte[] data, Block block, Shape whole) {
+    private static Survey.Findings inspect(
+            TextFile text, Framing framing, byte[] data, Block block, Shape whole, LongSummaryStatistics allBroken) {
+        LongSummaryStatistics broken = new LongSummaryStatistics();
         Shape shape = Shape.ofRecords();
         TokenText scalars = new TokenText();
         int rows = 0;
-        try (JsonParser parser = framing.open(data, block)) {
+        try (JsonParser parser = framing.open(data, block, broken)) {
             try {
                 for (; Framing.nextRecord(parser); rows++) {
                     shape.add(parser, scalars);
@@ -80,7 +108,10 @@ public final class JsonFormat implements FileFormat {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new Survey.Findings(rows, () -> whole.add(shape));
+        return new Survey.Findings(rows, () -> {
+            whole.add(shape);
+            allBroken.combine(broken);
+        });
     }
 
     /** Every file gets the keys of all of them. */
@@ -90,16 +121,22 @@ public final class JsonFormat implements FileFormat {
         Shape all = Shape.ofRecords();
         files.forEach(file -> all.add(file.shape()));
         JsonFile first = JsonFile.of(
-                files.get(0).index(), files.get(0).framing(), all, files.get(0).declared());
+                files.get(0).index(),
+                files.get(0).framing(),
+                all,
+                files.get(0).declared(),
+                files.get(0).ignoresErrors());
         return files.stream()
                 .<OpenFile>map(file -> new JsonFile(
                         file.index(),
                         file.framing(),
                         all,
                         first.declared(),
+                        first.ignoresErrors(),
                         first.record(),
                         first.schema(),
-                        first.warnings()))
+                        first.doubts(),
+                        file.remarks()))
                 .toList();
     }
 

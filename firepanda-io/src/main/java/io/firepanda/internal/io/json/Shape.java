@@ -49,6 +49,7 @@ final class Shape {
     private long objects;
 
     private long lastParent;
+    private boolean hasLostDigits;
 
     private Shape(int maxMembers) {
         this.maxMembers = maxMembers;
@@ -69,7 +70,7 @@ final class Shape {
             }
             case VALUE_STRING -> {
                 kinds.add(Kind.STRING);
-                scalars.narrowByString(parser, fits);
+                hasLostDigits |= scalars.narrowByString(parser, fits);
             }
             case START_ARRAY -> {
                 kinds.add(Kind.ARRAY);
@@ -99,6 +100,7 @@ final class Shape {
     /** Takes in the values that come after these. */
     void add(Shape later) {
         kinds.addAll(later.kinds);
+        hasLostDigits |= later.hasLostDigits;
         fits.retainAll(later.fits);
         later.members.forEach((key, shape) -> member(key).add(shape));
         if (later.element != null) {
@@ -125,8 +127,9 @@ final class Shape {
         return element;
     }
 
-    /** How the values are read. Adds to {@code doubts} the path of each place whose values no one type holds. */
+    /** How the values are read. Adds to {@code doubts} a remark on each place whose values no one type holds. */
     Target target(String path, List<String> doubts) {
+        String name = Identifiers.quote(path.isEmpty() ? "json" : path);
         if (kinds.equals(Set.of(Kind.ARRAY))) {
             return Target.list(element == null ? Target.of(DataType.VARCHAR) : element.target(path + "[]", doubts));
         } else if (kinds.equals(Set.of(Kind.OBJECT))) {
@@ -134,17 +137,22 @@ final class Shape {
         } else if (kinds.equals(Set.of(Kind.BOOLEAN))) {
             return Target.of(DataType.BOOLEAN);
         } else if (kinds.equals(Set.of(Kind.STRING))) {
-            return firstFit(DataType.DATE, DataType.TIME, DataType.TIMESTAMP, DataType.TIMESTAMPTZ)
-                    .orElse(Target.of(DataType.VARCHAR));
+            Optional<Target> moment = firstFit(DataType.DATE, DataType.TIME, DataType.TIMESTAMP, DataType.TIMESTAMPTZ);
+            if (moment.isPresent() && hasLostDigits) {
+                doubts.add(name + " is cut to microseconds, though it has finer times");
+            }
+            return moment.orElse(Target.of(DataType.VARCHAR));
         } else if (kinds.isEmpty()) {
             return Target.of(DataType.VARCHAR);
         }
         Optional<Target> number =
                 kinds.size() == 1 ? firstFit(DataType.BIGINT, DataType.HUGEINT, DataType.DOUBLE) : Optional.empty();
+        boolean isNested = kinds.contains(Kind.ARRAY) || kinds.contains(Kind.OBJECT);
         if (number.isEmpty()) {
-            doubts.add(path);
+            doubts.add(name + (isNested ? " stays JSON text" : " stays text")
+                    + ", since no one type holds all its values");
         }
-        return number.orElse(Target.JSON);
+        return number.orElse(isNested ? Target.JSON : Target.of(DataType.VARCHAR));
     }
 
     private Optional<Target> firstFit(DataType... types) {

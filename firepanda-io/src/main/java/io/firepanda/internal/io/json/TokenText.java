@@ -65,12 +65,12 @@ final class TokenText {
         }
     }
 
-    /** Removes from {@code fits} the temporal types that a string is not, in ISO order. */
-    void narrowByString(JsonParser parser, Set<DataType.Kind> fits) throws IOException {
+    /** Removes from {@code fits} the temporal types that a string is not, in ISO order. Says whether it is a time finer than they hold. */
+    boolean narrowByString(JsonParser parser, Set<DataType.Kind> fits) throws IOException {
         if (!fits.contains(DataType.Kind.TIME)
                 && !fits.contains(DataType.Kind.TIMESTAMP)
                 && !fits.contains(DataType.Kind.TIMESTAMPTZ)) {
-            return;
+            return false;
         }
         LenientTemporalParser.Kind found = moment(parser);
         if (found != LenientTemporalParser.Kind.DATE) {
@@ -85,6 +85,7 @@ final class TokenText {
         if (found != LenientTemporalParser.Kind.TIMESTAMPTZ) {
             fits.remove(DataType.Kind.TIMESTAMPTZ);
         }
+        return moment.hasLostDigits();
     }
 
     /** Reads a string as a date or a time, whose value {@link #momentAs} then gives. */

@@ -28,10 +28,14 @@ final class ValueReader {
     private final TokenText scalars = new TokenText();
     private final ByteBuilder json = new ByteBuilder();
 
-    ValueReader(Target target, ZoneId zone) {
+    private final boolean ignoresErrors;
+
+    /** With {@code ignoresErrors}, a value that does not cast is NULL. */
+    ValueReader(Target target, ZoneId zone, boolean ignoresErrors) {
         this.target = target;
+        this.ignoresErrors = ignoresErrors;
         this.children = target.children().stream()
-                .map(child -> new ValueReader(child, zone))
+                .map(child -> new ValueReader(child, zone, ignoresErrors))
                 .toList();
         this.cast = TextParser.of(target.type().isNested() ? DataType.NULL : target.type(), zone);
         target.keys().forEach(key -> fieldsByKey.put(key, fieldsByKey.size()));
@@ -58,7 +62,10 @@ final class ValueReader {
                             && (target.way() == Target.Way.AS_JSON
                                     || target.type().equals(DataType.JSON)));
             ByteBuilder text = isJson ? compact(parser, data) : scalars.text(parser);
-            if (!cast.parse(text.bytes(), 0, text.length(), out, row)) {
+            boolean isRead = cast.parse(text.bytes(), 0, text.length(), out, row);
+            if (!isRead && ignoresErrors) {
+                setNull(out, row);
+            } else if (!isRead) {
                 throw new JsonParseException(
                         parser,
                         TextFile.excerpt(text.bytes(), 0, text.length()) + " is not a value of the type "

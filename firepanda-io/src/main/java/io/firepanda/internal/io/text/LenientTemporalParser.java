@@ -9,7 +9,7 @@ import java.time.Month;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads a date, a time or both as people write them. Unlike a cast, it takes nothing that it would have to cut short. */
+/** Reads a date, a time or both as people write them. Unlike a cast, it tells when it has cut digits off. */
 public final class LenientTemporalParser {
     /** What {@link #parse} found. */
     public enum Kind {
@@ -42,6 +42,7 @@ public final class LenientTemporalParser {
     private Layout layout = Layout.YEAR_FIRST;
     private long day;
     private long time;
+    private boolean hasLostDigits;
 
     /** The day of exactly {@code yyyy-mm-dd}, or else {@link Timestamps#INVALID}. */
     public static long isoDate(byte[] data, int start, int length) {
@@ -76,6 +77,7 @@ public final class LenientTemporalParser {
         int first = text.position();
         layout = Layout.YEAR_FIRST;
         time = 0;
+        hasLostDigits = false;
         day = 0;
         if (text.number(2) >= 0 && text.peek() == ':') {
             text.moveTo(first);
@@ -91,6 +93,11 @@ public final class LenientTemporalParser {
             return Kind.NONE;
         }
         return text.atEnd() ? Kind.TIMESTAMP : zone() && text.atEnd() ? Kind.TIMESTAMPTZ : Kind.NONE;
+    }
+
+    /** Whether the last time was finer than a microsecond. */
+    public boolean hasLostDigits() {
+        return hasLostDigits;
     }
 
     public Layout layout() {
@@ -167,15 +174,15 @@ public final class LenientTemporalParser {
         return (hours | minutes | seconds | micros) >= 0 && hours < 24 && minutes < 60 && seconds < 60;
     }
 
-    /** Millionths; -1 if there are no digits. Finer digits other than 0 are left unread. */
+    /** Millionths; -1 if there are no digits. Finer digits are cut off. */
     private long fraction() {
         int start = text.position();
         long micros = text.number(MICRO_DIGITS);
         for (int digits = text.position() - start; digits < MICRO_DIGITS; digits++) {
             micros *= 10;
         }
-        while (text.peek() == '0') {
-            text.next();
+        while (text.atDigit()) {
+            hasLostDigits |= text.next() != '0';
         }
         return micros;
     }

@@ -114,7 +114,7 @@ public final class Survey {
         int length = 0;
         boolean isLast = false;
         int wanted = (int)
-                Math.min(blockBytes, text.isGzip() ? blockBytes : text.file().size() + 1);
+                Math.min(blockBytes, text.compression().isNone() ? text.file().size() + 1 : blockBytes);
         for (; length == 0 && !isLast; wanted = Math.min(filled, Block.MAX_BYTES - filled + 1)) {
             if (filled > Block.MAX_BYTES) {
                 throw text.errorAt(

@@ -3,6 +3,7 @@ package io.firepanda.internal.io.text;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.io.binary.Aircompressor;
 import io.firepanda.internal.io.format.Options;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,19 +11,25 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 
-/** Writes batches as text, through gzip if the option {@code compression} says so. */
+/** Writes batches as text, compressed if the option {@code compression} says so. */
 public final class TextSink implements BatchSink {
     private final OutputStream out;
+    private final boolean isCompressed;
     private final BiConsumer<Batch, ByteBuilder> printer;
     private final ByteBuilder text = new ByteBuilder();
 
     /** A sink that begins with {@code opening}, and has {@code printer} append each batch's text. */
     public TextSink(OutputStream out, Options options, ByteBuilder opening, BiConsumer<Batch, ByteBuilder> printer)
             throws IOException {
-        boolean isGzip =
-                options.choice("compression", List.of("none", "gzip"), "none").equals("gzip");
-        this.out = isGzip ? new GZIPOutputStream(out, TextFile.BUFFER_BYTES) : out;
+        OutputStream shielded = CloseShieldOutputStream.wrap(out);
+        this.out = switch (options.choice("compression", List.of("none", "gzip", "zstd"), "none")) {
+            case "gzip" -> new GZIPOutputStream(shielded, TextFile.BUFFER_BYTES);
+            case "zstd" -> Aircompressor.zstdStream(shielded);
+            default -> out;
+        };
+        this.isCompressed = !this.out.equals(out);
         this.printer = printer;
         this.out.write(opening.bytes(), 0, opening.length());
     }
@@ -41,8 +48,8 @@ public final class TextSink implements BatchSink {
     @Override
     public void commit() {
         try {
-            if (out instanceof GZIPOutputStream gzip) {
-                gzip.finish();
+            if (isCompressed) {
+                out.close();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

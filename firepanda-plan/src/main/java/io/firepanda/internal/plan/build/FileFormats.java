@@ -9,7 +9,7 @@ public final class FileFormats {
 
     /** The format that a path's extension names, before any of compression; or null. */
     public static @Nullable String ofPath(String path) {
-        String name = Identifiers.fold(path).replaceFirst("\\.(gz|zst)$", "");
+        String name = Identifiers.fold(path).replaceFirst("\\.(gz|zst|bz2|zip)$", "");
         return name.indexOf('.') < 0 ? null : named(name.substring(name.lastIndexOf('.') + 1));
     }
 

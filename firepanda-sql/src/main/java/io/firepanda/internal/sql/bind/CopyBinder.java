@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Binds COPY, in both directions. */
@@ -48,7 +47,6 @@ record CopyBinder(PlanBuilder builder) {
                             .map(field -> quoted(field.name()) + ": "
                                     + quoted(textType(field.type()).toString()))
                             .collect(Collectors.joining(", ", "{", "}")));
-            Optional.ofNullable(options.remove("null")).ifPresent(text -> options.put("nullstr", text));
         }
         options.putIfAbsent("hive_partitioning", "false");
         TableSource source = environment.open(new FileReference(file.format(), file.paths(), options));
