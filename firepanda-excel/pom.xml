@@ -13,12 +13,34 @@
 
   <properties>
     <module.name>io.firepanda.excel</module.name>
+    <fastexcel.version>0.20.2</fastexcel.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.firepanda</groupId>
       <artifactId>firepanda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <!-- fastexcel's own ZIP and XML libraries, with which a workbook is checked before fastexcel opens it. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
     </dependency>
   </dependencies>
 </project>
