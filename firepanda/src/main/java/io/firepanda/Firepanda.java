@@ -5,21 +5,17 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
-import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.frame.ArrowScans;
 import io.firepanda.internal.frame.Dependencies;
-import io.firepanda.internal.frame.FileScans;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
 import io.firepanda.internal.hosted.HostedSource;
-import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.ipc.ArrowImport;
 import io.firepanda.internal.io.ipc.ArrowJava;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Configuration;
 import io.firepanda.internal.session.HeldTable;
-import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.QueryRecord;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.catalog.CatalogEntry;
@@ -28,13 +24,11 @@ import io.firepanda.internal.values.ResultSets;
 import io.firepanda.source.TableFunction;
 import io.firepanda.source.TableSource;
 import io.firepanda.types.Schema;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -47,11 +41,16 @@ import org.jspecify.annotations.Nullable;
  * An engine: the owner of memory, worker threads and named frames. It is safe to share between threads. Closing it
  * cancels what is running and frees all its frames.
  */
-public final class Firepanda implements AutoCloseable {
+public final class Firepanda extends FrameInput implements AutoCloseable {
     private final Session session;
 
     private Firepanda(Session session) {
         this.session = session;
+    }
+
+    @Override
+    Session session() {
+        return session;
     }
 
     /** An instance that uses all cores and at most 80% of the machine's memory. */
@@ -261,128 +260,6 @@ public final class Firepanda implements AutoCloseable {
     }
 
     /**
-     * A CSV file, or those of a folder or a glob. Its dialect and types are found now, from all of it, and its files are listed
-     * and read each time that the frame runs. {@link Frame#warnings} tells what was guessed.
-     */
-    public LazyFrame scanCsv(Path file) {
-        return scanCsv(file, CsvOptions.defaults());
-    }
-
-    /** As {@link #scanCsv(Path)}, with options. */
-    public LazyFrame scanCsv(Path file, CsvOptions options) {
-        return scanCsv(List.of(file), options);
-    }
-
-    /** Several CSV files as one frame, in order, their columns matched by name. */
-    public LazyFrame scanCsv(List<Path> files, CsvOptions options) {
-        return scanFiles(FileReference.of("csv", files, options.values()));
-    }
-
-    /** As {@link #scanCsv(Path)}, read now. */
-    public DataFrame readCsv(Path file) {
-        return scanCsv(file).collect();
-    }
-
-    /** As {@link #scanCsv(Path, CsvOptions)}, read now. */
-    public DataFrame readCsv(Path file, CsvOptions options) {
-        return scanCsv(file, options).collect();
-    }
-
-    /** As {@link #scanCsv(List, CsvOptions)}, read now. */
-    public DataFrame readCsv(List<Path> files, CsvOptions options) {
-        return scanCsv(files, options).collect();
-    }
-
-    /** CSV from a stream, which is read to its end through a temporary file, and left open. */
-    public DataFrame readCsv(InputStream input) {
-        return readCsv(input, CsvOptions.defaults());
-    }
-
-    /** As {@link #readCsv(InputStream)}, with options. */
-    public DataFrame readCsv(InputStream input, CsvOptions options) {
-        return read(input, "csv", options.values());
-    }
-
-    /**
-     * A file of JSON Lines or of one JSON array, or those of a folder or a glob. Its types are found now, from all of it,
-     * and its files are listed and read each time that the frame runs.
-     */
-    public LazyFrame scanJson(Path file) {
-        return scanJson(List.of(file));
-    }
-
-    /** Several JSON files as one frame, in order, with the keys of all of them. */
-    public LazyFrame scanJson(List<Path> files) {
-        return scanFiles(FileReference.of("json", files, Map.of()));
-    }
-
-    /** As {@link #scanJson(Path)}, read now. */
-    public DataFrame readJson(Path file) {
-        return scanJson(file).collect();
-    }
-
-    /** As {@link #scanJson(List)}, read now. */
-    public DataFrame readJson(List<Path> files) {
-        return scanJson(files).collect();
-    }
-
-    /** JSON from a stream, which is read to its end through a temporary file, and left open. */
-    public DataFrame readJson(InputStream input) {
-        return read(input, "json", Map.of());
-    }
-
-    /**
-     * A Parquet file, or those of a folder or a glob. Its footer is read now. Each time that the frame runs, it lists the files and reads only
-     * the columns and row groups that it needs.
-     */
-    public LazyFrame scanParquet(Path file) {
-        return scanParquet(List.of(file));
-    }
-
-    /** Several Parquet files as one frame, in order, their columns matched by name. */
-    public LazyFrame scanParquet(List<Path> files) {
-        return scanFiles(FileReference.of("parquet", files, Map.of()));
-    }
-
-    /** As {@link #scanParquet(Path)}, read now. */
-    public DataFrame readParquet(Path file) {
-        return scanParquet(file).collect();
-    }
-
-    /** As {@link #scanParquet(List)}, read now. */
-    public DataFrame readParquet(List<Path> files) {
-        return scanParquet(files).collect();
-    }
-
-    /**
-     * An Arrow IPC file or stream on disk, or those of a folder or a glob. Each time that the frame runs, it lists the files and reads only
-     * the columns that it needs.
-     */
-    public LazyFrame scanIpc(Path file) {
-        return scanIpc(List.of(file));
-    }
-
-    /** Several Arrow IPC files as one frame, in order, their columns matched by name. */
-    public LazyFrame scanIpc(List<Path> files) {
-        return scanFiles(FileReference.of("ipc", files, Map.of()));
-    }
-
-    /** As {@link #scanIpc(Path)}, read now. */
-    public DataFrame readIpc(Path file) {
-        return scanIpc(file).collect();
-    }
-
-    /** As {@link #scanIpc(List)}, read now. */
-    public DataFrame readIpc(List<Path> files) {
-        return scanIpc(files).collect();
-    }
-
-    /** An Arrow IPC file or stream from a stream, which is read to its end through a temporary file, and left open. */
-    public DataFrame readIpc(InputStream input) {
-        return read(input, "ipc", Map.of());
-    }
-
-    /**
      * The query that {@link Plan#toJson} stored. Its named frames and files are looked up and checked now.
      *
      * @param unnamed the frames that had no registered name, in the order in which the plan reads them
@@ -407,20 +284,6 @@ public final class Firepanda implements AutoCloseable {
         return session.call(operation -> new DataFrame(
                 new HeldTable(session, load.apply(operation.context())),
                 operation.context().warnings()));
-    }
-
-    private LazyFrame scanFiles(FileReference files) {
-        return new LazyFrame(FileScans.listedOnEachRun(session, files));
-    }
-
-    private DataFrame read(InputStream input, String format, Map<String, String> options) {
-        return session.call(operation -> FileFormats.withStream(
-                input,
-                format,
-                options,
-                Operation.SQL_TYPES,
-                operation.context(),
-                source -> new LazyFrame(FileScans.of(session, source)).collect()));
     }
 
     private LazyFrame from(Relation source, Dependencies dependencies) {

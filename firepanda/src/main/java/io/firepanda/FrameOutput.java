@@ -1,14 +1,18 @@
 package io.firepanda;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.frame.Query;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /**
  * The ways to write a frame to a file. Rows stream to a temporary file beside it, which then takes its place, so a failure
- * leaves an old file whole. Each method gives the number of rows written.
+ * leaves an old file whole. An {@link OutputStream} is flushed and left open; after a failure it has only part of the
+ * content. Each method gives the number of rows written.
  */
 public abstract sealed class FrameOutput permits Frame {
     FrameOutput() {}
@@ -25,9 +29,54 @@ public abstract sealed class FrameOutput permits Frame {
         return write("csv", file, options.values());
     }
 
+    /** As {@link #writeCsv(Path)}, to a path or a URL. */
+    public long writeCsv(String path) {
+        return writeCsv(path, CsvOptions.defaults());
+    }
+
+    /** As {@link #writeCsv(String)}, with options. */
+    public long writeCsv(String path, CsvOptions options) {
+        return write("csv", path, options.values());
+    }
+
+    /** As {@link #writeCsv(Path)}, to a stream. */
+    public long writeCsv(OutputStream output) {
+        return writeCsv(output, CsvOptions.defaults());
+    }
+
+    /** As {@link #writeCsv(OutputStream)}, with options. */
+    public long writeCsv(OutputStream output, CsvOptions options) {
+        return write("csv", output, options.values());
+    }
+
     /** Writes JSON Lines, an object for each row; gzipped if the name ends in {@code .gz}. */
     public long writeJson(Path file) {
-        return write("json", file, Map.of());
+        return writeJson(file, JsonOptions.defaults());
+    }
+
+    /** As {@link #writeJson(Path)}, with options. */
+    public long writeJson(Path file, JsonOptions options) {
+        return write("json", file, options.values());
+    }
+
+    /** As {@link #writeJson(Path)}, to a path or a URL. */
+    public long writeJson(String path) {
+        return writeJson(path, JsonOptions.defaults());
+    }
+
+    /** As {@link #writeJson(String)}, with options. */
+    public long writeJson(String path, JsonOptions options) {
+        return write("json", path, options.values());
+    }
+
+    /** As {@link #writeJson(Path)}, to a stream. */
+    public long writeJson(OutputStream output) {
+        return writeJson(output, JsonOptions.defaults());
+    }
+
+    /** As {@link #writeJson(OutputStream)}, with options. */
+    public long writeJson(OutputStream output, JsonOptions options) {
+        return write("json", output, options.values());
     }
 
     /**
@@ -36,19 +85,97 @@ public abstract sealed class FrameOutput permits Frame {
      * part, a fraction of a millisecond or a time of over 1,193 hours.
      */
     public long writeParquet(Path file) {
-        return write("parquet", file, Map.of());
+        return writeParquet(file, ParquetOptions.defaults());
+    }
+
+    /** As {@link #writeParquet(Path)}, with options. */
+    public long writeParquet(Path file, ParquetOptions options) {
+        return write("parquet", file, options.values());
+    }
+
+    /** As {@link #writeParquet(Path)}, to a path or a URL. */
+    public long writeParquet(String path) {
+        return writeParquet(path, ParquetOptions.defaults());
+    }
+
+    /** As {@link #writeParquet(String)}, with options. */
+    public long writeParquet(String path, ParquetOptions options) {
+        return write("parquet", path, options.values());
+    }
+
+    /** As {@link #writeParquet(Path)}, to a stream. */
+    public long writeParquet(OutputStream output) {
+        return writeParquet(output, ParquetOptions.defaults());
+    }
+
+    /** As {@link #writeParquet(OutputStream)}, with options. */
+    public long writeParquet(OutputStream output, ParquetOptions options) {
+        return write("parquet", output, options.values());
     }
 
     /**
-     * Writes an Arrow IPC file, uncompressed. A HUGEINT becomes DECIMAL(38,0). One of 39 digits, a struct without field names
+     * Writes an Arrow IPC file, uncompressed; in the stream format if the name ends in {@code .arrows}. A HUGEINT
+     * becomes DECIMAL(38,0). One of 39 digits, a struct without field names, the TIME 24:00
      * and an INTERVAL whose time is over 292 years are refused.
      */
     public long writeIpc(Path file) {
         return write("ipc", file, Map.of());
     }
 
+    /** As {@link #writeIpc(Path)}, to a path or a URL. */
+    public long writeIpc(String path) {
+        return write("ipc", path, Map.of());
+    }
+
+    /** As {@link #writeIpc(Path)}, to a stream, in Arrow's stream format. */
+    public long writeIpc(OutputStream output) {
+        return write("ipc", output, Map.of("stream", "true"));
+    }
+
+    /** Writes an {@code .xlsx} workbook of one sheet. It needs the artifact {@code firepanda-excel}. */
+    public long writeExcel(Path file) {
+        return writeExcel(file, ExcelOptions.defaults());
+    }
+
+    /** As {@link #writeExcel(Path)}, with options. */
+    public long writeExcel(Path file, ExcelOptions options) {
+        return write("xlsx", file, options.values());
+    }
+
+    /** As {@link #writeExcel(Path)}, to a path or a URL. */
+    public long writeExcel(String path) {
+        return writeExcel(path, ExcelOptions.defaults());
+    }
+
+    /** As {@link #writeExcel(String)}, with options. */
+    public long writeExcel(String path, ExcelOptions options) {
+        return write("xlsx", path, options.values());
+    }
+
+    /** As {@link #writeExcel(Path)}, to a stream. */
+    public long writeExcel(OutputStream output) {
+        return writeExcel(output, ExcelOptions.defaults());
+    }
+
+    /** As {@link #writeExcel(OutputStream)}, with options. */
+    public long writeExcel(OutputStream output, ExcelOptions options) {
+        return write("xlsx", output, options.values());
+    }
+
     private long write(String format, Path file, Map<String, String> options) {
-        FileReference target = FileReference.of(format, List.of(file), options);
+        return write(FileReference.of(format, List.of(file), options));
+    }
+
+    private long write(String format, String path, Map<String, String> options) {
+        return write(new FileReference(format, List.of(path), options));
+    }
+
+    private long write(FileReference target) {
         return query().run((operation, plan) -> operation.write(plan, target));
+    }
+
+    private long write(String format, OutputStream output, Map<String, String> options) {
+        requireNonNull(output);
+        return query().run((operation, plan) -> operation.write(plan, output, format, options));
     }
 }

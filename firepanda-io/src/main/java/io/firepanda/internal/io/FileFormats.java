@@ -18,6 +18,7 @@ import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.io.ipc.IpcFormat;
 import io.firepanda.internal.io.json.JsonFormat;
 import io.firepanda.internal.io.parquet.ParquetFormat;
+import io.firepanda.internal.io.parquet.read.FooterTables;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,6 +29,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Function;
@@ -52,21 +54,29 @@ public final class FileFormats {
     }
 
     /** Finds the files and their schema. */
-    public static FileSource open(FileReference files, TypeSyntax types, QueryContext context) {
+    public static FileSource open(FileReference files, TypeSyntax types, Widening widening, QueryContext context) {
         requireAccess(context);
         return new FileSet(
                 reader(files),
                 files,
                 Globs.expand(files, true, context.settings().network()),
                 types,
+                widening,
                 context);
     }
 
-    /** What one of the {@link WholeFiles#FUNCTIONS} gives. A pattern that matches nothing gives no row. */
-    public static TableSource openWhole(String function, FileReference files, QueryContext context) {
+    /** Whether a table function is one that tells of files, for {@link #describe}. */
+    public static boolean describesFiles(String function) {
+        return WholeFiles.FUNCTIONS.contains(function) || FooterTables.FUNCTIONS.contains(function);
+    }
+
+    /** What such a function gives. For those of {@link WholeFiles}, a pattern that matches nothing gives no row. */
+    public static TableSource describe(String function, FileReference files, QueryContext context) {
         requireAccess(context);
-        return new WholeFiles(
-                function, Globs.expand(files, false, context.settings().network()));
+        boolean readsFooters = FooterTables.FUNCTIONS.contains(function);
+        List<DataFile> found =
+                Globs.expand(files, readsFooters, context.settings().network());
+        return readsFooters ? FooterTables.of(function, found, context) : new WholeFiles(function, found);
     }
 
     /**
@@ -92,7 +102,12 @@ public final class FileFormats {
                     input.transferTo(out);
                 }
                 return use.apply(new FileSet(
-                        reader, reference, List.of(DataFile.of(STREAM_NAME, StoragePath.of(copy))), types, context));
+                        reader,
+                        reference,
+                        List.of(DataFile.of(STREAM_NAME, StoragePath.of(copy))),
+                        types,
+                        Widening.NONE,
+                        context));
             } finally {
                 Files.deleteIfExists(copy);
             }
@@ -101,7 +116,12 @@ public final class FileFormats {
         }
     }
 
-    /** Starts to write a file, which takes the place of any old one when the sink is committed. */
+    /** The positions of the columns by which rows must be sorted for {@link #create}: those of {@code partition_by}. */
+    public static List<Integer> partitionKeys(FileReference target, Schema schema) {
+        return Partitioning.of(new Options(target.options()), schema).keys();
+    }
+
+    /** Starts to write a file or a folder of partitions. Nothing that is there changes before the sink is committed. */
     public static BatchSink create(FileReference target, Schema schema, QueryContext context) {
         requireAccess(context);
         FileFormat format = named(target.format());
@@ -109,14 +129,52 @@ public final class FileFormats {
         Map<String, String> given = new HashMap<>(target.options());
         if (name.matches("(?is).*\\.(gz|zst)")) {
             given.putIfAbsent("compression", Identifiers.fold(name).endsWith(".gz") ? "gzip" : "zstd");
+        } else if (target.format().equals("ipc") && Identifiers.fold(name).endsWith(".arrows")) {
+            given.putIfAbsent("stream", "true");
         }
-
+        Set<String> known = new HashSet<>(format.writeOptions());
+        known.addAll(Partitioning.OPTIONS);
+        new Options(given).requireKnown(known, "writing " + target.format());
+        Partitioning partitioning = Partitioning.of(new Options(given), schema);
+        given.keySet().removeAll(Partitioning.OPTIONS);
         Options options = new Options(given);
-        options.requireKnown(format.writeOptions(), "writing " + target.format());
+        Schema stored = partitioning.storedSchema(schema);
+        FileSink.Encoder encoder = out -> format.create(out, stored, options, context);
+        if (name.isEmpty()) {
+            throw new FileAccessException("The path to write to is empty");
+        }
+        StoragePath path =
+                StoragePath.parse(name, target.fileSystem(), context.settings().network());
+        try {
+            if (partitioning.keys().isEmpty()) {
+                return FileSink.create(name, path.create(), encoder);
+            }
+            // What the format refuses is refused before any row, and also when there is none.
+            encoder.create(OutputStream.nullOutputStream()).close();
+            FolderUpdate update = new FolderUpdate(path, partitioning.mode(), extension(target.format(), options));
+            return new PartitionedSink(name, update, schema, partitioning, encoder, context);
+        } catch (IOException e) {
+            throw DataFile.failure("write", name, e);
+        }
+    }
+
+    /** Starts to write to a stream, which is flushed by the commit and left open. It needs no file access. */
+    public static BatchSink create(
+            OutputStream output, String format, Map<String, String> given, Schema schema, QueryContext context) {
+        FileFormat writer = named(format);
+        Options options = new Options(given);
+        options.requireKnown(writer.writeOptions(), "writing " + format + " to a stream");
         return FileSink.create(
-                name,
-                StoragePath.parse(name, target.fileSystem(), context.settings().network()),
-                out -> format.create(out, schema, options, context));
+                STREAM_NAME, StreamOutput.of(output), out -> writer.create(out, schema, options, context));
+    }
+
+    private static String extension(String format, Options options) {
+        if (format.equals("ipc")) {
+            return options.flag("stream", false) ? ".arrows" : ".arrow";
+        }
+        String codec =
+                format.equals("parquet") ? "" : Identifiers.fold(Objects.toString(options.text("compression"), ""));
+        return "." + format + (codec.equals("gzip") ? ".gz" : codec.equals("zstd") ? ".zst" : "");
     }
 
     private static FileFormat reader(FileReference files) {

@@ -9,6 +9,8 @@ import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -18,12 +20,25 @@ import java.util.stream.IntStream;
  *
  * @param positions for each of the table's columns its position in the file, or -1 where it is a constant
  * @param constants by position in the table, the values that come from the path, and NULL for a column the file lacks
+ * @param widened by position in the table, the table's type where the file has another. The file's bounds and the
+ *     table's predicates then say nothing of each other: as text, 10 is below 9
  */
-record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<Integer, Value> constants) {
+record FilePart(
+        DataFile file,
+        OpenFile content,
+        List<Integer> positions,
+        Map<Integer, Value> constants,
+        Map<Integer, DataType> widened) {
+    /** Where a file stores a column, or -1. One of the type NULL stores nothing. */
+    static int position(Schema stored, String name) {
+        int position = stored.indexOf(name);
+        return position < 0 || stored.field(position).type().equals(DataType.NULL) ? -1 : position;
+    }
+
     ColumnStatistics statistics(int column) {
         Value constant = constants.get(column);
         if (constant == null) {
-            return content.statistics(positions.get(column));
+            return inTableType(column, content.statistics(positions.get(column)));
         } else if (constant.isNull()) {
             return new ColumnStatistics(null, null, content.isRowCountExact() ? content.rowCount() : -1);
         }
@@ -31,11 +46,19 @@ record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<In
     }
 
     ColumnStatistics likelyStatistics(int column) {
-        return constants.containsKey(column) ? statistics(column) : content.likelyStatistics(positions.get(column));
+        return constants.containsKey(column)
+                ? statistics(column)
+                : inTableType(column, content.likelyStatistics(positions.get(column)));
     }
 
     ColumnStatistics statistics(Split range, int column) {
-        return constants.containsKey(column) ? statistics(column) : content.statistics(range, positions.get(column));
+        return constants.containsKey(column)
+                ? statistics(column)
+                : inTableType(column, content.statistics(range, positions.get(column)));
+    }
+
+    private ColumnStatistics inTableType(int column, ColumnStatistics own) {
+        return widened.containsKey(column) ? ColumnStatistics.UNKNOWN : own;
     }
 
     /** Whether a constant rules out every row. What the file's own statistics rule out is for its scan to skip. */
@@ -47,7 +70,8 @@ record FilePart(DataFile file, OpenFile content, List<Integer> positions, Map<In
     Splits splits(List<ScanPredicate> predicates, QueryContext context) {
         return content.splits(
                 predicates.stream()
-                        .filter(predicate -> positions.get(predicate.column()) >= 0)
+                        .filter(predicate ->
+                                positions.get(predicate.column()) >= 0 && !widened.containsKey(predicate.column()))
                         .map(predicate -> new ScanPredicate(
                                 positions.get(predicate.column()),
                                 predicate.min(),

@@ -1,6 +1,5 @@
 package io.firepanda.internal.io;
 
-import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.ColumnStatistics;
@@ -16,6 +15,7 @@ import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.format.TypeSyntax;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
@@ -42,10 +42,18 @@ final class FileSet implements FileSource {
     private final FileFormat format;
     private final FileReference reference;
     private final TypeSyntax types;
+    private final Widening widening;
     private final Schema schema;
     private final List<FilePart> parts = new ArrayList<>();
 
-    FileSet(FileFormat format, FileReference given, List<DataFile> files, TypeSyntax types, QueryContext context) {
+    FileSet(
+            FileFormat format,
+            FileReference given,
+            List<DataFile> files,
+            TypeSyntax types,
+            Widening widening,
+            QueryContext context) {
+        this.widening = widening;
         this.format = format;
         this.types = types;
         this.reference = given.withPaths(files.stream().map(DataFile::name).toList());
@@ -56,18 +64,21 @@ final class FileSet implements FileSource {
         Options options = new Options(chosen, types);
         List<OpenFile> opened = OpenFiles.openAll(format, files, options, context);
         List<OpenFile> contents = opened.size() == 1 ? opened : format.reconcile(opened);
-        List<Field> fields = storedFields(files, contents, options.flag("union_by_name", false));
+        Schema stored = options.flag("union_by_name", false)
+                ? StoredColumns.union(contents, widening)
+                : StoredColumns.same(contents);
+        List<Field> fields = new ArrayList<>(stored.fields());
         Map<Integer, List<Value>> fromPaths = new HashMap<>();
-        PathColumns.of(files, options).forEach((name, values) -> {
+        PathColumns.of(files, contents, stored, options).forEach((name, values) -> {
             int column = new Schema(fields).indexOf(name);
             if (column < 0) {
                 column = fields.size();
                 fields.add(new Field(name, values.get(0).type()));
-            } else if (name.equals("filename") && options.has("filename")) {
-                throw new BindingException("The option filename adds a column that the files already have");
+            } else {
+                fields.set(
+                        column,
+                        new Field(fields.get(column).name(), values.get(0).type()));
             }
-            fields.set(
-                    column, new Field(fields.get(column).name(), values.get(0).type()));
             fromPaths.put(column, values);
         });
         this.schema = new Schema(fields);
@@ -76,46 +87,24 @@ final class FileSet implements FileSource {
         }
     }
 
-    private static List<Field> storedFields(List<DataFile> files, List<OpenFile> contents, boolean isUnion) {
-        Schema first = contents.get(0).schema();
-        List<Field> fields = new ArrayList<>(first.fields());
-        for (int index = 1; index < files.size(); index++) {
-            Schema own = contents.get(index).schema();
-            DataFile file = files.get(index);
-            if (!isUnion
-                    && (own.size() != first.size() || first.names().stream().anyMatch(name -> own.indexOf(name) < 0))) {
-                throw file.corrupt("its columns are " + own.names() + ", but those of "
-                        + files.get(0).name() + " are " + first.names()
-                        + ". With union_by_name = true, a missing column is NULL");
-            }
-            for (Field field : own.equals(first) ? List.<Field>of() : own.fields()) {
-                int known = new Schema(fields).indexOf(field.name());
-                if (known < 0) {
-                    fields.add(field);
-                } else if (!fields.get(known).type().equals(field.type())) {
-                    throw file.corrupt(
-                            "its column " + field + " is " + fields.get(known).type()
-                                    + " in an earlier file. Read them apart and join them with UNION ALL BY NAME");
-                }
-            }
-        }
-        return fields;
-    }
-
     private FilePart part(int index, DataFile file, OpenFile content, Map<Integer, List<Value>> fromPaths) {
         List<Integer> positions = new ArrayList<>();
         Map<Integer, Value> constants = new HashMap<>();
+        Map<Integer, DataType> widened = new HashMap<>();
         Schema own = content.schema();
         for (int column = 0; column < schema.size(); column++) {
             Field field = schema.field(column);
-            List<Value> values = fromPaths.get(column);
             boolean isInPlace = column < own.size() && own.field(column).equals(field);
-            positions.add(values != null ? -1 : isInPlace ? column : own.indexOf(field.name()));
-            if (positions.get(column) < 0) {
+            int position = isInPlace ? column : FilePart.position(own, field.name());
+            positions.add(position);
+            if (position < 0) {
+                List<Value> values = fromPaths.get(column);
                 constants.put(column, values != null ? values.get(index) : Value.nullOf(field.type()));
+            } else if (!own.field(position).type().equals(field.type())) {
+                widened.put(column, field.type());
             }
         }
-        return new FilePart(file, content, positions, constants);
+        return new FilePart(file, content, positions, constants, widened);
     }
 
     @Override
@@ -197,7 +186,7 @@ final class FileSet implements FileSource {
         List<DataFile> files = parts.stream()
                 .map(part -> DataFile.of(part.file().name(), part.file().path()))
                 .toList();
-        FileSet current = new FileSet(format, reference, files, types, context);
+        FileSet current = new FileSet(format, reference, files, types, widening, context);
         if (!current.schema.equals(schema)) {
             throw changed.corrupt("it has changed since the query was made. The columns were " + schema
                     + " and are now " + current.schema);
@@ -219,7 +208,7 @@ final class FileSet implements FileSource {
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
-        return new FileSetScan(parts, columns, context);
+        return new FileSetScan(parts, columns, widening, context);
     }
 
     private boolean isCurrent() {

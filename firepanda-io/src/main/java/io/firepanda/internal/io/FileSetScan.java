@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 final class FileSetScan implements Scan {
     private final List<FilePart> parts;
     private final int[] columns;
+    private final Widening widening;
     private final QueryContext context;
     private final Map<Integer, Scan> scans = new ConcurrentHashMap<>();
 
-    FileSetScan(List<FilePart> parts, int[] columns, QueryContext context) {
+    FileSetScan(List<FilePart> parts, int[] columns, Widening widening, QueryContext context) {
+        this.widening = widening;
         this.parts = parts;
         this.columns = columns;
         this.context = context;
@@ -62,7 +64,9 @@ final class FileSetScan implements Scan {
             FilePart file = parts.get(index);
             reader = scans.computeIfAbsent(index, unused -> file.scan(columns, context))
                     .newReader();
-            batch = file.constants().isEmpty() ? null : new PartBatch(file, columns);
+            batch = file.constants().isEmpty() && file.widened().isEmpty()
+                    ? null
+                    : new PartBatch(file, columns, widening, context);
         }
 
         @Override

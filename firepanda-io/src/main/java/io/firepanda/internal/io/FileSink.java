@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.filesystem.FileOutput;
-import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +22,7 @@ final class FileSink implements BatchSink {
         BatchSink create(OutputStream out) throws IOException;
     }
 
-    private interface Step {
+    interface Step {
         void run() throws IOException;
     }
 
@@ -32,15 +31,11 @@ final class FileSink implements BatchSink {
         this.file = file;
     }
 
-    static BatchSink create(String name, StoragePath path, Encoder encoder) {
-        FileSink sink;
+    /** A sink that takes over the output, and closes it even if it cannot be made. */
+    static BatchSink create(String name, FileOutput file, Encoder encoder) {
+        FileSink sink = new FileSink(name, file);
         try {
-            sink = new FileSink(name, path.create());
-        } catch (IOException e) {
-            throw DataFile.failure("write", name, e);
-        }
-        try {
-            sink.attempt(() -> sink.content = encoder.create(sink.file.stream()));
+            attempt(name, () -> sink.content = encoder.create(sink.file.stream()));
             return sink;
         } catch (RuntimeException e) {
             sink.close();
@@ -50,12 +45,12 @@ final class FileSink implements BatchSink {
 
     @Override
     public void write(Batch batch) {
-        attempt(() -> requireNonNull(content).write(batch));
+        attempt(name, () -> requireNonNull(content).write(batch));
     }
 
     @Override
     public void commit() {
-        attempt(() -> {
+        attempt(name, () -> {
             requireNonNull(content).commit();
             file.commit();
         });
@@ -63,7 +58,7 @@ final class FileSink implements BatchSink {
 
     @Override
     public void close() {
-        attempt(() -> {
+        attempt(name, () -> {
             try (file) {
                 if (content != null) {
                     content.close();
@@ -72,7 +67,8 @@ final class FileSink implements BatchSink {
         });
     }
 
-    private void attempt(Step step) {
+    /** Does a part of a write, and reports its failure under the name. */
+    static void attempt(String name, Step step) {
         try {
             step.run();
         } catch (IOException e) {

@@ -10,11 +10,18 @@ import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 
@@ -22,13 +29,21 @@ import java.util.stream.IntStream;
 final class Globs {
     private static final String ANY_DEPTH = "**";
 
-    private Globs() {}
+    /** What Spark and Dask leave beside the data. */
+    private static final Set<String> MARKERS = Set.of("_SUCCESS", "_metadata", "_common_metadata");
+
+    private final boolean isForData;
+    private final SortedMap<String, StoragePath> found = new TreeMap<>();
+
+    private Globs(boolean isForData) {
+        this.isForData = isForData;
+    }
 
     /**
-     * The files of each pattern in turn, by name. A file that has the very name is never taken for a glob. Unless they are {@code
-     * required}, a pattern may match nothing, and a folder stands for no file.
+     * The files of each pattern in turn, by name. A file or a folder that has the very name is never taken for a glob.
+     * Unless they are to be read as data, a pattern may match nothing, and a folder stands for no file.
      */
-    static List<DataFile> expand(FileReference reference, boolean required, NetworkSettings network) {
+    static List<DataFile> expand(FileReference reference, boolean isForData, NetworkSettings network) {
         Function<String, StoragePath> places = name -> StoragePath.parse(name, reference.fileSystem(), network);
         if (reference.paths().isEmpty()) {
             throw new BindingException("The list of files is empty");
@@ -36,7 +51,8 @@ final class Globs {
         List<DataFile> files = new ArrayList<>();
         for (String pattern : reference.paths()) {
             try {
-                matches(pattern, reference.fileSystem().getSeparator(), places, required)
+                new Globs(isForData)
+                        .matches(pattern, reference.fileSystem().getSeparator(), places)
                         .forEach((name, path) -> files.add(DataFile.of(name, path)));
             } catch (IOException e) {
                 throw DataFile.failure("read", pattern, e);
@@ -49,42 +65,47 @@ final class Globs {
         return files;
     }
 
-    private static SortedMap<String, StoragePath> matches(
-            String pattern, String separator, Function<String, StoragePath> places, boolean required)
-            throws IOException {
-        SortedMap<String, StoragePath> found = new TreeMap<>();
+    private SortedMap<String, StoragePath> matches(
+            String pattern, String separator, Function<String, StoragePath> places) throws IOException {
         String slashed = pattern.replace(separator, "/");
         int wildcard = firstWildcard(slashed);
-        if (wildcard < 0 || pattern.matches("(?is)https?://.*") || isFile(pattern, places)) {
+        if (wildcard < 0 || pattern.matches("(?is)https?://.*") || exists(() -> places.apply(pattern))) {
             StoragePath path = places.apply(pattern);
-            if (required && path.isFolder(true)) {
-                walk(path, List.of(ANY_DEPTH), found);
-            } else if (required || path.isFile()) {
+            if (isForData && path.isFolder(true)) {
+                addFolder(path);
+            } else if (isForData || path.isFile()) {
                 found.put(pattern, path);
             }
         } else {
             int rest = slashed.lastIndexOf('/', wildcard) + 1;
             walk(
                     places.apply(slashed.substring(0, rest)),
-                    List.of(slashed.substring(rest).split("/+", -1)),
-                    found);
+                    List.of(slashed.substring(rest).split("/+", -1)));
         }
-        if (required && found.isEmpty()) {
+        if (isForData && found.isEmpty()) {
             throw new FileAccessException("No file matches " + pattern);
         }
         return found;
     }
 
-    private static boolean isFile(String pattern, Function<String, StoragePath> places) {
+    private static boolean exists(Supplier<StoragePath> place) {
         try {
-            return places.apply(pattern).isFile();
-        } catch (FileAccessException wildcardsAreNotValidInItsNames) {
+            StoragePath path = place.get();
+            return path.isFile() || path.isFolder(true);
+        } catch (FileAccessException | InvalidPathException wildcardsAreNotValidInItsNames) {
             return false;
         }
     }
 
-    private static void walk(StoragePath at, List<String> parts, SortedMap<String, StoragePath> found)
-            throws IOException {
+    private void addFolder(StoragePath root) throws IOException {
+        forEachFolder(
+                root,
+                (folder, entries) -> entries.stream()
+                        .filter(entry -> !isBookkeeping(entry) && entry.isFile())
+                        .forEach(file -> found.put(file.toString(), file)));
+    }
+
+    private void walk(StoragePath at, List<String> parts) throws IOException {
         if (parts.isEmpty()) {
             if (at.isFile()) {
                 found.put(at.toString(), at);
@@ -93,34 +114,75 @@ final class Globs {
         }
         String part = parts.get(0);
         List<String> rest = parts.subList(1, parts.size());
-        if (firstWildcard(part) < 0) {
-            walk(at.resolve(part), rest, found);
+        if (firstWildcard(part) < 0 || (part.contains("[") && exists(() -> at.resolve(part)))) {
+            walk(at.resolve(part), rest);
         } else if (part.equals(ANY_DEPTH)) {
-            walk(at, rest.isEmpty() ? List.of("*") : rest, found);
-            for (StoragePath child : children(at, "*")) {
-                if (child.isFolder(false)) {
-                    walk(child, parts, found);
-                }
-            }
+            forEachFolder(at, (folder, entries) -> walk(folder, rest.isEmpty() ? List.of("*") : rest));
         } else {
             for (StoragePath child : children(at, part)) {
-                walk(child, rest, found);
+                walk(child, rest);
             }
         }
     }
 
-    /** A wildcard passes over hidden files, which unfinished writes are, and the marker that Spark leaves. */
+    private interface FolderVisitor {
+        void visit(StoragePath folder, List<StoragePath> entries) throws IOException;
+    }
+
+    /**
+     * Visits a folder and those beneath it, each once however many links lead to it. Links wait until last, so that a
+     * folder keeps its own name, which may hold a partition's value. One that leads above the root is a loop.
+     */
+    private void forEachFolder(StoragePath root, FolderVisitor visitor) throws IOException {
+        if (!root.isFolder(true)) {
+            return;
+        }
+        StoragePath realRoot = root.withoutLinks();
+        Set<StoragePath> seen = new HashSet<>();
+        Deque<StoragePath> waiting = new ArrayDeque<>(List.of(root));
+        while (!waiting.isEmpty()) {
+            StoragePath folder = waiting.removeFirst();
+            if (!seen.add(folder.withoutLinks())) {
+                continue;
+            }
+            List<StoragePath> entries = children(folder, "*");
+            visitor.visit(folder, entries);
+            for (StoragePath entry : entries) {
+                if ((isForData && isBookkeeping(entry)) || !entry.isFolder(true)) {
+                    continue;
+                }
+                if (entry.isFolder(false)) {
+                    waiting.addFirst(entry);
+                } else if (!isAbove(entry.withoutLinks(), realRoot)) {
+                    waiting.addLast(entry);
+                }
+            }
+        }
+    }
+
+    private static boolean isAbove(StoragePath folder, StoragePath other) {
+        String sample = folder.resolve("x").toString();
+        return other.toString().startsWith(sample.substring(0, sample.length() - 1));
+    }
+
+    /** A wildcard passes over hidden files, which unfinished writes are, and over markers. */
     private static List<StoragePath> children(StoragePath folder, String glob) throws IOException {
         if (!folder.isFolder(true)) {
             return List.of();
         }
         return folder.list(glob).stream()
-                .filter(entry -> glob.startsWith(".") || !isHidden(entry.fileName()))
+                .filter(entry -> glob.startsWith(".") || !(isHidden(entry) || MARKERS.contains(entry.fileName())))
+                .sorted(Comparator.comparing(StoragePath::fileName))
                 .toList();
     }
 
-    private static boolean isHidden(String name) {
-        return name.startsWith(".") || name.equals("_SUCCESS");
+    static boolean isHidden(StoragePath entry) {
+        return entry.fileName().startsWith(".");
+    }
+
+    /** Such as {@code _temporary} and {@code _delta_log}, but not the partition {@code _id=1}. */
+    private static boolean isBookkeeping(StoragePath entry) {
+        return entry.fileName().startsWith("_") && !entry.fileName().contains("=");
     }
 
     private static int firstWildcard(String text) {

@@ -3,16 +3,20 @@ package io.firepanda.internal.io;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.text.TextParser;
-import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
+import java.io.File;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +25,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that come from where files lie: {@code filename}, and Hive's {@code key=value} folders. */
 final class PathColumns {
@@ -29,10 +35,13 @@ final class PathColumns {
 
     private PathColumns() {}
 
-    /** Each column's name, and its value for each file. */
-    static Map<String, List<Value>> of(List<DataFile> files, Options options) {
+    /** Each column's name, and its value for each file. A key that is among the stored columns takes that one's type. */
+    static Map<String, List<Value>> of(List<DataFile> files, List<OpenFile> contents, Schema stored, Options options) {
         Map<String, List<Value>> columns = new LinkedHashMap<>();
         if (options.flag("filename", false)) {
+            if (stored.indexOf("filename") >= 0) {
+                throw new BindingException("The option filename adds a column that the files already have");
+            }
             columns.put(
                     "filename",
                     files.stream().map(file -> Value.varchar(file.name())).toList());
@@ -45,11 +54,16 @@ final class PathColumns {
         Set<String> keys = partitions.get(0).keySet();
         if (partitions.stream().allMatch(partition -> partition.keySet().equals(keys))) {
             for (String key : keys) {
+                List<String> texts = Lists.map(partitions, partition -> requireNonNull(partition.get(key)));
+                int column = stored.indexOf(key);
                 columns.put(
                         key,
-                        typed(partitions.stream()
-                                .map(partition -> requireNonNull(partition.get(key)))
-                                .toList()));
+                        column < 0 || stored.field(column).type().equals(DataType.NULL)
+                                ? typed(texts)
+                                : IntStream.range(0, files.size())
+                                        .mapToObj(index ->
+                                                standIn(contents.get(index), stored.field(column), texts.get(index)))
+                                        .toList());
             }
         } else if (options.has("hive_partitioning")) {
             throw new BindingException("With hive_partitioning, every file must lie in folders with the same keys as "
@@ -58,16 +72,47 @@ final class PathColumns {
         return columns;
     }
 
+    /** The folder of a key's value, which is null for NULL. Its name is safe on any file system. */
+    static String folder(String key, @Nullable String value) {
+        String name = escape(key) + "=" + (value == null ? NULL_PARTITION : escape(value));
+        if (NULL_PARTITION.equals(value)) {
+            name = name.replace("=_", "=%5F");
+        }
+        // A first dot would hide the folder, and Windows drops a last one.
+        return name.replaceAll("^\\.|\\.$", "%2E");
+    }
+
+    private static String escape(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("*", "%2A");
+    }
+
+    /** The values are still escaped, since that tells NULL from the text that spells its mark. */
     private static SortedMap<String, String> partitions(DataFile file) {
         SortedMap<String, String> values = new TreeMap<>();
-        Path folders = Path.of(file.name().isEmpty() ? "." : file.name()).getParent();
-        for (int depth = 0; folders != null && depth < folders.getNameCount(); depth++) {
-            String[] sides = folders.getName(depth).toString().split("=", -1);
+        String[] names = file.name().replace(File.separatorChar, '/').split("/", -1);
+        for (int depth = 0; depth < names.length - 1; depth++) {
+            String[] sides = names[depth].split("=", -1);
             if (sides.length == 2 && !sides[0].isEmpty()) {
-                values.put(unescape(sides[0]), unescape(sides[1]));
+                values.put(unescape(sides[0]), sides[1]);
             }
         }
         return values;
+    }
+
+    /** A folder's value of a column that some files store. It serves only for a file that does not. */
+    private static Value standIn(OpenFile file, Field column, String text) {
+        if (FilePart.position(file.schema(), column.name()) >= 0 || text.equals(NULL_PARTITION)) {
+            return Value.nullOf(column.type());
+        }
+        Value value = TextParser.parse(unescape(text), column.type());
+        if (value == null) {
+            throw file.file()
+                    .corrupt("its folder's value " + text + " does not fit the column " + column
+                            + " of the other files");
+        }
+        return value;
     }
 
     private static String unescape(String text) {
@@ -93,13 +138,8 @@ final class PathColumns {
         if (text.equals(NULL_PARTITION)) {
             return Optional.of(Value.nullOf(type));
         }
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        Vector out = Vector.of(type);
-        out.reset(1);
-        return TextParser.of(type, ZoneOffset.UTC).parse(bytes, 0, bytes.length, out, 0)
-                ? Optional.of(Value.at(out, 0))
-                        .filter(value ->
-                                TextFormatter.format(value, ZoneOffset.UTC).equals(text))
-                : Optional.empty();
+        String plain = unescape(text);
+        return Optional.ofNullable(TextParser.parse(plain, type))
+                .filter(value -> TextFormatter.format(value, ZoneOffset.UTC).equals(plain));
     }
 }

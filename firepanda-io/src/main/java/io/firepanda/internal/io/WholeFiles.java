@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * name.
  */
 public final class WholeFiles implements TableSource {
-    public static final Set<String> FUNCTIONS = Set.of("read_text", "read_blob", "glob");
+    static final Set<String> FUNCTIONS = Set.of("read_text", "read_blob", "glob");
 
     private static final int CONTENT = 1;
 

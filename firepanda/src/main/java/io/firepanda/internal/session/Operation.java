@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.BatchSink;
@@ -14,7 +15,11 @@ import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.optimizer.Optimizer;
+import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.internal.plan.PlanArena;
+import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.guard.Limits;
 import io.firepanda.internal.plan.lower.Lowering;
 import io.firepanda.internal.sql.SqlStatement;
@@ -25,8 +30,10 @@ import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.storage.TableVersion;
 import io.firepanda.types.Schema;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -221,11 +228,38 @@ public final class Operation implements AutoCloseable {
         return rows;
     }
 
-    /** Writes a plan's rows to a file, and gives their number. */
+    /** Writes a plan's rows to a file or a folder of partitions, and gives their number. */
     public long write(LogicalPlan plan, FileReference target) {
+        return write(
+                sorted(plan, FileFormats.partitionKeys(target, plan.schema())),
+                () -> FileFormats.create(session.redirected(target), plan.schema(), context));
+    }
+
+    /** Writes a plan's rows to a stream, and gives their number. */
+    public long write(LogicalPlan plan, OutputStream output, String format, Map<String, String> options) {
+        return write(plan, () -> {
+            // A second attempt would send the first bytes again.
+            context.account().forbidRestart();
+            return FileFormats.create(output, format, options, plan.schema(), context);
+        });
+    }
+
+    private static LogicalPlan sorted(LogicalPlan plan, List<Integer> columns) {
+        if (columns.isEmpty()) {
+            return plan;
+        }
+        LogicalPlan copy = plan.workingCopy();
+        PlanArena arena = copy.arena();
+        List<Column> schema = arena.schema(copy.root());
+        List<SortKey> keys =
+                Lists.map(columns, column -> new SortKey(arena.exprs().column(schema.get(column)), false, false));
+        return copy.withRoot(arena.add(new PlanNode.Order(schema, copy.root(), keys, PlanNode.NO_LIMIT)));
+    }
+
+    private long write(LogicalPlan plan, Supplier<BatchSink> destination) {
         LogicalPlan optimized = prepare(plan);
         long written = context.inTurn(() -> {
-            try (BatchSink sink = FileFormats.create(session.redirected(target), plan.schema(), context)) {
+            try (BatchSink sink = destination.get()) {
                 long rows = Executor.stream(optimized, context, sink::write);
                 sink.commit();
                 return rows;

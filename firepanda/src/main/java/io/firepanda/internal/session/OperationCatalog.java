@@ -239,8 +239,8 @@ public final class OperationCatalog implements Catalog {
     @Override
     public @Nullable HostTableFunction tableFunction(String name) {
         HostTableFunction hosted = operation.session().tableFunction(name);
-        if (hosted == null && WholeFiles.FUNCTIONS.contains(name)) {
-            return (arguments, options) -> FileFormats.openWhole(
+        if (hosted == null && FileFormats.describesFiles(name)) {
+            return (arguments, options) -> FileFormats.describe(
                     name,
                     operation.session().redirected(WholeFiles.reference(name, arguments, options)),
                     operation.context());
@@ -250,8 +250,8 @@ public final class OperationCatalog implements Catalog {
 
     @Override
     public FileSource open(FileReference files) {
-        FileSource source =
-                FileFormats.open(operation.session().redirected(files), Operation.SQL_TYPES, operation.context());
+        FileSource source = FileFormats.open(
+                operation.session().redirected(files), Operation.SQL_TYPES, new UnionWidening(), operation.context());
         source.warnings().forEach(operation.context()::warn);
         return source;
     }

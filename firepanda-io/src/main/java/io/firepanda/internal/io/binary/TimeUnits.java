@@ -6,7 +6,7 @@ import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.BytesVector;
 
-/** Brings times and timestamps to microseconds. Infinite ones stay infinite. */
+/** Brings times and timestamps to microseconds. */
 public final class TimeUnits {
     public static final long NANOS_PER_MICRO = 1000;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
@@ -37,11 +37,16 @@ public final class TimeUnits {
         }
     }
 
-    /** Rounds half away from zero, as DuckDB's cast from TIMESTAMP_NS does. */
-    public void fromNanos(long[] values, int from, int to) {
+    /**
+     * Rounds half away from zero, as DuckDB's cast from TIMESTAMP_NS does.
+     *
+     * @param hasInfinities whether the two extreme counts stand for infinity. The formats know none: to pandas they are the
+     *     first and the last timestamp
+     */
+    public void fromNanos(long[] values, int from, int to, boolean hasInfinities) {
         for (int row = from; row < to; row++) {
             long nanos = values[row];
-            if (Math.abs(nanos) != Timestamps.INFINITY) {
+            if (!hasInfinities || Math.abs(nanos) != Timestamps.INFINITY) {
                 noteLoss(nanos);
                 values[row] = Decimals.divideRounding(nanos, NANOS_PER_MICRO);
             }
@@ -55,8 +60,16 @@ public final class TimeUnits {
             long day = ByteWords.get(stored.data(), stored.start(row) + Integer.BYTES) >> Integer.SIZE;
             long days = day - JULIAN_DAY_OF_EPOCH;
             noteLoss(nanos);
-            out[offset + row] =
-                    Dates.isFinite(days) ? Timestamps.of(days, nanos / NANOS_PER_MICRO) : Timestamps.INVALID;
+            if (day < 0
+                    && day >= Long.MIN_VALUE / Timestamps.MICROS_PER_DAY
+                    && Math.abs(nanos / NANOS_PER_MICRO) < Timestamps.MICROS_PER_DAY) {
+                // Spark counts microseconds from the first Julian day in 64 bits. That overflows after the year 287,000
+                // and leaves a negative day, and the same overflow in reverse gives the value back.
+                out[offset + row] = days * Timestamps.MICROS_PER_DAY + nanos / NANOS_PER_MICRO;
+            } else {
+                out[offset + row] =
+                        Dates.isFinite(days) ? Timestamps.of(days, nanos / NANOS_PER_MICRO) : Timestamps.INVALID;
+            }
         }
     }
 

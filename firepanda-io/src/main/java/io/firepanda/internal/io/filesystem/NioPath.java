@@ -2,10 +2,13 @@ package io.firepanda.internal.io.filesystem;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.stream.Stream;
@@ -65,6 +68,38 @@ record NioPath(Path path) implements StoragePath {
     @Override
     public FileOutput create() throws IOException {
         return RenamedOutput.create(usable());
+    }
+
+    @Override
+    public StoragePath withoutLinks() throws IOException {
+        return new NioPath(usable().toRealPath());
+    }
+
+    @Override
+    public void createFolders() throws IOException {
+        try {
+            if (!Files.isDirectory(usable())) {
+                Files.createDirectories(path);
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw new IOException(e.getFile() + " is not a folder", e);
+        }
+    }
+
+    @Override
+    public void delete() throws IOException {
+        Files.deleteIfExists(usable());
+    }
+
+    @Override
+    public void moveTo(StoragePath target) throws IOException {
+        // A zip moves a folder without what is in it.
+        if (target instanceof NioPath other
+                && (isFile() || path.getFileSystem().equals(FileSystems.getDefault()) || !isFolder(false))) {
+            Files.move(usable(), other.path, StandardCopyOption.ATOMIC_MOVE);
+        } else {
+            StoragePath.super.moveTo(target);
+        }
     }
 
     @Override

@@ -54,4 +54,39 @@ public interface StoragePath {
 
     /** Starts a file that nobody sees until it is committed. */
     FileOutput create() throws IOException;
+
+    /** The place that this one, which exists, leads to through any links. */
+    default StoragePath withoutLinks() throws IOException {
+        return this;
+    }
+
+    /** Makes this folder and those above it, unless they exist. A store without folders has nothing to do. */
+    default void createFolders() throws IOException {
+        throw new IOException("its storage cannot make folders");
+    }
+
+    /** Removes the file, the link or the empty folder that is here, if there is one. */
+    default void delete() throws IOException {
+        throw new IOException("its storage cannot delete");
+    }
+
+    /**
+     * Moves a file, a link or a whole folder to a free place in a folder that exists. Each file appears there whole or not
+     * at all, and leaves here only then. A storage that cannot rename copies.
+     */
+    default void moveTo(StoragePath target) throws IOException {
+        if (isFile()) {
+            try (InputStream input = openStream();
+                    FileOutput output = target.create()) {
+                input.transferTo(output.stream());
+                output.commit();
+            }
+        } else {
+            target.createFolders();
+            for (StoragePath entry : list("*")) {
+                entry.moveTo(target.resolve(entry.fileName()));
+            }
+        }
+        delete();
+    }
 }

@@ -4,6 +4,7 @@ import com.google.flatbuffers.FlatBufferBuilder;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.FormatType;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.type.Uuids;
@@ -181,6 +182,10 @@ final class BodyEncoder {
                         Long.reverseBytes(Uuids.flip(values.asInt128().high()[row])));
             } else if (values.type().equals(DataType.INTERVAL)) {
                 loadInterval(values.asInt128(), row, wide);
+            } else if (values.type().equals(DataType.TIME)
+                    && values.asLongs().values()[row] == Timestamps.MICROS_PER_DAY) {
+                throw new DataException(
+                        "Arrow cannot hold the TIME 24:00:00 of the column " + column + ". Cast it to VARCHAR");
             } else {
                 if (values instanceof Int128Vector numbers) {
                     StoredValues.checkWritable(numbers, row, column);

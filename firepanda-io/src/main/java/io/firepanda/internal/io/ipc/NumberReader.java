@@ -105,7 +105,7 @@ final class NumberReader {
         } else if (type.unit() == Unit.MILLIS) {
             TimeUnits.scaleUp(values, 0, count, Timestamps.MICROS_PER_MILLI);
         } else if (type.unit() != Unit.AS_STORED) {
-            times.fromNanos(values, 0, count);
+            times.fromNanos(values, 0, count, false);
         }
     }
 

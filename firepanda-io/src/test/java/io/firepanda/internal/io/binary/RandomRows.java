@@ -100,7 +100,7 @@ public final class RandomRows {
             case DOUBLE -> nextDouble();
             case VARCHAR -> "aé😀".repeat(random.nextInt(3)) + (random.nextBoolean() ? "" : random.nextInt());
             case BLOB -> String.valueOf((char) random.nextInt(256)).repeat(random.nextInt(300));
-            case TIME -> between(0, Timestamps.MICROS_PER_DAY);
+            case TIME -> between(0, Timestamps.MICROS_PER_DAY - 1);
             case DATE, TIMESTAMP, TIMESTAMPTZ -> between(-Decimals.max(type), Decimals.max(type));
             case INTERVAL -> new Interval(random.nextInt(99), random.nextInt(99), 1000 * between(0, 0xFFFF_FFFFL));
             case LIST ->

@@ -1,21 +1,33 @@
 package io.firepanda.internal.io.parquet;
 
+import static org.apache.arrow.vector.types.TimeUnit.MICROSECOND;
+import static org.apache.arrow.vector.types.TimeUnit.MILLISECOND;
+import static org.apache.arrow.vector.types.TimeUnit.NANOSECOND;
+import static org.apache.arrow.vector.types.TimeUnit.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.io.FileFormats;
 import io.firepanda.internal.io.binary.BoxedTable;
 import io.firepanda.internal.io.binary.Damage;
 import io.firepanda.internal.io.binary.RandomRows;
 import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.internal.io.text.TextTable;
 import io.firepanda.types.DataType;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,12 +37,19 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.arrow.vector.ipc.WriteChannel;
+import org.apache.arrow.vector.ipc.message.MessageSerializer;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DataPageHeader;
@@ -40,13 +59,18 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Float16Type;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +82,8 @@ class ParquetLayoutTest {
     private final SchemaElement column = new SchemaElement("x").setRepetition_type(FieldRepetitionType.REQUIRED);
     private final ByteArrayOutputStream pages = new ByteArrayOutputStream();
     private final Statistics statistics = new Statistics();
+    private final FileMetaData metadata =
+            new FileMetaData().setColumn_orders(List.of(ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     private int entries;
 
     @Test
@@ -105,6 +131,87 @@ class ParquetLayoutTest {
         column.setType(Type.INT96);
         dataPage(1, Encoding.PLAIN, "d007000000000000 8d3d2500");
         assertThat(read(1)).containsExactly(Timestamps.MICROS_PER_DAY + 2);
+    }
+
+    @Test
+    void sparksInt96MayHaveOverflowed() throws IOException {
+        column.setType(Type.INT96);
+        List<Long> micros = List.of(9_089_380_393_200_000_000L, 253_402_225_200_000_000L, -300_000_000_000_000_001L);
+        for (long value : micros) {
+            long julian = value + 2_440_588 * Timestamps.MICROS_PER_DAY;
+            ByteBuffer stored = ByteBuffer.allocate(12)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putLong(julian % Timestamps.MICROS_PER_DAY * 1000)
+                    .putInt((int) (julian / Timestamps.MICROS_PER_DAY));
+            dataPage(1, Encoding.PLAIN, HexFormat.of().formatHex(stored.array()));
+        }
+        assertThat(read(3)).isEqualTo(micros);
+    }
+
+    @Test
+    void theLargestNanosecondIsInfinityOnlyFromAWriterThatMeansIt() throws IOException {
+        column.setType(Type.INT64)
+                .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(false, TimeUnit.NANOS(new NanoSeconds()))));
+        dataPage(2, Encoding.PLAIN, "ffffffffffffff7f 0100000000000080");
+        assertThat(read(2)).containsExactly(9_223_372_036_854_776L, -9_223_372_036_854_776L);
+        metadata.setCreated_by("DuckDB version v2.0.0");
+        assertThat(read(2)).containsExactly(Timestamps.INFINITY, -Timestamps.INFINITY);
+    }
+
+    @Test
+    void aTimestampWithOnlyAConvertedTypeIsExactlyAnInstant() throws IOException {
+        column.setType(Type.INT64).setConverted_type(ConvertedType.TIMESTAMP_MILLIS);
+        dataPage(1, Encoding.PLAIN, "0100000000000000");
+        assertThat(shown(1, false)).isEqualTo("(x TIMESTAMP) ('1970-01-01 00:00:00.001',)");
+        assertThat(shown(1, true)).contains("00:00:00.001+00");
+    }
+
+    @Test
+    void durationsAreNamedInTheArrowSchema() throws IOException {
+        column.setType(Type.INT64);
+        dataPage(1, Encoding.PLAIN, "d007000000000000");
+        Map<org.apache.arrow.vector.types.TimeUnit, String> expected = Map.of(
+                SECOND,
+                "00:33:20",
+                MILLISECOND,
+                "00:00:02",
+                MICROSECOND,
+                "00:00:00.002",
+                NANOSECOND,
+                "00:00:00.000002");
+        for (var unit : expected.entrySet()) {
+            noteArrowSchema(arrowSchema("x", new ArrowType.Duration(unit.getKey())));
+            assertThat(shown(1, true)).isEqualTo("(x INTERVAL) ('" + unit.getValue() + "',)");
+            assertThat(shown(1, false)).isEqualTo("(x BIGINT) (2000,)");
+        }
+    }
+
+    @Test
+    void anArrowSchemaThatIsDamagedOrOfOtherColumnsIsPassedOver() throws IOException {
+        column.setType(Type.INT64);
+        dataPage(1, Encoding.PLAIN, "d007000000000000");
+        noteArrowSchema(arrowSchema("other", new ArrowType.Duration(SECOND)));
+        assertThat(shown(1, true)).isEqualTo("(x BIGINT) (2000,)");
+        byte[] whole = arrowSchema("x", new ArrowType.Duration(SECOND));
+        for (int index = 0; index < whole.length; index++) {
+            for (int bits : new int[] {0x01, 0x7F, 0xFF}) {
+                byte[] damaged = whole.clone();
+                damaged[index] = (byte) bits;
+                noteArrowSchema(damaged);
+                assertThat(shown(1, true)).containsAnyOf("BIGINT", "INTERVAL");
+            }
+        }
+    }
+
+    @Test
+    void boundsWithoutColumnOrdersSkipNothing() throws IOException {
+        column.setType(Type.INT32);
+        statistics.setMin_value(bytes("01000000")).setMax_value(bytes("02000000"));
+        dataPage(1, Encoding.PLAIN, "07000000");
+        ScanPredicate large = new ScanPredicate(0, Value.integer(5), null);
+        assertThat(read(1, large)).isEmpty();
+        metadata.unsetColumn_orders();
+        assertThat(read(1, large)).containsExactly(7L);
     }
 
     @Test
@@ -246,7 +353,36 @@ class ParquetLayoutTest {
         pages.write(body);
     }
 
+    private static byte[] arrowSchema(String name, ArrowType type) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        MessageSerializer.serialize(
+                new WriteChannel(Channels.newChannel(bytes)), new Schema(List.of(Field.nullable(name, type))));
+        return bytes.toByteArray();
+    }
+
+    private void noteArrowSchema(byte[] schema) {
+        metadata.setKey_value_metadata(List.of(
+                new KeyValue("ARROW:schema").setValue(Base64.getEncoder().encodeToString(schema))));
+    }
+
+    private String shown(int rows, boolean isExact) throws IOException {
+        try (MemoryPool memory = new MemoryPool(64 << 20);
+                QueryContext context = new QueryContext(Settings.defaults().withExactTypes(isExact), memory)) {
+            return FileFormats.withStream(
+                    new ByteArrayInputStream(file(rows)),
+                    "parquet",
+                    Map.of(),
+                    TypeDescriptor::simpleType,
+                    context,
+                    source -> new TextTable(BoxedTable.drain(source, List.of(), context), List.of()).shown());
+        }
+    }
+
     private List<Object> read(int rows, ScanPredicate... predicates) throws IOException {
+        return BoxedTable.read(PARQUET, file(rows), predicates).columns().get(0);
+    }
+
+    private byte[] file(int rows) throws IOException {
         ColumnMetaData chunk = new ColumnMetaData(
                 column.getType(),
                 List.of(),
@@ -260,12 +396,12 @@ class ParquetLayoutTest {
                 List.of(new ColumnChunk(0).setMeta_data(chunk.setStatistics(statistics))), pages.size(), rows);
         ByteArrayOutputStream footer = new ByteArrayOutputStream();
         Util.writeFileMetaData(
-                new FileMetaData(
-                        1, List.of(new SchemaElement("root").setNum_children(1), column), rows, List.of(group)),
+                metadata.setVersion(1)
+                        .setSchema(List.of(new SchemaElement("root").setNum_children(1), column))
+                        .setNum_rows(rows)
+                        .setRow_groups(List.of(group)),
                 footer);
-        return BoxedTable.read(PARQUET, file(footer.toByteArray()), predicates)
-                .columns()
-                .get(0);
+        return file(footer.toByteArray());
     }
 
     private byte[] file(byte[] footer) {

@@ -40,11 +40,11 @@ final class ChunkStatistics {
     private static ColumnStatistics of(Statistics stored, Leaf leaf, boolean hasKnownOrder) {
         Value min = null;
         Value max = null;
-        if (stored.isSetMin_value() || stored.isSetMax_value()) {
+        if (hasKnownOrder && (stored.isSetMin_value() || stored.isSetMax_value())) {
             // A string that was cut short is still a bound. A number is not.
             boolean isCut = (stored.isSetIs_min_value_exact() && !stored.isIs_min_value_exact())
                     || (stored.isSetIs_max_value_exact() && !stored.isIs_max_value_exact());
-            if (hasKnownOrder && !(isCut && leaf.isStoredAsBytes() && Lane.of(leaf.type()) != Lane.BYTES)) {
+            if (!(isCut && leaf.isStoredAsBytes() && Lane.of(leaf.type()) != Lane.BYTES)) {
                 min = decode(stored.getMin_value(), leaf);
                 max = decode(stored.getMax_value(), leaf);
             }
@@ -62,12 +62,13 @@ final class ChunkStatistics {
         return new ColumnStatistics(min, mayHideNaN ? null : max, nulls);
     }
 
+    /** Without {@code column_orders}, the format leaves {@code min_value} and {@code max_value} undefined. */
     private static boolean hasKnownOrder(FileMetaData file, Leaf leaf) {
         return leaf.physical() != Type.INT96
                 && !leaf.type().equals(DataType.INTERVAL)
                 && leaf.type().kind() != DataType.Kind.ENUM
-                && (leaf.index() >= file.getColumn_ordersSize()
-                        || file.getColumn_orders().get(leaf.index()).isSet());
+                && leaf.index() < file.getColumn_ordersSize()
+                && file.getColumn_orders().get(leaf.index()).isSet();
     }
 
     private static boolean isNaN(@Nullable Value value) {
@@ -75,7 +76,7 @@ final class ChunkStatistics {
     }
 
     /** Null for what is no value of the type, such as text that was cut inside a character. */
-    private static @Nullable Value decode(byte @Nullable [] bytes, Leaf leaf) {
+    static @Nullable Value decode(byte @Nullable [] bytes, Leaf leaf) {
         if (bytes == null) {
             return null;
         }

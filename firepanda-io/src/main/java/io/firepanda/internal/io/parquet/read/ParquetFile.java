@@ -17,7 +17,6 @@ import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -40,11 +39,7 @@ public final class ParquetFile implements OpenFile {
         this.file = file;
         try {
             metadata = Footer.read(file);
-            Column.StructOf row = SchemaReader.read(
-                    metadata.getSchema(),
-                    Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.of()),
-                    isBinaryText,
-                    isExact);
+            Column.StructOf row = SchemaReader.read(metadata, isBinaryText, isExact);
             columns = row.fields();
             schema = new Schema(row.type().fields());
             rowCount = Footer.checkedRowCount(metadata, row.leaves());

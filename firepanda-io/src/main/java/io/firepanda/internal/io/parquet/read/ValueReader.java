@@ -22,6 +22,7 @@ import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import io.firepanda.internal.io.parquet.schema.Column.Meaning;
 import io.firepanda.types.DataType;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
@@ -87,7 +88,16 @@ final class ValueReader {
         rawBits.reset(count);
         long[] bits = rawBits.values();
         decoder.read(bits, 0, count);
-        if (out instanceof Int128Vector wide) {
+        if (leaf.type().equals(DataType.INTERVAL)) {
+            adjust(bits, 0, count);
+            for (int index = 0; index < count; index++) {
+                if (bits[index] == Timestamps.INVALID || Math.abs(bits[index]) == Timestamps.INFINITY) {
+                    throw StoredValues.outOfRange(DataType.INTERVAL);
+                }
+                out.asInt128().setInterval(offset + index, 0, 0, bits[index]);
+            }
+            return;
+        } else if (out instanceof Int128Vector wide) {
             for (int index = 0; index < count; index++) {
                 wide.set(offset + index, leaf.meaning() == Meaning.UNSIGNED ? 0 : bits[index] >> 63, bits[index]);
             }
@@ -113,7 +123,9 @@ final class ValueReader {
                 }
             }
             case MILLIS -> TimeUnits.scaleUp(values, from, to, Timestamps.MICROS_PER_MILLI);
-            case NANOS -> times.fromNanos(values, from, to);
+            case SECONDS -> TimeUnits.scaleUp(values, from, to, Timestamps.MICROS_PER_SECOND);
+            case NANOS -> times.fromNanos(values, from, to, false);
+            case NANOS_OR_INFINITY -> times.fromNanos(values, from, to, true);
             case AS_STORED, UUID -> {}
             case SECONDS_AS_MILLIS -> {
                 for (int row = from; row < to; row++) {

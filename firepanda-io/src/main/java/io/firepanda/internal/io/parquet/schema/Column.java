@@ -26,8 +26,11 @@ public sealed interface Column {
     enum Meaning {
         AS_STORED,
         UNSIGNED,
+        SECONDS,
         MILLIS,
         NANOS,
+        /** From a writer that stores infinity as the extreme counts. */
+        NANOS_OR_INFINITY,
         UUID,
         /** Parquet has no unit of seconds. */
         SECONDS_AS_MILLIS

@@ -10,6 +10,7 @@ import io.firepanda.internal.io.parquet.schema.Column.Levels;
 import io.firepanda.internal.io.parquet.schema.Column.Meaning;
 import io.firepanda.types.DataType;
 import java.util.List;
+import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -18,12 +19,17 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a leaf's type from its logical type, or else its older converted type, or else its physical type. */
-record LeafTypes(SchemaElement element, int index, List<String> path, Levels levels, boolean isExact) {
+record LeafTypes(
+        SchemaElement element, int index, List<String> path, Levels levels, boolean isExact, boolean hasInfinities) {
     private static final int INT96_BYTES = 12;
     private static final int INTERVAL_BYTES = 12;
 
-    Leaf leaf(boolean isBinaryText, @Nullable String hint) {
+    /** The unit is that of the duration which an Arrow schema says the column is, or null. */
+    Leaf leaf(boolean isBinaryText, @Nullable String hint, @Nullable Meaning durationUnit) {
         Leaf stored = stored(isBinaryText);
+        if (durationUnit != null && stored.type().equals(DataType.BIGINT) && stored.physical() == Type.INT64) {
+            return of(DataType.INTERVAL, durationUnit, Type.INT64);
+        }
         DataType type = TypeHints.apply(hint, stored.type());
         boolean isMillis = stored.meaning() == Meaning.MILLIS;
         if (type.equals(stored.type()) || (type.kind() != DataType.Kind.ENUM && !isMillis)) {
@@ -95,8 +101,11 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
             case DATE -> of(DataType.DATE, Meaning.AS_STORED, Type.INT32);
             case TIME_MILLIS -> of(DataType.TIME, Meaning.MILLIS, Type.INT32);
             case TIME_MICROS -> of(DataType.TIME, Meaning.AS_STORED, Type.INT64);
-            case TIMESTAMP_MILLIS -> of(DataType.TIMESTAMP, Meaning.MILLIS, Type.INT64);
-            case TIMESTAMP_MICROS -> of(DataType.TIMESTAMP, Meaning.AS_STORED, Type.INT64);
+            // These two are adjusted to UTC, unless a logical type says otherwise.
+            case TIMESTAMP_MILLIS ->
+                of(isExact ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP, Meaning.MILLIS, Type.INT64);
+            case TIMESTAMP_MICROS ->
+                of(isExact ? DataType.TIMESTAMPTZ : DataType.TIMESTAMP, Meaning.AS_STORED, Type.INT64);
             case INT_8, UINT_8 -> integer(Byte.SIZE, converted == ConvertedType.INT_8);
             case INT_16, UINT_16 -> integer(Short.SIZE, converted == ConvertedType.INT_16);
             case INT_32, UINT_32 -> integer(Integer.SIZE, converted == ConvertedType.INT_32);
@@ -130,8 +139,10 @@ record LeafTypes(SchemaElement element, int index, List<String> path, Levels lev
     private Meaning unit(TimeUnit unit) {
         if (!unit.isSet()) {
             throw damaged();
+        } else if (unit.isSetNANOS()) {
+            return hasInfinities ? Meaning.NANOS_OR_INFINITY : Meaning.NANOS;
         }
-        return unit.isSetMILLIS() ? Meaning.MILLIS : unit.isSetNANOS() ? Meaning.NANOS : Meaning.AS_STORED;
+        return unit.isSetMILLIS() ? Meaning.MILLIS : Meaning.AS_STORED;
     }
 
     private Leaf bytes(DataType type) {

@@ -14,18 +14,23 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a footer's flat list of schema elements into columns. */
 public final class SchemaReader {
-    private static final int MAX_DEPTH = 200;
+    static final int MAX_DEPTH = 200;
 
     private final boolean isBinaryText;
     private final boolean isExact;
+    private final boolean hasInfinities;
+
+    /** By the position of a leaf, the unit of those that are durations. */
+    private final Map<Integer, Column.Meaning> durations = new HashMap<>();
 
     /** For the elements that have one. */
     private final Map<SchemaElement, String> hints = new IdentityHashMap<>();
@@ -38,7 +43,8 @@ public final class SchemaReader {
         }
     }
 
-    private SchemaReader(boolean isBinaryText, boolean isExact) {
+    private SchemaReader(boolean isBinaryText, boolean isExact, boolean hasInfinities) {
+        this.hasInfinities = hasInfinities;
         this.isExact = isExact;
         this.isBinaryText = isBinaryText;
     }
@@ -49,16 +55,32 @@ public final class SchemaReader {
      * @param isBinaryText whether a byte array without an annotation is VARCHAR
      * @param isExact whether to keep the types that are otherwise read as the nearest older one
      */
-    public static Column.StructOf read(
-            List<SchemaElement> elements, List<KeyValue> metadata, boolean isBinaryText, boolean isExact) {
+    public static Column.StructOf read(FileMetaData footer, boolean isBinaryText, boolean isExact) {
+        List<SchemaElement> elements = footer.getSchema();
         Iterator<SchemaElement> rest = elements.iterator();
         Node root = tree(rest, null);
         if (rest.hasNext() || root.children().isEmpty()) {
             throw new DataException("its schema is damaged or has no columns");
         }
-        SchemaReader reader = new SchemaReader(isBinaryText, isExact);
+        SchemaReader reader = new SchemaReader(
+                isBinaryText,
+                isExact,
+                Objects.toString(footer.getCreated_by(), "").matches("(?s)(DuckDB|firepanda).*"));
         Map<String, String> noted = new HashMap<>();
-        metadata.forEach(entry -> noted.put(entry.getKey(), entry.getValue()));
+        if (footer.isSetKey_value_metadata()) {
+            footer.getKey_value_metadata().forEach(entry -> noted.put(entry.getKey(), entry.getValue()));
+        }
+        String arrowSchema = noted.get(ArrowDurations.KEY);
+        if (isExact && arrowSchema != null) {
+            reader.durations.putAll(ArrowDurations.of(
+                    arrowSchema,
+                    root.children().stream()
+                            .map(child -> child.element().getName())
+                            .toList(),
+                    elements.stream()
+                            .filter(element -> element.getNum_children() <= 0)
+                            .count()));
+        }
         for (int index = 0; isExact && index < elements.size(); index++) {
             String hint = noted.get(hintKey(index));
             if (hint != null) {
@@ -110,8 +132,9 @@ public final class SchemaReader {
             throw new UnsupportedFeatureException(
                     "The Parquet type VARIANT of the column " + String.join(".", node.path()) + " is not supported");
         } else if (node.children().isEmpty()) {
-            return new LeafTypes(element, leaves++, node.path(), levels, isExact)
-                    .leaf(isBinaryText, hints.get(element));
+            int index = leaves++;
+            return new LeafTypes(element, index, node.path(), levels, isExact, hasInfinities)
+                    .leaf(isBinaryText, hints.get(element), durations.get(index));
         }
         Node repeated = node.children().get(0);
         if (node.children().size() > 1 || !repeated.isRepeated()) {

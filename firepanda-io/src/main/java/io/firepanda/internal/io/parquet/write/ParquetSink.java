@@ -58,7 +58,7 @@ public final class ParquetSink implements BatchSink {
         this.groupRows = groupRows;
         this.context = context;
         elements = SchemaWriter.write(schema, hints);
-        row = SchemaReader.read(elements, hints, false, true);
+        row = SchemaReader.read(new FileMetaData().setSchema(elements).setKey_value_metadata(hints), false, true);
         out.write(MAGIC.getBytes(StandardCharsets.US_ASCII));
         memory = context.memory().reserve("a Parquet writer");
         gathering = new GroupEncoder(row, codec, context, memory.newPart());

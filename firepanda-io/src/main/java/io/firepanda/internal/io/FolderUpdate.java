@@ -1,0 +1,200 @@
+package io.firepanda.internal.io;
+
+import io.firepanda.internal.io.filesystem.StoragePath;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * New files for a folder. They are written in a hidden folder inside it, and moved to their places only when all are whole.
+ * What they replace is moved there in turn, so that nothing is deleted until every move has worked.
+ */
+final class FolderUpdate implements Closeable {
+    /** What to do about the files that the folder has. */
+    enum Mode {
+        REQUIRE_EMPTY,
+        APPEND,
+        OVERWRITE,
+        OVERWRITE_OR_IGNORE
+    }
+
+    private final StoragePath root;
+    private final Mode mode;
+    private final String fileName;
+    private final StoragePath staging;
+
+    /** For each new file, the folders from the root down to it. */
+    private final List<List<String>> partitions = new ArrayList<>();
+
+    /** How to take back each change outside the hidden folder, the last first. */
+    private final Deque<Step> undo = new ArrayDeque<>();
+
+    private boolean isCommitted;
+
+    private interface Step {
+        void run() throws IOException;
+    }
+
+    /** The extension has its dot. */
+    FolderUpdate(StoragePath root, Mode mode, String extension) throws IOException {
+        this.root = root;
+        this.mode = mode;
+        String id = UUID.randomUUID().toString();
+        fileName = (mode == Mode.APPEND ? id : "data_0") + extension;
+        staging = root.resolve(".firepanda-" + id + ".tmp");
+        if (root.isFile()) {
+            throw new IOException("it is a file, and partitions need a folder");
+        }
+        requireEmptyIfNeeded();
+    }
+
+    /** Where to write the file of a partition. */
+    StoragePath add(List<String> folders) throws IOException {
+        if (partitions.isEmpty()) {
+            createFolder(root);
+            staging.createFolders();
+        }
+        partitions.add(folders);
+        return staged(partitions.size() - 1);
+    }
+
+    void commit() throws IOException {
+        requireEmptyIfNeeded();
+        createFolder(root);
+        if (mode == Mode.OVERWRITE) {
+            for (StoragePath entry : visibleEntries()) {
+                setAside(List.of(), entry.fileName());
+            }
+        } else if (mode == Mode.OVERWRITE_OR_IGNORE) {
+            for (List<String> folders : partitions) {
+                if (beneath(root, folders).resolve(fileName).isFile()) {
+                    setAside(folders, fileName);
+                }
+            }
+        }
+        for (int index = 0; index < partitions.size(); index++) {
+            publish(index);
+        }
+        undo.clear();
+        isCommitted = true;
+    }
+
+    /** Without a commit, puts the folder back as it was. If that fails, the hidden folder stays, with the old files in it. */
+    @Override
+    public void close() throws IOException {
+        try {
+            while (!undo.isEmpty()) {
+                undo.pop().run();
+            }
+        } catch (IOException e) {
+            throw new IOException(
+                    "the folder could not be put back as it was. Old files that it lacks are in " + staging, e);
+        }
+        try {
+            deleteTree(staging);
+        } catch (IOException e) {
+            throw isCommitted
+                    ? new IOException("the new files are in place, but " + staging + " could not be deleted", e)
+                    : e;
+        }
+    }
+
+    private void publish(int index) throws IOException {
+        StoragePath folder = root;
+        for (String name : partitions.get(index)) {
+            folder = folder.resolve(name);
+            createFolder(folder);
+        }
+        StoragePath target = folder.resolve(fileName);
+        if (target.isFile()) {
+            throw new IOException(target + " has been written meanwhile, or for a key that differs only in letter case,"
+                    + " which its file system does not tell apart");
+        }
+        // A move by copying can fail after the file has appeared.
+        undo.push(() -> {
+            if (target.isFile()) {
+                target.delete();
+            }
+        });
+        staged(index).moveTo(target);
+    }
+
+    private void setAside(List<String> folders, String name) throws IOException {
+        StoragePath shelter = beneath(staging.resolve("old"), folders);
+        shelter.createFolders();
+        StoragePath home = beneath(root, folders).resolve(name);
+        StoragePath aside = shelter.resolve(name);
+        try {
+            home.moveTo(aside);
+        } catch (IOException | RuntimeException e) {
+            // A folder that is moved by copying may be there in part.
+            if (aside.isFolder(false)) {
+                undo.push(() -> aside.moveTo(home));
+            }
+            throw e;
+        }
+        undo.push(() -> aside.moveTo(home));
+    }
+
+    private void createFolder(StoragePath folder) throws IOException {
+        if (!folder.isFolder(true)) {
+            folder.createFolders();
+            undo.push(() -> deleteIfUnused(folder));
+        }
+    }
+
+    /** Another writer may have come to use a folder that this one made. */
+    private void deleteIfUnused(StoragePath folder) throws IOException {
+        if (folder.equals(root)) {
+            deleteTree(staging);
+        }
+        if (folder.isFolder(false) && folder.list("*").isEmpty()) {
+            folder.delete();
+        }
+    }
+
+    private void requireEmptyIfNeeded() throws IOException {
+        if (mode == Mode.REQUIRE_EMPTY && !visibleEntries().isEmpty()) {
+            throw new IOException("the folder is not empty. Give the option append, overwrite or overwrite_or_ignore");
+        }
+    }
+
+    private List<StoragePath> visibleEntries() throws IOException {
+        return root.isFolder(true)
+                ? root.list("*").stream()
+                        .filter(entry -> !Globs.isHidden(entry))
+                        .toList()
+                : List.of();
+    }
+
+    private StoragePath staged(int index) {
+        return staging.resolve("new-" + index);
+    }
+
+    private static StoragePath beneath(StoragePath top, List<String> folders) {
+        StoragePath path = top;
+        for (String folder : folders) {
+            path = path.resolve(folder);
+        }
+        return path;
+    }
+
+    /** Deletes links, and never what they lead to. */
+    private static void deleteTree(StoragePath folder) throws IOException {
+        if (!folder.isFolder(false)) {
+            return;
+        }
+        for (StoragePath entry : folder.list("*")) {
+            if (entry.isFolder(false)) {
+                deleteTree(entry);
+            } else {
+                entry.delete();
+            }
+        }
+        folder.delete();
+    }
+}
