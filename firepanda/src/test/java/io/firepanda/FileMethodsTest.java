@@ -15,7 +15,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -87,15 +86,6 @@ class FileMethodsTest {
                 .isInstanceOf(UnsupportedFeatureException.class)
                 .hasMessageContaining("firepanda-excel");
         assertThatThrownBy(() -> fp.range(0, 1).writeExcel(file)).hasMessageContaining("firepanda-excel");
-    }
-
-    @Test
-    void arrowsIsTheStreamFormat() throws IOException {
-        fp.range(0, 2).writeIpc(folder.resolve("a.arrows"));
-        assertThat(Files.readAllBytes(folder.resolve("a.arrows"))).startsWith(-1, -1, -1, -1);
-        fp.range(0, 2).writeIpc(folder.resolve("a.arrow"));
-        Files.move(folder.resolve("a.arrow"), folder.resolve("file.arrows"));
-        assertThat(fp.readIpc(folder).rowCount()).isEqualTo(4);
     }
 
     @Test

@@ -97,12 +97,13 @@ class IpcTest {
     }
 
     @Test
-    void theOptionPicksTheStreamFormatAndTheNameDoesNot() throws IOException {
+    void theNamePicksTheStreamFormatUnlessTheOptionDoes() throws IOException {
         Path file = folder.resolve("one.arrows");
         fp.query("SELECT 1").writeIpc(file);
-        assertThat(Files.readAllBytes(file)).startsWith("ARROW1".getBytes(StandardCharsets.US_ASCII));
-        fp.execute("COPY (SELECT 1) TO '" + file + "' (stream true)");
         assertThat(Files.readAllBytes(file)).startsWith(-1, -1, -1, -1);
+        assertThat(fp.readIpc(file).rowCount()).isEqualTo(1);
+        fp.execute("COPY (SELECT 1) TO '" + file + "' (stream false)");
+        assertThat(Files.readAllBytes(file)).startsWith("ARROW1".getBytes(StandardCharsets.US_ASCII));
         assertThat(fp.readIpc(file).rowCount()).isEqualTo(1);
     }
 
