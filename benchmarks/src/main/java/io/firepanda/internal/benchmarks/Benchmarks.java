@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
             SmallQueryRace.class,
             WritesRace.class,
             FileRace.class,
+            LatencyRace.class,
             RecordTimes.class,
             EagerTimes.class,
             SpillRace.class,

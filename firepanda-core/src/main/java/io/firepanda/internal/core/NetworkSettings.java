@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * Whether URLs may be read and written, and how an object store is reached.
  *
  * @param options those of {@link #NAMES} that have been set
+ * @param hostOptions those that the program which opened the instance set, before any SQL ran
  */
-public record NetworkSettings(boolean isAllowed, Map<String, String> options) {
-    public static final NetworkSettings OFF = new NetworkSettings(false, Map.of());
+public record NetworkSettings(boolean isAllowed, Map<String, String> options, Map<String, String> hostOptions) {
+    public static final NetworkSettings OFF = new NetworkSettings(false, Map.of(), Map.of());
 
     /** As DuckDB names them. */
     public static final List<String> NAMES = List.of(
@@ -26,6 +27,7 @@ public record NetworkSettings(boolean isAllowed, Map<String, String> options) {
 
     public NetworkSettings {
         options = Map.copyOf(options);
+        hostOptions = Map.copyOf(hostOptions);
     }
 
     /** Whether an option's value must appear in no message or listing. */
@@ -34,14 +36,19 @@ public record NetworkSettings(boolean isAllowed, Map<String, String> options) {
     }
 
     public NetworkSettings withAccess(boolean allowed) {
-        return new NetworkSettings(allowed, options);
+        return new NetworkSettings(allowed, options, hostOptions);
+    }
+
+    /** These settings, with the present options as the host's. */
+    public NetworkSettings chosenByHost() {
+        return new NetworkSettings(isAllowed, options, options);
     }
 
     /** With null, the option is no longer set. */
     public NetworkSettings with(String name, @Nullable String value) {
         Map<String, String> changed = new HashMap<>(options);
         changed.compute(name, (same, old) -> value);
-        return new NetworkSettings(isAllowed, changed);
+        return new NetworkSettings(isAllowed, changed, hostOptions);
     }
 
     @Override

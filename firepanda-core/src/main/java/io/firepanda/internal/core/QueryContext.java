@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,6 +35,7 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
     private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
     private final AtomicLong morselsPlanned = new AtomicLong();
     private final AtomicLong morselsDone = new AtomicLong();
+    private final Map<Class<?>, Attachment> attachments = new ConcurrentHashMap<>();
     private volatile @Nullable String cancelReason;
     private volatile boolean hasReadClock;
     private @Nullable SpillFile spillFile;
@@ -85,6 +87,16 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
             spillFile = new SpillFile("an aggregate", this, new Usage(null));
         }
         return spillFile;
+    }
+
+    /** State that another module keeps for as long as a statement runs. */
+    public interface Attachment {
+        void close();
+    }
+
+    /** The statement's one attachment of a class, which is made when it is first asked for. */
+    public <T extends Attachment> T attachment(Class<T> kind, Supplier<T> maker) {
+        return kind.cast(attachments.computeIfAbsent(kind, absent -> maker.get()));
     }
 
     public TaskScheduler scheduler() {
@@ -217,6 +229,8 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
         if (spillFile != null) {
             spillFile.close();
         }
+        attachments.values().forEach(Attachment::close);
+        attachments.clear();
         scheduler.close();
         account.close();
     }

@@ -101,8 +101,8 @@ public final class Configuration {
 
     Configuration(Settings settings, MemoryPool memory) {
         this.memory = memory;
-        this.settings = settings;
-        this.host = settings;
+        this.settings = settings.withNetwork(settings.network().chosenByHost());
+        this.host = this.settings;
         this.hostMemoryLimit = memory.limit();
         this.hostSpillLimit = memory.spillLimit();
     }
@@ -116,6 +116,7 @@ public final class Configuration {
         // Only here may it be turned on.
         host = settings.withNetwork(settings.network().withAccess(true));
         values.forEach(this::set);
+        settings = settings.withNetwork(settings.network().chosenByHost());
         host = settings;
         hostMemoryLimit = memory.limit();
         hostSpillLimit = memory.spillLimit();

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the storage of a URL, if the settings allow it. */
-final class Urls {
+public final class Urls {
     private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9]+)://");
     private static final List<RemoteStorage> STORAGES =
             ServiceLoader.load(RemoteStorage.class, RemoteStorage.class.getClassLoader()).stream()
@@ -32,10 +32,19 @@ final class Urls {
                 .findFirst()
                 .orElseThrow(() -> new UnsupportedFeatureException("A URL of the scheme " + scheme + " is not supported"
                         + (scheme.equals("s3") ? " without the artifact io.firepanda:firepanda-s3" : "")));
+        requireAccess(settings);
+        return storage.parse(name, settings);
+    }
+
+    public static void requireAccess(NetworkSettings settings) {
         if (!settings.isAllowed()) {
             throw new FileAccessException(
                     "A URL needs network_access, which the program that opens the instance can turn on");
         }
-        return storage.parse(name, settings);
+    }
+
+    /** A path as a message may show it: an HTTP URL loses its user info and its query, where signatures go. */
+    public static String withoutSecrets(String name) {
+        return name.replaceFirst("(?is)^(https?://)(?:[^/?#]*@)?([^?#]*).*", "$1$2");
     }
 }

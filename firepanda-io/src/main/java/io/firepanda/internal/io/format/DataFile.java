@@ -4,6 +4,7 @@ import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.io.filesystem.FileVersion;
 import io.firepanda.internal.io.filesystem.StoragePath;
+import io.firepanda.internal.io.filesystem.Urls;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -39,7 +40,8 @@ public record DataFile(String name, StoragePath path, FileVersion version) {
         } else if (cause instanceof FileSystemException fault && fault.getReason() != null) {
             reason = fault.getReason();
         }
-        return new FileAccessException("Cannot " + verb + " " + name + ": " + (reason == null ? cause : reason), cause);
+        return new FileAccessException(
+                "Cannot " + verb + " " + Urls.withoutSecrets(name) + ": " + (reason == null ? cause : reason), cause);
     }
 
     /** Whether the path still leads to this version. */
@@ -55,7 +57,7 @@ public record DataFile(String name, StoragePath path, FileVersion version) {
 
     /** The error for content that is not what its format says. */
     public DataException corrupt(String cause) {
-        return new DataException("Cannot read " + name + ": " + cause);
+        return new DataException("Cannot read " + Urls.withoutSecrets(name) + ": " + cause);
     }
 
     /** The error for content that is not what it was when the file was first opened. */

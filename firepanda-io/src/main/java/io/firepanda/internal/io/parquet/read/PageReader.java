@@ -11,6 +11,7 @@ import io.firepanda.internal.io.parquet.encoding.Thrift;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -22,7 +23,7 @@ final class PageReader {
     private static final int USUAL_HEADER_BYTES = 1 << 8;
     private static final int MAX_HEADER_BYTES = 1 << 24;
 
-    private final FileInput file;
+    private final Supplier<FileInput> file;
     private final long fileSize;
     private final PageDecompressor decompressor;
     private final Reservation.Part memory;
@@ -41,17 +42,21 @@ final class PageReader {
     /** A page whose body is as it was stored. */
     record Page(PageHeader header, ByteCursor body) {}
 
-    PageReader(FileInput file, long fileSize, PageDecompressor decompressor, Reservation.Part memory) {
+    PageReader(Supplier<FileInput> file, long fileSize, PageDecompressor decompressor, Reservation.Part memory) {
         this.file = file;
         this.fileSize = fileSize;
         this.decompressor = decompressor;
         this.memory = memory;
     }
 
-    void start(ColumnMetaData chunk) {
+    static long startOf(ColumnMetaData chunk) {
         long data = chunk.getData_page_offset();
         long dictionary = chunk.getDictionary_page_offset();
-        position = dictionary > 0 && dictionary < data ? dictionary : data;
+        return dictionary > 0 && dictionary < data ? dictionary : data;
+    }
+
+    void start(ColumnMetaData chunk) {
+        position = startOf(chunk);
         if (position <= 0 || position >= fileSize) {
             throw new DataException("a chunk lies outside the file");
         }
@@ -120,7 +125,7 @@ final class PageReader {
             window = withRoom(old, length);
             System.arraycopy(old, offset, window, 0, kept);
             try {
-                FileBytes.readFully(file, position + kept, ByteBuffer.wrap(window, kept, length - kept));
+                FileBytes.readFully(file.get(), position + kept, ByteBuffer.wrap(window, kept, length - kept));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

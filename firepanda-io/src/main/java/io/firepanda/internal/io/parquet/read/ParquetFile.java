@@ -15,6 +15,7 @@ import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.SchemaReader;
 import io.firepanda.types.Schema;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -44,7 +45,7 @@ public final class ParquetFile implements OpenFile {
             schema = new Schema(row.type().fields());
             rowCount = Footer.checkedRowCount(metadata, row.leaves());
             filled = IntStream.range(0, metadata.getRow_groupsSize())
-                    .mapToObj(RowGroupSplit::new)
+                    .mapToObj(index -> new RowGroupSplit(index, new BitSet()))
                     .filter(split -> group(split).getNum_rows() > 0)
                     .toList();
         } catch (DataException e) {
@@ -94,9 +95,12 @@ public final class ParquetFile implements OpenFile {
 
     @Override
     public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
-        List<RowGroupSplit> wanted = filled.stream()
+        BitSet kept = new BitSet();
+        filled.stream()
                 .filter(split -> predicates.stream().noneMatch(predicate -> excludes(predicate, group(split))))
-                .toList();
+                .forEach(split -> kept.set(split.index()));
+        List<RowGroupSplit> wanted =
+                kept.stream().mapToObj(index -> new RowGroupSplit(index, kept)).toList();
         return Splits.skipping(wanted, filled.size() - wanted.size(), filled.size(), "row groups");
     }
 
@@ -104,7 +108,8 @@ public final class ParquetFile implements OpenFile {
     public Scan scan(int[] projection, QueryContext context) {
         List<Column> projected = IntStream.of(projection).mapToObj(columns::get).toList();
         SharedInput input = new SharedInput(file);
-        return () -> new RowGroupReader(file, metadata, projected, input, context);
+        ReadAhead readAhead = new ReadAhead(metadata, projected, context);
+        return () -> new RowGroupReader(file, metadata, projected, input, readAhead, context);
     }
 
     private RowGroup group(RowGroupSplit split) {

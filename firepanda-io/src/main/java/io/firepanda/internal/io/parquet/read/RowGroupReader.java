@@ -7,10 +7,12 @@ import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.binary.TimeUnits;
 import io.firepanda.internal.io.filesystem.FileInput;
+import io.firepanda.internal.io.filesystem.RemoteInput;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.SharedInput;
 import io.firepanda.internal.io.parquet.encoding.PageDecompressor;
 import io.firepanda.internal.io.parquet.schema.Column;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.parquet.format.FileMetaData;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +28,33 @@ final class RowGroupReader implements SplitReader {
     private final RowGroupBatch batch;
     private final FileInput input;
 
-    /** A row group, by its place in the footer. */
-    record RowGroupSplit(int index) implements Split {}
+    private final ReadAhead readAhead;
+
+    /** The open row group's part of a remote file. */
+    private ReadAhead.@Nullable Group fetched;
+
+    /**
+     * A row group, by its place in the footer.
+     *
+     * @param wanted all the row groups that its scan is to read, which may be fetched early
+     */
+    record RowGroupSplit(int index, BitSet wanted) implements Split {}
 
     RowGroupReader(
-            DataFile file, FileMetaData metadata, List<Column> columns, SharedInput shared, QueryContext context) {
+            DataFile file,
+            FileMetaData metadata,
+            List<Column> columns,
+            SharedInput shared,
+            ReadAhead readAhead,
+            QueryContext context) {
         this.file = file;
         this.metadata = metadata;
         this.context = context;
         this.shared = shared;
+        this.readAhead = readAhead;
         memory = context.memory().reserve("a Parquet scan");
         input = shared.acquire();
+        readAhead.acquire();
         try {
             batch = new RowGroupBatch(file, columns, this::sliceReader, context);
         } catch (RuntimeException | Error e) {
@@ -54,7 +72,7 @@ final class RowGroupReader implements SplitReader {
     private LeafReader leafReader(Column.Leaf leaf) {
         return new LeafReader(
                 leaf,
-                new PageReader(input, file.size(), decompressor, memory.newPart()),
+                new PageReader(() -> fetched != null ? fetched : input, file.size(), decompressor, memory.newPart()),
                 valueReader(leaf),
                 new StatedBounds(metadata, leaf),
                 memory.newPart());
@@ -66,7 +84,19 @@ final class RowGroupReader implements SplitReader {
 
     @Override
     public void open(Split split) {
-        batch.moveBefore(metadata.getRow_groups().get(((RowGroupSplit) split).index()));
+        RowGroupSplit group = (RowGroupSplit) split;
+        leaveGroup();
+        if (input instanceof RemoteInput remote) {
+            fetched = readAhead.open(group, remote);
+        }
+        batch.moveBefore(metadata.getRow_groups().get(group.index()));
+    }
+
+    private void leaveGroup() {
+        if (fetched != null) {
+            fetched.close();
+            fetched = null;
+        }
     }
 
     @Override
@@ -77,6 +107,8 @@ final class RowGroupReader implements SplitReader {
 
     @Override
     public void close() {
+        leaveGroup();
+        readAhead.release();
         memory.close();
         shared.release();
     }

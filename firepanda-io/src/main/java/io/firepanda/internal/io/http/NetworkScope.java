@@ -1,0 +1,105 @@
+package io.firepanda.internal.io.http;
+
+import static java.util.Objects.requireNonNull;
+
+import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.io.filesystem.Urls;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One statement's threads for requests, and the answers that it has had. Both end with the statement. */
+public final class NetworkScope implements QueryContext.Attachment {
+    private static final int MAX_PARALLEL_REQUESTS = 32;
+    private static final int IDLE_SECONDS = 2;
+
+    private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
+            MAX_PARALLEL_REQUESTS,
+            MAX_PARALLEL_REQUESTS,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            NetworkScope::newThread);
+    private final Map<Question<?>, Object> answers = new ConcurrentHashMap<>();
+    private final List<Closeable> resources = new ArrayList<>();
+    private boolean isClosed;
+
+    /** Something to ask a server. Equal questions have one answer throughout a statement. */
+    public interface Question<T> {
+        T ask() throws IOException;
+    }
+
+    private NetworkScope() {
+        threads.allowCoreThreadTimeOut(true);
+    }
+
+    /** That of the running statement. Outside any, it is a new one, whose threads end when they are idle. */
+    public static NetworkScope current() {
+        QueryContext statement = Checkpoint.statement();
+        if (statement == null) {
+            return new NetworkScope();
+        }
+        // A frame may have been made before the setting was turned off.
+        Urls.requireAccess(statement.settings().network());
+        return statement.attachment(NetworkScope.class, NetworkScope::new);
+    }
+
+    private static Thread newThread(Runnable work) {
+        Thread thread = new Thread(work, "firepanda-network");
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** No lock is held while the server is asked. If two threads ask at once, both get the first answer. */
+    public <T> T answer(Question<T> question) throws IOException {
+        T known = recall(question);
+        if (known == null) {
+            answers.putIfAbsent(question, question.ask());
+        }
+        return requireNonNull(recall(question));
+    }
+
+    /** The answer if the question has been asked; otherwise null. */
+    @SuppressWarnings("unchecked") // Each answer came from the question that is its key.
+    public <T> @Nullable T recall(Question<T> question) {
+        return (T) answers.get(question);
+    }
+
+    <T> Future<T> submit(Callable<T> work) {
+        return threads.submit(work);
+    }
+
+    /** Takes over something to close when the statement ends. */
+    synchronized void own(Closeable resource) throws IOException {
+        if (isClosed) {
+            resource.close();
+            throw new PermanentFailure("the statement has ended");
+        }
+        resources.add(resource);
+    }
+
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        threads.shutdownNow().forEach(queued -> ((Future<?>) queued).cancel(false));
+        answers.clear();
+        for (Closeable resource : resources) {
+            try {
+                resource.close();
+            } catch (IOException ignored) {
+                // A temporary file that cannot be deleted does not make the statement's answer wrong.
+            }
+        }
+        resources.clear();
+    }
+}

@@ -1,0 +1,149 @@
+package io.firepanda.internal.s3;
+
+import io.firepanda.internal.io.filesystem.FileOutput;
+import io.firepanda.internal.io.filesystem.StoragePath;
+import io.firepanda.internal.io.format.DataFile;
+import io.firepanda.internal.io.http.NetworkScope;
+import io.firepanda.internal.io.http.RemoteFile;
+import io.firepanda.internal.io.http.RemotePath;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A key of a bucket. It is a folder if other keys begin with it and a slash, and may be a file at the same time. */
+final class S3Path implements RemotePath {
+    /** In a glob: an escaped character, a class, or any other character. */
+    private static final Pattern GLOB_TOKEN = Pattern.compile("(?s)\\\\(.)|\\[(!?)([^\\]]+)]|.");
+
+    private final Bucket bucket;
+    private final String key;
+
+    /** Whether the user wrote this key, as opposed to a glob leading to it. Then an object of that name comes first. */
+    private final boolean isWritten;
+
+    S3Path(Bucket bucket, String key, boolean isWritten) {
+        this.bucket = bucket;
+        this.key = key;
+        this.isWritten = isWritten;
+    }
+
+    private boolean isPrefix() {
+        return key.isEmpty() || key.endsWith("/");
+    }
+
+    private String prefix() {
+        return isPrefix() ? key : key + "/";
+    }
+
+    /** The listing that has this key, if the statement has made it. */
+    private Listing.@Nullable Entries siblings() {
+        return isPrefix()
+                ? null
+                : NetworkScope.current().recall(new Listing(bucket, key.substring(0, key.lastIndexOf('/') + 1)));
+    }
+
+    @Override
+    public Optional<RemoteFile> find() throws IOException {
+        NetworkScope scope = NetworkScope.current();
+        Head head = new Head(bucket, key);
+        Listing.Entries siblings = siblings();
+        if (siblings != null && scope.recall(head) == null) {
+            return Optional.ofNullable(siblings.files().get(key));
+        }
+        return isPrefix() ? Optional.empty() : scope.answer(head);
+    }
+
+    @Override
+    public boolean isFolder(boolean followsLinks) {
+        try {
+            // An empty object may only mark a folder.
+            if (isWritten && find().filter(file -> file.size() > 0).isPresent()) {
+                return false;
+            }
+            Listing.Entries siblings = siblings();
+            if (siblings != null) {
+                return siblings.folders().contains(prefix());
+            }
+            Listing.Entries own = entries();
+            return !own.files().isEmpty() || !own.folders().isEmpty();
+        } catch (IOException e) {
+            throw DataFile.failure("read", toString(), e);
+        }
+    }
+
+    private Listing.Entries entries() throws IOException {
+        return NetworkScope.current().answer(new Listing(bucket, prefix()));
+    }
+
+    @Override
+    public List<StoragePath> list(String glob) throws IOException {
+        Pattern names = regex(glob);
+        Listing.Entries own = entries();
+        // A folder with an empty name keeps its slash, or it would be its own parent.
+        Stream<String> folders = own.folders().stream()
+                .map(folder -> folder.equals(prefix() + "/") ? folder : folder.substring(0, folder.length() - 1));
+        return Stream.concat(own.files().keySet().stream(), folders)
+                .distinct()
+                .<StoragePath>map(child -> new S3Path(bucket, child, false))
+                .filter(child -> names.matcher(child.fileName()).matches())
+                .toList();
+    }
+
+    /** The JDK's globs match only paths, and a key need not be a valid one. */
+    private static Pattern regex(String glob) {
+        return Pattern.compile(
+                GLOB_TOKEN
+                        .matcher(glob)
+                        .replaceAll(token -> Matcher.quoteReplacement(
+                                token.group(3) != null
+                                        ? "[" + token.group(2).replace('!', '^')
+                                                + token.group(3).replaceAll("[\\\\\\[^&]", "\\\\$0") + "]"
+                                        : switch (token.group()) {
+                                            case "*" -> ".*";
+                                            case "?" -> ".";
+                                            case "[" ->
+                                                throw new PatternSyntaxException("Missing ']'", glob, token.start());
+                                            default -> Pattern.quote(token.group(token.group(1) != null ? 1 : 0));
+                                        })),
+                Pattern.DOTALL);
+    }
+
+    @Override
+    public String fileName() {
+        return key.substring(key.lastIndexOf('/') + 1);
+    }
+
+    @Override
+    public StoragePath resolve(String child) {
+        return new S3Path(bucket, prefix() + child, false);
+    }
+
+    @Override
+    public FileOutput create() throws IOException {
+        if (isPrefix()) {
+            throw new IOException("it is a folder, and names no object");
+        }
+        return new Upload(bucket, key);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof S3Path path && bucket.equals(path.bucket) && key.equals(path.key);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(bucket, key);
+    }
+
+    @Override
+    public String toString() {
+        return "s3://" + bucket.name() + "/" + key;
+    }
+}
