@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
@@ -35,7 +36,7 @@ record Bucket(String name, Endpoint endpoint, Credentials credentials) {
     private static final Set<String> PASSING_CODES = Set.of("InternalError", "RequestTimeout", "SlowDown");
 
     /** A use of the SDK, whose request must carry {@code signer}. */
-    interface Call<T extends @Nullable Object> {
+    interface Call<T> {
         T run(S3Client client, AwsRequestOverrideConfiguration signer) throws IOException;
     }
 
@@ -44,12 +45,12 @@ record Bucket(String name, Endpoint endpoint, Credentials credentials) {
     }
 
     /** A call as something to retry, signed as the running statement signs. */
-    <T extends @Nullable Object> Request.Attempt<T> attempt(Call<T> call) throws IOException {
+    <T> Request.Attempt<T> attempt(Call<T> call) throws IOException {
         AwsCredentialsProvider provider = provider();
         return () -> run(provider, call);
     }
 
-    private <T extends @Nullable Object> T run(AwsCredentialsProvider provider, Call<T> call) throws IOException {
+    private <T> T run(AwsCredentialsProvider provider, Call<T> call) throws IOException {
         try {
             return call.run(
                     endpoint.client(),
@@ -99,8 +100,11 @@ record Bucket(String name, Endpoint endpoint, Credentials credentials) {
         AwsCredentialsProvider provider = provider();
         return new RemoteFile(
                 new FileVersion(size, modified.truncatedTo(ChronoUnit.SECONDS), unquoted(etag)),
-                (position, length) -> this.<byte @Nullable []>run(
-                        provider, (client, signer) -> range(client, signer, key, etag, size, position, length)));
+                (position, length) -> run(
+                                provider,
+                                (client, signer) ->
+                                        Optional.ofNullable(range(client, signer, key, etag, size, position, length)))
+                        .orElse(null));
     }
 
     /** The JDK takes headers that a broken connection has cut short for whole ones, so what is needed of them is checked. */

@@ -58,14 +58,14 @@ final class HttpGet implements BodySubscriber<Boolean> {
         }
         HttpGet get = new HttpGet(receiver);
         CompletableFuture<?> exchange = CLIENT.sendAsync(request.build(), response -> {
-            get.step(() -> receiver.start(response));
-            return get;
-        });
-        CompletableFuture<?> unused = exchange.whenComplete((response, failure) -> {
-            if (failure != null) {
-                get.onError(failure);
-            }
-        });
+                    get.step(() -> receiver.start(response));
+                    return get;
+                })
+                .whenComplete((response, failure) -> {
+                    if (failure != null) {
+                        get.onError(failure);
+                    }
+                });
         boolean isWhole = false;
         try {
             isWhole = get.await();

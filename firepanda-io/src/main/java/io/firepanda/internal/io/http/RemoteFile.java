@@ -9,6 +9,7 @@ import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +31,10 @@ public final class RemoteFile implements RemoteInput {
         byte @Nullable [] get(long position, int length) throws IOException;
     }
 
-    private record Pending(Request<byte @Nullable []> request) implements Fetch {
+    private record Pending(Request<Optional<byte[]>> request) implements Fetch {
         @Override
         public byte @Nullable [] await() throws IOException {
-            return request.await();
+            return request.await().orElse(null);
         }
 
         @Override
@@ -58,7 +59,7 @@ public final class RemoteFile implements RemoteInput {
 
     @Override
     public Fetch fetch(long position, int length) {
-        return new Pending(Request.<byte @Nullable []>start(() -> get(position, length)));
+        return new Pending(Request.start(() -> Optional.ofNullable(get(position, length))));
     }
 
     private byte @Nullable [] get(long position, int length) throws IOException {

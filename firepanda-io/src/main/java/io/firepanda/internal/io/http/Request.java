@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A call to a server, which is tried again after a failure that may pass. It runs on a thread of its own, so that a
  * cancelled statement need not wait for a socket.
  */
-public final class Request<T extends @Nullable Object> {
+public final class Request<T> {
     /** How long a server may say nothing before an attempt has failed. */
     public static final Duration TIMEOUT = Duration.ofSeconds(30);
 
@@ -34,7 +34,7 @@ public final class Request<T extends @Nullable Object> {
     private final Future<T> outcome;
 
     /** One try. It may be repeated, and may go on after nobody waits for it, so it writes to no buffer of its caller. */
-    public interface Attempt<T extends @Nullable Object> {
+    public interface Attempt<T> {
         T run() throws IOException;
     }
 
@@ -42,11 +42,11 @@ public final class Request<T extends @Nullable Object> {
         this.outcome = outcome;
     }
 
-    public static <T extends @Nullable Object> Request<T> start(Attempt<T> attempt) {
+    public static <T> Request<T> start(Attempt<T> attempt) {
         return new Request<>(NetworkScope.current().submit(() -> retry(attempt)));
     }
 
-    public static <T extends @Nullable Object> T call(Attempt<T> attempt) throws IOException {
+    public static <T> T call(Attempt<T> attempt) throws IOException {
         return start(attempt).await();
     }
 
@@ -56,7 +56,7 @@ public final class Request<T extends @Nullable Object> {
         return PASSING_STATUSES.contains(status) ? new IOException(reason) : new PermanentFailure(reason);
     }
 
-    private static <T extends @Nullable Object> T retry(Attempt<T> attempt) throws IOException, InterruptedException {
+    private static <T> T retry(Attempt<T> attempt) throws IOException, InterruptedException {
         for (int number = 1; ; number++) {
             try {
                 return attempt.run();
