@@ -234,6 +234,21 @@ class HttpFilesTest {
     }
 
     @Test
+    void aQueryStringReachesTheServerAndNotThePlan() {
+        publish("t.parquet");
+        handler = exchange -> {
+            if ("signature=hush".equals(exchange.getRequestURI().getQuery())) {
+                serve(exchange, Server.FULL, false);
+            } else {
+                exchange.sendResponseHeaders(403, -1);
+            }
+        };
+        String query = "FROM read_parquet(" + url("t.parquet?signature=hush") + ")";
+        assertHasTheRows(query);
+        assertThat(fp.query(query).explain()).contains("t.parquet").doesNotContain("hush");
+    }
+
+    @Test
     void aRefusalAndAMissingFileAreNotTriedAgain() {
         assertThatThrownBy(() -> rows("FROM " + url("t.csv")))
                 .isInstanceOf(FileAccessException.class)

@@ -24,13 +24,22 @@ final class S3Path implements RemotePath {
     private final Bucket bucket;
     private final String key;
 
-    /** Whether the user wrote this key, as opposed to a glob leading to it. Then an object of that name comes first. */
-    private final boolean isWritten;
+    private final Origin origin;
 
-    S3Path(Bucket bucket, String key, boolean isWritten) {
+    /** How a path came about. That decides how it is looked up, and is no part of its equality. */
+    enum Origin {
+        /** The user wrote it. An object of that name comes before a folder. */
+        WRITTEN,
+        /** It is a part of a glob that has no wildcard. */
+        RESOLVED,
+        /** It was in a listing. A later statement lists again, which is far fewer requests than a HEAD for each file. */
+        LISTED
+    }
+
+    S3Path(Bucket bucket, String key, Origin origin) {
         this.bucket = bucket;
         this.key = key;
-        this.isWritten = isWritten;
+        this.origin = origin;
     }
 
     private boolean isPrefix() {
@@ -41,34 +50,32 @@ final class S3Path implements RemotePath {
         return isPrefix() ? key : key + "/";
     }
 
-    /** The listing that has this key, if the statement has made it. */
-    private Listing.@Nullable Entries siblings() {
-        return isPrefix()
-                ? null
-                : NetworkScope.current().recall(new Listing(bucket, key.substring(0, key.lastIndexOf('/') + 1)));
+    private Listing parent() {
+        return new Listing(bucket, key.substring(0, key.lastIndexOf('/') + 1));
     }
 
     @Override
     public Optional<RemoteFile> find() throws IOException {
+        if (isPrefix()) {
+            return Optional.empty();
+        }
         NetworkScope scope = NetworkScope.current();
         Head head = new Head(bucket, key);
-        Listing.Entries siblings = siblings();
-        if (siblings != null && scope.recall(head) == null) {
-            return Optional.ofNullable(siblings.files().get(key));
-        }
-        return isPrefix() ? Optional.empty() : scope.answer(head);
+        boolean usesListing = !scope.hasAnswered(head) && (origin == Origin.LISTED || scope.hasAnswered(parent()));
+        return usesListing ? Optional.ofNullable(scope.answer(parent()).files().get(key)) : scope.answer(head);
     }
 
     @Override
     public boolean isFolder(boolean followsLinks) {
         try {
             // An empty object may only mark a folder.
-            if (isWritten && find().filter(file -> file.size() > 0).isPresent()) {
+            if (origin == Origin.WRITTEN
+                    && find().filter(file -> file.size() > 0).isPresent()) {
                 return false;
             }
-            Listing.Entries siblings = siblings();
-            if (siblings != null) {
-                return siblings.folders().contains(prefix());
+            NetworkScope scope = NetworkScope.current();
+            if (!isPrefix() && scope.hasAnswered(parent())) {
+                return scope.answer(parent()).folders().contains(prefix());
             }
             Listing.Entries own = entries();
             return !own.files().isEmpty() || !own.folders().isEmpty();
@@ -90,7 +97,7 @@ final class S3Path implements RemotePath {
                 .map(folder -> folder.equals(prefix() + "/") ? folder : folder.substring(0, folder.length() - 1));
         return Stream.concat(own.files().keySet().stream(), folders)
                 .distinct()
-                .<StoragePath>map(child -> new S3Path(bucket, child, false))
+                .<StoragePath>map(child -> new S3Path(bucket, child, Origin.LISTED))
                 .filter(child -> names.matcher(child.fileName()).matches())
                 .toList();
     }
@@ -121,7 +128,7 @@ final class S3Path implements RemotePath {
 
     @Override
     public StoragePath resolve(String child) {
-        return new S3Path(bucket, prefix() + child, false);
+        return new S3Path(bucket, prefix() + child, Origin.RESOLVED);
     }
 
     @Override

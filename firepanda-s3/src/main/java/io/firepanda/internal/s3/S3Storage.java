@@ -32,6 +32,6 @@ public final class S3Storage implements RemoteStorage {
             throw new FileAccessException("An S3 URL begins with the name of a bucket, which has no wildcard");
         }
         Bucket bucket = new Bucket(parts.group(1), Endpoint.of(settings), Credentials.of(settings));
-        return new S3Path(bucket, Objects.requireNonNullElse(parts.group(2), ""), true);
+        return new S3Path(bucket, Objects.requireNonNullElse(parts.group(2), ""), S3Path.Origin.WRITTEN);
     }
 }

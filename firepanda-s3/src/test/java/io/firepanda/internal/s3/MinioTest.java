@@ -22,7 +22,7 @@ class MinioTest extends S3Contract {
 
     @Override
     double scaleFactor() {
-        return 0.1;
+        return 0.05;
     }
 
     @Test

@@ -202,6 +202,21 @@ abstract class S3Contract {
     }
 
     @Test
+    void theFilesOfAGlobAreCheckedByOneListingWhenTheQueryRuns() {
+        IntStream.range(0, 5).forEach(index -> put("t/" + index + ".csv", "n\n1\n"));
+        LazyFrame query = fp.query("SELECT sum(n)::BIGINT FROM " + url("t/*.csv"));
+        put("t/3.csv", "n\n7\n");
+        proxy.requests.clear();
+        try (Stream<Row> rows = query.rows()) {
+            assertThat(rows.map(row -> row.get(0))).containsExactly(11L);
+        }
+        assertThat(proxy.requests)
+                .noneMatch(request -> request.matches("(?s)HEAD \\S+/\\d\\.csv.*"))
+                .filteredOn(request -> request.contains("list-type"))
+                .hasSize(1);
+    }
+
+    @Test
     void globsAndFoldersFindFilesAndTheirPartitions() {
         put("t/year=2023/a.csv", "n\n1\n");
         put("t/year=2024/a.csv", "n\n2\n");

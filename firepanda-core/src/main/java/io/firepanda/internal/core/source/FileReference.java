@@ -46,6 +46,11 @@ public record FileReference(String format, List<String> paths, Map<String, Strin
         return fileSystem.equals(FileSystems.getDefault());
     }
 
+    /** A path as a message or a plan may show it: an HTTP URL loses its user info and its query, where signatures go. */
+    public static String withoutSecrets(String name) {
+        return name.replaceFirst("(?is)^(https?://)(?:[^/?#]*@)?([^?#]*).*", "$1$2");
+    }
+
     public FileReference withPaths(List<String> others) {
         return new FileReference(format, others, options, fileSystem);
     }

@@ -15,6 +15,12 @@ public final class TemporaryFile implements Closeable {
         path = Files.createTempFile(
                 Files.isDirectory(folder) ? folder : Files.createDirectories(folder), "firepanda-", ".tmp");
         file = new RandomAccessFile(path.toFile(), "rw");
+        try {
+            // Without a name, it goes even if the JVM dies.
+            Files.delete(path);
+        } catch (IOException ignored) {
+            // Windows deletes no open file, so close does.
+        }
     }
 
     public synchronized long size() throws IOException {

@@ -42,9 +42,4 @@ public final class Urls {
                     "A URL needs network_access, which the program that opens the instance can turn on");
         }
     }
-
-    /** A path as a message may show it: an HTTP URL loses its user info and its query, where signatures go. */
-    public static String withoutSecrets(String name) {
-        return name.replaceFirst("(?is)^(https?://)(?:[^/?#]*@)?([^?#]*).*", "$1$2");
-    }
 }

@@ -2,9 +2,9 @@ package io.firepanda.internal.io.format;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.io.filesystem.FileVersion;
 import io.firepanda.internal.io.filesystem.StoragePath;
-import io.firepanda.internal.io.filesystem.Urls;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -41,7 +41,8 @@ public record DataFile(String name, StoragePath path, FileVersion version) {
             reason = fault.getReason();
         }
         return new FileAccessException(
-                "Cannot " + verb + " " + Urls.withoutSecrets(name) + ": " + (reason == null ? cause : reason), cause);
+                "Cannot " + verb + " " + FileReference.withoutSecrets(name) + ": " + (reason == null ? cause : reason),
+                cause);
     }
 
     /** Whether the path still leads to this version. */
@@ -57,7 +58,7 @@ public record DataFile(String name, StoragePath path, FileVersion version) {
 
     /** The error for content that is not what its format says. */
     public DataException corrupt(String cause) {
-        return new DataException("Cannot read " + Urls.withoutSecrets(name) + ": " + cause);
+        return new DataException("Cannot read " + FileReference.withoutSecrets(name) + ": " + cause);
     }
 
     /** The error for content that is not what it was when the file was first opened. */

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.io.filesystem.FileVersion;
 import io.firepanda.internal.io.filesystem.TemporaryFile;
-import io.firepanda.internal.io.filesystem.Urls;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpResponse.ResponseInfo;
@@ -98,7 +98,7 @@ record HttpLookup(URI uri) implements NetworkScope.Question<Optional<RemoteFile>
 
     @Override
     public String toString() {
-        return Urls.withoutSecrets(uri.toString());
+        return FileReference.withoutSecrets(uri.toString());
     }
 
     /** Takes a range out of a body, which is the whole file if a cache on the way has ignored the range. */

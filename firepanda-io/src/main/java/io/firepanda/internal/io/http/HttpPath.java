@@ -1,9 +1,9 @@
 package io.firepanda.internal.io.http;
 
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.io.filesystem.FileOutput;
 import io.firepanda.internal.io.filesystem.StoragePath;
-import io.firepanda.internal.io.filesystem.Urls;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -47,6 +47,6 @@ record HttpPath(URI uri) implements RemotePath {
 
     @Override
     public String toString() {
-        return Urls.withoutSecrets(uri.toString());
+        return FileReference.withoutSecrets(uri.toString());
     }
 }

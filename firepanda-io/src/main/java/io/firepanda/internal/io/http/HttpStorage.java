@@ -3,9 +3,9 @@ package io.firepanda.internal.io.http;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.NetworkSettings;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.io.filesystem.RemoteStorage;
 import io.firepanda.internal.io.filesystem.StoragePath;
-import io.firepanda.internal.io.filesystem.Urls;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Set;
@@ -35,7 +35,8 @@ public final class HttpStorage implements RemoteStorage {
             return new HttpPath(uri);
         } catch (URISyntaxException e) {
             // The exception is not given as the cause, since its message has the whole URL.
-            throw new FileAccessException("The URL " + Urls.withoutSecrets(url) + " is not valid: " + e.getReason());
+            throw new FileAccessException(
+                    "The URL " + FileReference.withoutSecrets(url) + " is not valid: " + e.getReason());
         }
     }
 }

@@ -1,7 +1,5 @@
 package io.firepanda.internal.io.http;
 
-import static java.util.Objects.requireNonNull;
-
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.io.filesystem.Urls;
@@ -10,17 +8,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** One statement's threads for requests, and the answers that it has had. Both end with the statement. */
 public final class NetworkScope implements QueryContext.Attachment {
-    private static final int MAX_PARALLEL_REQUESTS = 32;
+    private static final int MAX_PARALLEL_REQUESTS = 64;
     private static final int IDLE_SECONDS = 2;
 
     private final ThreadPoolExecutor threads = new ThreadPoolExecutor(
@@ -61,18 +59,18 @@ public final class NetworkScope implements QueryContext.Attachment {
     }
 
     /** No lock is held while the server is asked. If two threads ask at once, both get the first answer. */
+    @SuppressWarnings("unchecked") // Each answer came from the question that is its key.
     public <T> T answer(Question<T> question) throws IOException {
-        T known = recall(question);
-        if (known == null) {
-            answers.putIfAbsent(question, question.ask());
+        Object known = answers.get(question);
+        if (known != null) {
+            return (T) known;
         }
-        return requireNonNull(recall(question));
+        T given = question.ask();
+        return (T) Objects.requireNonNullElse(answers.putIfAbsent(question, given), given);
     }
 
-    /** The answer if the question has been asked; otherwise null. */
-    @SuppressWarnings("unchecked") // Each answer came from the question that is its key.
-    public <T> @Nullable T recall(Question<T> question) {
-        return (T) answers.get(question);
+    public boolean hasAnswered(Question<?> question) {
+        return answers.containsKey(question);
     }
 
     <T> Future<T> submit(Callable<T> work) {

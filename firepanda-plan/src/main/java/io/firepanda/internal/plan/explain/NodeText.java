@@ -3,6 +3,7 @@ package io.firepanda.internal.plan.explain;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.FetchableSource;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ExprId;
@@ -96,7 +97,8 @@ final class NodeText implements PlanNode.Visitor<String> {
         }
         return stored.data() instanceof FileSource files
                 ? files.reference().format().toUpperCase(Locale.ROOT) + " "
-                        + abridged(files.reference().paths(), Literals::string)
+                        + abridged(
+                                files.reference().paths(), path -> Literals.string(FileReference.withoutSecrets(path)))
                 : stored.data() instanceof FetchableSource ? "FRAME" : "SOURCE";
     }
 

@@ -32,11 +32,11 @@ final class ReadAhead {
 
     private static final int MAX_PIECE_BYTES = 2 << 20;
     private static final long MAX_GROUP_BYTES = 16 << 20;
-    private static final long MAX_AHEAD_BYTES = 32 << 20;
-    private static final int MAX_GROUPS_AHEAD = 32;
+    private static final long MAX_AHEAD_BYTES = 64 << 20;
+    private static final int MAX_GROUPS_AHEAD = 64;
 
     /** Each row group after the first that is opened lets so many more be fetched early, so that a LIMIT wastes little. */
-    private static final int GROWTH = 8;
+    private static final int GROWTH = 16;
 
     private final FileMetaData metadata;
     private final List<Column> columns;
