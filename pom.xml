@@ -28,6 +28,9 @@
     <module>firepanda-tpch</module>
     <module>firepanda-excel</module>
     <module>firepanda-s3</module>
+    <module>firepanda-delta</module>
+    <module>firepanda-chart</module>
+    <module>firepanda-bom</module>
     <module>firepanda-cli</module>
     <module>firepanda-compatibility</module>
     <module>examples</module>
@@ -93,6 +96,16 @@
       <dependency>
         <groupId>io.firepanda</groupId>
         <artifactId>firepanda-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-delta</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-chart</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

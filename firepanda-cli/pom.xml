@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-delta</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
       <artifactId>firepanda-s3</artifactId>
       <scope>runtime</scope>
     </dependency>
