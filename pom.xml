@@ -27,8 +27,8 @@
     <module>firepanda-jdbc</module>
     <module>firepanda-tpch</module>
     <module>firepanda-excel</module>
-    <module>firepanda-s3</module>
     <module>firepanda-delta</module>
+    <module>firepanda-s3</module>
     <module>firepanda-chart</module>
     <module>firepanda-bom</module>
     <module>firepanda-cli</module>

@@ -20,5 +20,10 @@
       <groupId>io.firepanda</groupId>
       <artifactId>firepanda</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.30</version>
+    </dependency>
   </dependencies>
 </project>

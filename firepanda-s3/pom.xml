@@ -47,6 +47,11 @@
     </dependency>
     <dependency>
       <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-delta</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
       <artifactId>firepanda-tpch</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,9 +1,6 @@
 package io.firepanda;
 
-import static java.util.Objects.requireNonNull;
-
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
@@ -13,20 +10,18 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How to read or write CSV. It is immutable: each method gives a copy with one more setting. A reader guesses whatever is
  * not set. A setting that does not apply to a read, or to a write, is refused there.
  */
-public final class CsvOptions {
+public final class CsvOptions extends FileOptions<CsvOptions> {
     private static final CsvOptions DEFAULTS = new CsvOptions(Map.of(), Map.of());
 
-    private final Map<String, String> values;
     private final Map<String, DataType> types;
 
     private CsvOptions(Map<String, String> values, Map<String, DataType> types) {
-        this.values = values;
+        super(values);
         this.types = types;
     }
 
@@ -89,7 +84,7 @@ public final class CsvOptions {
     public CsvOptions type(String column, DataType type) {
         Map<String, DataType> more = new TreeMap<>(types);
         more.put(column, type);
-        return new CsvOptions(values, more)
+        return new CsvOptions(values(), more)
                 .option(
                         "types",
                         print(more.entrySet().stream()
@@ -108,14 +103,14 @@ public final class CsvOptions {
     }
 
     /** Any option of SQL's {@code read_csv} or {@code COPY}, by its name there, such as {@code option("quote", "'")}. */
+    @Override
     public CsvOptions option(String name, String value) {
-        Map<String, String> more = new TreeMap<>(values);
-        more.put(Identifiers.fold(name), requireNonNull(value));
-        return new CsvOptions(more, types);
+        return super.option(name, value);
     }
 
-    Map<String, String> values() {
-        return values;
+    @Override
+    CsvOptions with(Map<String, String> all) {
+        return new CsvOptions(all, types);
     }
 
     private static String print(List<Field> columns) {
@@ -128,20 +123,5 @@ public final class CsvOptions {
 
     private static String print(DataType type, List<String> members) {
         return TextFormatter.format(new Value(type, members), ZoneOffset.UTC);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof CsvOptions options && values.equals(options.values);
-    }
-
-    @Override
-    public int hashCode() {
-        return values.hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "CsvOptions" + values;
     }
 }

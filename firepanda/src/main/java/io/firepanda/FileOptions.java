@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <O> the options of one format
  */
-public abstract sealed class FileOptions<O extends FileOptions<O>> permits ExcelOptions, JsonOptions, ParquetOptions {
+public abstract sealed class FileOptions<O extends FileOptions<O>>
+        permits CsvOptions, DeltaOptions, ExcelOptions, JsonOptions, ParquetOptions {
     private final Map<String, String> values;
 
     FileOptions(Map<String, String> values) {
@@ -48,12 +49,12 @@ public abstract sealed class FileOptions<O extends FileOptions<O>> permits Excel
                 TextFormatter.format(new Value(DataType.list(DataType.VARCHAR), List.of(columns)), ZoneOffset.UTC));
     }
 
-    /** For writing partitions: whether to add files beside those that the folder has. By default it must have none. */
+    /** For writing partitions or a Delta table: whether to add files beside those that the folder has. By default it must have none. */
     public O append(boolean enabled) {
         return flag("append", enabled);
     }
 
-    /** For writing partitions: whether to replace all that the folder has, once the new files are whole. */
+    /** For writing partitions or a Delta table: whether to replace all that the folder has, once the new files are whole. */
     public O overwrite(boolean enabled) {
         return flag("overwrite", enabled);
     }
@@ -70,19 +71,19 @@ public abstract sealed class FileOptions<O extends FileOptions<O>> permits Excel
     }
 
     @Override
-    public final boolean equals(@Nullable Object other) {
+    public boolean equals(@Nullable Object other) {
         return other instanceof FileOptions<?> options
                 && getClass() == other.getClass()
                 && values.equals(options.values);
     }
 
     @Override
-    public final int hashCode() {
+    public int hashCode() {
         return values.hashCode();
     }
 
     @Override
-    public final String toString() {
+    public String toString() {
         return getClass().getSimpleName() + values;
     }
 }

@@ -320,18 +320,40 @@ public abstract sealed class FrameInput permits Firepanda {
         return read(input, "xlsx", options.values());
     }
 
+    /** The Delta table in a folder, at the version that is the latest each time the frame runs. It needs the artifact {@code firepanda-delta}. */
+    public LazyFrame scanDelta(Path folder) {
+        return scanDelta(folder, DeltaOptions.defaults());
+    }
+
+    /** As {@link #scanDelta(Path)}, with options. */
+    public LazyFrame scanDelta(Path folder, DeltaOptions options) {
+        return scanFiles(FileReference.of("delta", List.of(folder), options.values()));
+    }
+
+    /** As {@link #scanDelta(Path)}, for a path or a URL. */
+    public LazyFrame scanDelta(String folder) {
+        return scanDelta(folder, DeltaOptions.defaults());
+    }
+
+    /** As {@link #scanDelta(String)}, with options. */
+    public LazyFrame scanDelta(String folder, DeltaOptions options) {
+        return scanFiles(new FileReference("delta", List.of(folder), options.values()));
+    }
+
     private LazyFrame scanFiles(FileReference files) {
         return new LazyFrame(FileScans.listedOnEachRun(session(), files));
     }
 
     private DataFrame read(InputStream input, String format, Map<String, String> options) {
-        return session()
-                .call(operation -> FileFormats.withStream(
-                        input,
-                        format,
-                        options,
-                        Operation.SQL_TYPES,
-                        operation.context(),
-                        source -> new LazyFrame(FileScans.of(session(), source)).collect()));
+        return FileScans.hinting(
+                format,
+                () -> session()
+                        .call(operation -> FileFormats.withStream(
+                                input,
+                                format,
+                                options,
+                                Operation.SQL_TYPES,
+                                operation.context(),
+                                source -> new LazyFrame(FileScans.of(session(), source)).collect())));
     }
 }

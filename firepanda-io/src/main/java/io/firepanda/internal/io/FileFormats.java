@@ -2,9 +2,11 @@ package io.firepanda.internal.io;
 
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.BatchSink;
+import io.firepanda.internal.core.source.DurableTable;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.source.TableSource;
@@ -12,6 +14,7 @@ import io.firepanda.internal.io.csv.CsvFormat;
 import io.firepanda.internal.io.filesystem.StoragePath;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.FileFormat;
+import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.OptionalFormat;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.format.TypeSyntax;
@@ -30,6 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Function;
@@ -51,11 +55,20 @@ public final class FileFormats {
                 ServiceLoader.load(OptionalFormat.class, OptionalFormat.class.getClassLoader()).stream()
                         .map(ServiceLoader.Provider::get)
                         .collect(Collectors.toMap(OptionalFormat::name, format -> format));
+
+        static final Optional<TableFormat> TABLES = ServiceLoader.load(
+                        TableFormat.class, TableFormat.class.getClassLoader())
+                .findFirst();
     }
 
     /** Finds the files and their schema. */
     public static FileSource open(FileReference files, TypeSyntax types, Widening widening, QueryContext context) {
         requireAccess(context);
+        if (files.format().equals(TableFormat.DELTA)) {
+            try (DurableTable table = tables().open(files, widening, context)) {
+                return table.source();
+            }
+        }
         return new FileSet(
                 reader(files),
                 files,
@@ -63,6 +76,17 @@ public final class FileFormats {
                 types,
                 widening,
                 context);
+    }
+
+    /** The format of durable tables, or an error that names its artifact. */
+    public static TableFormat tables() {
+        return OptionalFormats.TABLES.orElseThrow(() -> new UnsupportedFeatureException(
+                "A Delta table is not supported without the artifact io.firepanda:firepanda-delta"));
+    }
+
+    /** Reads the footers of Parquet files, or recalls them. Their columns have their exact types. */
+    public static List<OpenFile> openParquet(List<DataFile> files, QueryContext context) {
+        return OpenFiles.openAll(named("parquet"), files, new Options(Map.of(Options.EXACT_TYPES, "true")), context);
     }
 
     /** Whether a table function is one that tells of files, for {@link #describe}. */
@@ -152,7 +176,19 @@ public final class FileFormats {
             // What the format refuses is refused before any row, and also when there is none.
             encoder.create(OutputStream.nullOutputStream()).close();
             FolderUpdate update = new FolderUpdate(path, partitioning.mode(), extension(target.format(), options));
-            return new PartitionedSink(name, update, schema, partitioning, encoder, context);
+            return new PartitionedSink(
+                    name,
+                    new HiveFolder(
+                            name,
+                            update,
+                            Lists.map(
+                                    partitioning.keys(),
+                                    key -> schema.field(key).name()),
+                            encoder),
+                    schema,
+                    partitioning.keys(),
+                    partitioning.stored(),
+                    context);
         } catch (IOException e) {
             throw DataFile.failure("write", name, e);
         }
@@ -194,7 +230,7 @@ public final class FileFormats {
         return format;
     }
 
-    private static void requireAccess(QueryContext context) {
+    public static void requireAccess(QueryContext context) {
         if (!context.settings().fileAccess()) {
             throw new FileAccessException("File access is turned off for this instance");
         }

@@ -7,12 +7,15 @@ import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -20,15 +23,24 @@ import java.util.stream.IntStream;
  *
  * @param positions for each of the table's columns its position in the file, or -1 where it is a constant
  * @param constants by position in the table, the values that come from the path, and NULL for a column the file lacks
- * @param widened by position in the table, the table's type where the file has another. The file's bounds and the
+ * @param widened by position in the table, how to get its type where the file has another. The file's bounds and the
  *     table's predicates then say nothing of each other: as text, 10 is below 9
  */
-record FilePart(
+public record FilePart(
         DataFile file,
         OpenFile content,
         List<Integer> positions,
         Map<Integer, Value> constants,
-        Map<Integer, DataType> widened) {
+        Map<Integer, Conversion> widened) {
+    /** A file whose values come this often on average is unlikely to lack many that the others have. */
+    private static final int MIN_REPEATS_TO_SEE_ALL = 10;
+
+    /** From a column's type in a file to that in the table. */
+    public interface Conversion {
+        /** For one thread. The vector that it gives lasts until the next call. */
+        UnaryOperator<Vector> open(QueryContext context);
+    }
+
     /** Where a file stores a column, or -1. One of the type NULL stores nothing. */
     static int position(Schema stored, String name) {
         int position = stored.indexOf(name);
@@ -51,10 +63,21 @@ record FilePart(
                 : inTableType(column, content.likelyStatistics(positions.get(column)));
     }
 
-    ColumnStatistics statistics(Split range, int column) {
+    public ColumnStatistics statistics(Split range, int column) {
         return constants.containsKey(column)
                 ? statistics(column)
                 : inTableType(column, content.statistics(range, positions.get(column)));
+    }
+
+    /** A guess for the whole table, from this file. Unless its values repeat often, each other file is taken to bring new ones. */
+    public OptionalLong distinctCount(int column, long tableRows) {
+        int position = positions.get(column);
+        OptionalLong own = position < 0 ? OptionalLong.empty() : content.distinctCount(position);
+        long rows = content.rowCount();
+        if (own.isEmpty() || own.getAsLong() <= rows / MIN_REPEATS_TO_SEE_ALL) {
+            return own;
+        }
+        return OptionalLong.of(Math.round((double) own.getAsLong() / (double) rows * (double) tableRows));
     }
 
     private ColumnStatistics inTableType(int column, ColumnStatistics own) {

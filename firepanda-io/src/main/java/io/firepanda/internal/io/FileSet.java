@@ -15,7 +15,6 @@ import io.firepanda.internal.io.format.FileFormat;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.internal.io.format.Options;
 import io.firepanda.internal.io.format.TypeSyntax;
-import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Files of one format as one table, their columns matched by name. */
@@ -35,9 +35,6 @@ final class FileSet implements FileSource {
     static final Set<String> OPTIONS = Set.of("filename", "hive_partitioning", "union_by_name");
 
     private static final int MAX_WARNINGS = 100;
-
-    /** A file whose values come this often on average is unlikely to lack many that the others have. */
-    private static final int MIN_REPEATS_TO_SEE_ALL = 10;
 
     private final FileFormat format;
     private final FileReference reference;
@@ -90,7 +87,7 @@ final class FileSet implements FileSource {
     private FilePart part(int index, DataFile file, OpenFile content, Map<Integer, List<Value>> fromPaths) {
         List<Integer> positions = new ArrayList<>();
         Map<Integer, Value> constants = new HashMap<>();
-        Map<Integer, DataType> widened = new HashMap<>();
+        Map<Integer, FilePart.Conversion> widened = new HashMap<>();
         Schema own = content.schema();
         for (int column = 0; column < schema.size(); column++) {
             Field field = schema.field(column);
@@ -101,7 +98,7 @@ final class FileSet implements FileSource {
                 List<Value> values = fromPaths.get(column);
                 constants.put(column, values != null ? values.get(index) : Value.nullOf(field.type()));
             } else if (!own.field(position).type().equals(field.type())) {
-                widened.put(column, field.type());
+                widened.put(column, context -> widening.cast(own.field(position).type(), field.type(), context));
             }
         }
         return new FilePart(file, content, positions, constants, widened);
@@ -152,19 +149,11 @@ final class FileSet implements FileSource {
         return all.equals(ColumnStatistics.UNKNOWN) || isCurrent() ? all : ColumnStatistics.UNKNOWN;
     }
 
-    /** Goes by the largest file. Unless its values repeat often, each other file is taken to bring new ones. */
     @Override
     public OptionalLong distinctCount(int column) {
-        FilePart largest = Collections.max(
-                parts, Comparator.comparingLong(part -> part.content().rowCount()));
-        int position = largest.positions().get(column);
-        OptionalLong own =
-                position < 0 ? OptionalLong.empty() : largest.content().distinctCount(position);
-        long rows = largest.content().rowCount();
-        if (own.isEmpty() || own.getAsLong() <= rows / MIN_REPEATS_TO_SEE_ALL) {
-            return own;
-        }
-        return OptionalLong.of(Math.round((double) own.getAsLong() / (double) rows * (double) rowCount()));
+        return Collections.max(
+                        parts, Comparator.comparingLong(part -> part.content().rowCount()))
+                .distinctCount(column, rowCount());
     }
 
     @Override
@@ -197,7 +186,8 @@ final class FileSet implements FileSource {
 
     @Override
     public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
-        return FileSplit.of(parts, predicates, context);
+        return FileSplit.of(
+                IntStream.range(0, parts.size()).boxed().toList(), parts.size(), parts::get, predicates, context);
     }
 
     @Override
@@ -208,7 +198,7 @@ final class FileSet implements FileSource {
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
-        return new FileSetScan(parts, columns, widening, context);
+        return new FileSetScan(parts::get, columns, context);
     }
 
     private boolean isCurrent() {

@@ -10,21 +10,20 @@ import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.io.format.DataFile;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the splits of a set of files. A reader has one file open at a time, and adds the columns that come from its path. */
-final class FileSetScan implements Scan {
-    private final List<FilePart> parts;
+public final class FileSetScan implements Scan {
+    private final IntFunction<FilePart> parts;
     private final int[] columns;
-    private final Widening widening;
+
     private final QueryContext context;
     private final Map<Integer, Scan> scans = new ConcurrentHashMap<>();
 
-    FileSetScan(List<FilePart> parts, int[] columns, Widening widening, QueryContext context) {
-        this.widening = widening;
+    public FileSetScan(IntFunction<FilePart> parts, int[] columns, QueryContext context) {
         this.parts = parts;
         this.columns = columns;
         this.context = context;
@@ -61,12 +60,12 @@ final class FileSetScan implements Scan {
         private void moveTo(int index) {
             close();
             part = index;
-            FilePart file = parts.get(index);
+            FilePart file = parts.apply(index);
             reader = scans.computeIfAbsent(index, unused -> file.scan(columns, context))
                     .newReader();
             batch = file.constants().isEmpty() && file.widened().isEmpty()
                     ? null
-                    : new PartBatch(file, columns, widening, context);
+                    : new PartBatch(file, columns, context);
         }
 
         @Override
@@ -82,7 +81,7 @@ final class FileSetScan implements Scan {
         private FileAccessException failure(UncheckedIOException cause) {
             // An interrupt closes the channel that it meets.
             context.checkCancelled();
-            return DataFile.failure("read", parts.get(part).file().name(), requireNonNull(cause.getCause()));
+            return DataFile.failure("read", parts.apply(part).file().name(), requireNonNull(cause.getCause()));
         }
 
         @Override

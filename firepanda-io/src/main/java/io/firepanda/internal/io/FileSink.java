@@ -12,13 +12,13 @@ import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** A format's encoder over a file that appears when it is committed. It reports failures under the file's name. */
-final class FileSink implements BatchSink {
+public final class FileSink implements BatchSink {
     private final String name;
     private final FileOutput file;
     private @Nullable BatchSink content;
 
     /** Makes the sink that encodes the rows. */
-    interface Encoder {
+    public interface Encoder {
         BatchSink create(OutputStream out) throws IOException;
     }
 
@@ -32,7 +32,7 @@ final class FileSink implements BatchSink {
     }
 
     /** A sink that takes over the output, and closes it even if it cannot be made. */
-    static BatchSink create(String name, FileOutput file, Encoder encoder) {
+    public static BatchSink create(String name, FileOutput file, Encoder encoder) {
         FileSink sink = new FileSink(name, file);
         try {
             attempt(name, () -> sink.content = encoder.create(sink.file.stream()));

@@ -6,23 +6,29 @@ import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** A split of one file of a set, which is named by its place in the set. */
-record FileSplit(int part, Split range) implements Split {
+public record FileSplit(int part, Split range) implements Split {
     private static final int MAX_REMARKS = 3;
 
-    /** The splits of the files that their paths do not rule out. */
-    static Splits of(List<FilePart> parts, List<ScanPredicate> predicates, QueryContext context) {
+    /** The splits of some of a set's {@code total} files, but for those that their paths rule out. */
+    public static Splits of(
+            List<Integer> candidates,
+            int total,
+            IntFunction<FilePart> parts,
+            List<ScanPredicate> predicates,
+            QueryContext context) {
         List<FileSplit> splits = new ArrayList<>();
         List<String> remarks = new ArrayList<>();
-        int skipped = 0;
-        for (int index = 0; index < parts.size(); index++) {
+        int skipped = total - candidates.size();
+        for (int index : candidates) {
             context.checkCancelled();
-            if (predicates.stream().anyMatch(parts.get(index)::isExcludedBy)) {
+            if (predicates.stream().anyMatch(parts.apply(index)::isExcludedBy)) {
                 skipped++;
                 continue;
             }
-            Splits own = parts.get(index).splits(predicates, context);
+            Splits own = parts.apply(index).splits(predicates, context);
             for (Split range : own.list()) {
                 splits.add(new FileSplit(index, range));
             }
@@ -35,7 +41,7 @@ record FileSplit(int part, Split range) implements Split {
             shown.add("likewise in " + (remarks.size() - MAX_REMARKS) + " more files");
         }
         if (skipped > 0) {
-            shown.add(0, "skipped " + skipped + " of " + parts.size() + " files");
+            shown.add(0, "skipped " + skipped + " of " + total + " files");
         }
         return new Splits(splits, String.join("; ", shown));
     }

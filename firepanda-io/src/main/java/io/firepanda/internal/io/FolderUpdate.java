@@ -13,7 +13,7 @@ import java.util.UUID;
  * New files for a folder. They are written in a hidden folder inside it, and moved to their places only when all are whole.
  * What they replace is moved there in turn, so that nothing is deleted until every move has worked.
  */
-final class FolderUpdate implements Closeable {
+public final class FolderUpdate implements Closeable {
     /** What to do about the files that the folder has. */
     enum Mode {
         REQUIRE_EMPTY,
@@ -184,7 +184,7 @@ final class FolderUpdate implements Closeable {
     }
 
     /** Deletes links, and never what they lead to. */
-    private static void deleteTree(StoragePath folder) throws IOException {
+    public static void deleteTree(StoragePath folder) throws IOException {
         if (!folder.isFolder(false)) {
             return;
         }

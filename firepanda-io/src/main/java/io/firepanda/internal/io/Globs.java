@@ -69,7 +69,11 @@ final class Globs {
             String pattern, String separator, Function<String, StoragePath> places) throws IOException {
         String slashed = pattern.replace(separator, "/");
         int wildcard = firstWildcard(slashed);
-        if (wildcard < 0 || pattern.matches("(?is)https?://.*") || exists(() -> places.apply(pattern))) {
+        // On a server it costs requests to look for the very name, and a key with a star is most unlikely.
+        boolean mayBeLiteral = !pattern.contains("://") || !pattern.contains("*");
+        if (wildcard < 0
+                || pattern.matches("(?is)https?://.*")
+                || (mayBeLiteral && exists(() -> places.apply(pattern)))) {
             StoragePath path = places.apply(pattern);
             if (isForData && path.isFolder(true)) {
                 addFolder(path);

@@ -11,7 +11,6 @@ import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.io.format.DataFile;
-import io.firepanda.types.DataType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -34,7 +33,7 @@ final class PartBatch implements Batch {
     private final Map<Integer, Vector> converted = new HashMap<>();
     private Batch stored = new VectorBatch();
 
-    PartBatch(FilePart part, int[] columns, Widening widening, QueryContext context) {
+    PartBatch(FilePart part, int[] columns, QueryContext context) {
         file = part.file();
         places = new int[columns.length];
         constants = new Vector[columns.length];
@@ -43,13 +42,9 @@ final class PartBatch implements Batch {
         for (int index = 0; index < columns.length; index++) {
             Value constant = part.constants().get(columns[index]);
             places[index] = constant == null ? next++ : -1;
-            DataType wider = part.widened().get(columns[index]);
+            FilePart.Conversion wider = part.widened().get(columns[index]);
             if (wider != null) {
-                DataType own = part.content()
-                        .schema()
-                        .field(part.positions().get(columns[index]))
-                        .type();
-                casts.put(index, widening.cast(own, wider, context));
+                casts.put(index, wider.open(context));
             } else if (constant != null) {
                 constants[index] = constant.toVector();
                 repeated[index] = Vector.of(constant.type());

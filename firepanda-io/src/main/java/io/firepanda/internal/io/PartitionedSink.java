@@ -6,27 +6,25 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.BatchSink;
-import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.types.Schema;
-import java.time.ZoneOffset;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a file for each run of rows with equal keys. The rows come sorted by their keys, so one file is open at a time,
  * however many partitions there are.
  */
-final class PartitionedSink implements BatchSink {
+public final class PartitionedSink implements BatchSink {
     private final String name;
-    private final FolderUpdate update;
-    private final Schema schema;
-    private final Partitioning partitioning;
-    private final FileSink.Encoder encoder;
+    private final Folder folder;
+    private final List<Integer> keyColumns;
+    private final List<Integer> storedColumns;
     private final QueryContext context;
     private final SelectedBatch run;
     private final int[] rows = new int[Batch.CAPACITY];
@@ -36,29 +34,45 @@ final class PartitionedSink implements BatchSink {
 
     private @Nullable BatchSink file;
 
-    /** The encoder takes the stored columns. */
-    PartitionedSink(
+    /** Where the files go. */
+    public interface Folder extends Closeable {
+        /** Starts a file of the stored columns, for rows with these keys. */
+        BatchSink create(List<Value> keys) throws IOException;
+
+        /** Whether the file that was started last is large enough, so that further rows go to another. */
+        default boolean isFileFull() {
+            return false;
+        }
+
+        /** Called once all files are committed. */
+        default void commit() throws IOException {}
+
+        @Override
+        default void close() throws IOException {}
+    }
+
+    /** Takes over the folder. */
+    public PartitionedSink(
             String name,
-            FolderUpdate update,
+            Folder folder,
             Schema schema,
-            Partitioning partitioning,
-            FileSink.Encoder encoder,
+            List<Integer> keyColumns,
+            List<Integer> storedColumns,
             QueryContext context) {
         this.name = name;
-        this.update = update;
-        this.schema = schema;
-        this.partitioning = partitioning;
-        this.encoder = encoder;
+        this.folder = folder;
+        this.keyColumns = keyColumns;
+        this.storedColumns = storedColumns;
         this.context = context;
         this.run = new SelectedBatch(schema.types());
     }
 
     @Override
     public void write(Batch batch) {
-        List<Vector> columns = Lists.map(partitioning.keys(), batch::column);
+        List<Vector> columns = Lists.map(keyColumns, batch::column);
         int row = 0;
         while (row < batch.size()) {
-            if (file == null || !hasOpenKeys(columns, row)) {
+            if (file == null || folder.isFileFull() || !hasOpenKeys(columns, row)) {
                 startFile(columns, row);
             }
             int count = 0;
@@ -66,8 +80,7 @@ final class PartitionedSink implements BatchSink {
                 rows[count++] = row++;
             } while (row < batch.size() && count < rows.length && hasOpenKeys(columns, row));
             Batch selected = run.select(batch, rows, count);
-            Vector[] stored =
-                    partitioning.stored().stream().map(selected::column).toArray(Vector[]::new);
+            Vector[] stored = storedColumns.stream().map(selected::column).toArray(Vector[]::new);
             requireNonNull(file).write(new VectorBatch(stored).withSize(count));
         }
     }
@@ -86,13 +99,7 @@ final class PartitionedSink implements BatchSink {
         endFile();
         List<Value> values = Lists.map(columns, column -> Value.at(column, row));
         keys = Lists.map(values, Value::toVector);
-        List<String> folders = IntStream.range(0, values.size())
-                .mapToObj(index -> PathColumns.folder(
-                        schema.field(partitioning.keys().get(index)).name(),
-                        values.get(index).isNull() ? null : TextFormatter.format(values.get(index), ZoneOffset.UTC)))
-                .toList();
-        FileSink.attempt(
-                name, () -> file = FileSink.create(name, update.add(folders).create(), encoder));
+        FileSink.attempt(name, () -> file = folder.create(values));
     }
 
     private void endFile() {
@@ -109,13 +116,13 @@ final class PartitionedSink implements BatchSink {
     public void commit() {
         endFile();
         context.checkCancelled();
-        FileSink.attempt(name, update::commit);
+        FileSink.attempt(name, folder::commit);
     }
 
     @Override
     public void close() {
         FileSink.attempt(name, () -> {
-            try (update) {
+            try (folder) {
                 if (file != null) {
                     file.close();
                 }

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that come from where files lie: {@code filename}, and Hive's {@code key=value} folders. */
-final class PathColumns {
+public final class PathColumns {
     private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
     private static final List<DataType> PARTITION_TYPES = List.of(DataType.BIGINT, DataType.DATE, DataType.TIMESTAMP);
 
@@ -73,7 +73,7 @@ final class PathColumns {
     }
 
     /** The folder of a key's value, which is null for NULL. Its name is safe on any file system. */
-    static String folder(String key, @Nullable String value) {
+    public static String folder(String key, @Nullable String value) {
         String name = escape(key) + "=" + (value == null ? NULL_PARTITION : escape(value));
         if (NULL_PARTITION.equals(value)) {
             name = name.replace("=_", "=%5F");

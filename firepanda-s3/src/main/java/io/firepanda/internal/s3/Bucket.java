@@ -29,11 +29,12 @@ record Bucket(String name, Endpoint endpoint, Credentials credentials) {
     static final int NOT_FOUND = 404;
 
     private static final int FORBIDDEN = 403;
-    private static final int PRECONDITION_FAILED = 412;
+    static final int PRECONDITION_FAILED = 412;
     private static final int RANGE_NOT_SATISFIABLE = 416;
 
     /** What S3 may say with a status that does not show it to be passing, such as a 200 to a commit. */
-    private static final Set<String> PASSING_CODES = Set.of("InternalError", "RequestTimeout", "SlowDown");
+    private static final Set<String> PASSING_CODES =
+            Set.of("ConditionalRequestConflict", "InternalError", "RequestTimeout", "SlowDown");
 
     /** A use of the SDK, whose request must carry {@code signer}. */
     interface Call<T> {
@@ -89,6 +90,16 @@ record Bucket(String name, Endpoint endpoint, Credentials credentials) {
                     .orElse("");
         }
         return Request.failure(refused.statusCode(), detail);
+    }
+
+    /** Drops what the running statement has learned of a key, and of the folders above it. */
+    void forget(String key) {
+        NetworkScope scope = NetworkScope.current();
+        scope.forget(new Head(this, key));
+        scope.forget(new Listing(this, ""));
+        for (int slash = key.indexOf('/'); slash >= 0; slash = key.indexOf('/', slash + 1)) {
+            scope.forget(new Listing(this, key.substring(0, slash + 1)));
+        }
     }
 
     /** One version of an object. Its time is cut to seconds, since a listing gives a finer one than a HEAD. */

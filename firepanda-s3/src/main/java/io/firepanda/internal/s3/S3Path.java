@@ -6,6 +6,7 @@ import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.http.NetworkScope;
 import io.firepanda.internal.io.http.RemoteFile;
 import io.firepanda.internal.io.http.RemotePath;
+import io.firepanda.internal.io.http.Request;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -15,11 +16,15 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.model.CopyObjectResult;
 
 /** A key of a bucket. It is a folder if other keys begin with it and a slash, and may be a file at the same time. */
 final class S3Path implements RemotePath {
     /** In a glob: an escaped character, a class, or any other character. */
     private static final Pattern GLOB_TOKEN = Pattern.compile("(?s)\\\\(.)|\\[(!?)([^\\]]+)]|.");
+
+    /** The most that S3 copies in one request. */
+    private static final long MAX_COPY_BYTES = 5_000_000_000L;
 
     private final Bucket bucket;
     private final String key;
@@ -137,6 +142,40 @@ final class S3Path implements RemotePath {
             throw new IOException("it is a folder, and names no object");
         }
         return new Upload(bucket, key);
+    }
+
+    @Override
+    public void createFolders() {}
+
+    @Override
+    public void delete() throws IOException {
+        if (!isPrefix()) {
+            Request.call(bucket.attempt((client, signer) -> client.deleteObject(delete ->
+                    delete.overrideConfiguration(signer).bucket(bucket.name()).key(key))));
+            bucket.forget(key);
+        }
+    }
+
+    /** Within a bucket, the server copies what it can. */
+    @Override
+    public void moveTo(StoragePath target) throws IOException {
+        if (!(target instanceof S3Path other
+                && other.bucket.equals(bucket)
+                && find().filter(file -> file.size() <= MAX_COPY_BYTES).isPresent())) {
+            RemotePath.super.moveTo(target);
+            return;
+        }
+        Request.call(bucket.attempt((client, signer) -> {
+            CopyObjectResult result = client.copyObject(copy -> copy.overrideConfiguration(signer)
+                            .sourceBucket(bucket.name())
+                            .sourceKey(key)
+                            .destinationBucket(bucket.name())
+                            .destinationKey(other.key))
+                    .copyObjectResult();
+            return Bucket.requireWhole(result == null ? null : result.eTag());
+        }));
+        bucket.forget(other.key);
+        delete();
     }
 
     @Override

@@ -17,9 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
-import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /**
  * An object that is being written. A small one is put in one request at the commit. A larger one goes up in parts while
@@ -165,42 +169,84 @@ final class Upload extends OutputStream implements FileOutput {
 
     @Override
     public void commit() throws IOException {
-        String id = uploadId;
-        if (id == null) {
-            RequestBody body = takeBuffer();
-            Request.call(bucket.attempt((client, signer) -> client.putObject(
-                    put -> put.overrideConfiguration(signer)
-                            .bucket(bucket.name())
-                            .key(key),
-                    body)));
-            return;
-        }
-        sendPart();
-        awaitParts(0);
+        finish(null);
+    }
+
+    @Override
+    public boolean commitIfAbsent() throws IOException {
+        return finish("*");
+    }
+
+    /** False if the condition, which is an {@code If-None-Match} or null, did not hold. */
+    private boolean finish(@Nullable String condition) throws IOException {
+        Bucket.Call<String> last = uploadId == null ? putWhole(condition) : complete(uploadId, condition);
         try {
-            // The status comes before the work is done, so only the ETag in the body tells of success.
-            Request.call(bucket.attempt((client, signer) -> Bucket.requireWhole(
-                    client.completeMultipartUpload(complete -> complete.overrideConfiguration(signer)
-                                    .bucket(bucket.name())
-                                    .key(key)
-                                    .uploadId(id)
-                                    .multipartUpload(upload -> upload.parts(parts)))
-                            .eTag())));
+            boolean isAccepted = Request.call(bucket.attempt((client, signer) -> {
+                try {
+                    Bucket.requireWhole(last.run(client, signer));
+                    return true;
+                } catch (S3Exception e) {
+                    if (e.statusCode() != Bucket.PRECONDITION_FAILED) {
+                        throw e;
+                    }
+                    // What is there may be from an earlier attempt, whose answer was lost.
+                    return hasMark(client, signer);
+                }
+            }));
+            abort = isAccepted ? null : abort;
+            return isAccepted;
         } catch (IOException e) {
-            if (!isInPlace(e)) {
+            if (uploadId == null || !isInPlace(e)) {
                 throw e;
             }
+            abort = null;
+            return true;
+        } finally {
+            bucket.forget(key);
         }
-        abort = null;
+    }
+
+    private Bucket.Call<String> putWhole(@Nullable String condition) {
+        RequestBody body = takeBuffer();
+        return (client, signer) -> client.putObject(
+                        put -> put.overrideConfiguration(signer)
+                                .bucket(bucket.name())
+                                .key(key)
+                                .metadata(Map.of(MARK, mark))
+                                .ifNoneMatch(condition),
+                        body)
+                .eTag();
+    }
+
+    /** The status comes before the work is done, so only the ETag in the body tells of success. */
+    private Bucket.Call<String> complete(String id, @Nullable String condition) throws IOException {
+        sendPart();
+        awaitParts(0);
+        return (client, signer) -> client.completeMultipartUpload(complete -> complete.overrideConfiguration(signer)
+                        .bucket(bucket.name())
+                        .key(key)
+                        .uploadId(id)
+                        .ifNoneMatch(condition)
+                        .multipartUpload(upload -> upload.parts(parts)))
+                .eTag();
+    }
+
+    /** Headers that a broken connection cut short would hide the mark. A body comes only after all of them. */
+    private boolean hasMark(S3Client client, AwsRequestOverrideConfiguration signer) throws IOException {
+        try (ResponseInputStream<GetObjectResponse> object = client.getObject(get ->
+                get.overrideConfiguration(signer).bucket(bucket.name()).key(key).range("bytes=0-0"))) {
+            if (object.read() < 0) {
+                throw Bucket.cutShort();
+            }
+            return mark.equals(object.response().metadata().get(MARK));
+        }
     }
 
     /** It looks several times, since the server may still be joining the parts. */
     private boolean isInPlace(IOException failure) {
         try {
             return Request.call(bucket.attempt((client, signer) -> {
-                HeadObjectResponse object = client.headObject(head ->
-                        head.overrideConfiguration(signer).bucket(bucket.name()).key(key));
-                if (!mark.equals(object.metadata().get(MARK))) {
+                if (!hasMark(client, signer)) {
                     throw new IOException("another object has the key");
                 }
                 return true;

@@ -2,6 +2,7 @@ package io.firepanda.internal.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.ByteArrayOutputStream;
@@ -90,15 +91,31 @@ final class FakeS3 implements AutoCloseable {
         } else if (query.containsKey("list-type")) {
             send(exchange, 200, list(query.getOrDefault("prefix", ""), query.getOrDefault("continuation-token", "")));
         } else if (method.equals("PUT")) {
-            if (key.isEmpty()) {
-                objects.clear();
-                uploads.clear();
-            } else {
-                objects.put(key, new Stored(body, ""));
-            }
-            exchange.sendResponseHeaders(200, -1);
+            put(exchange, key, body);
+        } else if (method.equals("DELETE")) {
+            objects.remove(key);
+            exchange.sendResponseHeaders(204, -1);
         } else {
             get(exchange, key);
+        }
+    }
+
+    private void put(HttpExchange exchange, String key, byte[] body) throws IOException {
+        Headers headers = exchange.getRequestHeaders();
+        String source = headers.getFirst("x-amz-copy-source");
+        if (key.isEmpty()) {
+            objects.clear();
+            uploads.clear();
+            exchange.sendResponseHeaders(200, -1);
+        } else if (source != null) {
+            objects.put(key, objects.get(URLDecoder.decode(source, UTF_8).replaceFirst("^/?[^/]*/", "")));
+            send(exchange, 200, tag("CopyObjectResult", tag("ETag", "copy")));
+        } else if (headers.containsKey("If-None-Match") && objects.containsKey(key)) {
+            send(exchange, 412, tag("Error", tag("Code", "PreconditionFailed")));
+        } else {
+            objects.put(key, new Stored(body, Objects.toString(headers.getFirst("x-amz-meta-firepanda-write"), "")));
+            exchange.getResponseHeaders().set("ETag", objects.get(key).etag);
+            exchange.sendResponseHeaders(200, -1);
         }
     }
 
@@ -164,7 +181,8 @@ final class FakeS3 implements AutoCloseable {
         if (exchange.getRequestMethod().equals("HEAD")) {
             exchange.getResponseHeaders().set("Content-Length", String.valueOf(object.content.capacity()));
             exchange.sendResponseHeaders(200, -1);
-        } else if (!object.etag.equals(exchange.getRequestHeaders().getFirst("If-Match"))) {
+        } else if (!object.etag.equals(
+                Objects.toString(exchange.getRequestHeaders().getFirst("If-Match"), object.etag))) {
             send(exchange, 412, tag("Error", tag("Code", "PreconditionFailed")));
         } else {
             String[] range = exchange.getRequestHeaders().getFirst("Range").split("[=-]", -1);

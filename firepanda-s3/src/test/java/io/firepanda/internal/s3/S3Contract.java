@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
@@ -334,5 +335,63 @@ abstract class S3Contract {
         assertThat(silence.await(1, TimeUnit.MINUTES)).isTrue();
         thread.interrupt();
         assertThatThrownBy(() -> running.get(20, TimeUnit.SECONDS)).hasCauseInstanceOf(CancelledException.class);
+    }
+
+    @Test
+    void partitionsAreWrittenAppendedToAndOverwritten() {
+        String copy = "COPY (SELECT range AS n, range %% %d AS k FROM range(6)) TO " + url("t")
+                + " (FORMAT parquet, PARTITION_BY k%s)";
+        String query = "SELECT count(*), count(DISTINCT k) FROM read_parquet(" + url("t") + ")";
+        fp.execute(copy.formatted(3, ""));
+        assertThatThrownBy(() -> fp.execute(copy.formatted(3, ""))).hasMessageContaining("not empty");
+        fp.execute(copy.formatted(4, ", APPEND"));
+        assertThat(rows(query)).containsExactly("12|4");
+        fp.execute(copy.formatted(2, ", OVERWRITE"));
+        assertThat(rows(query)).containsExactly("6|2");
+        assertThat(direct.listObjectsV2(list ->
+                                list.bucket(bucket).prefix("t/").delimiter("/").encodingType("url"))
+                        .commonPrefixes())
+                .hasSize(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NONE", "BUSY", "CUT"})
+    void aDeltaTableTakesEachCommitOnceWhateverAnswerIsLost(Fault fault) {
+        fp.execute("ATTACH " + url("lake") + " AS lake (TYPE delta)");
+        fp.execute(
+                "CREATE TABLE lake.t PARTITIONED BY (k) AS SELECT range AS n, 'a b' || range % 2 AS k FROM range(4)");
+        Set<String> seen = ConcurrentHashMap.newKeySet();
+        proxy.faults = request -> request.startsWith("PUT") && seen.add(request.split(" ", -1)[1]) ? fault : Fault.NONE;
+        fp.execute("INSERT INTO lake.t VALUES (10, 'c')");
+        fp.execute("UPDATE lake.t SET n = n + 100 WHERE n = 1");
+        assertThat(fp.execute("VACUUM lake.t RETAIN 0 HOURS")).isOne();
+        assertThat(rows("SELECT count(*), sum(n) FROM delta_scan(" + url("lake/t") + ")"))
+                .containsExactly("5|116");
+        fp.execute("DROP TABLE lake.t");
+        assertThat(direct.listObjectsV2(list -> list.bucket(bucket)
+                                .prefix("lake/")
+                                .delimiter("/")
+                                .encodingType("url"))
+                        .commonPrefixes())
+                .isEmpty();
+    }
+
+    @Test
+    void writersThatRaceForADeltaTableLoseNoCommit() {
+        fp.execute("ATTACH " + url("lake") + " AS lake (TYPE delta)");
+        fp.execute("CREATE TABLE lake.t AS SELECT 0 AS id, 0 AS n");
+        IntStream.range(0, 8)
+                .mapToObj(writer -> CompletableFuture.runAsync(
+                        () -> {
+                            fp.execute("UPDATE lake.t SET n = n + 1 WHERE id = 0");
+                            fp.execute("INSERT INTO lake.t VALUES (1, 1)");
+                        },
+                        task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+        assertThat(rows("SELECT id, count(*), sum(n) FROM lake.t GROUP BY id ORDER BY id"))
+                .containsExactly("0|1|8", "1|8|8");
+        assertThat(rows("FROM glob(" + url("lake/t/_delta_log/*10.checkpoint.parquet") + ")"))
+                .hasSize(1);
     }
 }

@@ -4,6 +4,7 @@ import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.source.DurableDatabase;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.BoundExpr;
@@ -100,5 +101,10 @@ final class TestCatalog implements Catalog {
             return Optional.ofNullable(exprs.constantValue(expression))
                     .orElseThrow(() -> new DataException("not folded"));
         };
+    }
+
+    @Override
+    public DurableDatabase attach(String path, String name, boolean isReadOnly) {
+        throw new UnsupportedOperationException();
     }
 }

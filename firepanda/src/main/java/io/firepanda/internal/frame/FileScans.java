@@ -1,6 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -11,6 +12,7 @@ import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.types.Schema;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Queries that start from files. */
 public final class FileScans {
@@ -18,15 +20,33 @@ public final class FileScans {
 
     /** A scan of files that are already open. */
     public static Query of(Session session, FileSource source) {
-        return Query.of(session, stored(source), source.schema(), Dependencies.warning(source.warnings()));
+        return Query.of(session, stored(source), source.schema(), warningsOf(source));
     }
 
     /** A scan whose schema is found now. Each run expands its folders and globs again, and requires that schema. */
     public static Query listedOnEachRun(Session session, FileReference files) {
-        FileSource first = session.call(operation -> operation.catalog().open(files));
+        FileSource first = hinting(
+                files.format(),
+                () -> session.call(operation -> operation.catalog().open(files)));
         Schema schema = first.schema();
         Relation scan = new Relation.Loaded(environment -> reopen(files, schema, environment));
-        return Query.of(session, scan, schema, Dependencies.warning(first.warnings()));
+        return Query.of(session, scan, schema, warningsOf(first));
+    }
+
+    /** Opens files for a Java caller, whose errors then name the methods that set options. */
+    public static <T> T hinting(String format, Supplier<T> opening) {
+        try {
+            return opening.get();
+        } catch (DataException e) {
+            String hinted = OptionHints.forJava(String.valueOf(e.getMessage()), format);
+            throw hinted.equals(e.getMessage()) ? e : new DataException(hinted, e);
+        }
+    }
+
+    private static Dependencies warningsOf(FileSource source) {
+        return Dependencies.warning(Lists.map(
+                source.warnings(),
+                warning -> OptionHints.forJava(warning, source.reference().format())));
     }
 
     private static LogicalPlan reopen(FileReference files, Schema expected, Environment environment) {

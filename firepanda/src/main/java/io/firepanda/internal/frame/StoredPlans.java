@@ -17,6 +17,8 @@ import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Session;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the JSON form of a plan as a query. */
 public final class StoredPlans {
@@ -49,8 +51,17 @@ public final class StoredPlans {
         PlanJson.Document document = PlanJson.read(json, new PlanJson.Sources() {
             @Override
             public TableSource named(String name) {
-                Source.Stored table = environment.table(List.of(name));
-                table = table != null ? table : environment.table(Identifiers.split(name));
+                return find(name, environment::table);
+            }
+
+            @Override
+            public TableSource numbered(String name) {
+                return find(name, environment::numberedTable);
+            }
+
+            private TableSource find(String name, Function<List<String>, Source.@Nullable Stored> tables) {
+                Source.Stored table = tables.apply(List.of(name));
+                table = table != null ? table : tables.apply(Identifiers.split(name));
                 if (table == null) {
                     throw new BindingException("The plan reads a table named " + Identifiers.quote(name)
                             + ", and there is none." + Identifiers.suggestion(name, environment.names()));

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.memory.Owners;
 import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.internal.transaction.CatalogStore;
 import io.firepanda.internal.transaction.CatalogTransaction;
+import io.firepanda.internal.transaction.DurableTransaction;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,12 @@ public final class Client {
     private volatile boolean isAutoCommit = true;
 
     /** A transaction that BEGIN opened, and the store that its statements commit to. */
-    public record Open(CatalogTransaction whole, CatalogStore statements, boolean isReadOnly, Owners.Claim claim) {}
+    public record Open(
+            CatalogTransaction whole,
+            CatalogStore statements,
+            DurableTransaction durable,
+            boolean isReadOnly,
+            Owners.Claim claim) {}
 
     Client(Session session, boolean isPerThread) {
         this.session = session;
@@ -70,10 +76,16 @@ public final class Client {
         }
         CatalogTransaction whole = session.catalog().begin(true);
         CatalogStore statements = whole.nest();
+        DurableTransaction durable = new DurableTransaction();
         Open open = new Open(
-                whole, statements, isReadOnly, session.memory().owners().claim(owner(), () -> {
+                whole,
+                statements,
+                durable,
+                isReadOnly,
+                session.memory().owners().claim(owner(), () -> {
                     statements.close();
                     whole.close();
+                    durable.close();
                 }));
         transactions.put(owner(), open);
         return open;
@@ -87,7 +99,7 @@ public final class Client {
         try {
             if (commits) {
                 session.call(operation -> {
-                    open.whole.commit(open.statements, operation.context());
+                    open.whole.commit(open.statements, open.durable, operation.context());
                     return open;
                 });
             }

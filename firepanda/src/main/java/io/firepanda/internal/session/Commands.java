@@ -35,6 +35,14 @@ record Commands(Operation operation) {
             return new Outcome(null, operation.write(copy.plan(), copy.target()));
         } else if (command instanceof Command.PutTable put) {
             return putTable(put);
+        } else if (command instanceof Command.PutDurable put) {
+            return new DurableWriter(operation).put(put);
+        } else if (command instanceof Command.Compact compact) {
+            return new DurableWriter(operation).compact(compact.table());
+        } else if (command instanceof Command.Vacuum vacuum) {
+            return new DurableWriter(operation).vacuum(vacuum);
+        } else if (command instanceof Command.DropDurable drop) {
+            return new DurableWriter(operation).drop(drop.table());
         } else if (command instanceof Command.Write write) {
             try (TableWriter writer = new TableWriter(operation, write)) {
                 return writer.run();

@@ -13,6 +13,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.io.FileFormats;
+import io.firepanda.internal.io.TableFormat;
 import io.firepanda.internal.io.format.TypeSyntax;
 import io.firepanda.internal.optimizer.Optimizer;
 import io.firepanda.internal.plan.Column;
@@ -228,8 +229,13 @@ public final class Operation implements AutoCloseable {
         return rows;
     }
 
-    /** Writes a plan's rows to a file or a folder of partitions, and gives their number. */
+    /** Writes a plan's rows to a file, a folder of partitions or a Delta table, and gives their number. */
     public long write(LogicalPlan plan, FileReference target) {
+        if (target.format().equals(TableFormat.DELTA)) {
+            long rows = new DurableWriter(this).copy(plan, target);
+            log.ran(rows);
+            return rows;
+        }
         return write(
                 sorted(plan, FileFormats.partitionKeys(target, plan.schema())),
                 () -> FileFormats.create(session.redirected(target), plan.schema(), context));
@@ -244,7 +250,7 @@ public final class Operation implements AutoCloseable {
         });
     }
 
-    private static LogicalPlan sorted(LogicalPlan plan, List<Integer> columns) {
+    static LogicalPlan sorted(LogicalPlan plan, List<Integer> columns) {
         if (columns.isEmpty()) {
             return plan;
         }
@@ -269,7 +275,7 @@ public final class Operation implements AutoCloseable {
         return written;
     }
 
-    private LogicalPlan prepare(LogicalPlan plan) {
+    LogicalPlan prepare(LogicalPlan plan) {
         return optimize(Lowering.apply(plan)).plan();
     }
 

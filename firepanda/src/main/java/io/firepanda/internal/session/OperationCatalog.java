@@ -1,16 +1,20 @@
 package io.firepanda.internal.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.ConflictException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Sequence;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.DurableDatabase;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.Executor;
 import io.firepanda.internal.io.FileFormats;
+import io.firepanda.internal.io.TableFormat;
 import io.firepanda.internal.io.WholeFiles;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -23,6 +27,7 @@ import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.internal.sql.catalog.Catalog;
 import io.firepanda.internal.sql.catalog.CatalogEntry;
 import io.firepanda.internal.sql.catalog.Entries;
+import io.firepanda.internal.sql.catalog.QualifiedName;
 import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.internal.sql.report.SystemFunctions;
 import io.firepanda.internal.sql.report.SystemViews;
@@ -43,6 +48,7 @@ public final class OperationCatalog implements Catalog {
     private final Map<String, Relation> localViews = new HashMap<>();
     private final List<TableSource> read = new ArrayList<>();
     private @Nullable CatalogTransaction transaction;
+    private @Nullable DurableCatalog durables;
     private boolean isStatement;
     private boolean writes;
     private boolean isReadOnly;
@@ -70,8 +76,14 @@ public final class OperationCatalog implements Catalog {
                     isStatement && !client.isAutoCommit() ? client.transactionForStatement() : client.transaction();
             isReadOnly = open != null && open.isReadOnly();
             transaction = (open == null ? operation.session().catalog() : open.statements()).begin(writes);
+            durables = new DurableCatalog(open == null ? null : open.durable(), operation.context());
         }
         return transaction;
+    }
+
+    DurableCatalog durables() {
+        transaction();
+        return requireNonNull(durables);
     }
 
     /** The transaction of work that {@link #atomically} runs. */
@@ -85,17 +97,22 @@ public final class OperationCatalog implements Catalog {
 
     /**
      * Does some work on the latest snapshot, and commits all that it changes or nothing. If another statement has changed the same
-     * meanwhile, the work starts over while no other can commit.
+     * meanwhile, the work starts over while no other can commit. Other processes cannot be held off, so for a durable table it starts over until it wins.
      */
     public Outcome atomically(Supplier<Outcome> work) {
         writes = true;
-        try {
-            return attempt(work);
-        } catch (ConflictException conflict) {
-            if (transaction == null) {
-                throw conflict;
+        CommitRetries retries = new CommitRetries(operation.context());
+        while (true) {
+            try {
+                return attempt(work);
+            } catch (ConflictException conflict) {
+                if (transaction == null) {
+                    throw conflict;
+                } else if (!durables().hasChange()) {
+                    return transaction.store().exclusively(operation.context(), () -> attempt(work));
+                }
+                retries.pauseAfter(conflict);
             }
-            return transaction.store().exclusively(operation.context(), () -> attempt(work));
         }
     }
 
@@ -106,6 +123,7 @@ public final class OperationCatalog implements Catalog {
         try {
             if (transaction != null) {
                 transaction.commit(operation.context());
+                durables().commit();
             }
         } catch (RuntimeException | Error e) {
             outcome.release();
@@ -125,11 +143,14 @@ public final class OperationCatalog implements Catalog {
         releaseSnapshot();
         read.forEach(TableSource::release);
         read.clear();
+        if (durables != null) {
+            durables.close();
+        }
     }
 
     @Override
     public Entries entries() {
-        return transaction().entries();
+        return transaction().entries().seeing(durables);
     }
 
     @Override
@@ -164,16 +185,19 @@ public final class OperationCatalog implements Catalog {
 
     @Override
     public Source.@Nullable Stored table(List<String> name) {
-        return local(name) != null ? null : held(Catalog.super.table(name));
+        return local(name) != null ? null : held(name, Catalog.super.table(name));
     }
 
     @Override
     public Source.@Nullable Stored numberedTable(List<String> name) {
-        return local(name) != null ? null : held(Catalog.super.numberedTable(name));
+        return local(name) != null ? null : held(name, Catalog.super.numberedTable(name));
     }
 
-    private Source.@Nullable Stored held(Source.@Nullable Stored table) {
-        if (table != null) {
+    private Source.@Nullable Stored held(List<String> name, Source.@Nullable Stored table) {
+        if (table != null && table.data() instanceof FileSource) {
+            QualifiedName found = require(CatalogEntry.Kind.RELATION, name).name();
+            durables().reads(requireNonNull(entries().store(found.home())), found.name());
+        } else if (table != null) {
             read.add(table.data().retain());
         }
         return table;
@@ -245,7 +269,15 @@ public final class OperationCatalog implements Catalog {
                     operation.session().redirected(WholeFiles.reference(name, arguments, options)),
                     operation.context());
         }
-        return hosted != null ? hosted : SystemFunctions.table(name, this);
+        HostTableFunction durable = new DurableFunctions(operation).named(name);
+        return hosted != null ? hosted : durable != null ? durable : SystemFunctions.table(name, this);
+    }
+
+    @Override
+    public DurableDatabase attach(String path, String name, boolean isReadOnly) {
+        FileReference folder =
+                new FileReference(TableFormat.DELTA, List.of(path), Map.of("read_only", String.valueOf(isReadOnly)));
+        return FileFormats.tables().attach(folder, name, new UnionWidening(), operation.context());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.firepanda.internal.session;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.DurableDatabase;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.plan.ConstantEvaluator;
@@ -68,7 +69,14 @@ public final class RecordingCatalog implements Catalog {
 
     @Override
     public Source.@Nullable Stored table(List<String> name) {
-        return recorded(environment -> environment.table(name));
+        Source.Stored table = recorded(environment -> environment.table(name));
+        isRepeatable &= table == null || !(table.data() instanceof FileSource);
+        return table;
+    }
+
+    @Override
+    public DurableDatabase attach(String path, String name, boolean isReadOnly) {
+        return unrepeatably().attach(path, name, isReadOnly);
     }
 
     @Override

@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 final class TableWriter implements AutoCloseable {
     private final Operation operation;
     private final Command.Write write;
-    private final TableVersion version;
+
     private final ConstraintChecks checks;
     private final int idColumn;
     private final List<Table> held = new ArrayList<>();
@@ -41,19 +41,28 @@ final class TableWriter implements AutoCloseable {
     TableWriter(Operation operation, Command.Write write) {
         this.operation = operation;
         this.write = write;
-        this.version = (TableVersion) write.table().rows();
+
         this.checks = new ConstraintChecks(
                 operation, write.table().name().name(), write.table().definition());
         this.idColumn = write.columns().size();
     }
 
+    private TableVersion version() {
+        return (TableVersion) write.table().rows();
+    }
+
     Outcome run() {
+        if (write.table().isDurable() && write.action() == Command.Action.INSERT && write.returning() == null) {
+            return new DurableWriter(operation).insert(write);
+        }
         CatalogTransaction transaction = operation.catalog().forWriting();
         Table rows = rows();
         Command.Returning returning = write.returning();
         Table returned = returning == null ? null : collect(returning.query().over(rows));
-        if (rows.rowCount() > 0) {
-            try (TableEdit edit = new TableEdit(version, operation.context())) {
+        if (rows.rowCount() > 0 && write.table().isDurable()) {
+            new DurableWriter(operation).apply(write, parts(rows));
+        } else if (rows.rowCount() > 0) {
+            try (TableEdit edit = new TableEdit(version(), operation.context())) {
                 apply(rows, edit);
                 TableVersion next = checks.finish(edit);
                 try {
@@ -71,14 +80,18 @@ final class TableWriter implements AutoCloseable {
         Command.Upsert upsert = write.upsert();
         if (upsert != null) {
             return collect(upsert.resolution()
-                    .over(hold(new Conflicts(version, write.table().definition(), upsert.keys(), operation.context())
+                    .over(hold(new Conflicts(version(), write.table().definition(), upsert.keys(), operation.context())
                             .pair(rows))));
         }
         return write.action() == Command.Action.UPDATE || write.action() == Command.Action.DELETE ? byId(rows) : rows;
     }
 
+    private Map<Command.Action, Table> parts(Table rows) {
+        return write.action() != null ? Map.of(write.action(), rows) : split(rows);
+    }
+
     private void apply(Table rows, TableEdit edit) {
-        Map<Command.Action, Table> parts = write.action() != null ? Map.of(write.action(), rows) : split(rows);
+        Map<Command.Action, Table> parts = parts(rows);
         for (Command.Action action : List.of(Command.Action.DELETE, Command.Action.UPDATE, Command.Action.INSERT)) {
             Table part = parts.get(action);
             if (part != null && action != Command.Action.DELETE) {

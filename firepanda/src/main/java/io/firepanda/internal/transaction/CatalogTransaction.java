@@ -36,7 +36,7 @@ public final class CatalogTransaction implements AutoCloseable {
 
     /** Takes a reference on the tables among them. */
     public void put(Entries entries) {
-        advance(new Snapshot(entries));
+        advance(new Snapshot(entries.seeing(null)));
     }
 
     /** Puts the next version of a table in place, which has deleted or updated these rows. */
@@ -51,28 +51,35 @@ public final class CatalogTransaction implements AutoCloseable {
         old.release();
     }
 
-    /** A store for the statements of this transaction, which {@link #commit(CatalogStore, QueryContext)} ends. */
+    /** A store for the statements of this transaction, which {@link #commit(CatalogStore, DurableTransaction, QueryContext)} ends. */
     public CatalogStore nest() {
         CatalogStore statements = new CatalogStore(entries());
         statements.listen(changed);
         return statements;
     }
 
-    /** Commits what has been committed to its nested store. */
-    public void commit(CatalogStore nested, QueryContext context) {
+    /** Commits what has been committed to its nested store, and with it a durable change. If either conflicts, neither is made. */
+    public void commit(CatalogStore nested, DurableTransaction durable, QueryContext context) {
         Snapshot last = nested.take();
         if (last != null) {
             advance(last);
-            commit(context);
+            commit(() -> durable.commit(context), context);
         }
     }
 
     /** @throws ConflictException if a transaction that has committed since this one began changed the same */
     public void commit(QueryContext context) {
-        if (!current.entries().equals(base.entries())) {
+        commit(() -> {}, context);
+    }
+
+    /** {@code lastStep} is done once nothing in the catalog conflicts, while nobody else can commit to it. */
+    private void commit(Runnable lastStep, QueryContext context) {
+        if (current.entries().equals(base.entries())) {
+            lastStep.run();
+        } else {
             ChangedRows own = changed.within(base.entries());
             store.exclusively(context, () -> {
-                while (!tryCommit(own, context)) {
+                while (!tryCommit(own, lastStep, context)) {
                     context.checkCancelled();
                 }
                 return own;
@@ -80,13 +87,14 @@ public final class CatalogTransaction implements AutoCloseable {
         }
     }
 
-    private boolean tryCommit(ChangedRows own, QueryContext context) {
+    private boolean tryCommit(ChangedRows own, Runnable lastStep, QueryContext context) {
         Snapshot latest = store.acquire();
         try {
             Snapshot next = latest.equals(base)
                     ? current.retain()
                     : new Rebase(base.entries(), own, changedByOthers, context).apply(entries(), latest.entries());
             try {
+                lastStep.run();
                 return store.replace(latest, next, own);
             } finally {
                 next.release();

@@ -11,4 +11,12 @@ public interface FileOutput extends Closeable {
 
     /** Puts the file in its place, over any that is there. */
     void commit() throws IOException;
+
+    /**
+     * Puts the file in its place unless one is there, and says whether it did. Of several writers that race for a place,
+     * exactly one succeeds. After an exception it is not known whether the file is in place.
+     */
+    default boolean commitIfAbsent() throws IOException {
+        throw new IOException("its storage cannot keep two writers apart");
+    }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.io.filesystem;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -83,6 +84,17 @@ record NioPath(Path path) implements StoragePath {
             }
         } catch (FileAlreadyExistsException e) {
             throw new IOException(e.getFile() + " is not a folder", e);
+        }
+    }
+
+    /** Windows cannot open a folder, and journals its entries anyway. */
+    @Override
+    public void sync() throws IOException {
+        if (path.getFileSystem().equals(FileSystems.getDefault())
+                && path.getFileSystem().getSeparator().equals("/")) {
+            try (FileChannel folder = FileChannel.open(path)) {
+                folder.force(true);
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -57,12 +58,30 @@ final class RenamedOutput implements FileOutput {
 
     @Override
     public void commit() throws IOException {
+        finish();
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    /** A rename would replace what is there, or check for it a moment too early. A new link does neither. */
+    @Override
+    public boolean commitIfAbsent() throws IOException {
+        finish();
+        try {
+            Files.createLink(target, temporary);
+            return true;
+        } catch (FileAlreadyExistsException taken) {
+            return false;
+        } catch (UnsupportedOperationException e) {
+            throw new IOException("its file system has no hard links, which keep two writers apart", e);
+        }
+    }
+
+    private void finish() throws IOException {
         out.flush();
         if (channel instanceof FileChannel file) {
             file.force(false);
         }
         channel.close();
-        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     }
 
     @Override

@@ -65,6 +65,9 @@ public interface StoragePath {
         throw new IOException("its storage cannot make folders");
     }
 
+    /** Makes the entries of this folder survive a loss of power. A committed file's content does already. */
+    default void sync() throws IOException {}
+
     /** Removes the file, the link or the empty folder that is here, if there is one. */
     default void delete() throws IOException {
         throw new IOException("its storage cannot delete");

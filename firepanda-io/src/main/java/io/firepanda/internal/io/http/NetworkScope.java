@@ -69,6 +69,11 @@ public final class NetworkScope implements QueryContext.Attachment {
         return (T) Objects.requireNonNullElse(answers.putIfAbsent(question, given), given);
     }
 
+    /** Has a question asked again, since the statement itself has changed the answer. */
+    public void forget(Question<?> question) {
+        answers.remove(question);
+    }
+
     public boolean hasAnswered(Question<?> question) {
         return answers.containsKey(question);
     }

@@ -58,10 +58,14 @@ class CsvReaderTest {
     }
 
     @Test
-    void damagedUtf8IsNotTakenForAnotherEncoding() {
+    void damagedUtf8IsNotReadInSilence() {
         byte[] bytes = CLEAN.getBytes(StandardCharsets.UTF_8);
         bytes[bytes.length - 20] = (byte) 0xE9;
-        assertThatThrownBy(() -> TextTable.read("csv", bytes, Map.of()))
+        assertThat(TextTable.read("csv", bytes, Map.of()).warnings())
+                .singleElement()
+                .asString()
+                .contains("not UTF-8", "encoding");
+        assertThatThrownBy(() -> TextTable.read("csv", bytes, Map.of("encoding", "utf-8")))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("line 3: the text is not valid UTF-8");
     }
@@ -82,7 +86,7 @@ class CsvReaderTest {
         10:00 / 1:30:15.5 PM => TIME => =>
         2031-03-15 / 2031-03-15T10:00:00 => TIMESTAMP => =>
         2031-03-15T10:00:00Z / 2031-03-15 10:00+02:00 => TIMESTAMP WITH TIME ZONE => =>
-        2031-03-15 10:00:00.123456789 => VARCHAR => line 2 => types
+        2031-03-15 10:00:00.123456789 => TIMESTAMP => line 2 => types
         $12.50 / $7 => VARCHAR => line 2 => types
         15/03/31 => VARCHAR => line 2 => dateformat
         9007199254740993 / 0.5 => VARCHAR => line 3 => types

@@ -25,8 +25,8 @@ public final class FileFormats {
     }
 
     static @Nullable String ofFunction(String function) {
-        if (function.equals("parquet_scan")) {
-            return "parquet";
+        if (function.equals("parquet_scan") || function.equals("delta_scan")) {
+            return function.replace("_scan", "");
         }
         return function.startsWith("read_") ? named(function.replaceAll("^read_|_auto$", "")) : null;
     }

@@ -52,6 +52,10 @@ final class NodeReader {
         String description;
         if (name != null) {
             data = finder.named(name);
+            if (expected.size() == data.schema().size() + 1
+                    && expected.field(expected.size() - 1).name().equals("rowid")) {
+                data = finder.numbered(name);
+            }
             description = Identifiers.quote(name);
         } else if (element.has("slot")) {
             int slot = element.get("slot").integer();

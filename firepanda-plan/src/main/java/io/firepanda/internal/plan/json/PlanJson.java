@@ -50,6 +50,11 @@ public final class PlanJson {
         /** The frame that is registered under a name. */
         TableSource named(String name);
 
+        /** As {@link #named}, with the ids of its rows as a last column. */
+        default TableSource numbered(String name) {
+            return named(name);
+        }
+
         TableSource files(FileReference reference);
 
         /** The frame that the caller gives for a slot. Slots are counted from 0, as {@link #slots} lists them. */

@@ -85,6 +85,9 @@ public sealed interface Relation
      */
     record TableCall(List<String> qualifier, String function, List<Unbound> arguments, boolean withOrdinality)
             implements Relation {
+        /** What {@code t AT (VERSION => 3)} calls, with the table's name and that argument. */
+        public static final String EARLIER_VERSION = "table at";
+
         public TableCall(String function, List<Unbound> arguments, boolean withOrdinality) {
             this(List.of(), function, arguments, withOrdinality);
         }

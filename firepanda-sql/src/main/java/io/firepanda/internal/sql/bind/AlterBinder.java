@@ -3,6 +3,7 @@ package io.firepanda.internal.sql.bind;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.DurableTable;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.build.PlanBuilder;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Binds ALTER. A change of columns is a query of the old table, whose result shares the columns that stay. */
 final class AlterBinder {
@@ -55,6 +57,8 @@ final class AlterBinder {
             if (alter.isView() && entry instanceof CatalogEntry.Table) {
                 throw new BindingException(
                         Identifiers.quote(entry.name().name()) + " is a table, and so needs ALTER TABLE");
+            } else if (entry instanceof CatalogEntry.Table table && table.isDurable()) {
+                throw DurableTables.unsupported("RENAME TO");
             } else if (rival != null) {
                 throw CreateBinder.taken(rename.name(), rival.noun());
             }
@@ -97,18 +101,33 @@ final class AlterBinder {
 
     /** For a change that any rows satisfy. */
     private Command redefine(TableDefinition definition) {
+        if (table.isDurable()) {
+            return durable(definition, null);
+        }
         return new Command.ChangeCatalog(catalog.entries()
                 .with(new CatalogEntry.Table(table.name(), resolved(definition), table.rows(), table.isRegistered())));
     }
 
     private Command rebuild(TableDefinition written) {
         TableDefinition definition = resolved(written);
+        if (table.isDurable()) {
+            return durable(definition, rows());
+        }
         return new Command.PutTable(
                 table.name(),
                 definition,
                 rows(),
                 new Target(definition, table.name().name()).violations(builder),
                 false);
+    }
+
+    /** Without a plan, the table keeps its files. */
+    private Command durable(TableDefinition definition, @Nullable LogicalPlan plan) {
+        List<String> keys = ((DurableTable) table.rows()).layout().partitionBy();
+        if (keys.stream().anyMatch(key -> definition.schema().indexOf(key) < 0)) {
+            throw DurableTables.unsupported("To drop or rename a partition column");
+        }
+        return new Command.PutDurable(table.name(), DurableTables.layout(definition, keys), plan, plan == null, false);
     }
 
     private LogicalPlan rows() {
@@ -133,7 +152,7 @@ final class AlterBinder {
         for (TableDefinition.Key key : added.keys()) {
             definition = definition.withKey(Constraints.key(definition, List.of(field.name()), key.primary()));
         }
-        return rebuild(definition);
+        return table.isDurable() && added.notNull().isEmpty() ? redefine(definition) : rebuild(definition);
     }
 
     private void requireFree(String name, int own) {

@@ -48,7 +48,9 @@ record CopyBinder(PlanBuilder builder) {
                                     + quoted(textType(field.type()).toString()))
                             .collect(Collectors.joining(", ", "{", "}")));
         }
-        options.putIfAbsent("hive_partitioning", "false");
+        if (!file.format().equals("delta")) {
+            options.putIfAbsent("hive_partitioning", "false");
+        }
         TableSource source = environment.open(new FileReference(file.format(), file.paths(), options));
         Relation rows = RowExpressions.stored(source);
         if (file.format().equals("json")) {
@@ -88,7 +90,7 @@ record CopyBinder(PlanBuilder builder) {
         String named = options.remove("format");
         String format = named == null
                 ? Objects.requireNonNullElse(FileFormats.ofPath(path), "csv")
-                : FileFormats.named(Identifiers.fold(named));
+                : named.equalsIgnoreCase("delta") ? "delta" : FileFormats.named(Identifiers.fold(named));
         if (format == null) {
             throw new UnsupportedFeatureException("COPY in the format " + named + " is not supported");
         }

@@ -31,7 +31,9 @@ record CreateBinder(Catalog catalog, PlanBuilder builder, Definition.Create crea
     Command bind() {
         Definition.Content content = create.content();
         if (content instanceof Definition.Namespace namespace) {
-            return namespace(namespace.isDatabase());
+            return namespace(namespace.isDatabase(), null);
+        } else if (content instanceof Definition.Attachment attachment) {
+            return namespace(true, attachment);
         } else if (content instanceof Definition.Index index) {
             return index(index);
         }
@@ -39,18 +41,17 @@ record CreateBinder(Catalog catalog, PlanBuilder builder, Definition.Create crea
         if (content instanceof Definition.Columns columns) {
             return isSkipped(name, CatalogEntry.Table.class)
                     ? new Command.Nothing()
-                    : new Command.PutTable(
+                    : table(
                             name,
                             new Constraints(catalog, builder).resolve(columns.definition(), name.name()),
                             null,
-                            null,
-                            true);
+                            columns.storage());
         } else if (content instanceof Definition.Rows rows) {
             if (isSkipped(name, CatalogEntry.Table.class)) {
                 return new Command.Nothing();
             }
             LogicalPlan plan = builder.build(new Relation.Alias(rows.query(), name.name(), rows.columns()));
-            return new Command.PutTable(name, TableDefinition.of(plan.schema()), plan, null, true);
+            return table(name, TableDefinition.of(plan.schema()), plan, rows.storage());
         } else if (content instanceof Definition.View view) {
             Relation query = new Relation.Alias(view.query(), name.name(), view.columns());
             return isSkipped(name, CatalogEntry.View.class)
@@ -64,6 +65,21 @@ record CreateBinder(Catalog catalog, PlanBuilder builder, Definition.Create crea
         }
         CatalogEntry entry = entry(name, content);
         return isSkipped(catalog.entries().get(entry.kind(), name)) ? new Command.Nothing() : put(entry);
+    }
+
+    private Command table(
+            QualifiedName name, TableDefinition definition, @Nullable LogicalPlan plan, Definition.Storage storage) {
+        boolean isHidden = catalog.entries().seeing(null).get(CatalogEntry.Kind.RELATION, name) != null;
+        if (catalog.entries().store(name.home()) != null && !storage.isTemporary()) {
+            if (isHidden) {
+                throw taken(name.name(), "temporary table or a registered frame");
+            }
+            return new Command.PutDurable(
+                    name, DurableTables.layout(definition, storage.partitionBy()), plan, false, true);
+        } else if (!storage.partitionBy().isEmpty()) {
+            throw new UnsupportedFeatureException("PARTITIONED BY is not supported for a table in memory");
+        }
+        return new Command.PutTable(name, definition, plan, null, true);
     }
 
     private CatalogEntry entry(QualifiedName name, Definition.Content content) {
@@ -111,7 +127,7 @@ record CreateBinder(Catalog catalog, PlanBuilder builder, Definition.Create crea
                 "The name " + Identifiers.quote(name) + " is taken by " + (noun.startsWith("i") ? "an " : "a ") + noun);
     }
 
-    private Command namespace(boolean isDatabase) {
+    private Command namespace(boolean isDatabase, Definition.@Nullable Attachment attachment) {
         List<String> parts = create.name();
         String name = parts.get(parts.size() - 1);
         if (parts.size() > 2) {
@@ -130,7 +146,12 @@ record CreateBinder(Catalog catalog, PlanBuilder builder, Definition.Create crea
                                 .database(),
                         name);
         Entries entries = catalog.entries();
-        if (entries.schema(schema) != null) {
+        if (!isDatabase
+                && entries.schema(schema) == null
+                && entries.store(new SchemaName(schema.database(), SchemaName.MAIN)) != null) {
+            throw new UnsupportedFeatureException(
+                    "A schema in a Delta database is not supported: attach another folder");
+        } else if (entries.schema(schema) != null) {
             if (create.ifExists() != Command.IfExists.REPLACE) {
                 if (create.ifExists() == Command.IfExists.FAIL) {
                     throw taken(name, isDatabase ? "database" : "schema");
@@ -147,11 +168,15 @@ record CreateBinder(Catalog catalog, PlanBuilder builder, Definition.Create crea
                             .bind())
                     .entries();
         }
-        return new Command.ChangeCatalog(entries.with(new CatalogEntry.Namespace(schema)));
+        return new Command.ChangeCatalog(entries.with(new CatalogEntry.Namespace(
+                schema, attachment == null ? null : catalog.attach(attachment.path(), name, attachment.isReadOnly()))));
     }
 
     private Command index(Definition.Index index) {
         CatalogEntry.Table table = catalog.requireTable(index.table(), "index");
+        if (table.isDurable()) {
+            throw DurableTables.unsupported("An index");
+        }
         String name = create.name().get(create.name().size() - 1);
         if (DropBinder.ownerOfIndex(
                         catalog.entries(), new QualifiedName(table.name().home(), name))

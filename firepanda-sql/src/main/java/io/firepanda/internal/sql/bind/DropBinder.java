@@ -20,6 +20,14 @@ record DropBinder(Catalog catalog, Definition.Drop drop) {
     Command bind() {
         Entries entries = catalog.entries();
         for (List<String> name : drop.names()) {
+            if (drop.subject() == Definition.Subject.TABLE
+                    && catalog.find(CatalogEntry.Kind.RELATION, name) instanceof CatalogEntry.Table table
+                    && table.isDurable()) {
+                if (drop.names().size() > 1) {
+                    throw DurableTables.unsupported("DROP TABLE of several tables at once");
+                }
+                return new Command.DropDurable(table);
+            }
             entries = switch (drop.subject()) {
                 case DATABASE, SCHEMA -> namespace(entries, name);
                 case INDEX -> index(entries, name);
@@ -51,7 +59,7 @@ record DropBinder(Catalog catalog, Definition.Drop drop) {
         }
         List<CatalogEntry> users = kind != CatalogEntry.Kind.SEQUENCE
                 ? List.of()
-                : entries.all(CatalogEntry.Table.class).stream()
+                : entries.seeing(null).all(CatalogEntry.Table.class).stream()
                         .filter(table -> table.definition().sequences().stream()
                                 .anyMatch(used -> entry.equals(entries.find(
                                         kind,
@@ -90,11 +98,11 @@ record DropBinder(Catalog catalog, Definition.Drop drop) {
                             ? "Neither the current database nor \"memory\" can be detached"
                             : "The schema \"main\" cannot be dropped");
         }
-        CatalogEntry entry = new CatalogEntry.Namespace(schema);
+        CatalogEntry entry = new CatalogEntry.Namespace(schema, entries.store(schema));
         return without(
                 entries,
                 entry,
-                entries.all(CatalogEntry.class).stream()
+                entries.seeing(null).all(CatalogEntry.class).stream()
                         .filter(other -> !other.equals(entry)
                                 && (isDatabase
                                         ? other.name().home().database().equals(schema.database())
@@ -128,7 +136,7 @@ record DropBinder(Catalog catalog, Definition.Drop drop) {
     }
 
     static CatalogEntry.@Nullable Table ownerOfIndex(Entries entries, QualifiedName name) {
-        return entries.all(CatalogEntry.Table.class).stream()
+        return entries.seeing(null).all(CatalogEntry.Table.class).stream()
                 .filter(table -> table.name().home().is(name.home())
                         && table.definition().indexes().stream()
                                 .anyMatch(index -> index.name().equalsIgnoreCase(name.name())))

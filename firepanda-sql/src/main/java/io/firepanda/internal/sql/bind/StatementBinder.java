@@ -38,6 +38,8 @@ public record StatementBinder(Catalog catalog, PlanBuilder builder) {
             return new Command.SetVariable(set.name(), value(set.value()));
         } else if (statement instanceof Statement.Use use) {
             return new Command.Use(List.of(schema(use.name())));
+        } else if (statement instanceof Statement.Maintain maintain) {
+            return DurableTables.bind(maintain, catalog);
         } else if (statement instanceof Statement.CopyTo copy) {
             return new CopyBinder(builder).bind(copy);
         }

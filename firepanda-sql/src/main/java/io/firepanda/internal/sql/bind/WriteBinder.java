@@ -110,7 +110,8 @@ public final class WriteBinder {
     private Command.Write update(Write.Update update) {
         Map<Integer, Unbound> values = target.assign(update.assignments());
         boolean isWhole = !write.returning().isEmpty()
-                || (!values.isEmpty() && !table.definition().checks().isEmpty());
+                || (!values.isEmpty()
+                        && (table.isDurable() || !table.definition().checks().isEmpty()));
         List<Integer> columns = isWhole ? target.allColumns() : List.copyOf(values.keySet());
         List<Unbound> items = Lists.concat(
                 Lists.map(columns, column -> values.getOrDefault(column, target.current(column))),

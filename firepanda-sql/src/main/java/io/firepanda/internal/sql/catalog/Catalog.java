@@ -4,6 +4,7 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.DurableDatabase;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Schemas;
@@ -31,6 +32,9 @@ public interface Catalog extends Environment {
     /** The text of the statement that PREPARE gave this folded name, if any. */
     @Nullable
     String prepared(String name);
+
+    /** The durable database in a folder, under this name. */
+    DurableDatabase attach(String path, String name, boolean isReadOnly);
 
     default @Nullable CatalogEntry find(CatalogEntry.Kind kind, List<String> name) {
         return entries().find(kind, name, searchPath());

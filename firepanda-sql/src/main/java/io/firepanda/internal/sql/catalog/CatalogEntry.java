@@ -3,6 +3,8 @@ package io.firepanda.internal.sql.catalog;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Sequence;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.DurableDatabase;
+import io.firepanda.internal.core.source.DurableTable;
 import io.firepanda.internal.core.source.VersionedTable;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.SqlMacro;
@@ -43,8 +45,12 @@ public sealed interface CatalogEntry {
         return kind().noun();
     }
 
-    /** A schema. A database is there for as long as its schema {@code main} is. */
-    record Namespace(SchemaName schema) implements CatalogEntry {
+    /**
+     * A schema. A database is there for as long as its schema {@code main} is.
+     *
+     * @param store where its tables are, unless that is in memory
+     */
+    record Namespace(SchemaName schema, @Nullable DurableDatabase store) implements CatalogEntry {
         @Override
         public Kind kind() {
             return Kind.SCHEMA;
@@ -82,6 +88,10 @@ public sealed interface CatalogEntry {
 
         public String nameOf(TableDefinition.Key key) {
             return nameOf(key.columns(), key.primary() ? "pkey" : "key");
+        }
+
+        public boolean isDurable() {
+            return rows instanceof DurableTable;
         }
 
         public Table withRows(VersionedTable others) {

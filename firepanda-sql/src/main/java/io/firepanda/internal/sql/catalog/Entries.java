@@ -1,8 +1,11 @@
 package io.firepanda.internal.sql.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.source.DurableDatabase;
 import io.firepanda.internal.plan.unbound.Schemas;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,15 +14,26 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All entries of an instance at one moment. A change makes a copy. */
 public final class Entries {
     /** Those of a new instance. */
-    public static final Entries INITIAL = new Entries(Map.of()).with(new CatalogEntry.Namespace(SchemaName.DEFAULT));
+    public static final Entries INITIAL =
+            new Entries(Map.of(), null).with(new CatalogEntry.Namespace(SchemaName.DEFAULT, null));
 
     private final Map<Key, CatalogEntry> entries;
+    private final @Nullable Durables durables;
+
+    /** Finds the tables of durable databases, as one statement sees them. They are not entries, since other processes change them. */
+    public interface Durables {
+        CatalogEntry.@Nullable Table table(SchemaName home, DurableDatabase store, String name);
+
+        List<CatalogEntry.Table> tables(SchemaName home, DurableDatabase store);
+    }
 
     /** What two entries of one name and kind have in common. */
     public record Key(CatalogEntry.Kind kind, String database, String schema, String name) {
@@ -39,8 +53,22 @@ public final class Entries {
         }
     }
 
-    private Entries(Map<Key, CatalogEntry> entries) {
+    private Entries(Map<Key, CatalogEntry> entries, @Nullable Durables durables) {
         this.entries = entries;
+        this.durables = durables;
+    }
+
+    /** The same entries, whose lookups also find durable tables; with null they do not. An entry hides a table of its name. */
+    public Entries seeing(@Nullable Durables tables) {
+        return Objects.equals(tables, durables) ? this : new Entries(entries, tables);
+    }
+
+    /** Where a schema's tables are, unless that is in memory. */
+    public @Nullable DurableDatabase store(SchemaName name) {
+        return get(CatalogEntry.Kind.SCHEMA, new QualifiedName(name, name.schema()))
+                        instanceof CatalogEntry.Namespace found
+                ? found.store()
+                : null;
     }
 
     public Map<Key, CatalogEntry> asMap() {
@@ -51,7 +79,7 @@ public final class Entries {
     public Entries changed(Consumer<Map<Key, CatalogEntry>> change) {
         Map<Key, CatalogEntry> copy = new HashMap<>(entries);
         change.accept(copy);
-        return new Entries(copy);
+        return new Entries(copy, durables);
     }
 
     /** A copy with an entry in place of any that has its name. */
@@ -65,15 +93,30 @@ public final class Entries {
 
     /** The entries of a class, by name. */
     public <E extends CatalogEntry> List<E> all(Class<E> type) {
-        return entries.values().stream()
+        return Stream.concat(
+                        entries.values().stream(),
+                        type.isAssignableFrom(CatalogEntry.Table.class) ? durableTables() : Stream.empty())
                 .filter(type::isInstance)
                 .sorted(Comparator.comparing(Key::of, Key.ORDER))
                 .map(type::cast)
                 .toList();
     }
 
+    private Stream<CatalogEntry.Table> durableTables() {
+        return entries.values().stream()
+                .flatMap(entry ->
+                        durables != null && entry instanceof CatalogEntry.Namespace home && home.store() != null
+                                ? durables.tables(home.schema(), home.store()).stream()
+                                : Stream.empty())
+                .filter(table -> !entries.containsKey(Key.of(table)));
+    }
+
     public @Nullable CatalogEntry get(CatalogEntry.Kind kind, QualifiedName name) {
-        return entries.get(Key.of(kind, name));
+        CatalogEntry entry = entries.get(Key.of(kind, name));
+        DurableDatabase store = entry == null && kind == CatalogEntry.Kind.RELATION ? store(name.home()) : null;
+        return store == null || durables == null
+                ? entry
+                : durables.table(requireNonNull(schema(name.home())), store, name.name());
     }
 
     /** The schema under its own spelling, or null if there is none. */
@@ -92,7 +135,9 @@ public final class Entries {
                 return entry;
             }
         }
-        return null;
+        SchemaName namesake = new SchemaName(name.get(0), SchemaName.MAIN);
+        DurableDatabase store = name.size() == 1 && kind == CatalogEntry.Kind.RELATION ? store(namesake) : null;
+        return store != null && store.isOneTable() ? get(kind, new QualifiedName(namesake, name.get(0))) : null;
     }
 
     /** As {@link #find}, or an error. */

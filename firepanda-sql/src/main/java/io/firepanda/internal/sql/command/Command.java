@@ -1,6 +1,7 @@
 package io.firepanda.internal.sql.command;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.DurableTable;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -10,6 +11,7 @@ import io.firepanda.internal.sql.catalog.QualifiedName;
 import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.internal.sql.catalog.TableDefinition;
 import io.firepanda.types.Schema;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,28 @@ public sealed interface Command {
             boolean countsRows)
             implements Command {}
 
+    /**
+     * CREATE TABLE or ALTER TABLE in a durable database.
+     *
+     * @param plan gives the rows; null for none, or if the table keeps those that it has
+     */
+    record PutDurable(
+            QualifiedName name,
+            DurableTable.Layout layout,
+            @Nullable LogicalPlan plan,
+            boolean keepsRows,
+            boolean countsRows)
+            implements Command {}
+
+    /** OPTIMIZE, of a durable table. */
+    record Compact(CatalogEntry.Table table) implements Command {}
+
+    /** VACUUM, of a durable table. Without a retention, the table's own holds. */
+    record Vacuum(CatalogEntry.Table table, @Nullable Duration retention) implements Command {}
+
+    /** DROP TABLE, of a durable table. */
+    record DropDurable(CatalogEntry.Table table) implements Command {}
+
     /** A query of rows that the statement has yet to make. */
     @FunctionalInterface
     interface QueryOfRows {
@@ -68,7 +92,7 @@ public sealed interface Command {
      * columns; then the row's id, unless all rows are inserted; and last the name of its action, if they differ in that.
      *
      * @param action that of all rows; null if each has its own
-     * @param columns the table's columns that the rows have. These are all of them for an insertion, a check and RETURNING
+     * @param columns the table's columns that the rows have. These are all of them for an insertion, a check, RETURNING and an update of a durable table
      * @param assigned those of them that an update overwrites
      * @param violations gives the position of a CHECK that a row fails, if any does; null if the table has none
      */

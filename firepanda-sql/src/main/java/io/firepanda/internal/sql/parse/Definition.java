@@ -34,11 +34,17 @@ public sealed interface Definition extends Statement {
     /** A schema, or a database. */
     record Namespace(boolean isDatabase) implements Content {}
 
+    /** A durable database in a folder. */
+    record Attachment(String path, boolean isReadOnly) implements Content {}
+
+    /** How a table is to be kept. A temporary one is in memory, even in a durable database. */
+    record Storage(boolean isTemporary, List<String> partitionBy) {}
+
     /** A table with declared columns. */
-    record Columns(TableDefinition definition) implements Content {}
+    record Columns(TableDefinition definition, Storage storage) implements Content {}
 
     /** A table that a query fills. */
-    record Rows(List<String> columns, Relation query) implements Content {}
+    record Rows(List<String> columns, Relation query, Storage storage) implements Content {}
 
     /** A view, and the text of its query. */
     record View(List<String> columns, Relation query, String text) implements Content {}

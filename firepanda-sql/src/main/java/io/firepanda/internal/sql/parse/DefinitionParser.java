@@ -58,9 +58,7 @@ final class DefinitionParser {
     Statement create() {
         boolean replaces = tokens.accept("or replace");
         tokens.accept("local");
-        if (!tokens.accept("temp")) {
-            tokens.accept("temporary");
-        }
+        boolean isTemporary = tokens.accept("temp") || tokens.accept("temporary");
         boolean isUnique = tokens.at("unique index") && tokens.accept("unique");
         Definition.Subject subject = subject("CREATE");
         IfExists ifExists = ifExists(replaces);
@@ -70,7 +68,7 @@ final class DefinitionParser {
                 name,
                 ifExists,
                 switch (subject) {
-                    case TABLE -> table();
+                    case TABLE -> table(isTemporary);
                     case VIEW -> view();
                     case INDEX -> index(isUnique);
                     case MACRO, TABLE_MACRO -> macro();
@@ -80,18 +78,24 @@ final class DefinitionParser {
                 });
     }
 
-    private Definition.Content table() {
+    private Definition.Storage storage(boolean isTemporary) {
+        return new Definition.Storage(
+                isTemporary, tokens.accept("partitioned by") ? tokens.parenthesizedList(tokens::name) : List.of());
+    }
+
+    private Definition.Content table(boolean isTemporary) {
         if (tokens.at("(") && !tokens.peek(tokens.afterParentheses(0)).is("as")) {
-            return new Definition.Columns(new TableParser(grammar).definition());
+            return new Definition.Columns(new TableParser(grammar).definition(), storage(isTemporary));
         }
         List<String> columns = tokens.optionalNames();
+        Definition.Storage storage = storage(isTemporary);
         tokens.expect("as");
         Relation query = grammar.query();
         if (tokens.accept("with no data")) {
             query = new Relation.Limit(query, new Unbound.Literal(Value.integer(0)), false, null);
         }
         tokens.accept("with data");
-        return new Definition.Rows(columns, query);
+        return new Definition.Rows(columns, query, storage);
     }
 
     private Definition.Content view() {
@@ -223,16 +227,39 @@ final class DefinitionParser {
         tokens.accept("database");
         Token path = tokens.peek();
         if (!tokens.at(Token.Kind.STRING)) {
-            throw tokens.expected("':memory:'");
-        } else if (!tokens.next().text().matches("(:memory:)?")) {
-            throw tokens.unsupported("ATTACH of a database file", path);
+            throw tokens.expected("':memory:', or a folder in quotes");
         }
-        String name = tokens.accept("as") ? tokens.name() : SchemaName.DEFAULT.database();
-        if (tokens.at("(")) {
-            throw tokens.unsupported(
-                    "The option " + tokens.peek(1).text().toUpperCase(Locale.ROOT) + " of ATTACH", tokens.peek(1));
+        boolean isInMemory = tokens.next().text().matches("(:memory:)?");
+        String name = tokens.accept("as")
+                ? tokens.name()
+                : isInMemory
+                        ? SchemaName.DEFAULT.database()
+                        : path.text().replaceAll("[/\\\\]+$|^.*[/\\\\](?=[^/\\\\])", "");
+        List<String> options = tokens.at("(") ? tokens.parenthesizedList(() -> attachOption(isInMemory)) : List.of();
+        if (!isInMemory && !options.contains("type")) {
+            throw tokens.unsupported("ATTACH of a database file, or of a folder without (TYPE delta),", path);
         }
-        return new Definition.Create(List.of(name), ifExists, new Definition.Namespace(true));
+        return new Definition.Create(
+                List.of(name),
+                ifExists,
+                isInMemory
+                        ? new Definition.Namespace(true)
+                        : new Definition.Attachment(path.text(), options.contains("read_only")));
+    }
+
+    /** The option's name; empty for one that is turned off. */
+    private String attachOption(boolean isInMemory) {
+        Token option = tokens.next();
+        if (isInMemory || !(option.is("type") || option.is("read_only"))) {
+            throw tokens.unsupported("The option " + option.text().toUpperCase(Locale.ROOT) + " of ATTACH", option);
+        } else if (option.is("read_only")) {
+            return !tokens.accept("true") && tokens.accept("false") ? "" : option.key();
+        }
+        Token type = tokens.next();
+        if (!type.text().equalsIgnoreCase("delta")) {
+            throw tokens.unsupported("ATTACH of the type " + type.text(), type);
+        }
+        return option.key();
     }
 
     Statement detach() {

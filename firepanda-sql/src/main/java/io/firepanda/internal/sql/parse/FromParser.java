@@ -92,7 +92,17 @@ final class FromParser {
             tokens.next();
             return new Relation.Alias(source(), name, List.of());
         }
-        Relation table = aliased(source());
+        Relation source = source();
+        Relation table = aliased(source);
+        if (source instanceof Relation.Named named && tokens.accept("at")) {
+            Relation earlier = new Relation.TableCall(
+                    Relation.TableCall.EARLIER_VERSION,
+                    List.of(Unbound.text(Identifiers.dotted(named.parts())), tokens.parenthesized(this::argument)),
+                    false);
+            table = table instanceof Relation.Alias alias
+                    ? new Relation.Alias(earlier, alias.name(), alias.columns())
+                    : aliased(new Relation.Alias(earlier, named.name(), List.of()));
+        }
         tokens.refuse("at");
         return tokens.accept("tablesample") ? aliased(new SampleParser(tokens).sample(table)) : table;
     }

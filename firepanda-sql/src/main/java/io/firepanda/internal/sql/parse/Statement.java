@@ -3,8 +3,10 @@ package io.firepanda.internal.sql.parse;
 import io.firepanda.internal.plan.unbound.Relation;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.sql.command.Command;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A statement as it was written. A name is its parts, which may include a database and a schema. */
 public sealed interface Statement
@@ -14,6 +16,7 @@ public sealed interface Statement
                 Statement.Use,
                 Statement.CopyTo,
                 Statement.Execute,
+                Statement.Maintain,
                 Statement.Ready,
                 Write,
                 Definition {
@@ -43,6 +46,10 @@ public sealed interface Statement
 
     /** EXECUTE. Named arguments are {@link Unbound.Aliased}. */
     record Execute(String name, List<Unbound> arguments) implements Statement {}
+
+    /** OPTIMIZE, or else VACUUM, of a table. Neither does anything to one in memory. */
+    record Maintain(
+            List<String> table, boolean compacts, @Nullable Duration retention) implements Statement {}
 
     /** A statement with nothing to resolve. */
     record Ready(Command command) implements Statement {

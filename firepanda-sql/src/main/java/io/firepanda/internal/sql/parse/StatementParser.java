@@ -10,6 +10,7 @@ import io.firepanda.internal.sql.catalog.SchemaName;
 import io.firepanda.internal.sql.command.Command;
 import io.firepanda.internal.sql.lex.Token;
 import io.firepanda.internal.sql.lex.Token.Kind;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +26,8 @@ final class StatementParser {
     private static final Set<String> WRITES = Tokens.words("insert update delete merge truncate");
 
     /** DuckDB's extensions whose work is built in. */
-    private static final Set<String> BUILT_IN_EXTENSIONS = Tokens.words("autocomplete core_functions icu json parquet");
+    private static final Set<String> BUILT_IN_EXTENSIONS =
+            Tokens.words("autocomplete core_functions icu json parquet delta excel httpfs");
 
     private static final Set<String> LISTING_PRAGMAS =
             Tokens.words("database_list show_databases show_tables show_tables_expanded table_info version");
@@ -76,6 +78,7 @@ final class StatementParser {
             case "deallocate" -> this::deallocate;
             case "pragma" -> this::pragma;
             case "call" -> this::call;
+            case "optimize" -> () -> new Statement.Maintain(tokens.dottedName(), true, null);
             case "analyze", "analyse", "vacuum", "checkpoint", "force", "install", "load" -> () -> tuning(first);
             default -> throw tokens.expected("a statement");
         };
@@ -279,9 +282,21 @@ final class StatementParser {
             tokens.accept("analyse");
         }
         if (tokens.atName()) {
-            tokens.dottedName();
+            List<String> table = tokens.dottedName();
             tokens.optionalNames();
+            if (verb.is("vacuum")) {
+                return new Statement.Maintain(table, false, tokens.accept("retain") ? hours() : null);
+            }
         }
         return Statement.Ready.NOTHING;
+    }
+
+    private Duration hours() {
+        if (!tokens.at(Kind.NUMBER) || !tokens.peek().text().matches("\\d{1,9}")) {
+            throw tokens.expected("a whole number of hours");
+        }
+        Duration time = Duration.ofHours(Long.parseLong(tokens.next().text()));
+        tokens.expect("hours");
+        return time;
     }
 }

@@ -10,6 +10,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.Version;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.name.Keywords;
+import io.firepanda.internal.core.source.DurableDatabase;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.function.AggregateFunction;
@@ -166,18 +167,21 @@ public final class SystemFunctions {
         return listed(
                 "database_name database_oid:long path comment tags:map internal:bool type readonly:bool encrypted:bool cipher options:map",
                 databaseNames(catalog),
-                (listing, name) -> listing.add(
-                        name,
-                        TableListings.oid(name),
-                        null,
-                        null,
-                        List.of(),
-                        false,
-                        "duckdb",
-                        false,
-                        false,
-                        null,
-                        List.of()));
+                (listing, name) -> {
+                    DurableDatabase store = catalog.entries().store(new SchemaName(name, SchemaName.MAIN));
+                    listing.add(
+                            name,
+                            TableListings.oid(name),
+                            store == null ? null : store.path(),
+                            null,
+                            List.of(),
+                            false,
+                            store == null ? "duckdb" : "delta",
+                            store != null && store.isReadOnly(),
+                            false,
+                            null,
+                            List.of());
+                });
     }
 
     private static Listing schemas(Catalog catalog) {

@@ -13,6 +13,7 @@ import io.firepanda.internal.io.format.SharedInput;
 import io.firepanda.internal.io.parquet.read.RowGroupReader.RowGroupSplit;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.SchemaReader;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
 import java.io.IOException;
 import java.util.BitSet;
@@ -20,9 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 
 /** A Parquet file whose footer has been read. Its statistics skip row groups and guide the optimizer, but prove no range. */
 public final class ParquetFile implements OpenFile {
@@ -51,6 +54,23 @@ public final class ParquetFile implements OpenFile {
         } catch (DataException e) {
             throw file.corrupt(String.valueOf(e.getMessage()));
         }
+    }
+
+    private ParquetFile(ParquetFile whole, Column.StructOf row) {
+        file = whole.file;
+        metadata = whole.metadata;
+        rowCount = whole.rowCount;
+        filled = whole.filled;
+        columns = row.fields();
+        schema = new Schema(row.type().fields());
+    }
+
+    /** The file with only those of its columns, and of the fields of their structs, that {@code wanted} names too. */
+    public ParquetFile narrowedTo(Schema wanted) {
+        return new ParquetFile(
+                this,
+                new Column.StructOf(DataType.struct(schema.fields()), new Column.Levels(0, 0, 0), columns)
+                        .narrowedTo(wanted));
     }
 
     @Override
@@ -110,6 +130,22 @@ public final class ParquetFile implements OpenFile {
         SharedInput input = new SharedInput(file);
         ReadAhead readAhead = new ReadAhead(metadata, projected, context);
         return () -> new RowGroupReader(file, metadata, projected, input, readAhead, context);
+    }
+
+    /** The number in the file of a split's first row, from 0. */
+    public long firstRow(Split split) {
+        return metadata.getRow_groups().stream()
+                .limit(((RowGroupSplit) split).index())
+                .mapToLong(RowGroup::getNum_rows)
+                .sum();
+    }
+
+    /** The names of the columns and struct fields that have an id, by that id. */
+    public Map<Integer, String> namesById() {
+        return metadata.getSchema().stream()
+                .filter(SchemaElement::isSetField_id)
+                .collect(
+                        Collectors.toMap(SchemaElement::getField_id, SchemaElement::getName, (first, second) -> first));
     }
 
     private RowGroup group(RowGroupSplit split) {

@@ -1,6 +1,9 @@
 package io.firepanda.internal.io.parquet.schema;
 
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
+import io.firepanda.types.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.Type;
 
@@ -69,6 +72,24 @@ public sealed interface Column {
         @Override
         public List<Leaf> leaves() {
             return fields.stream().flatMap(field -> field.leaves().stream()).toList();
+        }
+
+        /** Without the fields, at any depth of structs, that a schema does not name. It stays whole if none would be left. */
+        public StructOf narrowedTo(Schema wanted) {
+            List<Field> names = new ArrayList<>();
+            List<Column> kept = new ArrayList<>();
+            for (int index = 0; index < fields.size(); index++) {
+                String name = type.fields().get(index).name();
+                if (wanted.indexOf(name) >= 0) {
+                    DataType shape = wanted.field(wanted.indexOf(name)).type();
+                    Column field = fields.get(index) instanceof StructOf inner && shape.kind() == DataType.Kind.STRUCT
+                            ? inner.narrowedTo(new Schema(shape.fields()))
+                            : fields.get(index);
+                    kept.add(field);
+                    names.add(new Field(name, field.type()));
+                }
+            }
+            return kept.isEmpty() ? this : new StructOf(DataType.struct(names), levels, kept);
         }
     }
 }

@@ -1,0 +1,24 @@
+-- The Spark SQL that wrote spark-tables.zip, with delta-spark 4.4.1 in UTC. @name stands for the table in that folder.
+CREATE TABLE @deletions (id BIGINT, k INT) USING delta PARTITIONED BY (k) TBLPROPERTIES ('delta.enableDeletionVectors'='true', 'delta.checkpointInterval'='2');
+INSERT INTO @deletions SELECT id, cast(id div 5000 as int) FROM range(0, 5100, 1, 1);
+DELETE FROM @deletions WHERE id % 7 = 0 OR id BETWEEN 2000 AND 4200;
+UPDATE @deletions SET id = -id WHERE id IN (1, 5001);
+CREATE TABLE @by_name (a INT, gone STRING, s STRUCT<x: INT, y: TIMESTAMP>, l ARRAY<STRUCT<p: INT>>, m MAP<STRING, TIMESTAMP>, `the key` STRING) USING delta PARTITIONED BY (`the key`) TBLPROPERTIES ('delta.columnMapping.mode'='name');
+INSERT INTO @by_name VALUES (1, 'old', named_struct('x', 2, 'y', TIMESTAMP '2031-03-15 10:00:00.123456'), array(named_struct('p', 3)), map('k', TIMESTAMP '2031-01-01 00:00:00'), 'a/b %+');
+ALTER TABLE @by_name RENAME COLUMN a TO b;
+ALTER TABLE @by_name RENAME COLUMN s.x TO z;
+ALTER TABLE @by_name DROP COLUMN gone;
+ALTER TABLE @by_name ADD COLUMNS (gone STRING, s.w INT);
+INSERT INTO @by_name VALUES (4, named_struct('z', 5, 'y', NULL, 'w', 6), array(), NULL, NULL, 'new');
+CREATE TABLE @by_id (a INT, s STRUCT<x: INT>) USING delta TBLPROPERTIES ('delta.columnMapping.mode'='id');
+INSERT INTO @by_id VALUES (1, named_struct('x', 2));
+ALTER TABLE @by_id RENAME COLUMN s.x TO y;
+CREATE TABLE @widened (n INT, f FLOAT, d DECIMAL(4,1), t DATE) USING delta TBLPROPERTIES ('delta.enableTypeWidening'='true', 'delta.checkpointPolicy'='v2', 'delta.checkpointInterval'='5');
+INSERT INTO @widened VALUES (1, 0.7, 1.5, DATE '2031-03-15');
+ALTER TABLE @widened ALTER COLUMN n TYPE BIGINT;
+ALTER TABLE @widened ALTER COLUMN f TYPE DOUBLE;
+ALTER TABLE @widened ALTER COLUMN d TYPE DECIMAL(12,3);
+INSERT INTO @widened VALUES (5000000000, 2, 1.125, TIMESTAMP_NTZ '2031-03-15 10:00:00.999999');
+SET spark.databricks.delta.checkpoint.partSize=2;
+CREATE TABLE @parts (s STRING, t TIMESTAMP, k TIMESTAMP) USING delta PARTITIONED BY (k) TBLPROPERTIES ('delta.checkpointInterval'='1');
+INSERT INTO @parts VALUES (repeat('z', 40), TIMESTAMP '2031-03-15 10:00:00.999999', TIMESTAMP '2031-03-15 10:00:00.5'), ('a', NULL, NULL);
