@@ -41,6 +41,16 @@
     </dependency>
     <dependency>
       <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-delta</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-s3</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
       <artifactId>firepanda-jdbc</artifactId>
     </dependency>
     <dependency>

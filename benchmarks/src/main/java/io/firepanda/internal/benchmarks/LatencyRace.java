@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -21,10 +22,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** TPC-H's two scans of {@code lineitem}, from a local Parquet file and from a server in this JVM that delays each answer. */
+/** TPC-H's two scans of {@code lineitem}, from a local Parquet file and from a server with a delay on each request: one in this JVM for HTTP, or an S3 server. */
 @Command(
         name = "latency",
-        description = "Times Parquet over slow HTTP against the same file on disk.",
+        description = "Times Parquet over slow HTTP or S3 against the same file on disk.",
         mixinStandardHelpOptions = true)
 final class LatencyRace implements Callable<Integer> {
     private static final int WRITE_BYTES = 1 << 17;
@@ -37,6 +38,17 @@ final class LatencyRace implements Callable<Integer> {
 
     @Option(names = "--delay", description = "Milliseconds added to each request (default: ${DEFAULT-VALUE}).")
     private long delay = 30;
+
+    @Option(
+            names = "--s3-port",
+            description =
+                    "Use the S3 server on this port of loopback, with the keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
+    private int s3Port;
+
+    @Option(
+            names = "--bucket",
+            description = "A bucket of that server, to which the file is written (default: ${DEFAULT-VALUE}).")
+    private String bucket = "race";
 
     private final AtomicLong requests = new AtomicLong();
     private final AtomicLong bytes = new AtomicLong();
@@ -53,11 +65,23 @@ final class LatencyRace implements Callable<Integer> {
                 TpchTables.generate(generator, scale);
                 generator.table("lineitem").writeParquet(file);
             }
+            if (s3Port > 0) {
+                return raceOnS3(file) ? 0 : 1;
+            }
             byte[] content = Files.readAllBytes(file);
             server.createContext("/", exchange -> serve(exchange, content));
             server.setExecutor(threads);
             server.start();
-            return race(file, "http://127.0.0.1:" + server.getAddress().getPort() + "/lineitem.parquet") ? 0 : 1;
+            try (Firepanda remote = remote()) {
+                return race(
+                                file,
+                                remote,
+                                "http://127.0.0.1:" + server.getAddress().getPort() + "/lineitem.parquet",
+                                requests,
+                                bytes)
+                        ? 0
+                        : 1;
+            }
         } finally {
             server.stop(0);
             threads.shutdownNow();
@@ -65,13 +89,37 @@ final class LatencyRace implements Callable<Integer> {
         }
     }
 
-    private boolean race(Path file, String url) {
+    private Firepanda remote() {
+        return Firepanda.builder().threads(options.threads).networkAccess(true).open();
+    }
+
+    private boolean raceOnS3(Path file) throws IOException {
+        String url = "s3://" + bucket + "/lineitem.parquet";
+        try (Firepanda remote = remote();
+                SlowLink link = new SlowLink(s3Port, delay)) {
+            Map.of(
+                            "s3_endpoint",
+                            "127.0.0.1:" + s3Port,
+                            "s3_use_ssl",
+                            "false",
+                            "s3_url_style",
+                            "path",
+                            "s3_region",
+                            "us-east-1",
+                            "s3_access_key_id",
+                            System.getenv().getOrDefault("AWS_ACCESS_KEY_ID", ""),
+                            "s3_secret_access_key",
+                            System.getenv().getOrDefault("AWS_SECRET_ACCESS_KEY", ""))
+                    .forEach((name, value) -> remote.execute("SET " + name + " = ?", value));
+            remote.scanParquet(file).writeParquet(url);
+            remote.execute("SET s3_endpoint = ?", link.endpoint());
+            return race(file, remote, url, link.requests, link.bytesAnswered);
+        }
+    }
+
+    private boolean race(Path file, Firepanda remote, String url, AtomicLong requests, AtomicLong bytes) {
         boolean agree = true;
-        try (Firepanda local = options.open();
-                Firepanda remote = Firepanda.builder()
-                        .threads(options.threads)
-                        .networkAccess(true)
-                        .open()) {
+        try (Firepanda local = options.open()) {
             local.execute("CREATE VIEW lineitem AS FROM " + Engine.literal(file));
             remote.execute("CREATE VIEW lineitem AS FROM '" + url + "'");
             System.out.println("query  local ms  remote ms  ratio  requests     MB");
@@ -98,7 +146,7 @@ final class LatencyRace implements Callable<Integer> {
         return agree;
     }
 
-    private static List<?> answer(Firepanda instance, String sql) {
+    static List<?> answer(Firepanda instance, String sql) {
         try (DataFrame result = instance.query(sql).collect()) {
             return result.rows().map(Row::toList).toList();
         }

@@ -17,7 +17,7 @@ public final class Columns {
 
     /** One member of a struct as it is printed. */
     private static final Pattern MEMBER =
-            Pattern.compile("\\G(?:^\\{|, )" + QUOTED + ": (?:" + QUOTED + "|([^,}]+))(}$)?", Pattern.DOTALL);
+            Pattern.compile("\\G(?:^\\{|, ?)" + QUOTED + ": ?(?:" + QUOTED + "|([^,}]+))(}$)?", Pattern.DOTALL);
 
     private Columns() {}
 
