@@ -237,7 +237,7 @@ final class DefinitionParser {
                         : path.text().replaceAll("[/\\\\]+$|^.*[/\\\\](?=[^/\\\\])", "");
         List<String> options = tokens.at("(") ? tokens.parenthesizedList(() -> attachOption(isInMemory)) : List.of();
         if (!isInMemory && !options.contains("type")) {
-            throw tokens.unsupported("ATTACH of a database file, or of a folder without (TYPE delta),", path);
+            throw tokens.unsupported("ATTACH of a database file (a folder of Delta tables needs TYPE delta)", path);
         }
         return new Definition.Create(
                 List.of(name),
