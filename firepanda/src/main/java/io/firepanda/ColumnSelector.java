@@ -2,6 +2,7 @@ package io.firepanda;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
@@ -49,6 +50,16 @@ public final class ColumnSelector {
         } catch (PatternSyntaxException e) {
             throw new BindingException("The pattern '" + regex + "' is not valid: " + e.getDescription(), e);
         }
+    }
+
+    /** The columns whose names start with some text, in any letter case. */
+    public static ColumnSelector startsWith(String prefix) {
+        return where(field -> Identifiers.fold(field.name()).startsWith(Identifiers.fold(prefix)));
+    }
+
+    /** The columns whose names end with some text, in any letter case. */
+    public static ColumnSelector endsWith(String suffix) {
+        return where(field -> Identifiers.fold(field.name()).endsWith(Identifiers.fold(suffix)));
     }
 
     /** The columns of exactly these types. */
@@ -104,10 +115,10 @@ public final class ColumnSelector {
         return unique.fields().stream().filter(test).map(Field::name).toList();
     }
 
-    /** An expression for each chosen column, under that column's name. */
-    Expr[] map(Schema schema, UnaryOperator<Expr> each) {
+    /** An expression for each chosen column, under that column's name and a suffix. */
+    Expr[] map(Schema schema, UnaryOperator<Expr> each, String suffix) {
         return names(schema).stream()
-                .map(name -> each.apply(Exprs.col(name)).as(name))
+                .map(name -> each.apply(Exprs.col(name)).as(name + suffix))
                 .toArray(Expr[]::new);
     }
 }

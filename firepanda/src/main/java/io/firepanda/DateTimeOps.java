@@ -79,6 +79,31 @@ public final class DateTimeOps {
         return time.cast(DataType.DATE);
     }
 
+    /** The TIME of day. */
+    public Expr time() {
+        return time.cast(DataType.TIMESTAMP).cast(DataType.TIME);
+    }
+
+    /** The year that the ISO {@link #week} belongs to. */
+    public Expr isoYear() {
+        return time.call("isoyear");
+    }
+
+    /** The DATE on which its month starts. */
+    public Expr monthStart() {
+        return truncate(ChronoUnit.MONTHS).cast(DataType.DATE);
+    }
+
+    /** The DATE on which its month ends. */
+    public Expr monthEnd() {
+        return time.call("last_day");
+    }
+
+    /** The length of an INTERVAL in seconds, or the seconds since 1970, as a DOUBLE. */
+    public Expr totalSeconds() {
+        return time.call("epoch");
+    }
+
     /** The milliseconds since 1970. */
     public Expr epochMillis() {
         return time.call("epoch_ms");
@@ -108,10 +133,11 @@ public final class DateTimeOps {
     /**
      * For a TIMESTAMPTZ, the TIMESTAMP that a zone's clocks show then; for a TIMESTAMP, the instant at which they show it.
      *
-     * @param zone UTC or a region, such as {@code Europe/Oslo}
+     * @param zone a region, such as {@code Europe/Oslo}, or a {@link ZoneOffset} of whole minutes
      */
     public Expr atZone(ZoneId zone) {
-        return Exprs.call("timezone", zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId(), time);
+        return Exprs.call(
+                "timezone", (zone instanceof ZoneOffset offset ? ZoneId.ofOffset("UTC", offset) : zone).getId(), time);
     }
 
     /** As text, in a {@code strftime} format such as {@code %d/%m/%Y}. For {@code dd/MM/yyyy}, see {@link #formatPattern}. */

@@ -3,22 +3,22 @@ package io.firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.frame.Binning;
 import io.firepanda.internal.frame.Dependencies;
-import io.firepanda.internal.frame.WindowScopes;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.unbound.Modifiers;
-import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.types.DataType;
-import java.time.Duration;
-import java.time.Period;
-import java.time.temporal.TemporalAmount;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * each row, as in {@code x.minus(x.avg()).abs().avg()}. {@link #over(String...)} confines all of them to each partition, and
  * {@link Grouping#agg} to each group.
  */
-public final class Expr implements Sortable {
+public final class Expr extends ExprWindows implements Sortable {
     private final Unbound tree;
     private final Dependencies dependencies;
 
@@ -43,6 +43,11 @@ public final class Expr implements Sortable {
     /** Names the column that this expression makes. */
     public Expr as(String name) {
         return new Expr(new Unbound.Aliased(operand(), name), dependencies);
+    }
+
+    /** The same as {@link #as}, which is a keyword in Kotlin. */
+    public Expr alias(String name) {
+        return as(name);
     }
 
     /** Converts to a type, or raises if a value cannot be converted. */
@@ -190,6 +195,11 @@ public final class Expr implements Sortable {
         return call("abs");
     }
 
+    /** -1, 0 or 1. */
+    public Expr sign() {
+        return call("sign");
+    }
+
     /** Rounded to some digits after the point, a half away from zero. */
     public Expr round(int digits) {
         return call("round", digits);
@@ -220,6 +230,11 @@ public final class Expr implements Sortable {
         return call("ln");
     }
 
+    /** The logarithm to a base. */
+    public Expr log(double base) {
+        return Exprs.call("log", base, this);
+    }
+
     /** The exponential. */
     public Expr exp() {
         return call("exp");
@@ -228,6 +243,16 @@ public final class Expr implements Sortable {
     /** Whether this is NaN, which is a value and not NULL. */
     public Expr isNaN() {
         return call("isnan");
+    }
+
+    /** Whether this is neither infinite nor NaN. */
+    public Expr isFinite() {
+        return call("isfinite");
+    }
+
+    /** This value, or another in place of NaN. With null, aggregates then skip those rows. */
+    public Expr fillNaN(@Nullable Object value) {
+        return Exprs.when(isNaN()).then(value).otherwise(this);
     }
 
     /** This value, or the bound that it passes. NULL stays NULL. */
@@ -243,6 +268,53 @@ public final class Expr implements Sortable {
     /** This value, or NULL where it equals another. */
     public Expr nullIf(Object value) {
         return call("nullif", value);
+    }
+
+    /** The value that a map has for this one, or else this one. Its keys and values may be null. */
+    public Expr replace(Map<?, ?> replacements) {
+        return replace(replacements, this);
+    }
+
+    /** The value that a map has for this one, or else {@code otherwise}. The result may have another type than this. */
+    public Expr replace(Map<?, ?> replacements, @Nullable Object otherwise) {
+        List<Expr> arms = new ArrayList<>();
+        // Sorted, since the order of some maps changes from run to run, and would change the plan.
+        replacements.entrySet().stream()
+                .sorted(Comparator.comparing(entry -> String.valueOf(entry.getKey())))
+                .forEach(entry -> {
+                    arms.add(entry.getKey() == null ? isNull() : eq(entry.getKey()));
+                    arms.add(of(entry.getValue()));
+                });
+        arms.add(of(otherwise));
+        return replacements.isEmpty() ? combine(arms, parts -> parts.get(0)) : combine(arms, Unbound.Case::new);
+    }
+
+    /**
+     * The bin of this number among those that some rising breaks divide, as an ENUM that sorts as the bins do. For the breaks 1 and 5 its
+     * labels are {@code (-inf, 1]}, {@code (1, 5]} and {@code (5, inf]}. NULL and NaN are in no bin.
+     */
+    public Expr cut(double... breaks) {
+        return cut(DoubleStream.of(breaks).boxed().toList());
+    }
+
+    /** As {@link #cut(double...)}. */
+    public Expr cut(List<? extends Number> breaks) {
+        return cut(breaks, Binning.intervals(breaks, false));
+    }
+
+    /** As {@link #cut(double...)}, with one more label than there are breaks. */
+    public Expr cut(List<? extends Number> breaks, List<String> labels) {
+        return wrap(Binning.cut(operand(), breaks, labels, false));
+    }
+
+    /** As {@link #cut(List)}, where a bin holds its lower edge and not its upper: {@code [1, 5)}. */
+    public Expr cutLeftClosed(List<? extends Number> breaks) {
+        return cutLeftClosed(breaks, Binning.intervals(breaks, true));
+    }
+
+    /** As {@link #cutLeftClosed(List)}, with one more label than there are breaks. */
+    public Expr cutLeftClosed(List<? extends Number> breaks, List<String> labels) {
+        return wrap(Binning.cut(operand(), breaks, labels, true));
     }
 
     /** A field of a struct. */
@@ -280,182 +352,6 @@ public final class Expr implements Sortable {
         return new ListOps(this);
     }
 
-    /** The sum of the values that are not NULL; NULL if there are none. */
-    public Expr sum() {
-        return call("sum");
-    }
-
-    /** The mean of the values that are not NULL. */
-    public Expr avg() {
-        return call("avg");
-    }
-
-    /** The least value. */
-    public Expr min() {
-        return call("min");
-    }
-
-    /** The greatest value. */
-    public Expr max() {
-        return call("max");
-    }
-
-    /** The number of values that are not NULL. */
-    public Expr count() {
-        return call("count");
-    }
-
-    /** The number of different values that are not NULL. */
-    public Expr countDistinct() {
-        return count().distinct();
-    }
-
-    /** The middle value, or the mean of the two in the middle. */
-    public Expr median() {
-        return call("median");
-    }
-
-    /** The value below which a fraction of the values lie, interpolated between its neighbours. */
-    public Expr quantile(double fraction) {
-        return call("quantile_cont", fraction);
-    }
-
-    /** The standard deviation of a sample. */
-    public Expr stddev() {
-        return call("stddev_samp");
-    }
-
-    /** The variance of a sample. */
-    public Expr variance() {
-        return call("var_samp");
-    }
-
-    /** The first row's value, NULL or not, in the frame's order or that of {@link #orderBy}. */
-    public Expr first() {
-        return call("first");
-    }
-
-    /** The last row's value, NULL or not. */
-    public Expr last() {
-        return call("last");
-    }
-
-    /** The value in the row where a key is least. */
-    public Expr minBy(Expr key) {
-        return call("arg_min", key);
-    }
-
-    /** The value in the row where a key is greatest. */
-    public Expr maxBy(Expr key) {
-        return call("arg_max", key);
-    }
-
-    /** All the values as one list, NULLs included. */
-    public Expr collectList() {
-        return call("list");
-    }
-
-    /** This aggregate over each different value once. */
-    public Expr distinct() {
-        return modify(
-                "distinct",
-                Dependencies.NONE,
-                old -> new Modifiers(true, old.order(), old.filter(), old.ignoreNulls(), old.over()));
-    }
-
-    /** This aggregate over only the rows for which a condition is true. */
-    public Expr filter(Expr condition) {
-        return modify("filter", condition.dependencies, old -> old.withFilter(condition.operand()));
-    }
-
-    /** This aggregate over its rows in an order. */
-    public Expr orderBy(Sortable... keys) {
-        return modify("orderBy", SortOrder.dependencies(keys), old -> old.withOrder(SortOrder.orderings(keys)));
-    }
-
-    /**
-     * This expression with its aggregates and window functions computed over a window, with a value for each row. As in
-     * SQL, the rows then come out in no promised order, unless the verb also has an expression that keeps it.
-     */
-    public Expr over(Window window) {
-        return windowed(window.over(), window.dependencies());
-    }
-
-    /**
-     * This expression computed within the rows that have the same values in these columns, with a value for each row. With
-     * no columns it is over all rows. As in SQL, the rows come out in no promised order, unless the expression follows the
-     * frame's order, as {@link #shift} does. An {@code over} inside the expression divides each partition further.
-     */
-    public Expr over(String... partition) {
-        return operand().anyMatch(WindowScopes::isOpen)
-                ? overKeepingOrder(partition)
-                : over(Window.ALL_ROWS.partitionBy(partition));
-    }
-
-    /** As {@link #over(String...)}, and the frame always keeps its order, at the cost of a sort. */
-    public Expr overKeepingOrder(String... partition) {
-        return windowed(WindowScopes.open(Window.ALL_ROWS.partitionBy(partition).over()), Dependencies.NONE);
-    }
-
-    /** The value so many rows before, or after for a negative number; NULL where there is no such row. */
-    public Expr shift(long rows) {
-        List<Unbound> arguments = List.of(operand(), of(Math.abs(rows)).operand());
-        return wrap(WindowScopes.call(rows < 0 ? "lead" : "lag", arguments, Over.ALL_ROWS, false));
-    }
-
-    /** This value less that of the row before. */
-    public Expr diff() {
-        return minus(shift(1));
-    }
-
-    /** This value, or in place of NULL the last one before it. */
-    public Expr fillNullForward() {
-        return nearest("last_value", Window.UNBOUNDED_PRECEDING, 0);
-    }
-
-    /** This value, or in place of NULL the first one after it. */
-    public Expr fillNullBackward() {
-        return nearest("first_value", 0, Window.UNBOUNDED_FOLLOWING);
-    }
-
-    /** The running sum; the same as {@code sum().cumulative()}. */
-    public Expr cumSum() {
-        return sum().cumulative();
-    }
-
-    /** This aggregate over each row and all before it, as in {@code max().cumulative()}. */
-    public Expr cumulative() {
-        return moving("cumulative", Window.ALL_ROWS.rowsBetween(Window.UNBOUNDED_PRECEDING, 0));
-    }
-
-    /** This aggregate over the last so many rows up to each, as in {@code avg().rolling(7)}. The first rows see fewer. */
-    public Expr rolling(long rows) {
-        if (rows < 1) {
-            throw new BindingException("A rolling window needs at least one row, not " + rows);
-        }
-        return moving("rolling", Window.ALL_ROWS.rowsBetween(1 - rows, 0));
-    }
-
-    /**
-     * This aggregate over the rows whose time is after each row's less {@code length}, and no later than that row's. The frame
-     * need not be sorted.
-     *
-     * @param length a {@link Duration} or a {@link Period}
-     */
-    public Expr rolling(Expr time, TemporalAmount length) {
-        return moving("rolling", Window.ALL_ROWS.orderBy(time).trailing(length));
-    }
-
-    /** The place of this value in ascending order, as {@link SortOrder#rank} gives it. */
-    public Expr rank() {
-        return asc().rank();
-    }
-
-    /** As {@link #rank}, with no gap after a tie. */
-    public Expr denseRank() {
-        return asc().denseRank();
-    }
-
     /** Ascending, with NULLs last. */
     public SortOrder asc() {
         return new SortOrder(this, false, false);
@@ -485,6 +381,24 @@ public final class Expr implements Sortable {
 
     Dependencies dependencies() {
         return dependencies;
+    }
+
+    /** Columns that are given by name, as expressions, or as collections of those. */
+    static Expr[] columns(Collection<?> columns) {
+        return columns.stream()
+                .flatMap(column -> column instanceof Collection<?> several
+                        ? Stream.of(columns(several))
+                        : Stream.of(column(column)))
+                .toArray(Expr[]::new);
+    }
+
+    private static Expr column(@Nullable Object column) {
+        if (column instanceof String name) {
+            return Exprs.col(name);
+        } else if (column instanceof Expr expression) {
+            return expression;
+        }
+        throw new BindingException("A column is a name or an Expr, not " + column + ". For a constant, use lit().");
     }
 
     static Expr of(@Nullable Object value) {
@@ -526,37 +440,19 @@ public final class Expr implements Sortable {
         return combine(Lists.concat(List.of(this), all(others)), parts -> Unbound.call(function, parts));
     }
 
-    private Expr nearest(String function, long start, long end) {
-        return wrap(WindowScopes.call(
-                function,
-                List.of(operand()),
-                Window.ALL_ROWS.rowsBetween(start, end).over(),
-                true));
-    }
-
-    private Expr moving(String method, Window window) {
-        Unbound moving = WindowScopes.supply(tree, window.over());
-        if (moving.equals(tree)) {
-            throw new BindingException(method + "() follows an aggregate, and " + this + " is none");
-        }
-        return new Expr(moving, dependencies.plus(window.dependencies()));
-    }
-
-    private Expr windowed(Over window, Dependencies more) {
-        return operand().anyMatch(part -> WindowScopes.needsWindow(part) || WindowScopes.isWindow(part))
-                ? new Expr(WindowScopes.within(tree, window), dependencies.plus(more))
-                : modify("over", more, old -> old.withOver(window));
-    }
-
-    private Expr wrap(Unbound outer) {
+    Expr wrap(Unbound outer) {
         return new Expr(outer, dependencies);
+    }
+
+    Expr booleanAsInteger() {
+        return wrap(new Unbound.BooleanAsInteger(operand()));
     }
 
     private Expr compare(CompareOp op, @Nullable Object other) {
         return combine(all(this, other), parts -> new Unbound.Compare(op, parts.get(0), parts.get(1)));
     }
 
-    private Expr modify(String method, Dependencies more, UnaryOperator<Modifiers> change) {
+    Expr modify(String method, Dependencies more, UnaryOperator<Modifiers> change) {
         if (!(operand() instanceof Unbound.Call call)) {
             throw new BindingException(
                     method + "() follows an aggregate or a window function, and " + this + " is neither");

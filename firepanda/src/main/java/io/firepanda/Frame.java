@@ -1,11 +1,16 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.frame.Aggregations;
 import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.Features;
 import io.firepanda.internal.frame.Joins;
+import io.firepanda.internal.frame.NestedVerbs;
 import io.firepanda.internal.frame.PositionalVerbs;
 import io.firepanda.internal.frame.Query;
+import io.firepanda.internal.frame.Renaming;
+import io.firepanda.internal.frame.TimeSeries;
 import io.firepanda.internal.frame.Verbs;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.SetOpKind;
@@ -14,8 +19,13 @@ import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
+import java.time.temporal.TemporalAmount;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +54,11 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
      */
     public Expr col(String name) {
         return new Expr(query().column(name), Dependencies.reading(query()));
+    }
+
+    /** An {@link Exprs#col} for each chosen column, as in {@code sumHorizontal(frame.cols(ColumnSelector.numeric()))}. */
+    public List<Expr> cols(ColumnSelector columns) {
+        return Lists.map(columns.names(schema()), Exprs::col);
     }
 
     /** The same rows under a new identity, so that {@link #col} can tell the sides of a self-join apart. */
@@ -76,7 +91,22 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** An expression of each chosen column, under that column's name. */
     public F select(ColumnSelector columns, UnaryOperator<Expr> each) {
-        return select(columns.map(schema(), each));
+        return select(columns, each, "");
+    }
+
+    /** An expression of each chosen column, under that column's name and a suffix. */
+    public F select(ColumnSelector columns, UnaryOperator<Expr> each, String suffix) {
+        return select(columns.map(schema(), each, suffix));
+    }
+
+    /** Any mix of names, expressions and {@link ColumnSelector}s, in this order. */
+    public F select(Object... columns) {
+        return select(Arrays.asList(columns));
+    }
+
+    /** As {@link #select(Object...)}. */
+    public F select(Collection<?> columns) {
+        return select(expressions(columns));
     }
 
     /**
@@ -89,7 +119,17 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** Replaces each chosen column with an expression of it. */
     public F withColumns(ColumnSelector columns, UnaryOperator<Expr> each) {
-        return withColumns(columns.map(schema(), each));
+        return withColumns(columns, each, "");
+    }
+
+    /** Adds an expression of each chosen column, under that column's name and a suffix. */
+    public F withColumns(ColumnSelector columns, UnaryOperator<Expr> each, String suffix) {
+        return withColumns(columns.map(schema(), each, suffix));
+    }
+
+    /** As {@link #withColumns(Expr...)}. */
+    public F withColumns(List<Expr> expressions) {
+        return withColumns(expressions.toArray(Expr[]::new));
     }
 
     /** Adds a first column that numbers the rows from 0. */
@@ -148,6 +188,24 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().rename(from, to));
     }
 
+    /** Renames the columns that are a map's keys, all at once, so that two may swap their names. */
+    public F rename(Map<String, String> names) {
+        return finish(new Renaming(query()).byMap(names));
+    }
+
+    /** Gives each column the name that a function makes of its own, as in {@code rename(String::toLowerCase)}. */
+    public F rename(UnaryOperator<String> newName) {
+        return finish(new Renaming(query()).byFunction(newName));
+    }
+
+    /**
+     * Puts the names into snake_case: "Unit Price ($)" and "unitPrice" become {@code unit_price}. Letters of any script and digits stay.
+     * A name that has neither becomes {@code column}, and one that repeats gets a number.
+     */
+    public F cleanNames() {
+        return finish(new Renaming(query()).clean());
+    }
+
     /** The rows for which the condition is true. It may hold subqueries, window functions, and aggregates over all rows. */
     public F filter(Expr condition) {
         return finish(verbs().filter(condition.tree(), condition.dependencies()));
@@ -193,6 +251,34 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().slice(offset, length));
     }
 
+    /** The rows at these positions, in this order. They count from 0, or from -1 at the end. One that the frame lacks is an error. */
+    public F take(long... positions) {
+        return take(LongStream.of(positions).boxed().toList());
+    }
+
+    /** As {@link #take(long...)}. */
+    public F take(List<? extends Number> positions) {
+        return finish(new PositionalVerbs(query()).take(positions));
+    }
+
+    /** The rows from last to first. */
+    public F reverse() {
+        return finish(new PositionalVerbs(query()).reverse());
+    }
+
+    /** The rows in a random order. A seed always moves the same positions to the same places. */
+    public F shuffle(long seed) {
+        return finish(new PositionalVerbs(query()).shuffle(seed));
+    }
+
+    /**
+     * Two shuffled frames that have each row once between them: the first has this fraction of the rows, rounded, and the second the rest.
+     * The same rows and seed always split alike, in whatever order the rows come.
+     */
+    public List<F> split(double fraction, long seed) {
+        return Lists.map(new PositionalVerbs(query()).split(fraction, seed), this::finish);
+    }
+
     /** Each different row once. */
     public F distinct() {
         return distinctOn(List.of());
@@ -219,6 +305,29 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(query("SUMMARIZE self").query());
     }
 
+    /**
+     * The matrix of Pearson's correlations among these columns, or else all numeric ones. The first column, {@code column}, names each
+     * row. A pair is taken over the rows where neither is NULL.
+     */
+    public F corr(String... names) {
+        return finish(new Features(query())
+                .correlations(names.length == 0 ? ColumnSelector.numeric().names(schema()) : List.of(names)));
+    }
+
+    /**
+     * Replaces each of these columns, or else each VARCHAR and ENUM, by a TINYINT column of 0 and 1 for each of its values, in their order:
+     * {@code color_red}, and {@code color_null} for NULL. Finding the values runs the frame now.
+     */
+    public F toDummies(String... names) {
+        ColumnSelector text = ColumnSelector.ofKind(DataType.Kind.VARCHAR, DataType.Kind.ENUM);
+        return finish(new Features(query()).dummies(names.length == 0 ? text.names(schema()) : List.of(names)));
+    }
+
+    /** As {@link #toDummies(String...)} for just these values, so that new data gets the columns that a model was fitted on. */
+    public F toDummies(String name, List<?> values) {
+        return finish(new Features(query()).dummies(name, Lists.map(values, FromJava::value)));
+    }
+
     /** Groups by these columns. */
     public Grouping<F> groupBy(String... names) {
         return groupBy(columns(names));
@@ -227,6 +336,32 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
     /** Groups by these expressions. */
     public Grouping<F> groupBy(Expr... keys) {
         return new Grouping<>(this, List.of(Expr.trees(List.of(keys))), Expr.dependencies(List.of(keys)));
+    }
+
+    /** Groups by any mix of names, expressions and {@link ColumnSelector}s. */
+    public Grouping<F> groupBy(Collection<?> keys) {
+        return groupBy(expressions(keys));
+    }
+
+    /**
+     * Groups by the columns {@code by} and by windows of time, which may overlap or leave gaps. One starts at each {@linkplain
+     * DateTimeOps#bucket bucket} of the width {@code every}, and ends just before {@code length} has passed. A row is in each window that
+     * holds its time. The result has each window's start under the time's name, is sorted by its keys, and has no empty windows.
+     */
+    public Grouping<F> groupByDynamic(String time, TemporalAmount every, TemporalAmount length, String... by) {
+        TimeSeries.Windowed windowed = new TimeSeries(query()).windows(time, every, length, List.of(by));
+        return new Grouping<>(this, windowed.rows(), List.of(windowed.keys()), Dependencies.NONE, true);
+    }
+
+    /**
+     * A row for each step from the first time to the last, within each group of the columns {@code by}, sorted by those and the time. An
+     * added row has NULL in the other columns. Rows whose time is NULL, infinite or between two steps are dropped.
+     *
+     * @param time a column of dates or timestamps. Dates become timestamps if the step is not whole days
+     * @param step a {@link java.time.Period} of months or of days, which follows the calendar and the instance's time zone, or a {@link java.time.Duration}
+     */
+    public F upsample(String time, TemporalAmount step, String... by) {
+        return finish(new TimeSeries(query()).upsample(time, step, List.of(by)));
     }
 
     /** Groups by each prefix of these columns, down to the grand total. */
@@ -276,11 +411,10 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /**
      * Each row, in order, with the latest right row that is no later in the column {@code time} and equal in the columns
-     * {@code by}; or with NULLs if there is none. Neither frame need be sorted. {@link JoinType#AS_OF} has the other forms.
+     * {@code by}; or with NULLs if there is none. Neither frame need be sorted. {@link JoinSpec#asOf} has the other forms.
      */
     public F joinAsOf(Frame<?> right, String time, String... by) {
-        String[] keys = Stream.concat(Stream.of(by), Stream.of(time)).toArray(String[]::new);
-        return join(right, JoinSpec.on(keys).type(JoinType.AS_OF_LEFT).keepOrder());
+        return join(right, JoinSpec.asOf(time, by));
     }
 
     /** Every pair of rows. */
@@ -341,6 +475,24 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().explode(List.of(names)));
     }
 
+    /** As {@link #explode}, where a row whose lists are all empty or NULL stays, with NULLs. */
+    public F explodeOuter(String... names) {
+        return finish(new NestedVerbs(query()).explodeOuter(List.of(names)));
+    }
+
+    /**
+     * Replaces each of these columns, where it stands, by the fields of its struct or the elements of its list. A field keeps its name, or
+     * if that is taken becomes {@code column_field}. Elements become {@code column_1} and so on; finding the longest list runs the frame now.
+     */
+    public F unnest(String... names) {
+        return finish(new NestedVerbs(query()).unnest(List.of(names)));
+    }
+
+    /** As {@link #unnest(String...)}, for the first fields or elements, under these names. A list that is too short gives NULLs. */
+    public F unnest(String name, List<String> into) {
+        return finish(new NestedVerbs(query()).unnest(name, into));
+    }
+
     /** Turns columns into rows: one for each value that is not NULL, with its column's name beside it. */
     public F unpivot(List<String> columns, String nameColumn, String valueColumn) {
         return finish(verbs().unpivot(columns, nameColumn, valueColumn));
@@ -356,6 +508,12 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
     public F recurseDistinct(UnaryOperator<LazyFrame> step) {
         return finish(
                 verbs().recurse(working -> step.apply(new LazyFrame(working)).query(), false));
+    }
+
+    private Expr[] expressions(Collection<?> columns) {
+        return Expr.columns(columns.stream()
+                .map(column -> column instanceof ColumnSelector selector ? cols(selector) : column)
+                .toList());
     }
 
     private Verbs verbs() {

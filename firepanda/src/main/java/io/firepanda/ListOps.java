@@ -94,6 +94,41 @@ public final class ListOps {
         return list.call("list_max");
     }
 
+    /** The middle element, or the mean of the two in the middle. */
+    public Expr median() {
+        return list.call("list_median");
+    }
+
+    /** The standard deviation of the elements, as a sample. */
+    public Expr stddev() {
+        return list.call("list_stddev_samp");
+    }
+
+    /** Whether any element is true. */
+    public Expr any() {
+        return list.call("list_bool_or");
+    }
+
+    /** Whether all elements that are not NULL are true. */
+    public Expr all() {
+        return list.call("list_bool_and");
+    }
+
+    /** Where a value first occurs, or NULL. */
+    public Expr position(Object value) {
+        return list.call("list_position", value);
+    }
+
+    /** The elements that another list has too, each once. */
+    public Expr intersect(Object other) {
+        return list.call("list_intersect", other);
+    }
+
+    /** A list of lists as one list. */
+    public Expr flatten() {
+        return list.call("flatten");
+    }
+
     /** An expression of each element, which may also read the row's columns: {@code transform(e -> e.times(2))}. */
     public Expr transform(UnaryOperator<Expr> each) {
         return list.call("list_transform", lambda(each));

@@ -37,6 +37,18 @@ public final class SortOrder implements Sortable {
         return ranking("dense_rank");
     }
 
+    /** As {@link #rank()}, with ties settled by a method. */
+    public Expr rank(RankMethod method) {
+        return switch (method) {
+            case MIN -> rank();
+            // A count's default frame ends with the row's last peer.
+            case MAX -> ranking("count");
+            case AVERAGE -> rank().plus(ranking("count")).div(2);
+            case DENSE -> denseRank();
+            case ORDINAL -> ranking("row_number");
+        };
+    }
+
     private Expr ranking(String function) {
         Over order =
                 Window.ALL_ROWS.orderBy(new SortOrder(key, descending, false)).over();

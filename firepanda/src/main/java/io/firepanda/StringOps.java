@@ -41,6 +41,40 @@ public final class StringOps {
         return text.call("trim", characters);
     }
 
+    /** Without spaces at the start. */
+    public Expr trimStart() {
+        return text.call("ltrim");
+    }
+
+    /** Without spaces at the end. */
+    public Expr trimEnd() {
+        return text.call("rtrim");
+    }
+
+    /** Without some text at the start, if it is there. */
+    public Expr stripPrefix(String prefix) {
+        return Exprs.when(startsWith(prefix))
+                .then(text.call("substring", prefix.codePointCount(0, prefix.length()) + 1))
+                .otherwise(text);
+    }
+
+    /** Without some text at the end, if it is there. */
+    public Expr stripSuffix(String suffix) {
+        return Exprs.when(endsWith(suffix))
+                .then(left(length().minus(suffix.codePointCount(0, suffix.length()))))
+                .otherwise(text);
+    }
+
+    /** From last character to first. */
+    public Expr reverse() {
+        return text.call("reverse");
+    }
+
+    /** An aggregate: the values that are not NULL as one text, in the frame's order, with a separator between them. */
+    public Expr join(String separator) {
+        return text.call("string_agg", separator);
+    }
+
     /** Filled at the start, or cut at the end, to a length. */
     public Expr padStart(int length, String fill) {
         return text.call("lpad", length, fill);
@@ -123,6 +157,16 @@ public final class StringOps {
     /** The list of that group in each match. */
     public Expr extractAll(Object regex, int group) {
         return text.call("regexp_extract_all", regex, group);
+    }
+
+    /** A STRUCT of the first match's groups, in order, under these names. Without a match each is the empty string. */
+    public Expr extractGroups(String regex, String... names) {
+        return text.call("regexp_extract", regex, List.of(names));
+    }
+
+    /** The number of matches of a regular expression. */
+    public Expr countMatches(Object regex) {
+        return extractAll(regex, 0).list().length();
     }
 
     /** The list of the parts between a separator, which is plain text. */

@@ -31,6 +31,11 @@ public final class When {
             return new When(Lists.concat(arms, List.of(condition)));
         }
 
+        /** The same as {@link #when}, which is a keyword in Kotlin. */
+        public When whenever(Expr condition) {
+            return when(condition);
+        }
+
         /** The result when no condition is true, which may be null. */
         public Expr otherwise(@Nullable Object result) {
             return Expr.combine(Lists.concat(arms, List.of(Expr.of(result))), Unbound.Case::new);

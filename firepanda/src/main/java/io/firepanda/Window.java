@@ -1,14 +1,12 @@
 package io.firepanda;
 
-import static java.util.Objects.requireNonNull;
-
 import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.frame.Dependencies;
+import io.firepanda.internal.frame.TimeSeries;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
-import io.firepanda.internal.values.FromJava;
 import io.firepanda.types.Interval;
 import java.time.temporal.TemporalAmount;
 import java.util.List;
@@ -74,10 +72,7 @@ public final class Window {
 
     /** The rows less than a length of time before the current one. Times are in microseconds, so one less leaves out the edge. */
     Window trailing(TemporalAmount length) {
-        Interval span = (Interval) requireNonNull(FromJava.value(length).payload());
-        if (span.months() < 0 || span.days() < 0 || span.micros() < 0 || span.equals(new Interval(0, 0, 0))) {
-            throw new BindingException("A rolling window needs a length above zero, not " + length);
-        }
+        Interval span = TimeSeries.positive(length);
         Unbound distance = Expr.of(new Interval(span.months(), span.days(), span.micros() - 1))
                 .operand();
         Over.Frame frame = new Over.Frame(

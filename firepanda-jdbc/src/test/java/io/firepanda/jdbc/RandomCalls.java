@@ -3,6 +3,7 @@ package io.firepanda.jdbc;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionDefinition;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.SeriesFunctions;
 import io.firepanda.internal.plan.function.Typing;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.types.DataType;
@@ -39,7 +40,9 @@ final class RandomCalls {
         FunctionRegistry registry = FunctionRegistry.builtIn();
         return registry.names().stream()
                 .sorted()
-                .filter(name -> registry.find(name).name().equals(name) && !ESTIMATES.contains(name))
+                .filter(name -> registry.find(name).name().equals(name)
+                        && !ESTIMATES.contains(name)
+                        && !SeriesFunctions.NAMES.contains(name))
                 .map(registry::find)
                 .filter(kind::isInstance)
                 .map(kind::cast)

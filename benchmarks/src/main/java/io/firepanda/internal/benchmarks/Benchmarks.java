@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
             LatencyRace.class,
             RecordTimes.class,
             EagerTimes.class,
+            VerbTimes.class,
             SpillRace.class,
             Footprint.class,
             Cores.class,

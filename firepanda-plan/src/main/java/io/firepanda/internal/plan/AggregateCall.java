@@ -28,4 +28,8 @@ public record AggregateCall(
                 filter == null ? null : rewrite.apply(filter),
                 SortKey.map(order, rewrite));
     }
+
+    public AggregateCall withArguments(List<ExprId> others) {
+        return new AggregateCall(function, List.copyOf(others), type, distinct, filter, order);
+    }
 }

@@ -1,5 +1,6 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.plan.function.WindowFunction;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -14,5 +15,13 @@ public record WindowCall(
                 SortKey.map(order, rewrite),
                 new WindowFrame(
                         frame.unit(), frame.start().map(rewrite), frame.end().map(rewrite), frame.exclusion()));
+    }
+
+    /** The call without the arguments that are options, and so need no column. */
+    public WindowCall withoutOptions() {
+        List<ExprId> read = call.arguments().stream()
+                .limit(WindowFunction.rowArgumentsOf(call.function()))
+                .toList();
+        return new WindowCall(call.withArguments(read), ignoreNulls, partition, order, frame);
     }
 }

@@ -1,6 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.JoinKind;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -101,6 +103,17 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
     }
 
     private List<Unbound> items(String leftName, List<String> merged) {
+        return items(leftName, merged, merged, name -> Unbound.name(right.tag(), name));
+    }
+
+    /**
+     * The left columns, and then the right ones under free names.
+     *
+     * @param merged the left columns that USING has merged
+     * @param dropped the right columns that do not come out
+     */
+    List<Unbound> items(
+            String leftName, List<String> merged, List<String> dropped, Function<String, Unbound> rightColumn) {
         Set<String> keys = merged.stream().map(Identifiers::fold).collect(Collectors.toSet());
         Set<String> taken = new HashSet<>();
         List<Unbound> items = new ArrayList<>();
@@ -109,12 +122,12 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
             items.add(keys.contains(Identifiers.fold(name)) ? Unbound.name(name) : Unbound.name(leftName, name));
         }
         for (String name : kind.outputsRight() ? right.names() : List.<String>of()) {
-            if (!keys.contains(Identifiers.fold(name))) {
+            if (!Lists.map(dropped, Identifiers::fold).contains(Identifiers.fold(name))) {
                 String free = name;
                 while (!taken.add(Identifiers.fold(free))) {
                     free += suffix;
                 }
-                items.add(new Unbound.Aliased(Unbound.name(right.tag(), name), free));
+                items.add(new Unbound.Aliased(rightColumn.apply(name), free));
             }
         }
         return items;
@@ -130,7 +143,7 @@ public record Joins(Query left, Query right, JoinKind kind, String suffix, boole
                 : new Relation.Join(kind, input, other, match);
     }
 
-    private boolean isNearest() {
+    boolean isNearest() {
         return kind == JoinKind.ASOF || kind == JoinKind.ASOF_LEFT;
     }
 }

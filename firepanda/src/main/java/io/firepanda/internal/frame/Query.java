@@ -1,6 +1,8 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -18,6 +20,7 @@ import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.session.Operation;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.lang.ref.Reference;
 import java.util.ArrayDeque;
@@ -27,6 +30,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,6 +137,25 @@ public final class Query {
         if (!hasColumn(name)) {
             throw new BindingException(Identifiers.noSuchColumn(name, names()));
         }
+    }
+
+    /** The column of this name, in any letter case, under its own spelling. */
+    Field field(String name) {
+        requireColumn(name);
+        List<String> names = names();
+        int index = Lists.map(names, Identifiers::fold).indexOf(Identifiers.fold(name));
+        return new Field(names.get(index), schema.field(index).type());
+    }
+
+    /** Runs the query now, for the values of its first column. There should be few. */
+    List<Value> firstColumn() {
+        return run((operation, plan) -> {
+            try (HeldTable rows = new HeldTable(session, operation.collect(plan))) {
+                return rows.batches(new int[] {0})
+                        .flatMap(batch -> IntStream.range(0, batch[0].size()).mapToObj(row -> Value.at(batch[0], row)))
+                        .toList();
+            }
+        });
     }
 
     void requireNoColumn(String name) {

@@ -1,6 +1,7 @@
 package io.firepanda.internal.frame;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
@@ -22,6 +23,9 @@ import java.util.stream.IntStream;
 
 /** The verbs on one frame, as the SELECT that each stands for. */
 public record Verbs(Query query) {
+    /** The most columns that the data in one column may turn into. */
+    static final int MAX_SPREAD = 10_000;
+
     /** An aggregation if the items read columns only through aggregates; otherwise their aggregates are over all rows. */
     public Query select(List<Unbound> items, Dependencies uses) {
         Aggregations aggregations = new Aggregations(query);
@@ -30,7 +34,7 @@ public record Verbs(Query query) {
                 : project(items, uses);
     }
 
-    private Query project(List<Unbound> items, Dependencies uses) {
+    Query project(List<Unbound> items, Dependencies uses) {
         WindowPlanner order =
                 new WindowPlanner(query, Unbound.mapAll(items, item -> broadcast(item, uses)), WindowPlanner.Use.ROWS);
         List<Unbound> prepared = order.items(items);
@@ -104,6 +108,21 @@ public record Verbs(Query query) {
         }
         columns.put(Identifiers.fold(from), new Unbound.Aliased(Unbound.name(from), to));
         return project(List.copyOf(columns.values()), Dependencies.NONE);
+    }
+
+    /** Replaces some columns, each by any number of items where it stands. */
+    Query spread(Map<String, List<Unbound>> replacements) {
+        Map<String, List<Unbound>> items = new LinkedHashMap<>();
+        columnsByName().forEach((name, column) -> items.put(name, List.of(column)));
+        replacements.forEach((name, several) -> items.put(Identifiers.fold(name), several));
+        return project(items.values().stream().flatMap(List::stream).toList(), Dependencies.NONE);
+    }
+
+    static void checkSpread(String column, long count) {
+        if (count > MAX_SPREAD) {
+            throw new LimitExceededException("The column " + Identifiers.quote(column) + " would turn into more than "
+                    + MAX_SPREAD + " columns");
+        }
     }
 
     public Query explode(List<String> names) {
@@ -189,7 +208,7 @@ public record Verbs(Query query) {
                 step.dependencies().binding(name));
     }
 
-    private Map<String, Unbound> columnsByName() {
+    Map<String, Unbound> columnsByName() {
         Map<String, Unbound> columns = new LinkedHashMap<>();
         query.names().forEach(name -> columns.put(Identifiers.fold(name), Unbound.name(name)));
         return columns;

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.SeriesFunctions;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -29,7 +30,14 @@ import org.jspecify.annotations.Nullable;
  * result is sorted by it. Expressions that SQL can run as they are keep SQL's plan.
  */
 final class WindowPlanner {
-    private static final Set<String> COUNT_ROWS = Set.of("lag", "lead", "row_number", "ntile");
+    private static final Set<String> COUNT_ROWS = Set.of(
+            "lag",
+            "lead",
+            "row_number",
+            "ntile",
+            SeriesFunctions.EWM_MEAN,
+            SeriesFunctions.EWM_VARIANCE,
+            SeriesFunctions.INTERPOLATE);
     private static final Set<String> PICK_A_ROW = Set.of("first_value", "last_value", "nth_value");
     private static final Over.Frame WHOLE_PARTITION = new Over.Frame(
             WindowFrame.Unit.ROWS,

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Unbound;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -61,6 +63,22 @@ public final class WindowScopes {
             return withWindow((Unbound.Call) expression, open(window));
         }
         return isWindow(expression) ? expression : expression.map(part -> supply(part, window));
+    }
+
+    /** Makes each outermost aggregate that has no window NULL unless it sees so many rows in which none of its arguments is NULL. */
+    public static Unbound requireRows(Unbound expression, long rows) {
+        if (!needsWindow(expression)) {
+            return isWindow(expression) ? expression : expression.map(part -> requireRows(part, rows));
+        }
+        Unbound.Call call = (Unbound.Call) expression;
+        List<Unbound> conditions = new ArrayList<>(Lists.map(call.arguments(), Syntax::isNotNull));
+        if (call.modifiers().filter() != null) {
+            conditions.add(call.modifiers().filter());
+        }
+        Unbound.Call count = Unbound.call("count");
+        Unbound seen =
+                conditions.isEmpty() ? count : count.with(Modifiers.NONE.withFilter(new Unbound.And(conditions)));
+        return Syntax.when(new Unbound.Compare(CompareOp.GREATER_OR_EQUAL, seen, Syntax.bigint(rows)), call);
     }
 
     /** As {@link #within} for a window without a frame, but aggregates that have no window stay as they are. */

@@ -42,7 +42,7 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
             callsByOrdering
                     .computeIfAbsent(new Ordering(call.partition(), call.order()), unused -> new ArrayList<>())
                     .add(index);
-            call.mapExpressions(expression -> {
+            call.withoutOptions().mapExpressions(expression -> {
                 positions.computeIfAbsent(expression, slots::share);
                 return expression;
             });

@@ -8,6 +8,7 @@ import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
+import io.firepanda.internal.plan.function.SeriesFunctions;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ record FrameExtent(long rows, @Nullable AggregateCall summarized) {
         WindowFrame frame = window.frame();
         if (!call.order().isEmpty() || function.equals("fill")) {
             return WHOLE;
-        } else if (RANKING.contains(function)) {
+        } else if (RANKING.contains(function) || SeriesFunctions.NAMES.contains(function)) {
             return new FrameExtent(0, null);
         } else if (function.equals("lag") || function.equals("lead")) {
             return window.ignoreNulls()

@@ -3,15 +3,19 @@ package io.firepanda.internal.exec.window;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.window.WindowMorsel.Span;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.WindowCall;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -25,6 +29,10 @@ final class PartitionSummary {
     private final WindowPass pass;
     private final Map<WindowCall, Measure> measures = new HashMap<>();
     private final TreeMap<Long, Segment> segments = new TreeMap<>();
+
+    private final Map<SliceCall, long[]> series = new ConcurrentHashMap<>();
+
+    private record SliceCall(WindowMorsel slice, WindowCall call) {}
 
     private static final class Segment {
         final Map<WindowCall, Accumulator> states = new HashMap<>();
@@ -40,13 +48,14 @@ final class PartitionSummary {
         }
     }
 
-    PartitionSummary(WindowPass pass, RowSequence rows, List<WindowMorsel> pieces) {
+    PartitionSummary(WindowPass pass, RowSequence rows, List<WindowMorsel> pieces, Workspace workspace) {
         this.pass = pass;
         List<WindowMorsel> slices =
                 pieces.stream().filter(WindowMorsel::isSlice).toList();
         if (slices.isEmpty()) {
             return;
         }
+        summarizeSeries(rows, slices, workspace);
         for (WindowCall call : pass.calls()) {
             AggregateCall aggregate =
                     FrameExtent.of(call, pass.execution().exprs()).summarized();
@@ -66,6 +75,35 @@ final class PartitionSummary {
                     .scheduler()
                     .forEachTask(all.size(), rows.size(), index -> summarize(all.get(index), rows, countsPeers));
         }
+    }
+
+    /** One task for each call of a {@link SeriesFunction} and each partition. */
+    private void summarizeSeries(RowSequence rows, List<WindowMorsel> slices, Workspace workspace) {
+        List<Runnable> tasks = new ArrayList<>();
+        for (WindowCall call : pass.calls()) {
+            SeriesFunction function = SeriesFunction.of(call, pass);
+            if (function != null) {
+                slices.stream()
+                        .collect(Collectors.groupingBy(WindowMorsel::partitions))
+                        .values()
+                        .forEach(partition -> tasks.add(() -> {
+                            Iterator<long[]> summaries = function.summarize(rows, partition, workspace)
+                                    .iterator();
+                            partition.forEach(slice -> series.put(new SliceCall(slice, call), summaries.next()));
+                        }));
+            }
+        }
+        if (!tasks.isEmpty()) {
+            pass.execution()
+                    .scheduler()
+                    .forEachTask(
+                            tasks.size(), rows.size(), index -> tasks.get(index).run());
+        }
+    }
+
+    /** What a {@link SeriesFunction} has found for a slice; null for whole partitions. */
+    long @Nullable [] ofSeries(WindowCall call, WindowMorsel piece) {
+        return series.get(new SliceCall(piece, call));
     }
 
     private void addSegments(Span partition, List<WindowMorsel> slices) {

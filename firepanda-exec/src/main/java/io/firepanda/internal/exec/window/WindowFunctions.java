@@ -19,6 +19,10 @@ final class WindowFunctions {
 
     static Vector compute(WindowCall window, Partitions input) {
         AggregateCall call = window.call();
+        SeriesFunction series = SeriesFunction.of(window, input.pass());
+        if (series != null) {
+            return series.compute(input, input.summary().ofSeries(window, input.piece()));
+        }
         Measure summarized = input.piece().isSlice() ? input.summary().measure(window) : null;
         if (summarized != null) {
             Frames frames = new Frames(window, input);

@@ -71,7 +71,7 @@ public record WindowPass(
                                 call -> FrameExtent.of(call, execution.exprs()).rows())
                         .max()
                         .orElseThrow());
-        PartitionSummary summary = new PartitionSummary(this, rows, pieces);
+        PartitionSummary summary = new PartitionSummary(this, rows, pieces, workspace);
         return Flow.of(() -> MorselSource.of(pieces.size(), rows.size(), morsel -> {
             WindowMorsel piece = pieces.get(morsel);
             Reservation memory = workspace.reserve();

@@ -31,6 +31,22 @@ class WindowSlicesTest {
             "ROWS BETWEEN 2 PRECEDING AND 2 FOLLOWING EXCLUDE GROUP");
 
     @ParameterizedTest
+    @ValueSource(strings = {"", ", lag(id, 7) OVER w"})
+    void seriesCarryOnAcrossSlices(String neighbour) {
+        try (TestEngine whole = new TestEngine().withTable("t", TABLE);
+                TestEngine sliced = new TestEngine().withTable("t", TABLE)) {
+            sliced.memory().capBudgets(10_000);
+            for (String window : WINDOWS) {
+                String sql =
+                        "SELECT id, ewm_mean(x, 0.1) OVER w, ewm_var(x, 0.3, false) OVER w, interpolate_linear(x) OVER w, "
+                                + "interpolate_linear(x, k) OVER w, quantile_bin(x, [0.2, 0.5, 0.9]) OVER w" + neighbour
+                                + " FROM t WINDOW w AS (" + window + ") ORDER BY id";
+                assertThat(sliced.rows(sql)).as(sql).isEqualTo(whole.rows(sql));
+            }
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "row_number() OVER w, rank() OVER w, dense_rank() OVER w, percent_rank() OVER w, cume_dist() OVER w, ntile(7) OVER w",

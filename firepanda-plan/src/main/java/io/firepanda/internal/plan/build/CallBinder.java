@@ -20,6 +20,7 @@ import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.function.JsonFunctions;
 import io.firepanda.internal.plan.function.LambdaTyping;
 import io.firepanda.internal.plan.function.ScalarFunction;
+import io.firepanda.internal.plan.function.SeriesFunctions;
 import io.firepanda.internal.plan.function.Typing;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.internal.plan.unbound.Modifiers;
@@ -54,7 +55,9 @@ final class CallBinder {
         expansion = expansion != null ? expansion : CompositeCalls.expand(call);
         if (expansion != null) {
             return binder.bind(expansion).id();
-        } else if (call.modifiers().over() != null && hosted(call) != null) {
+        } else if (call.modifiers().over() != null
+                && hosted(call) != null
+                && !SeriesFunctions.NAMES.contains(call.function())) {
             throw new BindingException(call.function() + " is a Java function of one row, so it takes no OVER");
         } else if (call.modifiers().over() != null) {
             return scope.block().windows.bind(call, call.modifiers().over(), scope);

@@ -80,6 +80,11 @@ final class ExpressionBinder {
             return new NameResolver(context, scope).resolve(name.parts());
         } else if (expression instanceof Unbound.Positional column) {
             return new NameResolver(context, scope).resolve(column.position());
+        } else if (expression instanceof Unbound.BooleanAsInteger number) {
+            Operand input = operand(number.input());
+            return exprs.type(input.id()).equals(DataType.BOOLEAN)
+                    ? Operand.of(operations.cast(input.id(), DataType.INTEGER))
+                    : input;
         } else if (expression instanceof Unbound.Aliased aliased) {
             Operand input = operand(aliased.input());
             boolean givesName = aliased.input() instanceof Unbound.Call call

@@ -7,6 +7,8 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.Argument;
+import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.unbound.GroupBy;
@@ -16,6 +18,7 @@ import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.SqlText;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -240,11 +243,10 @@ final class PivotBuilder {
         List<Unbound> present = new ArrayList<>();
         for (int index = 0; index < width; index++) {
             int column = index;
-            items.add(unnested(
-                    entries.stream()
-                            .map(entry -> entry.expressions().get(column))
-                            .toList(),
-                    unpivot.valueColumns().get(column)));
+            List<Unbound> values =
+                    Lists.map(entries, entry -> entry.expressions().get(column));
+            requireCommonType(values);
+            items.add(unnested(values, unpivot.valueColumns().get(column)));
             present.add(new Unbound.IsNull(new Unbound.Positional(items.size()), true));
         }
         LogicalPlan all = select(Select.of(items, source), input);
@@ -282,6 +284,20 @@ final class PivotBuilder {
                     .orElse(read.get(0)));
         }
         return entry.alias() != null ? entry.alias() : String.join("_", names);
+    }
+
+    /** The error names the first column of each type. */
+    private void requireCommonType(List<Unbound> values) {
+        List<DataType> types =
+                Lists.map(select(Select.of(values, source), input).schema().fields(), Field::type);
+        if (Coercion.commonType(Lists.map(types, Argument::of)) == null) {
+            throw new BindingException("UNPIVOT cannot put these in one column: "
+                    + types.stream()
+                            .distinct()
+                            .map(type -> SqlText.of(values.get(types.indexOf(type))) + " (" + type + ")")
+                            .collect(Collectors.joining(", "))
+                    + ". Cast them to one type first.");
+        }
     }
 
     private static Unbound unnested(List<Unbound> values, String name) {

@@ -85,12 +85,20 @@ final class Windows {
         if (fits && function instanceof AggregateFunction aggregate) {
             return calls.arguments(aggregate.name(), aggregate.typing(), call, scope);
         } else if (fits && function instanceof WindowFunction window) {
-            return calls.arguments(window.name(), window.typing(), call, scope);
+            return withConstants(calls.arguments(window.name(), window.typing(), call, scope), window.rowArguments());
         }
         throw new BindingException(
                 function instanceof ScalarFunction || function instanceof Macro
                         ? name + " is neither an aggregate nor a window function, so it takes no OVER"
                         : name + " does not take " + (modifiers.ignoreNulls() ? "IGNORE NULLS" : "DISTINCT or FILTER"));
+    }
+
+    private AggregateCall withConstants(AggregateCall call, int first) {
+        List<ExprId> arguments = new ArrayList<>(call.arguments());
+        for (int index = first; index < arguments.size(); index++) {
+            arguments.set(index, context.exprs.constant(context.operations.evaluate(arguments.get(index))));
+        }
+        return call.withArguments(arguments);
     }
 
     /** A window with the clauses of the named window that it extends. */

@@ -10,6 +10,7 @@ import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.FunctionDefinition;
+import io.firepanda.internal.plan.function.SeriesFunctions;
 import io.firepanda.internal.plan.function.WindowFunction;
 import io.firepanda.types.DataType;
 import java.util.List;
@@ -33,6 +34,18 @@ public final class WindowRules {
             }
         } else if (call.function().equals("dense_rank") && !call.order().isEmpty()) {
             throw new BindingException("dense_rank takes no ORDER BY among its arguments");
+        } else if (SeriesFunctions.NAMES.contains(call.function())) {
+            int rowArguments = WindowFunction.rowArgumentsOf(call.function());
+            if (!call.order().isEmpty()
+                    || window.ignoreNulls()
+                    || !window.frame().equals(WindowFrame.DEFAULT)) {
+                throw new BindingException(
+                        call.function() + " takes no frame, no IGNORE NULLS and no ORDER BY among its arguments");
+            } else if (call.arguments().stream()
+                    .skip(rowArguments)
+                    .anyMatch(argument -> exprs.constantValue(argument) == null)) {
+                throw new BindingException("The options of " + call.function() + " must be constants");
+            }
         }
     }
 

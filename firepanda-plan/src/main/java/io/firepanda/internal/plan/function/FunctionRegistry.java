@@ -111,9 +111,12 @@ public final class FunctionRegistry {
                 && WordList.read(FunctionRegistry.class, "duckdb-functions.txt").contains(name);
     }
 
-    /** Whether a lower-case name is that of a function here or in DuckDB, so that a host's function may not take it. */
+    /**
+     * Whether a lower-case name is that of a function here or in DuckDB, so that a host's function may not take it. Those of {@link
+     * SeriesFunctions} stay free, as programs had them first: OVER tells the two apart.
+     */
     public static boolean isReserved(String name) {
-        return BUILT_IN.find(name) != null
+        return (BUILT_IN.find(name) != null && !SeriesFunctions.NAMES.contains(name))
                 || BOUND_BY_SYNTAX.contains(name)
                 || isAggregateByExpansion(name)
                 || isKnownButUnsupported(name);

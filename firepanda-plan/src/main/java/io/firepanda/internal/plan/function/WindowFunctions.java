@@ -20,9 +20,10 @@ final class WindowFunctions {
                         arguments.size() > 2 ? signature.withParameter(2, signature.result()) : signature);
         add(registry, "lead", shifted);
         add(registry, "lag", shifted);
+        SeriesFunctions.register(registry);
     }
 
     private static void add(FunctionRegistry registry, String names, Overloads overloads) {
-        registry.add(names, name -> new WindowFunction(name, overloads));
+        registry.add(names, name -> new WindowFunction(name, overloads, Integer.MAX_VALUE));
     }
 }

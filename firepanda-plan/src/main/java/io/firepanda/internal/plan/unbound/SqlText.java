@@ -41,6 +41,8 @@ public final class SqlText {
             return call(call);
         } else if (expression instanceof Unbound.LocalBucket bucket) {
             return call(Unbound.call("time_bucket", bucket.children()));
+        } else if (expression instanceof Unbound.BooleanAsInteger number) {
+            return of(number.input());
         } else if (expression instanceof Unbound.Lambda lambda) {
             return "(lambda " + String.join(", ", lambda.parameters()) + ": " + of(lambda.body()) + ")";
         } else if (expression instanceof Unbound.Default) {

@@ -217,6 +217,14 @@ public sealed interface Unbound {
         }
     }
 
+    /** A BOOLEAN as the INTEGER 0 or 1, and any other value as it is. It lets a dataframe add and average conditions. */
+    record BooleanAsInteger(Unbound input) implements Unbound {
+        @Override
+        public Unbound map(UnaryOperator<Unbound> rewrite) {
+            return new BooleanAsInteger(rewrite.apply(input));
+        }
+    }
+
     /** An argument that is itself a function. */
     record Lambda(List<String> parameters, Unbound body) implements Unbound {
         @Override

@@ -14,7 +14,7 @@ import java.util.function.IntUnaryOperator;
  * Moves the number that has a rank to that row of its vector, by quickselect, which costs less than a sort. A row that
  * has been given out is not moved again.
  */
-final class RankSelection implements IntUnaryOperator {
+public final class RankSelection implements IntUnaryOperator {
     private final Vector values;
 
     /** The integers themselves, or numbers that are in the order of the doubles. */
@@ -26,7 +26,7 @@ final class RankSelection implements IntUnaryOperator {
     private final Checkpoint checkpoint = new Checkpoint();
 
     /** For a vector that {@link #suits}. */
-    RankSelection(Vector values) {
+    public RankSelection(Vector values) {
         this.values = values;
         if (values instanceof DoubleVector doubles) {
             Heap.admit((long) Long.BYTES * values.size());
