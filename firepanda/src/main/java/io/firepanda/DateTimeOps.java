@@ -133,7 +133,7 @@ public final class DateTimeOps {
     /**
      * For a TIMESTAMPTZ, the TIMESTAMP that a zone's clocks show then; for a TIMESTAMP, the instant at which they show it.
      *
-     * @param zone a region, such as {@code Europe/Oslo}, or a {@link ZoneOffset} of whole minutes
+     * @param zone a region, such as {@code Europe/Oslo}, or a {@link ZoneOffset} of whole minutes and less than 18 hours
      */
     public Expr atZone(ZoneId zone) {
         return Exprs.call(

@@ -240,6 +240,16 @@ public final class Expr extends ExprWindows implements Sortable {
         return call("exp");
     }
 
+    /** The sine of an angle in radians. */
+    public Expr sin() {
+        return call("sin");
+    }
+
+    /** The cosine of an angle in radians. */
+    public Expr cos() {
+        return call("cos");
+    }
+
     /** Whether this is NaN, which is a value and not NULL. */
     public Expr isNaN() {
         return call("isnan");
@@ -392,7 +402,7 @@ public final class Expr extends ExprWindows implements Sortable {
                 .toArray(Expr[]::new);
     }
 
-    private static Expr column(@Nullable Object column) {
+    static Expr column(@Nullable Object column) {
         if (column instanceof String name) {
             return Exprs.col(name);
         } else if (column instanceof Expr expression) {

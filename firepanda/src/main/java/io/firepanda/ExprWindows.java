@@ -74,9 +74,19 @@ public abstract sealed class ExprWindows extends ExprAggregates permits Expr {
         return nearest("last_value", Window.UNBOUNDED_PRECEDING, 0);
     }
 
+    /** As {@link #fillNullForward()}, from at most so many rows before. */
+    public Expr fillNullForward(long limit) {
+        return nearest("last_value", -positive(limit), 0);
+    }
+
     /** This value, or in place of NULL the first one after it. */
     public Expr fillNullBackward() {
         return nearest("first_value", 0, Window.UNBOUNDED_FOLLOWING);
+    }
+
+    /** As {@link #fillNullBackward()}, from at most so many rows after. */
+    public Expr fillNullBackward(long limit) {
+        return nearest("first_value", 0, positive(limit));
     }
 
     /**
@@ -269,6 +279,13 @@ public abstract sealed class ExprWindows extends ExprAggregates permits Expr {
             throw new BindingException("A rolling window needs at least one row, not " + rows);
         }
         return Window.ALL_ROWS.rowsBetween(1 - rows + after, after);
+    }
+
+    private static long positive(long limit) {
+        if (limit < 1) {
+            throw new BindingException("A fill's limit must be at least one row, not " + limit);
+        }
+        return limit;
     }
 
     private static long atMost(long minRows, long rows) {

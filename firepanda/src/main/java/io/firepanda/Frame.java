@@ -183,6 +183,11 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
         return finish(verbs().drop(List.of(names)));
     }
 
+    /** As {@link #drop(String...)}. */
+    public F drop(Collection<String> names) {
+        return drop(names.toArray(String[]::new));
+    }
+
     /** Gives a column another name. */
     public F rename(String from, String to) {
         return finish(verbs().rename(from, to));
@@ -219,6 +224,11 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
     /** Sorts stably. NULLs come last in either direction, unless a key says otherwise. */
     public F sort(Sortable... keys) {
         return finish(verbs().sort(SortOrder.orderings(keys), SortOrder.dependencies(keys)));
+    }
+
+    /** Sorts by any mix of names and keys, as in {@code sort("region", col("amount").desc())}, or by a list of those. */
+    public F sort(Object... keys) {
+        return sort(SortOrder.keys(Arrays.asList(keys)));
     }
 
     /** The first rows. */
@@ -339,6 +349,11 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
     }
 
     /** Groups by any mix of names, expressions and {@link ColumnSelector}s. */
+    public Grouping<F> groupBy(Object... keys) {
+        return groupBy(Arrays.asList(keys));
+    }
+
+    /** As {@link #groupBy(Object...)}. */
     public Grouping<F> groupBy(Collection<?> keys) {
         return groupBy(expressions(keys));
     }
@@ -358,7 +373,7 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
      * added row has NULL in the other columns. Rows whose time is NULL, infinite or between two steps are dropped.
      *
      * @param time a column of dates or timestamps. Dates become timestamps if the step is not whole days
-     * @param step a {@link java.time.Period} of months or of days, which follows the calendar and the instance's time zone, or a {@link java.time.Duration}
+     * @param step a {@link java.time.Period}, which follows the calendar and the instance's time zone, or a {@link java.time.Duration}
      */
     public F upsample(String time, TemporalAmount step, String... by) {
         return finish(new TimeSeries(query()).upsample(time, step, List.of(by)));
@@ -495,7 +510,12 @@ public abstract sealed class Frame<F extends Frame<F>> extends FrameOutput permi
 
     /** Turns columns into rows: one for each value that is not NULL, with its column's name beside it. */
     public F unpivot(List<String> columns, String nameColumn, String valueColumn) {
-        return finish(verbs().unpivot(columns, nameColumn, valueColumn));
+        return unpivot(columns, nameColumn, valueColumn, false);
+    }
+
+    /** As {@link #unpivot(List, String, String)}, with a row for each NULL too if {@code keepNulls}. */
+    public F unpivot(List<String> columns, String nameColumn, String valueColumn, boolean keepNulls) {
+        return finish(verbs().unpivot(columns, nameColumn, valueColumn, keepNulls));
     }
 
     /** These rows, and those that {@code step} makes of each round's rows, until it makes none: WITH RECURSIVE. */

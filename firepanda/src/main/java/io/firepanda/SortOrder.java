@@ -4,6 +4,7 @@ import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.WindowScopes;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Over;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -54,6 +55,18 @@ public final class SortOrder implements Sortable {
                 Window.ALL_ROWS.orderBy(new SortOrder(key, descending, false)).over();
         Expr place = new Expr(WindowScopes.call(function, List.of(), order, false), key.dependencies());
         return Exprs.when(key.isNotNull()).then(place).otherwise(null);
+    }
+
+    /** Keys that are given as orders, as columns, or as collections of those. */
+    static Sortable[] keys(Collection<?> keys) {
+        return keys.stream()
+                .flatMap(key -> {
+                    if (key instanceof Collection<?> several) {
+                        return Stream.of(keys(several));
+                    }
+                    return Stream.of(key instanceof SortOrder order ? order : Expr.column(key));
+                })
+                .toArray(Sortable[]::new);
     }
 
     static List<Ordering> orderings(Sortable[] keys) {

@@ -4,6 +4,7 @@ import static io.firepanda.Exprs.col;
 import static io.firepanda.Exprs.count;
 import static io.firepanda.Exprs.list;
 import static io.firepanda.Exprs.lit;
+import static io.firepanda.Exprs.rowIndex;
 import static io.firepanda.Exprs.struct;
 import static io.firepanda.Exprs.whenever;
 import static io.firepanda.VerbTesting.rows;
@@ -46,6 +47,13 @@ class EverydayVerbsTest {
                         .schema()
                         .names())
                 .containsExactly("key_max");
+        assertThat(rows(frame.groupBy("key", col("n").gt(1).as("large"))
+                        .count()
+                        .sort("key", col("large").desc())
+                        .drop(List.of("count"))))
+                .containsExactly("[a, true]", "[a, false]", "[b, true]", "[null, null]");
+        assertThat(rows(frame.sort(List.of(col("n").desc(), "key")).select("key")))
+                .containsExactly("[a]", "[b]", "[a]", "[null]");
         assertThatThrownBy(() -> frame.select("key", 1)).isInstanceOf(BindingException.class);
     }
 
@@ -89,6 +97,7 @@ class EverydayVerbsTest {
         assertThat(rows(frame.head(0).select(aggregates))).containsExactly("[null, null, null, null, null, 0, null]");
         assertThat(rows(frame.select(large.mean().overKeepingOrder("key"))))
                 .containsExactly("[0.5]", "[0.5]", "[1.0]", "[null]");
+        assertThat(rows(frame.reverse().select(col("x").mode()))).containsExactly("[40.0]");
         assertThat(frame.select(col("n").avg()).schema().names()).containsExactly("avg(n)");
         assertThat(rows(fp.range(0, 5)
                         .select(
@@ -122,6 +131,12 @@ class EverydayVerbsTest {
                         col("n").replace(Map.of(1, "one"), "many"),
                         col("n").replace(Map.of()))))
                 .containsExactly("[b, one, 1]", "[b, many, 3]", "[c, many, 3]", "[null, many, null]");
+        Expr size = col("n").cut(List.of(2), List.of("low", "high"));
+        assertThat(rows(frame.head(2)
+                        .select(
+                                size.replace(Map.of("low", "L", "other", "O")),
+                                size.str().upper())))
+                .containsExactly("[L, LOW]", "[high, HIGH]");
         names.put(null, "none");
         names.put("a", null);
         assertThat(rows(frame.select(col("key").replace(names)))).containsExactly("[null]", "[null]", "[c]", "[none]");
@@ -199,8 +214,25 @@ class EverydayVerbsTest {
                                 list(true, false).list().any(),
                                 list(true, false).list().all(),
                                 lit(-8).sign(),
-                                lit(8).log(2))))
-                .containsExactly("[3.0, 2.0, 2, [5], [1, 2], true, false, -1, 3.0]");
+                                lit(8).log(2),
+                                lit(0).sin(),
+                                lit(0).cos())))
+                .containsExactly("[3.0, 2.0, 2, [5], [1, 2], true, false, -1, 3.0, 0.0, 1.0]");
+    }
+
+    @Test
+    void unpivotMayKeepNulls() {
+        assertThat(rows(frame.slice(1, 1).unpivot(List.of("n", "x"), "name", "value", true)))
+                .containsExactly("[a, n, 3.0]", "[a, x, null]");
+    }
+
+    @Test
+    void rowIndexServesTheFirstAndLastRowsOfGroups() {
+        assertThat(rows(frame.filter(rowIndex().over("key").lt(1)).select("n")))
+                .containsExactly("[1]", "[3]", "[null]");
+        assertThat(rows(frame.distinctOn(List.of("key"), rowIndex().desc()).select("key", "n")))
+                .containsExactly("[null, null]", "[b, 3]", "[a, 3]");
+        assertThat(rows(frame.select(rowIndex().minBy(col("x"))))).containsExactly("[0]");
     }
 
     @Test

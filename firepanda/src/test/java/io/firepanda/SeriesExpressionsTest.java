@@ -54,6 +54,18 @@ class SeriesExpressionsTest {
                             : (Double) (rows.get(row).value / rows.get(row - 2).value - 1)),
             new Case(VALUE.avg().rolling(4, 3), (rows, row) -> meanOfAtLeast(3, known(rows, row - 3, row))),
             new Case(VALUE.avg().rollingCentered(4, 2), (rows, row) -> meanOfAtLeast(2, known(rows, row - 2, row + 1))),
+            new Case(
+                    VALUE.fillNullForward(2),
+                    (rows, row) -> Arrays.stream(known(rows, row - 2, row))
+                            .boxed()
+                            .reduce((first, second) -> second)
+                            .orElse(null)),
+            new Case(
+                    VALUE.fillNullBackward(1),
+                    (rows, row) -> Arrays.stream(known(rows, row, row + 1))
+                            .boxed()
+                            .findFirst()
+                            .orElse(null)),
             new Case(VALUE.qcut(10), (rows, row) -> bin(rows, row, 10)),
             new Case(VALUE.qcut(3), (rows, row) -> bin(rows, row, 3)),
             new Case(VALUE.rank(RankMethod.MIN), (rows, row) -> ranked(rows, row, (below, equal) -> below + 1)),
@@ -115,6 +127,16 @@ class SeriesExpressionsTest {
                     .isEqualTo(IntStream.range(0, size)
                             .map(row -> 1 + row / (size / 4))
                             .toArray());
+        }
+    }
+
+    @Test
+    void aSortBelowIsKeptWhenOnlyAnAggregateIsAbove() {
+        try (Firepanda fp = Firepanda.open()) {
+            LazyFrame falling = fp.range(0, 3)
+                    .sort(col("range").desc())
+                    .select(col("range").ewmMean(0.5, false).as("mean"));
+            assertThat(rows(falling.select(col("mean").sum()))).containsExactly("[4.25]");
         }
     }
 

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.frame.TimeSeries;
 import io.firepanda.types.DataType;
@@ -31,6 +30,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,8 +131,8 @@ class TimeSeriesTest {
                     .isInstanceOf(BindingException.class)
                     .hasMessageContaining("date or a timestamp");
             assertThatThrownBy(() -> days.upsample("day", Period.ZERO)).isInstanceOf(BindingException.class);
-            assertThatThrownBy(() -> days.upsample("day", Period.of(0, 1, 1)))
-                    .isInstanceOf(UnsupportedFeatureException.class);
+            assertThat(rows(days.upsample("day", Period.of(0, 1, 1))))
+                    .containsExactly("[2024-01-31, [1]]", "[2024-03-01, null]", "[2024-04-02, null]");
         }
     }
 
@@ -148,6 +148,8 @@ class TimeSeriesTest {
             assertThat(dateRange(fp, first, first.minusDays(1), Period.ofDays(7))
                             .rowCount())
                     .isZero();
+            assertThat(dateRange(fp, first, first, Period.ofDays(7)).toList(LocalDate.class))
+                    .containsExactly(first);
             ZonedDateTime shortDay = ZonedDateTime.of(2026, 3, 29, 0, 0, 0, 0, OSLO);
             assertThat(dateRange(fp, shortDay, shortDay.plusDays(1), Duration.ofHours(1))
                             .rowCount())
@@ -279,6 +281,35 @@ class TimeSeriesTest {
                         .thenComparing(Tick::id))
                 .map(Tick::id)
                 .orElse(null);
+    }
+
+    @ParameterizedTest
+    @EnumSource(AsOfDirection.class)
+    void ofManyTiedRowsAnAsOfJoinTakesTheFirst(AsOfDirection direction) {
+        try (Firepanda fp = Firepanda.builder().threads(2).open()) {
+            DataFrame right = fp.query("SELECT range % 1000 AS time, range AS id FROM range(600000)")
+                    .collect();
+            DataFrame joined = fp.range(0, 1000)
+                    .rename("range", "time")
+                    .join(right, JoinSpec.asOf("time").direction(direction))
+                    .collect();
+            assertThat(joined.column("id").toLongArray())
+                    .isEqualTo(LongStream.range(0, 1000).toArray());
+        }
+    }
+
+    @Test
+    void anUpsampledFrameIsInOrderForTheVerbsAfterIt() {
+        try (Firepanda fp = Firepanda.builder().threads(2).open()) {
+            LazyFrame shuffled = fp.query(
+                            "SELECT make_timestamp(range * 3000000) AS time, range * 3 AS x FROM range(200000)")
+                    .shuffle(1);
+            LazyFrame filled = shuffled.upsample("time", Duration.ofSeconds(1))
+                    .withColumns(col("x").interpolate().as("x"));
+            assertThat(filled.collect().column("x").toDoubleArray())
+                    .isEqualTo(IntStream.range(0, 599_998).asDoubleStream().toArray());
+            assertThat(rows(filled.select(col("x").diff().max()))).containsExactly("[1.0]");
+        }
     }
 
     @Test

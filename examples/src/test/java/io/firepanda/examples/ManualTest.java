@@ -48,7 +48,15 @@ class ManualTest {
             """;
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/dataframes.md", "docs/datasets.md", "docs/plans.md", "docs/sources.md"})
+    @ValueSource(
+            strings = {
+                "README.md",
+                "docs/dataframes.md",
+                "docs/time-series.md",
+                "docs/datasets.md",
+                "docs/plans.md",
+                "docs/sources.md"
+            })
     void theExamplesRun(String page, @TempDir Path folder) throws IOException, InterruptedException {
         String text = Files.readString(ROOT.resolve(page));
         List<String> code = blocks(text, "java");

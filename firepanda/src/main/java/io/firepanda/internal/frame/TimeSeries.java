@@ -15,7 +15,10 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.type.Family;
+import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.plan.function.CompareOp;
+import io.firepanda.internal.plan.function.SeriesFunctions;
 import io.firepanda.internal.plan.unbound.Ordering;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -23,12 +26,14 @@ import io.firepanda.internal.plan.unbound.Select;
 import io.firepanda.internal.plan.unbound.Unbound;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.values.FromJava;
+import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Interval;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAmount;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The verbs that lay a grid of times over a frame. */
 public record TimeSeries(Query query) {
@@ -48,81 +53,55 @@ public record TimeSeries(Query query) {
     public static Query dateRange(Session session, Temporal start, Temporal end, TemporalAmount step) {
         Value first = FromJava.value(start);
         Value last = FromJava.value(end);
-        TimeGrid grid = TimeGrid.of(first.type(), step, "The start of a range");
+
         if (!first.type().equals(last.type())) {
             throw new BindingException("A range cannot run from a " + first.type() + " to a " + last.type());
         }
-        Unbound origin = cast(new Unbound.Literal(first), grid.type());
-        Unbound lastIndex = first.asLong() > last.asLong()
-                ? bigint(-1)
-                : grid.floor(origin, cast(new Unbound.Literal(last), grid.type()));
-        Relation indexes = new Relation.TableCall("generate_series", List.of(bigint(0), lastIndex), false);
-        return Query.resolving(
-                session,
-                Select.of(List.of(as(grid.at(origin, Unbound.name("generate_series")), "date")), indexes),
-                Dependencies.NONE);
+        List<List<Unbound>> ends = Stream.of(first, last)
+                .distinct()
+                .map(time -> List.<Unbound>of(new Unbound.Literal(time)))
+                .toList();
+        Query both = Query.resolving(
+                session, new Relation.Alias(new Relation.Values(ends), "ends", List.of("date")), Dependencies.NONE);
+        Query range = new TimeSeries(both).upsample("date", step, List.of());
+        return first.asLong() > last.asLong() ? new Verbs(range).slice(0, 0) : range;
     }
 
     /**
-     * Needs no join with a grid. In sorted order, each row unnests the indexes of the points since the row before it, and keeps its values
-     * only at a point that is its own time.
+     * Needs no join with a grid. Each row unnests the points since the row before it, and keeps its values only at the point that is its own
+     * time. The window's sort by partition and time is also the order of the result, which saves a second one.
      */
-    public Query upsample(String timeColumn, TemporalAmount step, List<String> by) {
+    public Query upsample(String timeColumn, TemporalAmount amount, List<String> by) {
         Field column = query.field(timeColumn);
-        TimeGrid grid = TimeGrid.of(column.type(), step, "The column " + Identifiers.quote(column.name()));
+        Interval step = positive(amount);
         List<String> groups = groups(by, column);
-        Unbound time = cast(Unbound.name(column.name()), grid.type());
-        Unbound.Name origin = Unbound.name(query.freeName("__origin"));
-        Unbound.Name previous = Unbound.name(query.freeName("__previous"));
-        Unbound.Name own = Unbound.name(query.freeName("__own"));
-        Unbound.Name index = Unbound.name(query.freeName("__index"));
-
-        List<Unbound> keys = Lists.map(groups, Unbound::name);
-        List<Ordering> order = Lists.map(Lists.concat(keys, List.of(time)), Ordering::ascending);
-        Over window = keys.isEmpty() ? Over.ALL_ROWS : new Over(null, keys, List.of(Ordering.ascending(time)), null);
-        List<Unbound> neighbours = List.of(
-                Unbound.Star.ALL,
-                as(over(Unbound.call("first_value", time), window), origin.last()),
-                as(over(Unbound.call("lag", time), window), previous.last()));
-
-        Unbound last = grid.floor(origin, time);
-        Unbound ownIndex = when(equal(grid.at(origin, last), time), last);
-        // least() skips NULLs. The row's own index is the lesser where it repeats the time before it.
-        Unbound first = Unbound.call("least", Unbound.call("+", grid.floor(origin, previous), bigint(1)), ownIndex);
-        List<Unbound> points = List.of(
-                Unbound.Star.ALL,
-                as(ownIndex, own.last()),
-                as(Unbound.call("unnest", Unbound.call("generate_series", first, last)), index.last()));
-
+        Unbound time = cast(Unbound.name(column.name()), pointType(column, step));
+        Over window = new Over(null, Lists.map(groups, Unbound::name), List.of(Ordering.ascending(time)), null);
+        Unbound points =
+                Unbound.call("unnest", over(Unbound.call(SeriesFunctions.TIME_GRID, time, literal(step)), window));
+        Unbound.Name point = Unbound.name(query.freeName("__point"));
         List<Unbound> items = Lists.map(query.names(), name -> {
             if (name.equals(column.name())) {
-                return as(grid.at(origin, index), name);
+                return as(point, name);
             }
-            return groups.contains(name) ? Unbound.name(name) : as(when(equal(index, own), Unbound.name(name)), name);
+            return groups.contains(name) ? Unbound.name(name) : as(when(equal(point, time), Unbound.name(name)), name);
         });
         return query.then(
-                input -> {
-                    Select timed = Select.all(input).withWhere(Unbound.call("isfinite", time));
-                    // A window without an order keeps its input's, while one with partitions must be sorted afterwards.
-                    Select sorted = keys.isEmpty()
-                            ? Select.of(neighbours, timed.withOrder(order))
-                            : Select.of(neighbours, timed).withOrder(order);
-                    return Select.of(items, Select.of(points, sorted));
-                },
+                input -> Select.of(items, Select.of(List.of(Unbound.Star.ALL, as(points, point.last())), input)),
                 Dependencies.NONE);
     }
 
     /** Each row tries its own bucket and as many before it as could reach it. */
     public Windowed windows(String timeColumn, TemporalAmount every, TemporalAmount length, List<String> by) {
         Field column = query.field(timeColumn);
-        TimeGrid grid = TimeGrid.of(column.type(), every, "The column " + Identifiers.quote(column.name()));
-        Interval step = inCalendarDays(grid.step());
+        Interval step = inCalendarDays(positive(every));
+        DataType type = pointType(column, step);
         Interval span = inCalendarDays(positive(length));
         double overlap = step.equals(span) ? 1 : Math.floor(longest(span) / shortest(step)) + 1;
         if (overlap > MAX_OVERLAP) {
             throw new LimitExceededException("A row cannot be in more than " + MAX_OVERLAP + " windows");
         }
-        Unbound time = cast(Unbound.name(column.name()), grid.type());
+        Unbound time = cast(Unbound.name(column.name()), type);
         Unbound.Name back = Unbound.name(query.freeName("__back"));
         Unbound.Name start = Unbound.name(query.freeName("__start"));
         Unbound bucket = new Unbound.LocalBucket(literal(step), time);
@@ -139,7 +118,7 @@ public record TimeSeries(Query query) {
                     }
                     Relation repeated = Select.of(List.of(Unbound.Star.ALL, steps), timed);
                     return Select.all(Select.of(
-                                    List.of(Unbound.Star.ALL, as(cast(earlier, grid.type()), start.last())), repeated))
+                                    List.of(Unbound.Star.ALL, as(cast(earlier, type), start.last())), repeated))
                             .withWhere(holds);
                 },
                 Dependencies.NONE);
@@ -150,10 +129,24 @@ public record TimeSeries(Query query) {
     /** A {@code Duration} or a {@code Period} as an interval, which must be above zero. */
     public static Interval positive(TemporalAmount amount) {
         Interval span = (Interval) requireNonNull(FromJava.value(amount).payload());
-        if (span.months() < 0 || span.days() < 0 || span.micros() < 0 || span.equals(new Interval(0, 0, 0))) {
+        if (!SeriesFunctions.isPositive(span)) {
             throw new BindingException("A window or a step needs a length above zero, not " + amount);
         }
         return span;
+    }
+
+    /** DATE, TIMESTAMP or TIMESTAMPTZ. */
+    private static DataType pointType(Field time, Interval step) {
+        DataType type = time.type();
+        if (type.equals(DataType.DATE)) {
+            return step.micros() % Timestamps.MICROS_PER_DAY == 0 ? type : DataType.TIMESTAMP;
+        } else if (type.equals(DataType.TIMESTAMP) || TypeDescriptor.of(type).family() == Family.RESCALED_TIMESTAMP) {
+            return DataType.TIMESTAMP;
+        } else if (type.equals(DataType.TIMESTAMPTZ)) {
+            return type;
+        }
+        throw new BindingException(
+                "The column " + Identifiers.quote(time.name()) + " must be a date or a timestamp, not " + type);
     }
 
     private List<String> groups(List<String> by, Field time) {

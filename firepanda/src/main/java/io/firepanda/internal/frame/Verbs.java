@@ -177,12 +177,12 @@ public record Verbs(Query query) {
         return sorted(order, rows -> rows.withDistinctOn(keys), uses);
     }
 
-    public Query unpivot(List<String> columns, String nameColumn, String valueColumn) {
+    public Query unpivot(List<String> columns, String nameColumn, String valueColumn, boolean keepNulls) {
         List<Relation.Entry> entries = columns.stream()
                 .map(name -> new Relation.Entry(List.of(Unbound.name(name)), null))
                 .toList();
         return query.then(
-                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), false),
+                input -> new Relation.Unpivot(input, entries, nameColumn, List.of(valueColumn), keepNulls),
                 Dependencies.NONE);
     }
 

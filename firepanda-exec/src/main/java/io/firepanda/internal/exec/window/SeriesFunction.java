@@ -9,6 +9,7 @@ import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.function.SeriesFunctions;
+import io.firepanda.types.Interval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The kernel of one of {@link SeriesFunctions}. All that a slice of a long partition needs of the other rows is a few numbers, which
  * are found beforehand. Slices then run in parallel, and need not be in memory together.
  */
-sealed interface SeriesFunction permits ExponentialWeighting, Interpolation, QuantileBins {
+sealed interface SeriesFunction permits ExponentialWeighting, Interpolation, QuantileBins, TimeGrid {
     /** The kernel of a call, or null if it is of another kind. */
     static @Nullable SeriesFunction of(WindowCall window, WindowPass pass) {
         List<ExprId> arguments = window.call().arguments();
@@ -35,6 +36,12 @@ sealed interface SeriesFunction permits ExponentialWeighting, Interpolation, Qua
                 new QuantileBins(
                         pass.position(arguments.get(0)),
                         Lists.map((List<?>) option(arguments.get(1), pass), Double.class::cast));
+            case SeriesFunctions.TIME_GRID ->
+                new TimeGrid(
+                        pass.position(arguments.get(0)),
+                        window.call().type().elementType(),
+                        (Interval) option(arguments.get(1), pass),
+                        pass.execution().context().settings().timeZone());
             default -> null;
         };
     }

@@ -40,6 +40,7 @@ class WindowSlicesTest {
                 String sql =
                         "SELECT id, ewm_mean(x, 0.1) OVER w, ewm_var(x, 0.3, false) OVER w, interpolate_linear(x) OVER w, "
                                 + "interpolate_linear(x, k) OVER w, quantile_bin(x, [0.2, 0.5, 0.9]) OVER w" + neighbour
+                                + ", time_grid(DATE '2026-01-01' + k::INTEGER, INTERVAL 3 DAY) OVER w"
                                 + " FROM t WINDOW w AS (" + window + ") ORDER BY id";
                 assertThat(sliced.rows(sql)).as(sql).isEqualTo(whole.rows(sql));
             }

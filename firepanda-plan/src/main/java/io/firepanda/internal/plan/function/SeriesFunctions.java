@@ -3,6 +3,9 @@ package io.firepanda.internal.plan.function;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.types.DataType;
+import io.firepanda.types.Interval;
 import java.util.List;
 import java.util.Set;
 
@@ -15,8 +18,9 @@ public final class SeriesFunctions {
     public static final String EWM_VARIANCE = "ewm_var";
     public static final String INTERPOLATE = "interpolate_linear";
     public static final String QUANTILE_BIN = "quantile_bin";
+    public static final String TIME_GRID = "time_grid";
 
-    public static final Set<String> NAMES = Set.of(EWM_MEAN, EWM_VARIANCE, INTERPOLATE, QUANTILE_BIN);
+    public static final Set<String> NAMES = Set.of(EWM_MEAN, EWM_VARIANCE, INTERPOLATE, QUANTILE_BIN, TIME_GRID);
 
     private SeriesFunctions() {}
 
@@ -31,6 +35,11 @@ public final class SeriesFunctions {
                 2));
         registry.add(new WindowFunction(
                 QUANTILE_BIN, Overloads.of("DOUBLE, DOUBLE[] -> INTEGER").refine(SeriesFunctions::checkFractions), 1));
+        registry.add(new WindowFunction(
+                TIME_GRID,
+                Overloads.each("DATE TIMESTAMP TIMESTAMPTZ", "$, INTERVAL -> $[]")
+                        .refine(SeriesFunctions::checkStep),
+                1));
     }
 
     private static Signature checkWeights(Signature signature, List<Argument> arguments) {
@@ -55,6 +64,21 @@ public final class SeriesFunctions {
             previous = fraction;
         }
         return signature;
+    }
+
+    private static Signature checkStep(Signature signature, List<Argument> arguments) {
+        Interval step = (Interval) constant(signature, arguments, 1, "The step of a grid");
+        if (!isPositive(step)) {
+            throw new BindingException("The step of a grid must be above zero");
+        } else if (signature.parameter(0).equals(DataType.DATE) && step.micros() % Timestamps.MICROS_PER_DAY != 0) {
+            throw new BindingException("The step of a grid of dates must be whole days");
+        }
+        return signature;
+    }
+
+    /** Whether some part of an interval is above zero, and none below. */
+    public static boolean isPositive(Interval span) {
+        return span.months() >= 0 && span.days() >= 0 && span.micros() >= 0 && !span.equals(new Interval(0, 0, 0));
     }
 
     private static Object constant(Signature signature, List<Argument> arguments, int position, String role) {
