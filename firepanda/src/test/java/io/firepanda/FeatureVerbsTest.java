@@ -92,6 +92,14 @@ class FeatureVerbsTest {
     }
 
     @Test
+    void rowsAreGroupedByTheirQuantileBins() {
+        assertThat(rows(frame.groupBy(col("id").qcut(4).as("id"))
+                        .agg(col("id").max(), count())
+                        .sort("id")))
+                .containsExactly("[1, 125, 126]", "[2, 250, 125]", "[3, 375, 125]", "[4, 500, 125]");
+    }
+
+    @Test
     void dummiesMarkEachValue() {
         DataFrame dummies = frame.toDummies();
         assertThat(dummies.schema().names())

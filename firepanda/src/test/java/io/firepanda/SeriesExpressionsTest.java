@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.types.DataType;
 import java.time.Period;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Expressions that read other rows, against their definitions as loops over one partition. */
 class SeriesExpressionsTest {
@@ -107,10 +109,12 @@ class SeriesExpressionsTest {
         }
     }
 
-    @Test
-    void aLongFrameIsCarriedAcrossSlices() {
+    @ParameterizedTest
+    @ValueSource(longs = {1 << 20, 1 << 30})
+    void aLongFrameIsCarriedAcrossSlices(long memory) {
         int size = 300_000;
         try (Firepanda fp = Firepanda.builder().threads(2).open()) {
+            Internals.session(fp).memory().capBudgets(memory);
             DataFrame result = fp.query(
                             "SELECT range AS i, CASE WHEN range % 140000 < 3 THEN range END AS x FROM range(?)", size)
                     .select(

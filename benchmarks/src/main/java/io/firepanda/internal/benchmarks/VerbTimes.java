@@ -5,6 +5,7 @@ import static io.firepanda.Exprs.col;
 import io.firepanda.DataFrame;
 import io.firepanda.Expr;
 import io.firepanda.Firepanda;
+import io.firepanda.LazyFrame;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,6 +63,10 @@ final class VerbTimes implements Callable<Integer> {
         verbs.put("interpolate", adding(value.interpolate()));
         verbs.put("qcut, into 10", adding(value.qcut(10)));
         verbs.put("upsample", frame -> frame.upsample("time", second).close());
+        verbs.put("upsample, a hundredth of the rows 80-fold", frame -> {
+            LazyFrame few = frame.lazy().head(frame.rowCount() / 100);
+            few.upsample("time", second.dividedBy(80)).collect().close();
+        });
         verbs.put("ewmMean, over 100 sensors", adding(value.ewmMean(0.1).over("sensor")));
         verbs.put(
                 "upsample, by 100 sensors",

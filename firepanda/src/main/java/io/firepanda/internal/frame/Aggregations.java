@@ -29,6 +29,9 @@ public record Aggregations(Query query) {
     /** The keys, each once, and then the aggregates. */
     public Query aggregate(List<List<Unbound>> sets, List<Unbound> written, Dependencies uses) {
         List<Unbound> keys = sets.stream().flatMap(List::stream).distinct().toList();
+        if (keys.stream().anyMatch(key -> key.anyMatch(WindowScopes::isWindow))) {
+            return aggregateByWindows(sets, keys, written, uses);
+        }
         GroupBy grouping = sets.equals(List.of(List.of()))
                 ? GroupBy.NONE
                 : GroupBy.ofSets(sets.stream()
@@ -54,6 +57,23 @@ public record Aggregations(Query query) {
         WindowPlanner order = new WindowPlanner(query, confined, WindowPlanner.Use.GROUPS);
         List<Unbound> columns = Lists.concat(keys, order.items(items));
         return query.then(input -> order.select(columns, input).withGroupBy(grouping), uses);
+    }
+
+    /** SQL groups by no window, so a key such as {@code x.qcut(4)} becomes a hidden column first. */
+    private Query aggregateByWindows(
+            List<List<Unbound>> sets, List<Unbound> keys, List<Unbound> written, Dependencies uses) {
+        List<Unbound> hidden = new ArrayList<>();
+        Map<Unbound, Unbound> columns = new HashMap<>();
+        for (Unbound key : keys) {
+            if (key.anyMatch(WindowScopes::isWindow)) {
+                String name = query.freeName("__key" + hidden.size());
+                hidden.add(new Unbound.Aliased(key.unaliased(), name));
+                columns.put(key, new Unbound.Aliased(Unbound.name(name), Verbs.nameOf(key)));
+            }
+        }
+        return new Aggregations(new Verbs(query).withColumns(hidden, uses))
+                .aggregate(
+                        Lists.map(sets, set -> Lists.map(set, key -> columns.getOrDefault(key, key))), written, uses);
     }
 
     /** With no values, the pivot has a column for each that occurs now. */

@@ -5,11 +5,14 @@ import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.statistic.RankSelection;
+import io.firepanda.internal.exec.function.statistic.SpilledNumbers;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.types.DataType;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * and NaN are in none.
  *
  * <p>No value lies between an interpolated quantile and the value at or below it, so that value serves as the edge. Edges are found by
- * selection, without a sort, and are kept as {@link DoubleVector#orderedBits}.
+ * selection, without a sort and on disk if need be, and are kept as {@link DoubleVector#orderedBits}.
  */
 record QuantileBins(int column, List<Double> fractions) implements SeriesFunction {
     /** Lifts a rank that rounding has left just short of an integer, as in {@code 0.29 * 100}. */
@@ -27,9 +30,13 @@ record QuantileBins(int column, List<Double> fractions) implements SeriesFunctio
     public List<long[]> summarize(RowSequence rows, List<WindowMorsel> slices, Workspace workspace) {
         long length = slices.get(0).partitions().length();
         try (Reservation memory = workspace.reserve()) {
-            memory.resize(Long.BYTES * length);
+            SpilledNumbers spilled = Long.BYTES * length > memory.budget()
+                    ? new SpilledNumbers(workspace.execution().context())
+                    : null;
+            long held = spilled == null ? length : slices.get(0).output().length();
+            memory.resize(Long.BYTES * held);
             LongVector keys = new LongVector(DataType.BIGINT);
-            keys.expectRows((int) length);
+            keys.expectRows((int) held);
             for (WindowMorsel slice : slices) {
                 workspace.execution().context().checkCancelled();
                 DoubleVector values = rows.read(
@@ -37,8 +44,16 @@ record QuantileBins(int column, List<Double> fractions) implements SeriesFunctio
                         .column(column)
                         .asDoubles();
                 addKeys(values, 0, values.size(), keys);
+                if (spilled != null && keys.size() > 0) {
+                    spilled.write(keys, 0, keys.size());
+                    keys.reset(0);
+                }
             }
-            return Collections.nCopies(slices.size(), edges(keys));
+            return Collections.nCopies(
+                    slices.size(),
+                    spilled == null
+                            ? edges(keys)
+                            : edges(spilled.count(), rank -> spilled.appendRanked(rank, keys), keys));
         }
     }
 
@@ -74,19 +89,26 @@ record QuantileBins(int column, List<Double> fractions) implements SeriesFunctio
     }
 
     private long[] edges(LongVector keys) {
-        long[] edges = new long[keys.size() == 0 ? 0 : fractions.size()];
-        select(new RankSelection(keys), keys, edges, 0, edges.length);
+        return edges(keys.size(), new RankSelection(keys), keys);
+    }
+
+    /** {@code rowOfRank} gives the row of {@code keys} that has a rank among {@code count} of them. */
+    private long[] edges(int count, IntUnaryOperator rowOfRank, LongVector keys) {
+        long[] edges = new long[count == 0 ? 0 : fractions.size()];
+        bisect(0, edges.length, edge -> {
+            int row = rowOfRank.applyAsInt((int) ((count - 1) * fractions.get(edge) * ROUNDING));
+            edges[edge] = keys.values()[row];
+        });
         return edges;
     }
 
     /** The middle edge comes first, so that each of the others is looked for in a smaller part of the keys. */
-    private void select(RankSelection selection, LongVector keys, long[] edges, int from, int to) {
+    private static void bisect(int from, int to, IntConsumer find) {
         if (from < to) {
             int middle = (from + to) >>> 1;
-            int rank = (int) ((keys.size() - 1) * fractions.get(middle) * ROUNDING);
-            edges[middle] = keys.values()[selection.applyAsInt(rank)];
-            select(selection, keys, edges, from, middle);
-            select(selection, keys, edges, middle + 1, to);
+            find.accept(middle);
+            bisect(from, middle, find);
+            bisect(middle + 1, to, find);
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
  * Integers or doubles in the statement's spill file, as keys in their order. A rank is found in a few passes, each
  * of which counts the keys in the parts of a range and so narrows it to one part.
  */
-final class SpilledNumbers {
+public final class SpilledNumbers {
     private static final int PART_BITS = 16;
 
     /** So many keys are sorted on the heap. */
@@ -31,11 +31,11 @@ final class SpilledNumbers {
 
     private long firstSortedRank;
 
-    SpilledNumbers(QueryContext context) {
+    public SpilledNumbers(QueryContext context) {
         this.context = context;
     }
 
-    void write(Vector values, int offset, int count) {
+    public void write(Vector values, int offset, int count) {
         ByteBuffer bytes = ByteBuffer.allocate(count * Long.BYTES).order(ByteOrder.nativeOrder());
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
@@ -54,7 +54,7 @@ final class SpilledNumbers {
         runs.addAll(other.runs);
     }
 
-    int count() {
+    public int count() {
         long count = runs.stream().mapToLong(Run::count).sum();
         if (count > Integer.MAX_VALUE) {
             throw new LimitExceededException("A quantile cannot rank more than 2^31 values");
@@ -67,7 +67,7 @@ final class SpilledNumbers {
     }
 
     /** Adds the value that has a rank to {@code out}, and gives its row. */
-    int appendRanked(int rank, Vector out) {
+    public int appendRanked(int rank, Vector out) {
         boolean isKnown = rank >= firstSortedRank && rank < firstSortedRank + sorted.length;
         return append(isKnown ? sorted[(int) (rank - firstSortedRank)] : search(rank), out);
     }
