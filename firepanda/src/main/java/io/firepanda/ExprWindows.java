@@ -193,12 +193,14 @@ public abstract sealed class ExprWindows extends ExprAggregates permits Expr {
 
     /** Whether another row has the same value. NULL counts as a value. */
     public Expr isDuplicated() {
-        return amongEquals("count").gt(1);
+        return amongEquals(
+                        "count", Window.ALL_ROWS.rangeBetween(Window.UNBOUNDED_PRECEDING, Window.UNBOUNDED_FOLLOWING))
+                .gt(1);
     }
 
     /** Whether no earlier row has the same value. NULL counts as a value. */
     public Expr isFirstDistinct() {
-        return amongEquals("row_number").eq(1);
+        return amongEquals("row_number", Window.ALL_ROWS).eq(1);
     }
 
     /**
@@ -261,9 +263,9 @@ public abstract sealed class ExprWindows extends ExprAggregates permits Expr {
                 parts -> WindowScopes.call(function, parts, window.over(), false));
     }
 
-    private Expr amongEquals(String function) {
+    private Expr amongEquals(String function, Window frame) {
         return self().wrap(WindowScopes.call(
-                function, List.of(), Window.ALL_ROWS.partitionBy(self()).over(), false));
+                function, List.of(), frame.partitionBy(self()).over(), false));
     }
 
     private Expr movingWithMinimum(Window window, long minRows) {

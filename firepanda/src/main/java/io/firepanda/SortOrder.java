@@ -42,17 +42,25 @@ public final class SortOrder implements Sortable {
     public Expr rank(RankMethod method) {
         return switch (method) {
             case MIN -> rank();
-            // A count's default frame ends with the row's last peer.
-            case MAX -> ranking("count");
-            case AVERAGE -> rank().plus(ranking("count")).div(2);
+
+            case MAX -> lastPlace();
+            case AVERAGE -> rank().plus(lastPlace()).div(2);
             case DENSE -> denseRank();
             case ORDINAL -> ranking("row_number");
         };
     }
 
+    /** The number of rows up to the last peer. The frame is written out, so that a later {@code over} cannot supply another. */
+    private Expr lastPlace() {
+        return ranking("count", Window.ALL_ROWS.rangeBetween(Window.UNBOUNDED_PRECEDING, 0));
+    }
+
     private Expr ranking(String function) {
-        Over order =
-                Window.ALL_ROWS.orderBy(new SortOrder(key, descending, false)).over();
+        return ranking(function, Window.ALL_ROWS);
+    }
+
+    private Expr ranking(String function, Window frame) {
+        Over order = frame.orderBy(new SortOrder(key, descending, false)).over();
         Expr place = new Expr(WindowScopes.call(function, List.of(), order, false), key.dependencies());
         return Exprs.when(key.isNotNull()).then(place).otherwise(null);
     }

@@ -145,6 +145,19 @@ class SeriesExpressionsTest {
     }
 
     @Test
+    void anOuterFrameChangesNeitherRanksNorDuplicates() {
+        try (Firepanda fp = Firepanda.open()) {
+            Window ownRow = Exprs.window().orderBy(col("range")).rowsBetween(0, 0);
+            Expr half = col("range").intDiv(2);
+            assertThat(rows(fp.range(0, 3)
+                            .select(
+                                    half.rank(RankMethod.MAX).over(ownRow),
+                                    half.isDuplicated().over(ownRow))))
+                    .containsExactly("[2, true]", "[2, true]", "[3, false]");
+        }
+    }
+
+    @Test
     void edgesOfTheDomain() {
         try (Firepanda fp = Firepanda.open()) {
             LazyFrame frame = fp.query(
