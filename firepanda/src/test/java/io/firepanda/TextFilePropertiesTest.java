@@ -116,10 +116,12 @@ class TextFilePropertiesTest {
                 .collect(Collectors.joining());
         Files.writeString(file, "v,w\n" + cell + ",1\n");
         DataFrame frame = fp.readCsv(file, CsvOptions.defaults().header(true).decimalSeparator('.'));
-        if (cell.matches("-?((0|[1-9]\\d*)(\\.\\d+)?|\\.\\d+)")) {
+        // A ledger puts the minus after the decimals.
+        String signed = cell.replaceFirst("^(\\d*\\.\\d+)-$", "-$1");
+        if (signed.matches("-?((0|[1-9]\\d*)(\\.\\d+)?|\\.\\d+)")) {
             assertThat(frame.schema().field(0).type())
                     .isEqualTo(cell.contains(".") ? DataType.DOUBLE : DataType.BIGINT);
-            assertThat(frame.query("SELECT v::DOUBLE = ? FROM self", Double.parseDouble(cell))
+            assertThat(frame.query("SELECT v::DOUBLE = ? FROM self", Double.parseDouble(signed))
                             .collect()
                             .toList(Boolean.class))
                     .containsExactly(true);

@@ -145,6 +145,12 @@ final class S3Path implements RemotePath {
     }
 
     @Override
+    public StoragePath refreshed() {
+        bucket.forget(key);
+        return this;
+    }
+
+    @Override
     public void createFolders() {}
 
     @Override

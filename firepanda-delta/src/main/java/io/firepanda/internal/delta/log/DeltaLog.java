@@ -50,7 +50,7 @@ public record DeltaLog(StoragePath folder) {
         Snapshot snapshot;
         if (known != null && last.isFile() && last.version().equals(known.commit)) {
             long version = known.snapshot.version();
-            while (commitFile(version + 1).isFile()) {
+            while (commitFile(version + 1).refreshed().isFile()) {
                 version++;
             }
             snapshot = version == known.snapshot.version()
@@ -97,7 +97,8 @@ public record DeltaLog(StoragePath folder) {
 
     public List<JsonNode> actions(long version) throws IOException {
         try {
-            return Actions.read(commitFile(version));
+            StoragePath file = commitFile(version);
+            return Actions.read(file.isFile() ? file : file.refreshed());
         } catch (NoSuchFileException e) {
             throw new DataException("its log lacks the commit of version " + version, e);
         }

@@ -65,6 +65,11 @@ public interface StoragePath {
         throw new IOException("its storage cannot make folders");
     }
 
+    /** This place as it is now. On a server, a statement otherwise goes on seeing what it first found there. */
+    default StoragePath refreshed() {
+        return this;
+    }
+
     /** Makes the entries of this folder survive a loss of power. A committed file's content does already. */
     default void sync() throws IOException {}
 

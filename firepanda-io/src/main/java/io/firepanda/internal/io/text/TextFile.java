@@ -1,7 +1,6 @@
 package io.firepanda.internal.io.text;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.Options;
@@ -54,8 +53,7 @@ public record TextFile(DataFile file, Compression compression, Charset charset, 
                     Encodings.extendingAscii(new SequenceInputStream(new ByteArrayInputStream(head), content));
             boolean isUtf8 = guessed.equals(StandardCharsets.UTF_8);
             if (!isUtf8 && IntStream.range(0, head.length).anyMatch(at -> head[at] == 0)) {
-                throw new UnsupportedFeatureException(
-                        "The file " + file.name() + " is not text, and its format is not supported here");
+                throw file.corrupt("it is not text. The option encoding names an encoding, if it has one");
             }
             return new TextFile(
                     file,
