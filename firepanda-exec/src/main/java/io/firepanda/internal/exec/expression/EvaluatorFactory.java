@@ -32,7 +32,8 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
     @Override
     public Evaluator cast(BoundExpr.Cast expr) {
         DataType from = compiler.exprs().type(expr.input());
-        return strict(Casts.kernel(from, expr.type(), expr.orNull(), compiler.context()), expr);
+        ScalarKernel kernel = Casts.kernel(from, expr.type(), expr.orNull(), compiler.context());
+        return strict(new ColumnNamingCast(kernel, compiler, expr.input()), expr);
     }
 
     @Override
