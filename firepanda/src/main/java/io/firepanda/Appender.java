@@ -53,7 +53,7 @@ public final class Appender implements AutoCloseable {
         }
         Value[] row = new Value[given.length];
         for (int column = 0; column < row.length; column++) {
-            row[column] = FromJava.value(given[column]);
+            row[column] = FromJava.value(given[column], session.conversions());
             characters += row[column].payload() instanceof String text ? text.length() : 0;
         }
         rows.add(row);

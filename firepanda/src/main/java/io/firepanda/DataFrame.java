@@ -1,6 +1,7 @@
 package io.firepanda;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableMarkup;
 import io.firepanda.internal.display.TableText;
@@ -14,18 +15,19 @@ import io.firepanda.internal.storage.Table;
 import io.firepanda.internal.values.Records;
 import io.firepanda.types.Schema;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable table in memory. Closing it is optional: its memory also goes when it becomes unreachable, or when its
  * {@link Firepanda} closes. Using it after either close throws {@link IllegalStateException}.
  */
 public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
-    private static final int SHOWN_ROWS = 20;
-    private static final int SHOWN_CELL_WIDTH = 40;
 
     private final HeldTable held;
     private final Query query;
@@ -95,21 +97,100 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
 
     /** The rows, in order. They are copied to the heap as the stream advances. */
     public Stream<Row> rows() {
-        return Row.read(batches(), Row.reader(schema()));
+        return Row.read(batches(), Row.reader(schema(), held.session().conversions()));
     }
 
     /** As {@link #toList}, making the objects as the stream advances. */
     public <T> Stream<T> stream(Class<T> type) {
-        return Row.read(batches(), Records.reader(schema(), type));
+        return Row.read(batches(), Records.reader(schema(), type, held.session().conversions()));
     }
 
     /**
-     * The rows as records or beans, whose components or setters match columns by name, with snake_case matching camelCase. Each
+     * The rows as records, beans or objects with an all-arguments constructor. Their properties match columns by name, whatever the
+     * case, spaces and punctuation, so that {@code airportName} matches {@code airport_name} and {@code Airport Name}. Each
      * needs a column, and other columns are passed over. For a frame of one column, the class may also be that of its values.
      * A value that does not fit exactly is an error.
      */
     public <T> List<T> toList(Class<T> type) {
         return stream(type).toList();
+    }
+
+    /** The rows as {@link Row#toMap} gives them. */
+    public List<Map<String, @Nullable Object>> toMaps() {
+        return rows().map(Row::toMap).toList();
+    }
+
+    /** The row at a position, counted from 0. */
+    public Row row(long index) {
+        Objects.checkIndex(index, rowCount());
+        return new Row(
+                schema(),
+                held.read(index, IntStream.range(0, schema().size()).toArray()),
+                0,
+                held.session().conversions());
+    }
+
+    /** The value of a frame of one row and one column, as {@link Row#get(int)} gives it. */
+    public @Nullable Object item() {
+        return item(Object.class);
+    }
+
+    /** The value of a frame of one row and one column, as an object of a class that holds it exactly. NULL is null, and for a primitive class an error. */
+    public <T> @Nullable T item(Class<T> type) {
+        if (rowCount() != 1 || schema().size() != 1) {
+            throw new BindingException(
+                    "item() needs a frame of 1 row and 1 column, not of " + new TableText(held).shape());
+        }
+        return row(0).get(schema().field(0).name(), type);
+    }
+
+    /**
+     * The values as {@code matrix[row][column]}, each rounded to the nearest {@code double}. Columns must be numbers, or booleans,
+     * which give 0 and 1. A NULL is an error: {@link #dropNulls} or {@link #fillNull} first.
+     */
+    public double[][] toDoubleMatrix() {
+        return Matrices.doubles(this);
+    }
+
+    /** As {@link #toDoubleMatrix}, with the nearest {@code float}s. A finite value beyond their range is an error. */
+    public float[][] toFloatMatrix() {
+        return Matrices.floats(this);
+    }
+
+    /**
+     * A row for each column, and a column for each row. The first column, {@code column}, has the old names, and the others are named
+     * {@code column_0}, {@code column_1} and so on. All values take the type that {@link #concat} would give them.
+     */
+    public DataFrame transpose() {
+        return Transposition.numbered(this);
+    }
+
+    /** As {@link #transpose()}, where one column gives the new columns their names. Its values must differ, and not be NULL. */
+    public DataFrame transpose(String namesColumn) {
+        return Transposition.namedBy(this, namesColumn);
+    }
+
+    /**
+     * A frame for each value of a column, with all columns and its rows in order. The map is unmodifiable, and in the order in which the
+     * values first appear. A key is as {@link Row#get(int)} gives it, so NULL is the key null.
+     */
+    public Map<@Nullable Object, DataFrame> partitionBy(String key) {
+        return FramePartitions.of(this, List.of(key), row -> row.get(0));
+    }
+
+    /** As {@link #partitionBy(String)}, with keys of a class that holds them exactly. */
+    public <K> Map<@Nullable K, DataFrame> partitionBy(String key, Class<K> type) {
+        return FramePartitions.<@Nullable K>of(this, List.of(key), row -> row.get(key, type));
+    }
+
+    /** As {@link #partitionBy(List)}. */
+    public Map<List<@Nullable Object>, DataFrame> partitionBy(String first, String second, String... more) {
+        return partitionBy(Lists.concat(List.of(first, second), List.of(more)));
+    }
+
+    /** As {@link #partitionBy(String)}, where a key is the list of these columns' values. */
+    public Map<List<@Nullable Object>, DataFrame> partitionBy(List<String> keys) {
+        return FramePartitions.of(this, keys, Row::toList);
     }
 
     /**
@@ -135,12 +216,22 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
         return lines.toString();
     }
 
-    /** As {@link #toString}, with at most so many rows, and cells cut at a width. */
+    /** As {@link #toString}, with all columns, at most so many rows, and cells cut at a width. */
     public String toText(int maxRows, int maxCellWidth) {
+        return toText(maxRows, maxCellWidth, Integer.MAX_VALUE);
+    }
+
+    /** As {@link #toText(int, int)}, without the middle columns where a line would be longer than {@code maxWidth}. */
+    public String toText(int maxRows, int maxCellWidth, int maxWidth) {
         if (maxRows < 0 || maxCellWidth < 1) {
             throw new BindingException("A table cannot show " + maxRows + " rows with cells of width " + maxCellWidth);
         }
-        return new TableText(held).box(maxRows, maxCellWidth);
+        return new TableText(held).box(maxRows, maxCellWidth, maxWidth);
+    }
+
+    @Override
+    String preview(int maxRows) {
+        return toText(maxRows, TableText.SHOWN_CELL_WIDTH, TableText.SHOWN_WIDTH);
     }
 
     private Stream<Vector[]> batches() {
@@ -153,9 +244,9 @@ public final class DataFrame extends Frame<DataFrame> implements AutoCloseable {
         held.close();
     }
 
-    /** An aligned table of the first and last rows, with the types and the shape. */
+    /** An aligned table of the first and last rows, with the types and the shape. Middle columns are left out to fit 120 characters. */
     @Override
     public String toString() {
-        return held.isOpen() ? toText(SHOWN_ROWS, SHOWN_CELL_WIDTH) : "DataFrame" + schema() + ", closed";
+        return held.isOpen() ? preview(TableText.SHOWN_ROWS) : "DataFrame" + schema() + ", closed";
     }
 }

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.frame.ArrowScans;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
@@ -20,6 +21,7 @@ import io.firepanda.internal.session.QueryRecord;
 import io.firepanda.internal.session.Session;
 import io.firepanda.internal.sql.catalog.CatalogEntry;
 import io.firepanda.internal.storage.Table;
+import io.firepanda.internal.values.JavaConversions;
 import io.firepanda.internal.values.ResultSets;
 import io.firepanda.source.TableFunction;
 import io.firepanda.source.TableSource;
@@ -27,6 +29,8 @@ import io.firepanda.types.Schema;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -200,7 +204,7 @@ public final class Firepanda extends FrameInput implements AutoCloseable {
         return newFrame().properties(type, records, schema).build();
     }
 
-    /** As {@link #fromRecords(Class, Collection)}, with a column for each public getter, in the order of the class's fields. */
+    /** As {@link #fromRecords(Class, Collection)}, with a column for each public getter, in the order of the class's fields. A class without getters gives its public fields, and its methods that are named like fields. */
     public <B> DataFrame fromBeans(Class<B> type, Collection<? extends B> beans) {
         return newFrame().properties(type, beans).build();
     }
@@ -293,6 +297,7 @@ public final class Firepanda extends FrameInput implements AutoCloseable {
     /** The settings of a new instance. */
     public static final class Builder {
         private Settings settings = Settings.defaults();
+        private JavaConversions conversions = JavaConversions.BUILT_IN;
         private long memoryLimit = -1;
         private long spillLimit = Long.MAX_VALUE;
         private @Nullable Consumer<QueryRecord> listener;
@@ -362,6 +367,39 @@ public final class Firepanda extends FrameInput implements AutoCloseable {
             return this;
         }
 
+        /** The zone in which a TIMESTAMPTZ is printed, taken apart and cast, as SQL's {@code SET TimeZone} gives it. */
+        public Builder timeZone(ZoneId zone) {
+            settings = settings.withTimeZone(zone.normalized().equals(ZoneOffset.UTC) ? ZoneOffset.UTC : zone);
+            return this;
+        }
+
+        /** As {@link #timeZone(ZoneId)}, by a name such as {@code Europe/Oslo}. */
+        public Builder timeZone(String name) {
+            return timeZone(TimeZones.require(name));
+        }
+
+        /**
+         * Stores the objects of a class as those of another, and reads them back: in records, beans, columns, rows, SQL parameters and
+         * appenders. A literal in an expression and a {@link JavaFunction} belong to no instance, and take the stored form.
+         *
+         * <pre>{@code
+         * Firepanda.builder().conversion(Money.class, BigDecimal.class, Money::amount, Money::new).open();
+         * }</pre>
+         *
+         * <p>Neither function sees a null, and what they throw becomes the cause of a {@link io.firepanda.errors.DataException}.
+         *
+         * @param type a class, an interface or an enum; not one of the engine's own, such as {@code String} or {@code List}
+         * @param stored any class that stands for a type, a record included
+         */
+        public <T, S> Builder conversion(
+                Class<T> type,
+                Class<S> stored,
+                Function<? super T, ? extends @Nullable S> toStored,
+                Function<? super S, ? extends @Nullable T> fromStored) {
+            conversions = conversions.with(type, stored, toStored, fromStored);
+            return this;
+        }
+
         /** Turns off optimizer passes by name, or all of them with {@code "all"}. */
         public Builder disablePasses(String... names) {
             settings = settings.withDisabledPasses(Configuration.passes(List.of(names)));
@@ -389,7 +427,7 @@ public final class Firepanda extends FrameInput implements AutoCloseable {
         public Firepanda open() {
             MemoryPool memory = new MemoryPool(memoryLimit < 0 ? MemoryPool.defaultLimit() : memoryLimit);
             memory.setSpillLimit(spillLimit);
-            return new Firepanda(new Session(settings, memory, listener));
+            return new Firepanda(new Session(settings, memory, listener, conversions));
         }
     }
 }

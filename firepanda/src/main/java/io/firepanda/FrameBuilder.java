@@ -65,12 +65,12 @@ public final class FrameBuilder {
 
     /** Adds a column of the type that its objects stand for. Decimals take the largest scale among them. */
     public FrameBuilder column(String name, List<?> values) {
-        return add(name, Columns.inferred(name, DataType.NULL, values));
+        return add(name, Columns.inferred(name, DataType.NULL, values, session.conversions()));
     }
 
     /** Adds a column of a type that must hold each value exactly. */
     public FrameBuilder column(String name, DataType type, List<?> values) {
-        return add(name, Columns.typed(name, type, values));
+        return add(name, Columns.typed(name, type, values, session.conversions()));
     }
 
     /** Adds a column for each property of a record or a bean. */
@@ -78,9 +78,12 @@ public final class FrameBuilder {
         @Nullable Object[] owners = objects.toArray();
         for (Shape.Property property : Shape.of(type).readable()) {
             Vector usual = Columns.inferred(
-                    property.name(), DeclaredTypes.of(property.type()), Columns.property(property, owners));
+                    property.name(),
+                    DeclaredTypes.of(property.type(), session.conversions()),
+                    Columns.property(property, owners, session.conversions()),
+                    session.conversions());
             DataType kept = session.configuration().settings().exactTypes()
-                    ? DeclaredTypes.exact(property.type(), usual.type())
+                    ? DeclaredTypes.exact(property.type(), usual.type(), session.conversions())
                     : usual.type();
             add(property.name(), kept.equals(usual.type()) ? usual : Columns.retyped(property.name(), kept, usual));
         }
@@ -94,7 +97,13 @@ public final class FrameBuilder {
         List<String> names = Lists.map(properties, Shape.Property::name);
         for (Field field : schema.fields()) {
             Shape.Property property = properties.get(Records.match(field.name(), "column", names, "component"));
-            add(field.name(), Columns.typed(field.name(), field.type(), Columns.property(property, owners)));
+            add(
+                    field.name(),
+                    Columns.typed(
+                            field.name(),
+                            field.type(),
+                            Columns.property(property, owners, session.conversions()),
+                            session.conversions()));
         }
         return this;
     }

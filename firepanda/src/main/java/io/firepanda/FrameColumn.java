@@ -4,6 +4,7 @@ import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.internal.values.Cells;
 import io.firepanda.internal.values.Records;
@@ -151,6 +152,14 @@ public final class FrameColumn {
         return values;
     }
 
+    /** The name, the type and the first and last values, as {@link DataFrame#toString} shows them. */
+    @Override
+    public String toString() {
+        return table.isOpen()
+                ? new TableText(table, new int[] {index}).box(TableText.SHOWN_ROWS, TableText.SHOWN_CELL_WIDTH)
+                : "FrameColumn(" + field() + "), closed";
+    }
+
     @FunctionalInterface
     private interface CellAction {
         void accept(Vector batch, int row, int position);
@@ -167,7 +176,8 @@ public final class FrameColumn {
     }
 
     private List<@Nullable Object> objects(Class<?> type) {
-        Records.Converter converter = Records.ofColumn(field(), type);
+        Records.Converter converter =
+                Records.ofColumn(field(), type, table.session().conversions());
         @Nullable Object[] values = new Object[arrayLength()];
         forEachCell((batch, row, position) -> values[position] = converter.convert(batch.get(row)));
         return Collections.unmodifiableList(Arrays.asList(values));

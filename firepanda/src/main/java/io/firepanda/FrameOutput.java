@@ -2,12 +2,16 @@ package io.firepanda;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.source.FileReference;
+import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.frame.Query;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The ways to write a frame to a file. Rows stream to a temporary file beside it, which then takes its place, so a failure
@@ -177,5 +181,47 @@ public abstract sealed class FrameOutput permits Frame {
     private long write(String format, OutputStream output, Map<String, String> options) {
         requireNonNull(output);
         return query().run((operation, plan) -> operation.write(plan, output, format, options));
+    }
+
+    /**
+     * Adds the rows to a table of any JDBC driver, in batches, and creates the table if it is missing. Columns are matched by name. The
+     * table's name is one identifier, which is quoted. Under auto-commit all rows are written or none; otherwise the caller commits. The
+     * connection is left open.
+     */
+    public long writeJdbc(Connection connection, String table) {
+        return writeJdbc(connection, table, JdbcOptions.defaults());
+    }
+
+    /** As {@link #writeJdbc(Connection, String)}, with options. */
+    public long writeJdbc(Connection connection, String table, JdbcOptions options) {
+        LazyFrame frame = new LazyFrame(query());
+        try (Stream<Row> rows = frame.rows()) {
+            return options.writer(connection, table).write(frame.schema(), rows.map(Row::toList));
+        }
+    }
+
+    /** As {@link #show(int)}, with 20 rows. */
+    public void show() {
+        show(TableText.SHOWN_ROWS);
+    }
+
+    /**
+     * Prints a table to standard output: the first and last rows of a {@link DataFrame}, or the first of a {@link LazyFrame}, which
+     * runs with a limit.
+     */
+    public void show(int maxRows) {
+        if (maxRows < 0) {
+            throw new BindingException("A table cannot show " + maxRows + " rows");
+        }
+        System.out.println(preview(maxRows));
+    }
+
+    /** What {@link #show(int)} prints. One row more tells whether the result goes on. */
+    String preview(int maxRows) {
+        try (DataFrame first = new LazyFrame(query()).head(maxRows + 1L).collect()) {
+            return first.rowCount() <= maxRows
+                    ? first.preview(maxRows)
+                    : new TableText(first.held()).head(maxRows, TableText.SHOWN_CELL_WIDTH, TableText.SHOWN_WIDTH);
+        }
     }
 }

@@ -10,6 +10,7 @@ import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.function.Signature;
 import io.firepanda.internal.values.DeclaredTypes;
 import io.firepanda.internal.values.FromJava;
+import io.firepanda.internal.values.JavaConversions;
 import io.firepanda.internal.values.Records;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -151,7 +152,8 @@ public final class JavaFunction {
             DataType result,
             Function<List<Object>, ? extends @Nullable Object> code) {
         Records.Converter[] converters = new Records.Converter[types.size()];
-        Arrays.setAll(converters, index -> Records.converter(types.get(index), classes.get(index)));
+        Arrays.setAll(
+                converters, index -> Records.converter(types.get(index), classes.get(index), JavaConversions.BUILT_IN));
         return new JavaFunction(types, result, (arguments, out, count) -> {
             inRuns(count, (from, to) -> {
                 for (int row = from; row < to; row++) {
@@ -188,7 +190,7 @@ public final class JavaFunction {
     }
 
     private static DataType typeOf(Class<?> declared) {
-        DataType type = DeclaredTypes.of(declared);
+        DataType type = DeclaredTypes.of(declared, JavaConversions.BUILT_IN);
         if (!DeclaredTypes.isWhole(type)) {
             throw new BindingException("The class " + declared.getName()
                     + " does not tell a whole type. Give the function's types as DataTypes.");

@@ -5,10 +5,14 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.values.Cells;
+import io.firepanda.internal.values.JavaConversions;
 import io.firepanda.internal.values.Records;
 import io.firepanda.internal.values.ToJava;
 import io.firepanda.types.Schema;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +24,10 @@ public final class Row {
     private final Schema schema;
     private final Vector[] batch;
     private final int row;
+    private final JavaConversions conversions;
 
-    Row(Schema schema, Vector[] batch, int row) {
+    Row(Schema schema, Vector[] batch, int row, JavaConversions conversions) {
+        this.conversions = conversions;
         this.schema = schema;
         this.batch = batch;
         this.row = row;
@@ -36,7 +42,11 @@ public final class Row {
     }
 
     static Records.RowReader<Row> reader(Schema schema) {
-        return (batch, row) -> new Row(schema, batch, row);
+        return reader(schema, JavaConversions.BUILT_IN);
+    }
+
+    static Records.RowReader<Row> reader(Schema schema, JavaConversions conversions) {
+        return (batch, row) -> new Row(schema, batch, row, conversions);
     }
 
     /** An object for each row of each batch. Closing the stream closes that of the batches. */
@@ -63,7 +73,7 @@ public final class Row {
     @SuppressWarnings("unchecked")
     public <T> @Nullable T get(String name, Class<T> type) {
         int column = indexOf(schema, name);
-        return (T) Records.ofColumn(schema.field(column), type).convert(batch[column].get(row));
+        return (T) Records.ofColumn(schema.field(column), type, conversions).convert(batch[column].get(row));
     }
 
     /** Whether the value of a column is NULL. */
@@ -103,6 +113,19 @@ public final class Row {
     /** All values, in the order of the columns. */
     public List<@Nullable Object> toList() {
         return IntStream.range(0, batch.length).mapToObj(this::get).toList();
+    }
+
+    /** All values by the names of their columns, in that order. It is unmodifiable, and NULL is null. */
+    public Map<String, @Nullable Object> toMap() {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        for (int column = 0; column < batch.length; column++) {
+            String name = schema.field(column).name();
+            if (values.containsKey(name)) {
+                throw new BindingException("A Map cannot hold two columns named " + Identifiers.quote(name));
+            }
+            values.put(name, get(column));
+        }
+        return Collections.unmodifiableMap(values);
     }
 
     @Override

@@ -90,18 +90,20 @@ record SqlRunner(Session session) {
     }
 
     /** Java passes a lone null as the array itself. */
-    private static List<Value> values(SqlStatement statement, @Nullable Object @Nullable [] parameters) {
+    private List<Value> values(SqlStatement statement, @Nullable Object @Nullable [] parameters) {
         if (parameters == null) {
             return List.of(FromJava.value(null));
         }
         return parameters.length == 1 && parameters[0] instanceof Map<?, ?> named
                 ? byName(statement, named)
-                : Stream.of(parameters).map(FromJava::value).toList();
+                : Stream.of(parameters)
+                        .map(parameter -> FromJava.value(parameter, session.conversions()))
+                        .toList();
     }
 
-    private static List<Value> byName(SqlStatement statement, Map<?, ?> named) {
+    private List<Value> byName(SqlStatement statement, Map<?, ?> named) {
         Map<String, Value> byName = new HashMap<>();
-        named.forEach((name, value) -> byName.put(String.valueOf(name), FromJava.value(value)));
+        named.forEach((name, value) -> byName.put(String.valueOf(name), FromJava.value(value, session.conversions())));
         return statement.valuesByName(byName);
     }
 }

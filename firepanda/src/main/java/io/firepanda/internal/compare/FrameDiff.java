@@ -1,10 +1,12 @@
 package io.firepanda.internal.compare;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.display.TableText;
 import io.firepanda.internal.session.HeldTable;
 import io.firepanda.types.DataType;
+import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,12 +16,37 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first difference between two tables, and puts it in words. */
-public record FrameDiff(HeldTable expected, HeldTable actual, double tolerance) {
+public record FrameDiff(HeldTable expected, HeldTable actual, Leeway leeway) {
     private static final int SHOWN_CELL_WIDTH = 200;
 
-    public static Optional<String> ofSchemas(Schema expected, Schema actual) {
+    /** What may differ: the width of integers, and floating-point values by a relative or an absolute tolerance. */
+    public record Leeway(boolean ignoresIntegerWidth, double relative, double absolute) {
+        /** The type in which a column's values are compared. */
+        public DataType comparedAs(DataType type) {
+            if (!ignoresIntegerWidth) {
+                return type;
+            } else if (type.kind() == DataType.Kind.LIST) {
+                return DataType.list(comparedAs(type.elementType()));
+            } else if (type.kind() == DataType.Kind.ARRAY) {
+                return DataType.array(comparedAs(type.elementType()), type.arrayLength());
+            } else if (type.kind() == DataType.Kind.MAP) {
+                return DataType.map(comparedAs(type.keyType()), comparedAs(type.valueType()));
+            } else if (type.kind() == DataType.Kind.STRUCT) {
+                return DataType.struct(Lists.map(type.fields(), this::comparedAs));
+            }
+            return type.isInteger() ? DataType.HUGEINT : type;
+        }
+
+        private Field comparedAs(Field field) {
+            return new Field(field.name(), comparedAs(field.type()));
+        }
+    }
+
+    public static Optional<String> ofSchemas(Schema expected, Schema actual, Leeway leeway) {
         return IntStream.range(0, Math.max(expected.size(), actual.size()))
-                .filter(index -> !field(expected, index).equals(field(actual, index)))
+                .filter(index -> index >= expected.size()
+                        || index >= actual.size()
+                        || !leeway.comparedAs(expected.field(index)).equals(leeway.comparedAs(actual.field(index))))
                 .mapToObj(index -> "The frames differ in column " + index + ": expected " + field(expected, index)
                         + " but was " + field(actual, index) + sides(expected.toString(), actual.toString()))
                 .findFirst();
@@ -58,7 +85,8 @@ public record FrameDiff(HeldTable expected, HeldTable actual, double tolerance) 
                 && right instanceof Double second
                 && Double.isFinite(first)
                 && Double.isFinite(second)) {
-            return Math.abs(first - second) <= tolerance * Math.max(Math.abs(first), Math.abs(second));
+            return Math.abs(first - second)
+                    <= Math.max(leeway.absolute(), leeway.relative() * Math.max(Math.abs(first), Math.abs(second)));
         } else if (left instanceof List<?> first && right instanceof List<?> second) {
             return first.size() == second.size()
                     && IntStream.range(0, first.size()).allMatch(index -> isClose(first.get(index), second.get(index)));

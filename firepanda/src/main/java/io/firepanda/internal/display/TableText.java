@@ -1,5 +1,6 @@
 package io.firepanda.internal.display;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.text.TextFormatter;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
@@ -16,11 +17,22 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as aligned text. */
 public final class TableText {
+    /** What a frame shows unless it is told otherwise. */
+    public static final int SHOWN_ROWS = 20;
+
+    public static final int SHOWN_CELL_WIDTH = 40;
+    public static final int SHOWN_WIDTH = 120;
+
     private static final String ELLIPSIS = "…";
+    /** Stands for the columns that are left out. */
+    private static final int GAP = -1;
+    /** A space on each side of a cell, and the rule after it. */
+    private static final int CELL_BORDER = 3;
 
     /**
      * Where each run of code points that take two cells starts, and where it stops: Unicode's East Asian Width W and F, with the
@@ -38,17 +50,26 @@ public final class TableText {
     };
 
     private final HeldTable table;
+    private final int[] columns;
+    private final Schema schema;
     private final ZoneId zone;
 
     public TableText(HeldTable table) {
+        this(table, IntStream.range(0, table.schema().size()).toArray());
+    }
+
+    /** Only these columns of the table. */
+    public TableText(HeldTable table, int[] columns) {
+        this.columns = columns.clone();
+        this.schema =
+                new Schema(IntStream.of(columns).mapToObj(table.schema()::field).toList());
         this.table = table;
         this.zone = table.session().configuration().settings().timeZone();
     }
 
     /** Gives each row from {@code first} up to {@code end}, as CAST to VARCHAR prints its cells; null for NULL. */
     public void forEachRow(long first, long end, Consumer<List<@Nullable String>> action) {
-        int[] columns = IntStream.range(0, table.schema().size()).toArray();
-        List<TextFormatter> formatters = table.schema().types().stream()
+        List<TextFormatter> formatters = schema.types().stream()
                 .map(type -> TextFormatter.of(type, zone))
                 .toList();
         ByteBuilder text = new ByteBuilder();
@@ -56,7 +77,7 @@ public final class TableText {
             Vector[] batch = table.read(next, columns);
             for (int row = 0; row < batch[0].size() && next < end; row++, next++) {
                 List<@Nullable String> cells = new ArrayList<>();
-                for (int column : columns) {
+                for (int column = 0; column < columns.length; column++) {
                     text.clear();
                     if (!batch[column].isNull(row)) {
                         formatters.get(column).format(batch[column], row, text);
@@ -68,49 +89,110 @@ public final class TableText {
         }
     }
 
-    String shape() {
-        return counted(table.rowCount(), "row") + ", " + counted(table.schema().size(), "column");
+    /** Such as "3 rows, 1 column". */
+    public String shape() {
+        return counted(table.rowCount(), "row") + ", " + counted(columns.length, "column");
     }
 
-    /** A box with names, types and the shape. Of more than {@code maxRows} rows it shows the first and the last. */
+    /** As {@link #box(int, int, int)}, with all columns. */
     public String box(int maxRows, int maxCellWidth) {
-        Schema schema = table.schema();
+        return box(maxRows, maxCellWidth, Integer.MAX_VALUE);
+    }
+
+    /**
+     * A box with names, types and the shape. Of more than {@code maxRows} rows it shows the first and the last, and likewise of the
+     * columns that do not fit in {@code maxWidth}. The first column is always shown.
+     */
+    public String box(int maxRows, int maxCellWidth, int maxWidth) {
         long rows = table.rowCount();
         List<List<String>> lines = new ArrayList<>();
+        Consumer<List<@Nullable String>> add = addingTo(lines, maxCellWidth);
+        forEachRow(0, rows > maxRows ? maxRows - maxRows / 2 : rows, add);
+        if (rows > maxRows) {
+            lines.add(Collections.nCopies(columns.length, ELLIPSIS));
+            forEachRow(rows - maxRows / 2, rows, add);
+        }
+        return draw(lines, maxWidth, counted(rows, "row"));
+    }
+
+    /** A box of the first rows of a longer result, whose length is not known. */
+    public String head(int rows, int maxCellWidth, int maxWidth) {
+        List<List<String>> lines = new ArrayList<>();
+        forEachRow(0, rows, addingTo(lines, maxCellWidth));
+        lines.add(Collections.nCopies(columns.length, ELLIPSIS));
+        return draw(lines, maxWidth, "more than " + counted(rows, "row"));
+    }
+
+    /** Adds the names and the types to the lines, and gives what adds a row. */
+    private Consumer<List<@Nullable String>> addingTo(List<List<String>> lines, int maxCellWidth) {
         Consumer<List<@Nullable String>> add = cells -> lines.add(cells.stream()
                 .map(cell -> cell == null ? "NULL" : shown(cell, maxCellWidth))
                 .toList());
         add.accept(new ArrayList<>(schema.names()));
-        add.accept(
-                new ArrayList<>(schema.types().stream().map(DataType::toString).toList()));
-        forEachRow(0, rows > maxRows ? maxRows - maxRows / 2 : rows, add);
-        if (rows > maxRows) {
-            lines.add(Collections.nCopies(schema.size(), ELLIPSIS));
-            forEachRow(rows - maxRows / 2, rows, add);
-        }
-        int[] widths = new int[schema.size()];
+        add.accept(new ArrayList<>(Lists.map(schema.types(), DataType::toString)));
+        return add;
+    }
+
+    private String draw(List<List<String>> lines, int maxWidth, String rows) {
+        int[] all = new int[columns.length];
         Arrays.setAll(
-                widths,
+                all,
                 column -> lines.stream()
                         .mapToInt(line -> width(line.get(column)))
                         .max()
                         .orElse(0));
+        int[] kept = fitting(all, maxWidth);
+        int[] widths = IntStream.of(kept)
+                .map(column -> column == GAP ? 1 : all[column])
+                .toArray();
         StringBuilder box = new StringBuilder(rule(widths, "┌", "┬", "┐"));
         for (int index = 0; index < lines.size(); index++) {
-            box.append(line(lines.get(index), widths))
-                    .append(index == 1 && rows > 0 ? rule(widths, "├", "┼", "┤") : "");
+            box.append(line(lines.get(index), kept, widths))
+                    .append(index == 1 && lines.size() > 2 ? rule(widths, "├", "┼", "┤") : "");
         }
-        return box + rule(widths, "└", "┴", "┘") + shape();
+        long shown = IntStream.of(kept).filter(column -> column != GAP).count();
+        return box + rule(widths, "└", "┴", "┘") + rows + ", " + counted(columns.length, "column")
+                + (shown < columns.length ? " (" + shown + " shown)" : "");
     }
 
-    private String line(List<String> cells, int[] widths) {
+    /** The columns to show: all if they fit, and otherwise those taken from each end in turn, around a {@link #GAP}. */
+    private static int[] fitting(int[] widths, int maxWidth) {
+        if (widths.length == 1
+                || 1
+                                + IntStream.of(widths)
+                                        .mapToLong(width -> width + CELL_BORDER)
+                                        .sum()
+                        <= maxWidth) {
+            return IntStream.range(0, widths.length).toArray();
+        }
+        int left = 1;
+        int right = widths.length;
+        long used = 1L + (widths[0] + CELL_BORDER) + (1 + CELL_BORDER);
+        while (left < right) {
+            boolean takesLeft = left <= widths.length - right;
+            used += widths[takesLeft ? left : right - 1] + CELL_BORDER;
+            if (used > maxWidth) {
+                break;
+            } else if (takesLeft) {
+                left++;
+            } else {
+                right--;
+            }
+        }
+        return Stream.of(IntStream.range(0, left), IntStream.of(GAP), IntStream.range(right, widths.length))
+                .flatMapToInt(part -> part)
+                .toArray();
+    }
+
+    private String line(List<String> cells, int[] kept, int[] widths) {
         StringJoiner line = new StringJoiner(" │ ", "│ ", " │\n");
-        for (int column = 0; column < widths.length; column++) {
-            String padding = " ".repeat(widths[column] - width(cells.get(column)));
+        for (int index = 0; index < kept.length; index++) {
+            String cell = kept[index] == GAP ? ELLIPSIS : cells.get(kept[index]);
+            String padding = " ".repeat(widths[index] - width(cell));
             line.add(
-                    table.schema().field(column).type().isNumeric()
-                            ? padding + cells.get(column)
-                            : cells.get(column) + padding);
+                    kept[index] != GAP && schema.field(kept[index]).type().isNumeric()
+                            ? padding + cell
+                            : cell + padding);
         }
         return line.toString();
     }

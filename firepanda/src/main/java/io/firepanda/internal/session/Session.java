@@ -16,6 +16,7 @@ import io.firepanda.internal.plan.function.HostTableFunction;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.sql.catalog.Entries;
 import io.firepanda.internal.transaction.CatalogStore;
+import io.firepanda.internal.values.JavaConversions;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class Session implements AutoCloseable {
     private final Randomness randomness = new Randomness();
     private final PlanCache plans = new PlanCache();
     private final Configuration configuration;
+    private final JavaConversions conversions;
     private final Set<Operation> running = new HashSet<>();
     private final StreamThreads streams;
     private final @Nullable Consumer<QueryRecord> listener;
@@ -46,10 +48,24 @@ public final class Session implements AutoCloseable {
 
     /** Takes over the pool. The listener is told of each query that has ended. */
     public Session(Settings settings, MemoryPool memory, @Nullable Consumer<QueryRecord> listener) {
+        this(settings, memory, listener, JavaConversions.BUILT_IN);
+    }
+
+    /** With the program's own conversions of Java objects. */
+    public Session(
+            Settings settings,
+            MemoryPool memory,
+            @Nullable Consumer<QueryRecord> listener,
+            JavaConversions conversions) {
+        this.conversions = conversions;
         this.listener = listener;
         this.streams = new StreamThreads(memory.owners());
         this.memory = memory;
         this.configuration = new Configuration(settings, memory);
+    }
+
+    public JavaConversions conversions() {
+        return conversions;
     }
 
     public MemoryPool memory() {

@@ -62,6 +62,7 @@ public final class Cells {
     }
 
     private static Object converted(Vector values, int row, Field column, Class<?> primitive) {
-        return requireNonNull(Records.ofColumn(column, primitive).convert(values.get(row)));
+        return requireNonNull(
+                Records.ofColumn(column, primitive, JavaConversions.BUILT_IN).convert(values.get(row)));
     }
 }

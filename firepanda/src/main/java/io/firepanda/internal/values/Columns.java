@@ -12,6 +12,7 @@ import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +21,18 @@ public final class Columns {
     private Columns() {}
 
     /** A column of a declared type, as the objects widen it. Decimals take the largest scale among them. */
-    public static Vector inferred(String name, DataType declared, List<?> objects) {
+    public static Vector inferred(String name, DataType declared, List<?> objects, JavaConversions conversions) {
         return naming(
                 name,
-                () -> fill(DeclaredTypes.isWhole(declared) ? declared : stored(widest(declared, objects)), objects));
+                () -> fill(
+                        DeclaredTypes.isWhole(declared) ? declared : stored(widest(declared, objects, conversions)),
+                        objects,
+                        conversions));
     }
 
     /** The narrowest type that holds the objects, and the values of {@code known}. */
     static DataType widened(String name, DataType known, List<?> objects) {
-        return naming(name, () -> widest(known, objects));
+        return naming(name, () -> widest(known, objects, JavaConversions.BUILT_IN));
     }
 
     /** A copy of a column in a type that must hold each value exactly. */
@@ -44,8 +48,8 @@ public final class Columns {
     }
 
     /** A column of a type that must hold each object exactly. */
-    public static Vector typed(String name, DataType type, List<?> objects) {
-        return naming(name, () -> fill(type, objects));
+    public static Vector typed(String name, DataType type, List<?> objects, JavaConversions conversions) {
+        return naming(name, () -> fill(type, objects, conversions));
     }
 
     /** Overwrites one row of a column, whose type must hold the object exactly. */
@@ -63,7 +67,9 @@ public final class Columns {
     }
 
     /** One property of each object, read on demand: a million boxed values that stay reachable would keep the collector busy. */
-    public static List<@Nullable Object> property(Shape.Property property, @Nullable Object[] owners) {
+    public static List<@Nullable Object> property(
+            Shape.Property property, @Nullable Object[] owners, JavaConversions conversions) {
+        Function<Object, @Nullable Object> reader = conversions.reader(property);
         return new AbstractList<@Nullable Object>() {
             @Override
             public @Nullable Object get(int row) {
@@ -71,7 +77,7 @@ public final class Columns {
                 if (owner == null) {
                     throw new DataException("The row at index " + row + " is null");
                 }
-                return property.read(owner);
+                return reader.apply(owner);
             }
 
             @Override
@@ -81,11 +87,11 @@ public final class Columns {
         };
     }
 
-    private static DataType widest(DataType declared, List<?> objects) {
+    private static DataType widest(DataType declared, List<?> objects, JavaConversions conversions) {
         DataType type = declared;
         for (Object object : objects) {
             if (!(object instanceof BigDecimal decimal && holds(type, decimal))) {
-                type = FromJava.widen(type, FromJava.value(object).type());
+                type = FromJava.widen(type, FromJava.value(object, conversions).type());
             }
         }
         return type;
@@ -105,7 +111,7 @@ public final class Columns {
                 && Math.max(1, (long) decimal.precision() - decimal.scale()) <= type.precision() - type.scale();
     }
 
-    private static Vector fill(DataType type, List<?> objects) {
+    private static Vector fill(DataType type, List<?> objects, JavaConversions conversions) {
         Vector vector = Vector.of(type);
         vector.reset(objects.size());
         TypeDescriptor descriptor = TypeDescriptor.of(type);
@@ -113,7 +119,7 @@ public final class Columns {
         int row = 0;
         for (Object object : objects) {
             if (own == null || object == null || object.getClass() != own.javaClass()) {
-                vector.set(row, FromJava.payloadAs(FromJava.value(object), type));
+                vector.set(row, FromJava.payloadAs(FromJava.value(object, conversions), type));
             } else if (!setDirectly(vector, row, object)) {
                 vector.set(row, FromJava.payload(own, object));
             }

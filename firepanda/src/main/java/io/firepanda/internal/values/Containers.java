@@ -33,22 +33,23 @@ final class Containers {
     private Containers() {}
 
     /** Makes containers of a declared type, or is null if that is none which can hold values of {@code type}. */
-    static @Nullable Converter converter(DataType type, Type wanted) {
+    static @Nullable Converter converter(DataType type, Type wanted, JavaConversions conversions) {
         Function<List<?>, Object> make = switch (TypeDescriptor.of(type).physical()) {
-            case LIST -> ofList(type.elementType(), wanted);
-            case STRUCT -> type.isTuple() ? null : ofFields(new Schema(type.fields()), wanted);
+            case LIST -> ofList(type.elementType(), wanted, conversions);
+            case STRUCT -> type.isTuple() ? null : ofFields(new Schema(type.fields()), wanted, conversions);
             default -> null;
         };
         return make == null ? null : payload -> payload == null ? null : make.apply((List<?>) payload);
     }
 
-    private static @Nullable Function<List<?>, Object> ofList(DataType element, Type wanted) {
+    private static @Nullable Function<List<?>, Object> ofList(
+            DataType element, Type wanted, JavaConversions conversions) {
         Class<?> target = DeclaredTypes.classOf(wanted);
         if (target == List.class || target == Collection.class) {
-            Converter items = Records.converter(element, DeclaredTypes.elementOf(wanted));
+            Converter items = Records.converter(element, DeclaredTypes.elementOf(wanted), conversions);
             return payloads -> payloads.stream().map(items::convert).toList();
         } else if (DeclaredTypes.isArrayOfElements(target)) {
-            Converter items = Records.converter(element, DeclaredTypes.elementOf(wanted));
+            Converter items = Records.converter(element, DeclaredTypes.elementOf(wanted), conversions);
             return payloads -> {
                 Object array = Array.newInstance(target.componentType(), payloads.size());
                 for (int index = 0; index < payloads.size(); index++) {
@@ -57,15 +58,18 @@ final class Containers {
                 return array;
             };
         }
-        return Set.class.isAssignableFrom(target) ? ofMembers(element, wanted) : ofEntries(element, wanted);
+        return Set.class.isAssignableFrom(target)
+                ? ofMembers(element, wanted, conversions)
+                : ofEntries(element, wanted, conversions);
     }
 
-    private static @Nullable Function<List<?>, Object> ofMembers(DataType element, Type wanted) {
+    private static @Nullable Function<List<?>, Object> ofMembers(
+            DataType element, Type wanted, JavaConversions conversions) {
         Supplier<Set<@Nullable Object>> sets = sets(wanted);
         if (sets == null) {
             return null;
         }
-        Converter members = Records.converter(element, DeclaredTypes.elementOf(wanted));
+        Converter members = Records.converter(element, DeclaredTypes.elementOf(wanted), conversions);
         boolean isPlain = DeclaredTypes.classOf(wanted) == Set.class;
         return payloads -> {
             Set<@Nullable Object> set = sets.get();
@@ -81,7 +85,8 @@ final class Containers {
     }
 
     /** A list of structs of a key and a value, or of unnamed pairs. An empty list may have no type for its elements. */
-    private static @Nullable Function<List<?>, Object> ofEntries(DataType element, Type wanted) {
+    private static @Nullable Function<List<?>, Object> ofEntries(
+            DataType element, Type wanted, JavaConversions conversions) {
         DataType entry = element.equals(DataType.NULL)
                 ? DeclaredTypes.entries(element, element).elementType()
                 : element;
@@ -94,8 +99,9 @@ final class Containers {
         Schema fields = new Schema(entry.fields());
         int key = entry.isTuple() ? 0 : Records.match(DeclaredTypes.KEY, "Map's", fields.names(), "field");
         int value = entry.isTuple() ? 1 : Records.match(DeclaredTypes.VALUE, "Map's", fields.names(), "field");
-        Converter keys = Records.converter(fields.field(key).type(), DeclaredTypes.argumentOf(wanted, 0));
-        Converter values = Records.converter(fields.field(value).type(), DeclaredTypes.argumentOf(wanted, 1));
+        Converter keys = Records.converter(fields.field(key).type(), DeclaredTypes.argumentOf(wanted, 0), conversions);
+        Converter values =
+                Records.converter(fields.field(value).type(), DeclaredTypes.argumentOf(wanted, 1), conversions);
         return payloads -> {
             Map<@Nullable Object, @Nullable Object> map = maps.get();
             for (Object payload : payloads) {
@@ -112,14 +118,16 @@ final class Containers {
     }
 
     /** A struct, as a map from the names of its fields. */
-    private static @Nullable Function<List<?>, Object> ofFields(Schema fields, Type wanted) {
+    private static @Nullable Function<List<?>, Object> ofFields(
+            Schema fields, Type wanted, JavaConversions conversions) {
         Supplier<Map<@Nullable Object, @Nullable Object>> maps = maps(wanted);
         if (maps == null) {
             return null;
         }
-        Converter keys = Records.converter(DataType.VARCHAR, DeclaredTypes.argumentOf(wanted, 0));
+        Converter keys = Records.converter(DataType.VARCHAR, DeclaredTypes.argumentOf(wanted, 0), conversions);
         List<Converter> values = new ArrayList<>();
-        fields.types().forEach(type -> values.add(Records.converter(type, DeclaredTypes.argumentOf(wanted, 1))));
+        fields.types()
+                .forEach(type -> values.add(Records.converter(type, DeclaredTypes.argumentOf(wanted, 1), conversions)));
         return payloads -> {
             Map<@Nullable Object, @Nullable Object> map = maps.get();
             for (int index = 0; index < payloads.size(); index++) {

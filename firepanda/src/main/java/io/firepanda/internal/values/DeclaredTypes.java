@@ -15,7 +15,9 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,13 +33,6 @@ public final class DeclaredTypes {
     static final String VALUE = "value";
 
     private static final Map<Class<?>, DataType> SCALARS = scalars();
-
-    private static final ClassValue<DataType> STRUCTS = new ClassValue<>() {
-        @Override
-        protected DataType computeValue(Class<?> type) {
-            return struct(type, List.of());
-        }
-    };
 
     private DeclaredTypes() {}
 
@@ -56,24 +51,38 @@ public final class DeclaredTypes {
     }
 
     /** The narrowest type that a Java type stands for, or NULL if only its objects can tell. A decimal's digits widen it. */
-    public static DataType of(Type declared) {
+    public static DataType of(Type declared, JavaConversions conversions) {
         return declared instanceof Class<?> type && Shape.isComposite(type)
-                ? STRUCTS.get(type)
-                : of(declared, List.of());
+                ? conversions.structs().computeIfAbsent(type, key -> of(key, List.of(), conversions))
+                : of(declared, List.of(), conversions);
     }
 
-    private static DataType of(Type declared, List<Class<?>> enclosing) {
+    /** Whether a class is, or is above, one that the engine reads and writes without a conversion. */
+    static boolean coversBuiltIn(Class<?> type) {
+        return type.isPrimitive()
+                || type.isArray()
+                || Optionals.isOptional(type)
+                || Stream.concat(SCALARS.keySet().stream(), Stream.of(ArrayList.class, HashSet.class, HashMap.class))
+                        .anyMatch(type::isAssignableFrom);
+    }
+
+    private static DataType of(Type declared, List<Class<?>> enclosing, JavaConversions conversions) {
         Class<?> type = classOf(declared);
-        if (type == List.class) {
-            return DataType.list(of(elementOf(declared), enclosing));
+        JavaConversions.Conversion conversion = conversions.forWriting(type);
+        if (conversion != null) {
+            return of(conversion.stored(), enclosing, conversions);
+        } else if (type == List.class) {
+            return DataType.list(of(elementOf(declared), enclosing, conversions));
         } else if (Shape.isComposite(type)) {
-            return struct(type, enclosing);
+            return struct(type, enclosing, conversions);
         } else if (Optionals.isOptional(type)) {
-            return of(Optionals.contentOf(declared), enclosing);
+            return of(Optionals.contentOf(declared), enclosing, conversions);
         } else if (isArrayOfElements(type) || (Set.class.isAssignableFrom(type) && Shape.isOfThePlatform(type))) {
-            return DataType.list(of(elementOf(declared), enclosing));
+            return DataType.list(of(elementOf(declared), enclosing, conversions));
         } else if (Map.class.isAssignableFrom(type) && Shape.isOfThePlatform(type)) {
-            return entries(of(argumentOf(declared, 0), enclosing), of(argumentOf(declared, 1), enclosing));
+            return entries(
+                    of(argumentOf(declared, 0), enclosing, conversions),
+                    of(argumentOf(declared, 1), enclosing, conversions));
         }
         return type.isEnum() ? DataType.VARCHAR : SCALARS.getOrDefault(ToJava.boxed(type), DataType.NULL);
     }
@@ -88,7 +97,7 @@ public final class DeclaredTypes {
         return type.isArray() && type != byte[].class;
     }
 
-    private static DataType struct(Class<?> type, List<Class<?>> enclosing) {
+    private static DataType struct(Class<?> type, List<Class<?>> enclosing, JavaConversions conversions) {
         List<Shape.Property> properties = Shape.of(type).readable();
         if (enclosing.contains(type) || properties.isEmpty()) {
             throw new UnsupportedFeatureException(
@@ -97,14 +106,17 @@ public final class DeclaredTypes {
         }
         List<Class<?>> deeper = Lists.concat(enclosing, List.of(type));
         return DataType.struct(Lists.map(
-                properties, property -> new Field(property.name(), of(property.type(), deeper))));
+                properties, property -> new Field(property.name(), of(property.type(), deeper, conversions))));
     }
 
     /** The type of a column of a declared Java type under {@code exact_types}, given the one that it has by default. */
-    public static DataType exact(Type declared, DataType usual) {
+    public static DataType exact(Type declared, DataType usual, JavaConversions conversions) {
         Class<?> type = classOf(declared);
-        if (Optionals.isOptional(type)) {
-            return exact(Optionals.contentOf(declared), usual);
+        JavaConversions.Conversion conversion = conversions.forWriting(type);
+        if (conversion != null) {
+            return exact(conversion.stored(), usual, conversions);
+        } else if (Optionals.isOptional(type)) {
+            return exact(Optionals.contentOf(declared), usual, conversions);
         } else if (type.isEnum()) {
             return DataType.enumOf(Stream.of(type.getEnumConstants())
                     .map(constant -> ((Enum<?>) constant).name())
@@ -116,16 +128,17 @@ public final class DeclaredTypes {
                             usual.fields().get(index).name(),
                             exact(
                                     properties.get(index).type(),
-                                    usual.fields().get(index).type())))
+                                    usual.fields().get(index).type(),
+                                    conversions)))
                     .toList());
         } else if (usual.kind() == DataType.Kind.LIST && Map.class.isAssignableFrom(type)) {
             List<Field> entry = usual.elementType().fields();
             return DataType.map(
-                    exact(argumentOf(declared, 0), entry.get(0).type()),
-                    exact(argumentOf(declared, 1), entry.get(1).type()));
+                    exact(argumentOf(declared, 0), entry.get(0).type(), conversions),
+                    exact(argumentOf(declared, 1), entry.get(1).type(), conversions));
         }
         return usual.kind() == DataType.Kind.LIST
-                ? DataType.list(exact(elementOf(declared), usual.elementType()))
+                ? DataType.list(exact(elementOf(declared), usual.elementType(), conversions))
                 : type == UUID.class ? DataType.UUID : usual;
     }
 

@@ -46,8 +46,13 @@ public final class FromJava {
 
     /** The value of an object, of the type that its class stands for. */
     public static Value value(@Nullable Object object) {
+        return value(object, JavaConversions.BUILT_IN);
+    }
+
+    /** As {@link #value(Object)}, with an instance's conversions. */
+    public static Value value(@Nullable Object object, JavaConversions conversions) {
         try {
-            return object == null ? Value.nullOf(DataType.NULL) : present(object);
+            return object == null ? Value.nullOf(DataType.NULL) : present(object, conversions);
         } catch (ArithmeticException | DateTimeException e) {
             throw outOfRange(object, e);
         }
@@ -62,16 +67,16 @@ public final class FromJava {
         }
     }
 
-    private static Value present(Object object) {
+    private static Value present(Object object, JavaConversions conversions) {
         if (object instanceof BigDecimal decimal) {
             return decimal(decimal);
         } else if (object instanceof UUID) {
-            return present(object.toString());
+            return value(object.toString());
         }
         TypeDescriptor scalar =
                 TypeDescriptor.ofJavaClass(object instanceof BigInteger ? BigInteger.class : object.getClass());
         return scalar == null
-                ? other(object)
+                ? other(object, conversions)
                 : new Value(scalar.type(), requireNonNull(scalar.java()).toPayload(object));
     }
 
@@ -89,52 +94,57 @@ public final class FromJava {
     }
 
     /** An object whose class is no scalar type's own. */
-    private static Value other(Object object) {
-        if (object instanceof Number) {
+    private static Value other(Object object, JavaConversions conversions) {
+        JavaConversions.Conversion conversion = conversions.forWriting(object.getClass());
+        if (conversion != null) {
+            return value(conversion.store(object), conversions);
+        } else if (object instanceof Number) {
             throw unsupported(object);
         } else if (object instanceof CharSequence || object instanceof Character) {
-            return present(object.toString());
+            return value(object.toString());
         } else if (object instanceof Enum<?> constant) {
             return Value.varchar(constant.name());
         } else if (object instanceof List<?> items) {
-            return list(items);
+            return list(items, conversions);
         } else if (object instanceof Period period) {
-            return present(new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0));
+            return value(new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0));
         } else if (object instanceof Duration duration) {
             Duration cut = duration.truncatedTo(ChronoUnit.MICROS);
-            return present(new Interval(0, 0, JavaTimes.micros(cut.getSeconds(), cut.getNano())));
+            return value(new Interval(0, 0, JavaTimes.micros(cut.getSeconds(), cut.getNano())));
         } else if (object instanceof OffsetDateTime time) {
-            return present(time.toInstant());
+            return value(time.toInstant());
         } else if (object instanceof ZonedDateTime time) {
-            return present(time.toInstant());
+            return value(time.toInstant());
         }
-        return Shape.isComposite(object.getClass()) ? struct(object) : container(object);
+        return Shape.isComposite(object.getClass()) ? struct(object, conversions) : container(object, conversions);
     }
 
-    private static Value container(Object object) {
+    private static Value container(Object object, JavaConversions conversions) {
         if (Optionals.isOptional(object.getClass())) {
-            return value(Optionals.unwrap(object));
+            return value(Optionals.unwrap(object), conversions);
         } else if (object instanceof Set<?> members) {
-            return list(members);
+            return list(members, conversions);
         } else if (object instanceof Map<?, ?> map) {
-            return entries(map);
+            return entries(map, conversions);
         } else if (object.getClass().isArray()) {
-            Value list = list(IntStream.range(0, Array.getLength(object))
-                    .<@Nullable Object>mapToObj(index -> Array.get(object, index))
-                    .toList());
+            Value list = list(
+                    IntStream.range(0, Array.getLength(object))
+                            .<@Nullable Object>mapToObj(index -> Array.get(object, index))
+                            .toList(),
+                    conversions);
             return list.type().elementType().equals(DataType.NULL)
-                    ? new Value(DeclaredTypes.of(object.getClass()), list.payload())
+                    ? new Value(DeclaredTypes.of(object.getClass(), conversions), list.payload())
                     : list;
         }
         throw unsupported(object);
     }
 
-    private static Value entries(Map<?, ?> map) {
+    private static Value entries(Map<?, ?> map, JavaConversions conversions) {
         List<Value> keys = new ArrayList<>();
         List<Value> values = new ArrayList<>();
         map.forEach((key, value) -> {
-            keys.add(value(key));
-            values.add(value(value));
+            keys.add(value(key, conversions));
+            values.add(value(value, conversions));
         });
         DataType keyType = commonType(keys);
         DataType valueType = commonType(values);
@@ -146,12 +156,12 @@ public final class FromJava {
                         .toList());
     }
 
-    private static Value struct(Object object) {
-        List<Field> declared = DeclaredTypes.of(object.getClass()).fields();
+    private static Value struct(Object object, JavaConversions conversions) {
+        List<Field> declared = DeclaredTypes.of(object.getClass(), conversions).fields();
         List<Field> fields = new ArrayList<>();
         List<@Nullable Object> payloads = new ArrayList<>();
         for (Shape.Property property : Shape.of(object.getClass()).readable()) {
-            Value member = value(property.read(object));
+            Value member = value(conversions.reader(property).apply(object), conversions);
             DataType type = widen(declared.get(fields.size()).type(), member.type());
             fields.add(new Field(property.name(), type));
             payloads.add(payloadAs(member, type));
@@ -159,8 +169,9 @@ public final class FromJava {
         return new Value(DataType.struct(fields), Collections.unmodifiableList(payloads));
     }
 
-    private static Value list(Collection<?> items) {
-        List<Value> values = items.stream().map(FromJava::value).toList();
+    private static Value list(Collection<?> items, JavaConversions conversions) {
+        List<Value> values =
+                items.stream().map(item -> value(item, conversions)).toList();
         DataType element = commonType(values);
         return new Value(
                 DataType.list(element),

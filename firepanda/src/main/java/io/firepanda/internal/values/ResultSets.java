@@ -76,7 +76,8 @@ public final class ResultSets {
             } else if (known.isInteger() && !holdsIntegers()) {
                 known = DataType.BIGINT;
             }
-            Vector vector = Columns.typed(name, reading.isDeclared() ? known : Columns.stored(known), objects);
+            Vector vector = Columns.typed(
+                    name, reading.isDeclared() ? known : Columns.stored(known), objects, JavaConversions.BUILT_IN);
             objects.clear();
             return vector;
         }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.types.Interval;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -17,9 +19,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +38,18 @@ public final class Shape {
         }
     };
 
-    /** A record's component, or a bean's getter or setter. */
-    public record Property(String name, Type type, Method method) {
-        public @Nullable Object read(Object owner) {
+    /** A record's component, a bean's getter or setter, a public field, or a parameter of a constructor. */
+    public record Property(String name, Type type, AccessibleObject member) {
+        public Property {
+            // Where a module forbids this, public members still work, and the others fail with a message when they are
+            // used.
+            member.trySetAccessible();
+        }
+
+        @Nullable
+        Object read(Object owner) {
             try {
-                return method.invoke(owner);
+                return member instanceof Field field ? field.get(owner) : ((Method) member).invoke(owner);
             } catch (ReflectiveOperationException e) {
                 throw failure("The property " + name + " could not be read", e);
             }
@@ -46,43 +57,28 @@ public final class Shape {
     }
 
     private final Class<?> type;
-    private final boolean isRecord;
     private final List<Property> readable;
     private final List<Property> writable;
-    private final @Nullable Constructor<?> constructor;
+    private final @Nullable AllArguments creator;
 
-    private Shape(Class<?> type, List<Property> readable, List<Property> writable, Class<?>... parameters) {
+    /** An object is made by the creator, and then filled by the setters. */
+    private Shape(Class<?> type, List<Property> readable, @Nullable AllArguments creator, List<Property> setters) {
         this.type = type;
-        this.isRecord = type.isRecord();
         this.readable = readable;
-        this.writable = writable;
-        this.constructor = Stream.of(type.getDeclaredConstructors())
-                .filter(candidate -> Arrays.equals(candidate.getParameterTypes(), parameters))
-                .findAny()
-                .orElse(null);
-        // Where a module forbids this, public members still work, and the others fail with a message when they are
-        // used.
-        Stream.concat(readable.stream(), writable.stream())
-                .map(Property::method)
-                .forEach(AccessibleObject::trySetAccessible);
-        if (constructor != null) {
-            constructor.trySetAccessible();
-        }
+        this.creator = creator;
+        this.writable = creator == null ? List.of() : Lists.concat(parameters(creator), setters);
     }
 
     public static Shape of(Class<?> type) {
         return SHAPES.get(type);
     }
 
-    /** Whether a class stands for a row or a struct: a record, or a bean that can be made and filled. */
+    /** Whether a class stands for a row or a struct: a record, or a class that its constructor or its setters can fill. */
     public static boolean isComposite(Class<?> type) {
         if (type.isRecord()) {
             return type != Interval.class;
         }
-        return !isOfThePlatform(type)
-                && !type.isEnum()
-                && of(type).constructor != null
-                && !of(type).writable.isEmpty();
+        return !isOfThePlatform(type) && !type.isEnum() && !of(type).writable.isEmpty();
     }
 
     /** What can be read of an object, in the order of its declaration. */
@@ -96,31 +92,52 @@ public final class Shape {
     }
 
     Object make(@Nullable Object[] values) {
+        int passed = requireNonNull(creator).names().size();
         try {
-            if (isRecord) {
-                return requireNonNull(constructor).newInstance(values);
+            Object made =
+                    creator.constructor().newInstance(passed == values.length ? values : Arrays.copyOf(values, passed));
+            creator.checkPairing(made, values);
+            for (int index = passed; index < values.length; index++) {
+                ((Method) writable.get(index).member()).invoke(made, values[index]);
             }
-            Object bean = requireNonNull(constructor).newInstance();
-            for (int index = 0; index < values.length; index++) {
-                writable.get(index).method().invoke(bean, values[index]);
-            }
-            return bean;
+            return made;
         } catch (ReflectiveOperationException e) {
             throw failure("A " + type.getSimpleName() + " could not be made", e);
         }
     }
 
-    private static Shape ofRecord(Class<?> type) {
-        RecordComponent[] components = type.getRecordComponents();
-        List<Property> properties = Stream.of(components)
-                .map(component ->
-                        new Property(component.getName(), component.getGenericType(), component.getAccessor()))
+    private static List<Property> parameters(AllArguments creator) {
+        Constructor<?> constructor = creator.constructor();
+        Class<?> owner = constructor.getDeclaringClass();
+        // A compact constructor of a record has no generic signature.
+        return IntStream.range(0, creator.names().size())
+                .mapToObj(index -> new Property(
+                        creator.names().get(index),
+                        owner.isRecord()
+                                ? owner.getRecordComponents()[index].getGenericType()
+                                : constructor.getParameters()[index].getParameterizedType(),
+                        constructor))
                 .toList();
+    }
+
+    private static Shape ofRecord(Class<?> type) {
+        List<RecordComponent> components = List.of(type.getRecordComponents());
+        List<Property> properties = Lists.map(
+                components,
+                component -> new Property(component.getName(), component.getGenericType(), component.getAccessor()));
+        Constructor<?> canonical = constructor(type, Lists.map(components, RecordComponent::getType));
         return new Shape(
                 type,
                 properties,
-                properties,
-                Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+                new AllArguments(requireNonNull(canonical), Lists.map(properties, Property::name), List.of()),
+                List.of());
+    }
+
+    private static @Nullable Constructor<?> constructor(Class<?> type, List<Class<?>> parameters) {
+        return Stream.of(type.getDeclaredConstructors())
+                .filter(candidate -> List.of(candidate.getParameterTypes()).equals(parameters))
+                .findAny()
+                .orElse(null);
     }
 
     private static Shape ofBean(Class<?> type) {
@@ -141,7 +158,38 @@ public final class Shape {
             }
         }
         List<Property> readable = oneEach(type, getters, List.of());
-        return new Shape(type, readable, oneEach(type, setters, readable));
+        List<Property> settable = oneEach(type, setters, readable);
+        Constructor<?> empty = constructor(type, List.of());
+        if (empty != null && !settable.isEmpty()) {
+            return new Shape(type, readable, new AllArguments(empty, List.of(), List.of()), settable);
+        }
+        AllArguments creator = AllArguments.of(type);
+        List<String> passed = creator == null ? List.of() : creator.names();
+        return new Shape(
+                type,
+                readable.isEmpty() ? withoutGetters(type) : readable,
+                creator,
+                settable.stream()
+                        .filter(setter -> passed.stream()
+                                .noneMatch(name -> name.equalsIgnoreCase(setter.name())
+                                        || name.equalsIgnoreCase("is" + setter.name())))
+                        .toList());
+    }
+
+    /** Each field that is public, or that has a public method of its name, as a record's does. */
+    private static List<Property> withoutGetters(Class<?> type) {
+        List<Property> properties = new ArrayList<>();
+        for (Field field : AllArguments.fieldsOf(type)) {
+            Stream.of(type.getMethods())
+                    .filter(method -> method.getName().equals(field.getName())
+                            && method.getParameterCount() == 0
+                            && method.getReturnType() == field.getType())
+                    .<AccessibleObject>map(method -> method)
+                    .findAny()
+                    .or(() -> Modifier.isPublic(field.getModifiers()) ? Optional.of(field) : Optional.empty())
+                    .ifPresent(member -> properties.add(new Property(field.getName(), field.getGenericType(), member)));
+        }
+        return properties;
     }
 
     private static boolean isGetter(String prefix, Class<?> result) {
@@ -155,24 +203,17 @@ public final class Shape {
      * setters, the one that takes what the getter gives is used.
      */
     private static List<Property> oneEach(Class<?> type, List<Property> accessors, List<Property> getters) {
-        List<String> fields = new ArrayList<>();
-        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            fields.addAll(
-                    0,
-                    Stream.of(owner.getDeclaredFields())
-                            .map(field -> field.getName())
-                            .toList());
-        }
+        List<String> fields = Lists.map(AllArguments.fieldsOf(type), Field::getName);
         Set<String> seen = new HashSet<>();
         return accessors.stream()
                 .sorted(Comparator.comparingInt((Property property) ->
                                 fields.contains(property.name()) ? fields.indexOf(property.name()) : fields.size())
                         .thenComparing(Property::name)
-                        .thenComparing(property -> property.method().isBridge())
+                        .thenComparing(property -> ((Method) property.member()).isBridge())
                         .thenComparing(property -> getters.stream()
                                 .noneMatch(getter -> getter.name().equals(property.name())
                                         && getter.type().equals(property.type())))
-                        .thenComparing(property -> property.method().toString()))
+                        .thenComparing(property -> property.member().toString()))
                 .filter(property -> seen.add(property.name()))
                 .toList();
     }

@@ -5,6 +5,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
@@ -66,6 +67,9 @@ public final class SqlDates {
 
     /** When a clock in the calendar's zone shows these fields. A time that the clock skips moves forward. */
     public static Instant instant(LocalDateTime fields, @Nullable Calendar calendar) {
+        if (fields.toLocalDate().equals(LocalDate.MAX) || fields.toLocalDate().equals(LocalDate.MIN)) {
+            throw new DataException("An infinite date has no instant");
+        }
         GregorianCalendar clock = gregorian(calendar);
         int year = fields.getYear();
         clock.clear();
