@@ -47,7 +47,7 @@ public final class Charts {
                         valueLabel(values));
     }
 
-    /** The number of rows in bins of a round width, over numbers, dates or times. */
+    /** The number of rows in bins of a round width, over numbers, dates or times. Series are stacked. */
     public static Chart histogram(Frame<?> frame, String column) {
         return new Chart(new HistogramPlot(Variable.continuous(frame, column), null), frame, column, "count");
     }

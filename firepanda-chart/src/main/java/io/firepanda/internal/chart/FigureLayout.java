@@ -1,5 +1,6 @@
 package io.firepanda.internal.chart;
 
+import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.chart.Picture.Anchor;
 import java.awt.Color;
 import java.awt.Shape;
@@ -18,6 +19,7 @@ public final class FigureLayout {
     private static final int TITLE = 16;
     private static final int LINE = 19;
     private static final int SWATCH = 12;
+    private static final int MIN_PLOT = 40;
     /** The slant of category labels that do not fit side by side. */
     private static final int SLANT_DEGREES = -45;
 
@@ -55,6 +57,10 @@ public final class FigureLayout {
             double overhang = Math.min(labelRoom, Labels.width(categories.get(0), TEXT)) * SLANT;
             left = Math.max(left, GAP + overhang - (right - left) / categories.size() / 3);
         }
+        if (Math.min(right - left, bottom - top) < MIN_PLOT) {
+            throw new LimitExceededException("The labels leave no room in a chart of " + page.width() + " by "
+                    + page.height() + " pixels. Give it a larger size.");
+        }
         plot = new Rectangle2D.Double(
                 Math.ceil(left), top, Math.floor(right - Math.ceil(left)), Math.floor(bottom - top));
     }
@@ -76,7 +82,8 @@ public final class FigureLayout {
         }
         add(plot, BORDER, 1);
         texts.add(new Picture.Text(
-                Labels.fitted(page.title(), TITLE, page.width() - 2 * MARGIN),
+                page.title(),
+                page.width() - 2 * MARGIN,
                 page.width() / 2.0,
                 MARGIN + TITLE / 2.0,
                 Anchor.MIDDLE,
@@ -85,7 +92,7 @@ public final class FigureLayout {
                 INK));
         text(page.xLabel(), plot.getCenterX(), page.height() - MARGIN - TEXT / 2.0, Anchor.MIDDLE, 0, plot.getWidth());
         text(page.yLabel(), MARGIN + TEXT / 2.0, plot.getCenterY(), Anchor.MIDDLE, -90, plot.getHeight());
-        texts.removeIf(text -> text.content().isEmpty());
+        texts.removeIf(text -> text.whole().isEmpty());
         return new Picture(page.width(), page.height(), layers, texts);
     }
 
@@ -172,6 +179,7 @@ public final class FigureLayout {
             figure.cells()
                     .forEach(cell -> texts.add(new Picture.Text(
                             NumberAxis.label(cell.value()),
+                            widest,
                             x(cell.x()),
                             y(cell.y()),
                             Anchor.MIDDLE,
@@ -253,6 +261,6 @@ public final class FigureLayout {
     }
 
     private void text(String content, double x, double y, Anchor anchor, int degrees, double room) {
-        texts.add(new Picture.Text(Labels.fitted(content, TEXT, room), x, y, anchor, degrees, TEXT, INK));
+        texts.add(new Picture.Text(content, room, x, y, anchor, degrees, TEXT, INK));
     }
 }

@@ -5,12 +5,14 @@ import static io.firepanda.Exprs.count;
 import io.firepanda.Row;
 import io.firepanda.errors.BindingException;
 import io.firepanda.types.DataType;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts of rows in bins, with the series laid over each other.
+ * Counts of rows in bins, with the series stacked.
  *
  * @param bins how many, or null for bins of a round width
  */
@@ -30,12 +32,17 @@ public record HistogramPlot(Variable column, @Nullable Integer bins) implements 
         Slots slots = bins != null || extent.min() == extent.max()
                 ? Slots.bins(column, extent, Objects.requireNonNullElse(bins, 1))
                 : roundBins(extent);
-        List<Mark> marks = series.marks(Mark.Style.AREA, series.size() > 1 ? 0.55 : 1);
-        for (Row row :
-                ChartData.aggregate(series.select(data, slots, 0).dropNulls("slot"), List.of(), count().as("rows"))) {
+        List<Mark> marks = series.marks(Mark.Style.AREA, 1);
+        List<Row> rows = new ArrayList<>(
+                ChartData.aggregate(series.select(data, slots, 0).dropNulls("slot"), List.of(), count().as("rows")));
+        rows.sort(Comparator.comparingInt(row -> series.indexOf(0, row)));
+        long[] heights = new long[slots.size()];
+        for (Row row : rows) {
             int slot = slots.indexOf(row, "slot");
+            long bottom = heights[slot];
+            heights[slot] += row.getLong("rows");
             marks.get(series.indexOf(0, row))
-                    .rectangle(slots.position(slot + 0.03), 0, slots.position(slot + 0.97), row.getLong("rows"));
+                    .rectangle(slots.position(slot + 0.03), bottom, slots.position(slot + 0.97), heights[slot]);
         }
         return new Figure(slots.axis(data, column).padded(), NumberAxis.fromZero(marks, true), marks, series.legend());
     }

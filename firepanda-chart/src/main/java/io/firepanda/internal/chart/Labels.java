@@ -22,9 +22,14 @@ final class Labels {
         return texts.mapToDouble(text -> width(text, size)).max().orElse(0);
     }
 
-    /** The text on one line, and without its middle if it is too wide: long labels often differ only at one end. */
+    /** The text on one line, without what XML cannot hold. */
+    static String printable(String text) {
+        return NOT_IN_XML.matcher(CONTROL.matcher(text).replaceAll(" ")).replaceAll("\uFFFD");
+    }
+
+    /** The printable text, and without its middle if it is too wide: long labels often differ only at one end. */
     static String fitted(String text, int size, double room) {
-        String clean = NOT_IN_XML.matcher(CONTROL.matcher(text).replaceAll(" ")).replaceAll("\uFFFD");
+        String clean = printable(text);
         if (width(clean, size) <= room + 1) {
             return clean;
         }

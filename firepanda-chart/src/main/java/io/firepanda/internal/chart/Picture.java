@@ -17,8 +17,13 @@ public record Picture(int width, int height, List<Layer> layers, List<Text> text
     }
 
     /** One line whose vertical middle is at y, turned clockwise around its anchor by so many degrees. */
-    record Text(String content, double x, double y, Anchor anchor, int degrees, int size, Color color) {
+    record Text(String whole, double room, double x, double y, Anchor anchor, int degrees, int size, Color color) {
         /** How far the baseline is below the middle, as a share of the size. */
         static final double BASELINE = 0.35;
+
+        /** What is shown: the whole text, or as much as has room. */
+        String content() {
+            return Labels.fitted(whole, size, room);
+        }
     }
 }

@@ -78,6 +78,11 @@ public final class SvgWriter {
         xml.writeAttribute("font-size", Integer.toString(text.size()));
         xml.writeAttribute("fill", color(text.color()));
         xml.writeCharacters(text.content());
+        if (!text.content().equals(Labels.printable(text.whole()))) { // A viewer shows this under the pointer.
+            xml.writeStartElement("title");
+            xml.writeCharacters(Labels.printable(text.whole()));
+            xml.writeEndElement();
+        }
         xml.writeEndElement();
     }
 

@@ -53,7 +53,7 @@ public final class DeclaredTypes {
     /** The narrowest type that a Java type stands for, or NULL if only its objects can tell. A decimal's digits widen it. */
     public static DataType of(Type declared, JavaConversions conversions) {
         return declared instanceof Class<?> type && Shape.isComposite(type)
-                ? conversions.structs().computeIfAbsent(type, key -> of(key, List.of(), conversions))
+                ? conversions.typeOfComposite(type)
                 : of(declared, List.of(), conversions);
     }
 
@@ -66,7 +66,7 @@ public final class DeclaredTypes {
                         .anyMatch(type::isAssignableFrom);
     }
 
-    private static DataType of(Type declared, List<Class<?>> enclosing, JavaConversions conversions) {
+    static DataType of(Type declared, List<Class<?>> enclosing, JavaConversions conversions) {
         Class<?> type = classOf(declared);
         JavaConversions.Conversion conversion = conversions.forWriting(type);
         if (conversion != null) {

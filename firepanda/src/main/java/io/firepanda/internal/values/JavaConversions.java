@@ -16,15 +16,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.Currency;
 import java.util.Date;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +103,12 @@ public final class JavaConversions {
     }
 
     private final List<Conversion> conversions;
-    private final Map<Class<?>, DataType> structs = Collections.synchronizedMap(new WeakHashMap<>());
+    private final ClassValue<DataType> composites = new ClassValue<>() {
+        @Override
+        protected DataType computeValue(Class<?> type) {
+            return DeclaredTypes.of(type, List.of(), JavaConversions.this);
+        }
+    };
 
     private JavaConversions(List<Conversion> conversions) {
         this.conversions = conversions;
@@ -168,9 +170,9 @@ public final class JavaConversions {
         };
     }
 
-    /** The types of the records and beans seen so far, which depend on these conversions. */
-    Map<Class<?>, DataType> structs() {
-        return structs;
+    /** The type of a record or a bean, which depends on these conversions, and so is kept with them. */
+    DataType typeOfComposite(Class<?> type) {
+        return composites.get(type);
     }
 
     private static Conversion sqlDate(Class<? extends Date> type, Class<?> stored, Function<Instant, Date> make) {
