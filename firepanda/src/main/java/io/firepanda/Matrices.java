@@ -3,10 +3,15 @@ package io.firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.function.cast.Casts;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Copies a frame of numbers into an array of rows. */
@@ -59,20 +64,34 @@ final class Matrices {
         return (int) frame.rowCount();
     }
 
+    /** Casts a batch at a time, which spares a second copy of the frame. */
     private static void forEachBatch(DataFrame frame, DataType type, BatchCopy action) {
-        try (DataFrame cast = frame.select(ColumnSelector.all(), column -> column.cast(type))) {
-            int[] all = IntStream.range(0, cast.schema().size()).toArray();
-            double[][] columns = new double[all.length][];
-            for (int first = 0; first < cast.rowCount(); ) {
-                Vector[] batch = cast.held().read(first, all);
+        List<Field> fields = frame.schema().fields();
+        int[] all = IntStream.range(0, fields.size()).toArray();
+        Vector[] results = Vector.of(Collections.nCopies(all.length, type));
+        double[][] columns = new double[all.length][];
+        frame.query().session().call(operation -> {
+            List<ScalarKernel> casts =
+                    Lists.map(fields, field -> Casts.kernel(field.type(), type, false, operation.context()));
+            for (int first = 0; first < frame.rowCount(); first += results[0].size()) {
+                operation.context().checkCancelled();
+                Vector[] batch = frame.held().read(first, all);
                 for (int column : all) {
-                    refuseNulls(batch[column], cast.schema().field(column), first);
-                    columns[column] = batch[column].asDoubles().values();
+                    refuseNulls(batch[column], fields.get(column), first);
+                    try {
+                        Casts.apply(casts.get(column), batch[column], results[column]);
+                    } catch (DataException e) {
+                        throw new DataException(
+                                e.getMessage() + ", in the column "
+                                        + Identifiers.quote(fields.get(column).name()),
+                                e);
+                    }
+                    columns[column] = results[column].asDoubles().values();
                 }
                 action.copy(columns, batch[0].size(), first);
-                first += batch[0].size();
             }
-        }
+            return frame;
+        });
     }
 
     private static void refuseNulls(Vector values, Field column, int firstRow) {

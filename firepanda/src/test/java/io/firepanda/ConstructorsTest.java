@@ -123,4 +123,11 @@ class ConstructorsTest {
                 .isInstanceOf(BindingException.class)
                 .hasMessageContaining("Several columns match");
     }
+
+    @Test
+    void aClassWithNothingToReadIsNoValue() {
+        assertThatThrownBy(() -> Exprs.lit(fp.range(0, 1)))
+                .isInstanceOf(BindingException.class)
+                .hasMessageContaining("cannot be used as a value");
+    }
 }

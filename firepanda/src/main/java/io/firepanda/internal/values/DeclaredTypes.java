@@ -52,7 +52,7 @@ public final class DeclaredTypes {
 
     /** The narrowest type that a Java type stands for, or NULL if only its objects can tell. A decimal's digits widen it. */
     public static DataType of(Type declared, JavaConversions conversions) {
-        return declared instanceof Class<?> type && Shape.isComposite(type)
+        return declared instanceof Class<?> type && Shape.isStruct(type)
                 ? conversions.typeOfComposite(type)
                 : of(declared, List.of(), conversions);
     }
@@ -73,7 +73,7 @@ public final class DeclaredTypes {
             return of(conversion.stored(), enclosing, conversions);
         } else if (type == List.class) {
             return DataType.list(of(elementOf(declared), enclosing, conversions));
-        } else if (Shape.isComposite(type)) {
+        } else if (Shape.isStruct(type)) {
             return struct(type, enclosing, conversions);
         } else if (Optionals.isOptional(type)) {
             return of(Optionals.contentOf(declared), enclosing, conversions);
@@ -121,7 +121,7 @@ public final class DeclaredTypes {
             return DataType.enumOf(Stream.of(type.getEnumConstants())
                     .map(constant -> ((Enum<?>) constant).name())
                     .toList());
-        } else if (usual.kind() == DataType.Kind.STRUCT && Shape.isComposite(type)) {
+        } else if (usual.kind() == DataType.Kind.STRUCT && Shape.isStruct(type)) {
             List<Shape.Property> properties = Shape.of(type).readable();
             return DataType.struct(IntStream.range(0, properties.size())
                     .mapToObj(index -> new Field(

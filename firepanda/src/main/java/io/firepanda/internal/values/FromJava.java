@@ -116,7 +116,7 @@ public final class FromJava {
         } else if (object instanceof ZonedDateTime time) {
             return value(time.toInstant());
         }
-        return Shape.isComposite(object.getClass()) ? struct(object, conversions) : container(object, conversions);
+        return Shape.isStruct(object.getClass()) ? struct(object, conversions) : container(object, conversions);
     }
 
     private static Value container(Object object, JavaConversions conversions) {

@@ -81,6 +81,14 @@ public final class Shape {
         return !isOfThePlatform(type) && !type.isEnum() && !of(type).writable.isEmpty();
     }
 
+    /** Whether the objects of a class are written as structs. Having a constructor is not enough for that, if nothing can be read. */
+    static boolean isStruct(Class<?> type) {
+        return isComposite(type)
+                && (type.isRecord()
+                        || !of(type).readable.isEmpty()
+                        || requireNonNull(of(type).creator).names().isEmpty());
+    }
+
     /** What can be read of an object, in the order of its declaration. */
     public List<Property> readable() {
         return readable;
