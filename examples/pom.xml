@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-delta</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
       <artifactId>firepanda-chart</artifactId>
     </dependency>
     <dependency>

@@ -25,7 +25,7 @@ public final class ExcelOptions extends FileOptions<ExcelOptions> {
         return option("range", cells);
     }
 
-    /** Whether the first row names the columns. */
+    /** Whether the first row names the columns. A writer's default is that it does. */
     public ExcelOptions header(boolean present) {
         return flag("header", present);
     }
@@ -38,6 +38,11 @@ public final class ExcelOptions extends FileOptions<ExcelOptions> {
     /** For reading: whether a cell that does not fit its column's type is NULL, and no error. */
     public ExcelOptions ignoreErrors(boolean enabled) {
         return flag("ignore_errors", enabled);
+    }
+
+    /** Like every Java writer, and unlike COPY of a workbook, it has a header unless it is told otherwise. */
+    Map<String, String> forWriting() {
+        return (values().containsKey("header") ? this : header(true)).values();
     }
 
     @Override

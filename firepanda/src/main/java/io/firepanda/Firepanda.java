@@ -10,6 +10,7 @@ import io.firepanda.internal.frame.ArrowScans;
 import io.firepanda.internal.frame.Dependencies;
 import io.firepanda.internal.frame.Query;
 import io.firepanda.internal.frame.StoredPlans;
+import io.firepanda.internal.frame.TimeSeries;
 import io.firepanda.internal.hosted.HostedSource;
 import io.firepanda.internal.io.ipc.ArrowImport;
 import io.firepanda.internal.io.ipc.ArrowJava;
@@ -31,6 +32,8 @@ import java.sql.ResultSet;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalAmount;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -158,6 +161,11 @@ public final class Firepanda extends FrameInput implements AutoCloseable {
     /** An appender to the table of this name, which the caller closes. */
     public Appender appender(String table) {
         return new Appender(session, table);
+    }
+
+    /** The dates or timestamps from {@code start} up to and with {@code end}, in a column named {@code date}. */
+    public LazyFrame dateRange(Temporal start, Temporal end, TemporalAmount step) {
+        return new LazyFrame(TimeSeries.dateRange(session, start, end, step));
     }
 
     /** The BIGINTs from {@code start} up to but without {@code stop}, in a column named {@code range}. */

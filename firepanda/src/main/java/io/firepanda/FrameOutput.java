@@ -136,14 +136,14 @@ public abstract sealed class FrameOutput permits Frame {
         return write("ipc", output, Map.of("stream", "true"));
     }
 
-    /** Writes an {@code .xlsx} workbook of one sheet. It needs the artifact {@code firepanda-excel}. */
+    /** Writes an {@code .xlsx} workbook of one sheet, with a header. It needs the artifact {@code firepanda-excel}. */
     public long writeExcel(Path file) {
         return writeExcel(file, ExcelOptions.defaults());
     }
 
     /** As {@link #writeExcel(Path)}, with options. */
     public long writeExcel(Path file, ExcelOptions options) {
-        return write("xlsx", file, options.values());
+        return write("xlsx", file, options.forWriting());
     }
 
     /** As {@link #writeExcel(Path)}, to a path or a URL. */
@@ -153,7 +153,7 @@ public abstract sealed class FrameOutput permits Frame {
 
     /** As {@link #writeExcel(String)}, with options. */
     public long writeExcel(String path, ExcelOptions options) {
-        return write("xlsx", path, options.values());
+        return write("xlsx", path, options.forWriting());
     }
 
     /** As {@link #writeExcel(Path)}, to a stream. */
@@ -163,7 +163,27 @@ public abstract sealed class FrameOutput permits Frame {
 
     /** As {@link #writeExcel(OutputStream)}, with options. */
     public long writeExcel(OutputStream output, ExcelOptions options) {
-        return write("xlsx", output, options.values());
+        return write("xlsx", output, options.forWriting());
+    }
+
+    /** Writes a new Delta table in a folder, in one commit. It needs the artifact {@code firepanda-delta}. */
+    public long writeDelta(Path folder) {
+        return writeDelta(folder, DeltaOptions.defaults());
+    }
+
+    /** As {@link #writeDelta(Path)}, with options, which can also add to a table or replace its rows. */
+    public long writeDelta(Path folder, DeltaOptions options) {
+        return write("delta", folder, options.values());
+    }
+
+    /** As {@link #writeDelta(Path)}, to a path or a URL. */
+    public long writeDelta(String folder) {
+        return writeDelta(folder, DeltaOptions.defaults());
+    }
+
+    /** As {@link #writeDelta(String)}, with options. */
+    public long writeDelta(String folder, DeltaOptions options) {
+        return write("delta", folder, options.values());
     }
 
     private long write(String format, Path file, Map<String, String> options) {

@@ -76,12 +76,14 @@ public final class LazyFrame extends Frame<LazyFrame> {
 
     /** The rows, computed as for {@link #batches(int)}. Close the stream. */
     public Stream<Row> rows() {
-        return Row.read(vectors(Batch.CAPACITY), Row.reader(schema()));
+        return Row.read(
+                vectors(Batch.CAPACITY), Row.reader(schema(), query.session().conversions()));
     }
 
     /** The objects that {@link DataFrame#toList} would give, computed as for {@link #batches(int)}. Close the stream. */
     public <T> Stream<T> stream(Class<T> type) {
-        Records.RowReader<T> reader = Records.reader(schema(), type);
+        Records.RowReader<T> reader =
+                Records.reader(schema(), type, query.session().conversions());
         return Row.read(vectors(Batch.CAPACITY), reader);
     }
 

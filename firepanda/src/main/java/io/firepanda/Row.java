@@ -41,10 +41,6 @@ public final class Row {
         return index;
     }
 
-    static Records.RowReader<Row> reader(Schema schema) {
-        return reader(schema, JavaConversions.BUILT_IN);
-    }
-
     static Records.RowReader<Row> reader(Schema schema, JavaConversions conversions) {
         return (batch, row) -> new Row(schema, batch, row, conversions);
     }

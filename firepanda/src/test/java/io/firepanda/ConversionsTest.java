@@ -19,6 +19,7 @@ import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +78,11 @@ class ConversionsTest {
         DataFrame frame = fp.newFrame().column("m", List.of(money("1.5"))).build();
         assertThat(frame.column("m").toList(Money.class)).containsExactly(money("1.5"));
         assertThat(frame.toList(Money.class)).containsExactly(money("1.5"));
+        try (Stream<Money> values = frame.lazy().stream(Money.class);
+                Stream<Row> rows = frame.lazy().rows()) {
+            assertThat(values).containsExactly(money("1.5"));
+            assertThat(rows.map(row -> row.get("m", Money.class))).containsExactly(money("1.5"));
+        }
         fp.register("t", frame);
         try (Appender appender = fp.appender("t")) {
             appender.append(money("2.5"));

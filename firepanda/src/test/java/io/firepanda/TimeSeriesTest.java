@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.internal.access.Internals;
-import io.firepanda.internal.frame.TimeSeries;
 import io.firepanda.types.DataType;
 import java.time.Duration;
 import java.time.Instant;
@@ -163,7 +161,7 @@ class TimeSeriesTest {
     }
 
     private static DataFrame dateRange(Firepanda fp, Temporal start, Temporal end, TemporalAmount step) {
-        return new LazyFrame(TimeSeries.dateRange(Internals.session(fp), start, end, step)).collect();
+        return fp.dateRange(start, end, step).collect();
     }
 
     record WindowTotal(Integer key, Instant time, long total, Instant latest) {}

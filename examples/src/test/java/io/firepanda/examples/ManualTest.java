@@ -54,6 +54,9 @@ class ManualTest {
                 "docs/dataframes.md",
                 "docs/time-series.md",
                 "docs/datasets.md",
+                "docs/delta.md",
+                "docs/java-objects.md",
+                "docs/charts.md",
                 "docs/plans.md",
                 "docs/sources.md"
             })

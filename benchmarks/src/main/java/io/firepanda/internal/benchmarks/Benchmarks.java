@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
             WritesRace.class,
             FileRace.class,
             LatencyRace.class,
+            DeltaRace.class,
             RecordTimes.class,
             EagerTimes.class,
             VerbTimes.class,

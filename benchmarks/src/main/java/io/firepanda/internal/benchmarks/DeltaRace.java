@@ -36,8 +36,7 @@ final class DeltaRace implements Callable<Integer> {
                 for (String table : TpchTables.names()) {
                     Path file = folder.resolve(table + ".parquet");
                     generator.table(table).writeParquet(file);
-                    generator.execute(
-                            "COPY " + table + " TO " + Engine.literal(folder.resolve(table)) + " (FORMAT delta)");
+                    generator.table(table).writeDelta(folder.resolve(table));
                     plain.execute("CREATE VIEW " + table + " AS FROM " + Engine.literal(file));
                 }
             }

@@ -71,6 +71,12 @@ final class VerbTimes implements Callable<Integer> {
         verbs.put(
                 "upsample, by 100 sensors",
                 frame -> frame.upsample("time", second, "sensor").close());
+        verbs.put("toDoubleMatrix, of two columns", frame -> {
+            try (DataFrame numbers =
+                    frame.select(col("sensor"), value.fillNull(0).as("value"))) {
+                numbers.toDoubleMatrix();
+            }
+        });
         return verbs;
     }
 

@@ -52,6 +52,7 @@ public record BatchInsert(Operation operation, SqlStatement statement, Parameter
         }
         List<Vector> columns = new ArrayList<>();
         List<List<Integer>> positions = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
         for (int parameter = 0; parameter < targets.size(); parameter++) {
             operation.context().checkCancelled();
             Map<DataType, Vector> byType = new HashMap<>();
@@ -68,12 +69,12 @@ public record BatchInsert(Operation operation, SqlStatement statement, Parameter
                     .boxed()
                     .toList());
             columns.addAll(byType.values());
+            for (DataType type : byType.keySet()) { // The name shows in the error of a failed cast.
+                fields.add(new Field("parameter " + (parameter + 1), type));
+            }
         }
         Table rows = Table.of(
-                new Schema(IntStream.range(0, columns.size())
-                        .mapToObj(column ->
-                                new Field("p" + column, columns.get(column).type()))
-                        .toList()),
+                new Schema(fields),
                 columns.toArray(Vector[]::new),
                 count,
                 operation.context().memory());

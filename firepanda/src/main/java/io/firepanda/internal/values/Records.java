@@ -43,11 +43,6 @@ public final class Records {
     }
 
     /** Reads rows as records or beans, or those of one column as its values. */
-    public static <T> RowReader<T> reader(Schema schema, Class<T> type) {
-        return reader(schema, type, JavaConversions.BUILT_IN);
-    }
-
-    /** Reads rows as records or beans, or those of one column as its values. */
     @SuppressWarnings({"unchecked", "NullAway"})
     public static <T> RowReader<T> reader(Schema schema, Class<T> type, JavaConversions conversions) {
         if (Shape.isComposite(type) && (schema.size() != 1 || conversions.forReading(type) == null)) {
