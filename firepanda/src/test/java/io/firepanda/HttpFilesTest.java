@@ -80,6 +80,7 @@ class HttpFilesTest {
 
     @AfterEach
     void close() throws IOException {
+        fp.execute("SET enable_external_file_cache = false");
         long leaked = fp.memoryInUse();
         fp.close();
         server.stop(0);

@@ -50,6 +50,9 @@ final class LatencyRace implements Callable<Integer> {
             description = "A bucket of that server, to which the file is written (default: ${DEFAULT-VALUE}).")
     private String bucket = "race";
 
+    @Option(names = "--no-cache", description = "Fetches all bytes in every run, as a first query does.")
+    private boolean isUncached;
+
     private final AtomicLong requests = new AtomicLong();
     private final AtomicLong bytes = new AtomicLong();
 
@@ -120,6 +123,7 @@ final class LatencyRace implements Callable<Integer> {
     private boolean race(Path file, Firepanda remote, String url, AtomicLong requests, AtomicLong bytes) {
         boolean agree = true;
         try (Firepanda local = options.open()) {
+            remote.execute("SET enable_external_file_cache = " + !isUncached);
             local.execute("CREATE VIEW lineitem AS FROM " + Engine.literal(file));
             remote.execute("CREATE VIEW lineitem AS FROM '" + url + "'");
             System.out.println("query  local ms  remote ms  ratio  requests     MB");

@@ -97,6 +97,7 @@ abstract class S3Contract {
 
     @AfterEach
     void close() throws IOException {
+        fp.execute("SET enable_external_file_cache = false");
         long leaked = fp.memoryInUse();
         fp.close();
         proxy.close();
@@ -189,6 +190,23 @@ abstract class S3Contract {
         assertThat(rows(query.formatted("FROM " + url("t.parquet")))).isEqualTo(rows(query.formatted(SORTED)));
         assertThat(proxy.count("GET")).as("the footer and thirty row groups").isEqualTo(31);
         assertThat(proxy.count("HEAD")).as("to bind and to run").isLessThanOrEqualTo(2);
+    }
+
+    @Test
+    void aColumnIsFetchedOnceForEachVersionWhileThereIsRoom() {
+        copy(SORTED, "t.parquet");
+        String both = "SELECT sum(id), sum(a) FROM (%s)";
+        rows("SELECT sum(id), max(b) FROM " + url("t.parquet"));
+        assertThat(rows(both.formatted("FROM " + url("t.parquet")))).isEqualTo(rows(both.formatted(SORTED)));
+        proxy.bytesAnswered.set(0);
+        assertThat(rows("SELECT sum(a), max(b) FROM " + url("t.parquet")))
+                .isEqualTo(rows("SELECT sum(a), max(b) FROM (" + SORTED + ")"));
+        assertThat(proxy.bytesAnswered.get()).as("at most the footer").isLessThan(200_000);
+
+        String other = SORTED.replace("range AS id", "range + 1 AS id");
+        copy(other, "t.parquet");
+        fp.execute("SET memory_limit = '" + fp.memoryInUse() + "'");
+        assertThat(rows(both.formatted("FROM " + url("t.parquet")))).isEqualTo(rows(both.formatted(other)));
     }
 
     @Test

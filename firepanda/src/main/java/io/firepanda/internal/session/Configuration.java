@@ -41,7 +41,9 @@ public final class Configuration {
             "temp_directory",
             "threads",
             "timezone");
-    /** DuckDB's settings that change no answer here, with their defaults. A value is kept, and has no effect. */
+    private static final String FILE_CACHE = "enable_external_file_cache";
+
+    /** DuckDB's settings that change no answer here, with their defaults. A value is kept, and only that of {@link #FILE_CACHE} has an effect. */
     private static final Map<String, Value> INERT = Map.of(
             "preserve_insertion_order",
             Value.TRUE,
@@ -51,7 +53,7 @@ public final class Configuration {
             Value.TRUE,
             "enable_object_cache",
             Value.FALSE,
-            "enable_external_file_cache",
+            FILE_CACHE,
             Value.TRUE,
             "autoinstall_known_extensions",
             Value.TRUE,
@@ -202,7 +204,7 @@ public final class Configuration {
                 memory.setSpillLimit(bytes);
             }
             default ->
-                inert.put(
+                keep(
                         canonical(name),
                         inertDefault(name).type().equals(DataType.BOOLEAN)
                                 ? Value.of(flag(name, value))
@@ -228,7 +230,14 @@ public final class Configuration {
                         settings.network().withAccess(host.network().isAllowed())));
             case "memory_limit" -> memory.setLimit(hostMemoryLimit);
             case "max_temp_directory_size" -> memory.setSpillLimit(hostSpillLimit);
-            default -> inert.put(canonical(name), inertDefault(name));
+            default -> keep(canonical(name), inertDefault(name));
+        }
+    }
+
+    private void keep(String name, Value value) {
+        inert.put(name, value);
+        if (name.equals(FILE_CACHE)) {
+            memory.ranges().setEnabled(value.equals(Value.TRUE));
         }
     }
 

@@ -39,6 +39,7 @@ public final class MemoryPool implements AutoCloseable {
     private final long heapLimit = (long) (Math.max(MAX_HEAP / 2, MAX_HEAP - UNCOUNTED_BYTES) * SHARE_OF_HEAP);
     private final Owners owners = new Owners();
     private final Caches caches = new Caches(this);
+    private final RangeCache ranges = new RangeCache(caches);
     private final Turns turns = new Turns(this);
     private final AtomicLong spilledBytes = new AtomicLong();
     private volatile long limit;
@@ -86,6 +87,10 @@ public final class MemoryPool implements AutoCloseable {
 
     public Caches caches() {
         return caches;
+    }
+
+    public RangeCache ranges() {
+        return ranges;
     }
 
     /** The most heap that operators and caches may hold. */
@@ -254,6 +259,7 @@ public final class MemoryPool implements AutoCloseable {
     @Override
     public void close() {
         owners.releaseAll();
+        ranges.setEnabled(false);
         if (heapBytes.get() != 0) {
             throw new IllegalStateException(heapBytes.get() + " reserved bytes were never released");
         }

@@ -128,7 +128,7 @@ public final class ParquetFile implements OpenFile {
     public Scan scan(int[] projection, QueryContext context) {
         List<Column> projected = IntStream.of(projection).mapToObj(columns::get).toList();
         SharedInput input = new SharedInput(file);
-        ReadAhead readAhead = new ReadAhead(metadata, projected, context);
+        ReadAhead readAhead = new ReadAhead(file, metadata, projected, context);
         return () -> new RowGroupReader(file, metadata, projected, input, readAhead, context);
     }
 

@@ -1,15 +1,18 @@
 package io.firepanda.internal.io.parquet.read;
 
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.memory.RangeCache;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.io.filesystem.FileInput;
 import io.firepanda.internal.io.filesystem.RemoteInput;
 import io.firepanda.internal.io.filesystem.RemoteInput.Fetch;
+import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.parquet.read.RowGroupReader.RowGroupSplit;
 import io.firepanda.internal.io.parquet.schema.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches the projected chunks of a remote file before one scan's readers come to them: those of a row group side by
- * side, neighbours in one request, and the next row groups early. Whatever it has not fetched is read directly.
+ * side, neighbours in one request, and the next row groups early. What an earlier query fetched may still be cached, by chunk. Whatever it has not fetched is read directly.
  */
 final class ReadAhead {
     /** Chunks that are nearer than this are fetched together, with what lies between them. */
@@ -38,6 +41,7 @@ final class ReadAhead {
     /** Each row group after the first that is opened lets so many more be fetched early, so that a LIMIT wastes little. */
     private static final int GROWTH = 16;
 
+    private final DataFile source;
     private final FileMetaData metadata;
     private final List<Column> columns;
     private final QueryContext context;
@@ -58,6 +62,11 @@ final class ReadAhead {
         /** Its bytes that belong to a chunk and that no reader has taken. A page reader takes each byte once. */
         long unread;
 
+        /** The parts of chunks that it has, until they have been offered to the cache. */
+        final List<RangeCache.Range> parts = new ArrayList<>();
+
+        byte @Nullable [] cached;
+
         @Nullable
         Fetch fetch;
 
@@ -72,7 +81,13 @@ final class ReadAhead {
         }
     }
 
-    ReadAhead(FileMetaData metadata, List<Column> columns, QueryContext context) {
+    private record Arrived(byte[] await) implements Fetch {
+        @Override
+        public void cancel() {}
+    }
+
+    ReadAhead(DataFile source, FileMetaData metadata, List<Column> columns, QueryContext context) {
+        this.source = source;
         this.metadata = metadata;
         this.columns = columns;
         this.context = context;
@@ -122,10 +137,18 @@ final class ReadAhead {
             long end = start + Math.min(Math.max(chunk.getTotal_compressed_size(), 0), file.size() - start);
             for (long at = start; at < end; at += MAX_PIECE_BYTES) {
                 long stop = Math.min(end, at + MAX_PIECE_BYTES);
-                if (last == null || at - last.end > MAX_GAP_BYTES || stop - last.start > MAX_PIECE_BYTES) {
+                RangeCache.Range part = new RangeCache.Range(source, at, stop);
+                byte[] cached = context.memory().ranges().find(part);
+                if (last == null
+                        || cached != null
+                        || last.cached != null
+                        || at - last.end > MAX_GAP_BYTES
+                        || stop - last.start > MAX_PIECE_BYTES) {
                     last = new Piece(at, (double) (at - start) / (double) (end - start));
                     pieces.put(at, last);
                 }
+                last.cached = cached;
+                last.parts.add(part);
                 last.end = stop;
                 last.unread += stop - at;
             }
@@ -169,7 +192,8 @@ final class ReadAhead {
                 if (piece.unread > 0) {
                     memory.add(piece.length());
                     held += piece.length();
-                    piece.fetch = file.fetch(piece.start, piece.length());
+                    piece.fetch =
+                            piece.cached != null ? new Arrived(piece.cached) : file.fetch(piece.start, piece.length());
                 }
             }
         }
@@ -209,6 +233,9 @@ final class ReadAhead {
             byte[] bytes = piece.fetch.await();
             if (bytes != null) {
                 target.put(bytes, (int) (position - piece.start), target.remaining());
+                piece.parts.forEach(
+                        part -> context.memory().ranges().keep(part, bytes, (int) (part.start() - piece.start)));
+                piece.parts.clear();
             }
             return bytes != null;
         }
