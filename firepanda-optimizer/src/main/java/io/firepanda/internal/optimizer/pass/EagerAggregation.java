@@ -74,9 +74,7 @@ final class EagerAggregation extends Pass {
                 .toList();
         Estimates estimates = context.estimates();
         if (keys.isEmpty()
-                || !keys.stream()
-                        .allMatch(key ->
-                                ValueRange.of(key.type()) != null || key.type().equals(DataType.VARCHAR))
+                || !keys.stream().allMatch(key -> isIdentifiedByEquality(key.type()))
                 || estimates.rows(node.input()) < MIN_SURVIVING_FRACTION * estimates.rows(side)
                 || estimates.groups(side, exprs.columns(keys)) * MIN_REDUCTION > estimates.rows(side)) {
             return null;
@@ -92,6 +90,13 @@ final class EagerAggregation extends Pass {
                 isRight ? grouped : join.right(),
                 exprs.substitute(join.conditions(), renames));
         return combine(node, joined, exprs.substitute(node.keys(), renames), partials, isPadded);
+    }
+
+    /** One row stands for all with equal keys, so no expression may be able to tell those apart, as 0.0 from -0.0. */
+    private static boolean isIdentifiedByEquality(DataType type) {
+        return ValueRange.of(type) != null
+                || type.kind() == DataType.Kind.ENUM
+                || List.of(DataType.VARCHAR, DataType.UUID, DataType.BOOLEAN).contains(type);
     }
 
     /** On a padded side, a call must skip the padding rows, since the partial results will not have seen them. */
