@@ -116,7 +116,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>2.21.9</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
