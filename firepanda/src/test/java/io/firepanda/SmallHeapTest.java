@@ -23,8 +23,18 @@ class SmallHeapTest {
     private static final int ROWS = 1_000_000;
 
     /** A function is called with the first that it takes. */
-    private static final List<String> ARGUMENTS =
-            List.of("s", "s, s", "s, 0.5", "s, 2", "i + 1", "i, i", "i, 0.5", "i > 0", "");
+    private static final List<String> ARGUMENTS = List.of(
+            "s",
+            "s, s",
+            "s, 0.5",
+            "s, 2",
+            "i + 1",
+            "i, i",
+            "i, 0.5",
+            "i > 0",
+            "",
+            "i, [0.5]",
+            "make_timestamp(i), INTERVAL 1 SECOND");
 
     private static final String REFUSED = "MemoryLimitException";
     private static final String TOO_LARGE = "LimitExceededException";
@@ -89,7 +99,7 @@ class SmallHeapTest {
                             .map(query::formatted)
                             .filter(sql -> binds(fp, sql))
                             .findFirst()
-                            .orElseThrow());
+                            .orElseThrow(() -> new AssertionError(name + " takes none of the arguments")));
                 }
             }
         }
