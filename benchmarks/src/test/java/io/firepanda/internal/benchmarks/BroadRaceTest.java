@@ -32,6 +32,8 @@ class BroadRaceTest {
             list_any_value list_approx_count_distinct list_bit_and list_bit_or list_bit_xor list_bool_and list_bool_or list_count
             list_entropy list_first list_kurtosis list_kurtosis_pop list_histogram list_last list_mad list_min list_mode list_product list_sem
             list_skewness list_stddev_pop list_stddev_samp list_string_agg list_var_pop list_var_samp""",
+            "is not in DuckDB, and is timed by the benchmark of verbs",
+            "ewm_mean ewm_var interpolate_linear quantile_bin time_grid",
             "is raced under its syntax",
             "array_extract array_slice datepart");
 
