@@ -30,6 +30,7 @@
     <module>firepanda-delta</module>
     <module>firepanda-s3</module>
     <module>firepanda-chart</module>
+    <module>firepanda-spark</module>
     <module>firepanda-bom</module>
     <module>firepanda-cli</module>
     <module>firepanda-compatibility</module>
@@ -114,6 +115,17 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>4.1.4</version>
+      </dependency>
+      <dependency>
+        <!-- A later line than Spark's breaks Spark when it comes first on the class path. -->
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.21.9</version>

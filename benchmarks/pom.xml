@@ -54,6 +54,16 @@
       <artifactId>firepanda-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-spark</artifactId>
+    </dependency>
+    <!-- Not in the jar: bin/benchmark adds it for the one race that needs it. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,7 +1,6 @@
-# Shared by the scripts beside it. `launch MODULE JAR ARGS...` builds a module's jar if it is missing or stale, and runs it.
-launch() {
+# Shared by the scripts beside it. `build MODULE JAR` builds a module's jar if it is missing or stale.
+build() {
     local module=$1 jar="$root/$1/target/$2"
-    shift 2
     if [[ ! -f $jar || -n $(find "$root"/pom.xml "$root"/firepanda*/{pom.xml,src/main} "$root/$module"/{pom.xml,src/main} \
             -newer "$jar" -print -quit) ]]; then
         echo "Building ${jar#"$root"/} ..." >&2
@@ -12,6 +11,13 @@ launch() {
         fi
         touch "$jar"
     fi
+}
+
+# `launch MODULE JAR ARGS...` builds it and runs it.
+launch() {
+    local module=$1 jar="$root/$1/target/$2"
+    build "$1" "$2"
+    shift 2
     local java=${JAVA_HOME:+$JAVA_HOME/bin/}java options=()
     if [[ $module == firepanda-cli ]]; then
         archive_classes "$java" "$jar"

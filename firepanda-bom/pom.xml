@@ -31,6 +31,11 @@
       </dependency>
       <dependency>
         <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
         <artifactId>firepanda-delta</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -6,13 +6,16 @@ import io.firepanda.errors.BindingException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.function.JavaScalar;
 import io.firepanda.internal.plan.function.Signature;
+import io.firepanda.internal.plan.json.SchemaText;
 import io.firepanda.internal.values.DeclaredTypes;
 import io.firepanda.internal.values.FromJava;
 import io.firepanda.internal.values.JavaConversions;
 import io.firepanda.internal.values.Records;
 import io.firepanda.types.DataType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The code must be pure and thread-safe: it runs on several threads, in any order, and may run more or less than once for a
  * row. Arguments are converted as those of a built-in function are. If one is NULL, the result is NULL and the code is not
  * called. An exception becomes the cause of a {@link io.firepanda.errors.DataException}. The forms over primitives do not box.
+ * To run on Spark, the code must be {@link Serializable}.
  */
 public final class JavaFunction {
     private static final long QUICK_RUN_NANOS = 1_000_000;
@@ -69,7 +73,7 @@ public final class JavaFunction {
 
     /** From two BIGINTs to one. */
     public static JavaFunction ofLongs(LongBinaryOperator code) {
-        return ofIntegers(DataType.BIGINT, 2, code);
+        return ofIntegers(DataType.BIGINT, 2, code::applyAsLong);
     }
 
     /** From DOUBLE to DOUBLE. */
@@ -79,7 +83,7 @@ public final class JavaFunction {
 
     /** From two DOUBLEs to one. */
     public static JavaFunction ofDoubles(DoubleBinaryOperator code) {
-        return ofFloats(2, code);
+        return ofFloats(2, code::applyAsDouble);
     }
 
     /**
@@ -106,7 +110,7 @@ public final class JavaFunction {
      */
     public static JavaFunction of(
             List<DataType> parameters, DataType result, Function<List<Object>, ? extends @Nullable Object> code) {
-        return ofObjects(parameters, Collections.nCopies(parameters.size(), Object.class), result, code);
+        return ofObjects(parameters, Collections.nCopies(parameters.size(), Object.class), result, code::apply);
     }
 
     JavaScalar named(String name) {
@@ -114,7 +118,7 @@ public final class JavaFunction {
     }
 
     /** A function of one argument gets it as both operands. */
-    private static JavaFunction ofIntegers(DataType type, int arity, LongBinaryOperator code) {
+    private static JavaFunction ofIntegers(DataType type, int arity, OfLongs code) {
         return new JavaFunction(Collections.nCopies(arity, type), type, (arguments, out, count) -> {
             long[] left = arguments[0].asLongs().values();
             long[] right = arguments[arity - 1].asLongs().values();
@@ -127,7 +131,7 @@ public final class JavaFunction {
         });
     }
 
-    private static JavaFunction ofFloats(int arity, DoubleBinaryOperator code) {
+    private static JavaFunction ofFloats(int arity, OfDoubles code) {
         return new JavaFunction(
                 Collections.nCopies(arity, DataType.DOUBLE), DataType.DOUBLE, (arguments, out, count) -> {
                     double[] left = arguments[0].asDoubles().values();
@@ -141,30 +145,65 @@ public final class JavaFunction {
                 });
     }
 
-    private static JavaFunction ofClasses(
-            List<Class<?>> parameters, Class<?> result, Function<List<Object>, ? extends @Nullable Object> code) {
+    private static JavaFunction ofClasses(List<Class<?>> parameters, Class<?> result, OfObjects code) {
         return ofObjects(Lists.map(parameters, JavaFunction::typeOf), parameters, typeOf(result), code);
     }
 
     private static JavaFunction ofObjects(
-            List<DataType> types,
-            List<Class<?>> classes,
-            DataType result,
-            Function<List<Object>, ? extends @Nullable Object> code) {
-        Records.Converter[] converters = new Records.Converter[types.size()];
-        Arrays.setAll(
-                converters, index -> Records.converter(types.get(index), classes.get(index), JavaConversions.BUILT_IN));
-        return new JavaFunction(types, result, (arguments, out, count) -> {
+            List<DataType> types, List<Class<?>> classes, DataType result, OfObjects code) {
+        return new JavaFunction(types, result, new Boxing(types, classes, code));
+    }
+
+    private interface OfLongs extends LongBinaryOperator, Serializable {}
+
+    private interface OfDoubles extends DoubleBinaryOperator, Serializable {}
+
+    private interface OfObjects extends Serializable {
+        @Nullable
+        Object apply(List<Object> values);
+    }
+
+    /** Gives the code objects. Its converters are made anew where it is deserialized. */
+    private static final class Boxing implements JavaScalar.Body {
+        private static final long serialVersionUID = 1;
+
+        private final transient List<DataType> types;
+        private final transient List<Class<?>> classes;
+        private final transient OfObjects code;
+        private final transient Records.Converter[] converters;
+
+        private record Sent(SchemaText types, List<Class<?>> classes, OfObjects code) implements Serializable {
+            private Object readResolve() {
+                return new Boxing(types.schema().types(), classes, code);
+            }
+        }
+
+        Boxing(List<DataType> types, List<Class<?>> classes, OfObjects code) {
+            this.types = List.copyOf(types);
+            this.classes = classes;
+            this.code = code;
+            this.converters = new Records.Converter[types.size()];
+            Arrays.setAll(
+                    converters,
+                    index -> Records.converter(types.get(index), classes.get(index), JavaConversions.BUILT_IN));
+        }
+
+        @Override
+        public void apply(Vector[] arguments, Vector out, int count) {
             inRuns(count, (from, to) -> {
                 for (int row = from; row < to; row++) {
                     List<Object> values = new ArrayList<>(converters.length);
                     for (int index = 0; index < converters.length; index++) {
                         values.add(requireNonNull(converters[index].convert(arguments[index].get(row))));
                     }
-                    out.set(row, FromJava.payloadAs(FromJava.value(code.apply(values)), result));
+                    out.set(row, FromJava.payloadAs(FromJava.value(code.apply(values)), out.type()));
                 }
             });
-        });
+        }
+
+        private Object writeReplace() {
+            return new Sent(SchemaText.of(types), classes, code);
+        }
     }
 
     @FunctionalInterface

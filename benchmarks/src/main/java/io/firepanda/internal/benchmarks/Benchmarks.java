@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
             FileRace.class,
             LatencyRace.class,
             DeltaRace.class,
+            SparkRace.class,
             RecordTimes.class,
             EagerTimes.class,
             VerbTimes.class,

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core;
 
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param options those of {@link #NAMES} that have been set
  * @param hostOptions those that the program which opened the instance set, before any SQL ran
  */
-public record NetworkSettings(boolean isAllowed, Map<String, String> options, Map<String, String> hostOptions) {
+public record NetworkSettings(boolean isAllowed, Map<String, String> options, Map<String, String> hostOptions)
+        implements Serializable {
     public static final NetworkSettings OFF = new NetworkSettings(false, Map.of(), Map.of());
 
     /** As DuckDB names them. */

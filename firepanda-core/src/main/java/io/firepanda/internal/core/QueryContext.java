@@ -30,7 +30,7 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
     private final Account account;
     private final Randomness randomness;
     private final Map<String, ? extends HostFunction> hostFunctions;
-    private final Instant startTime = Instant.now();
+    private final Instant startTime;
     private final long startNanos = System.nanoTime();
     private final CopyOnWriteArrayList<String> warnings = new CopyOnWriteArrayList<>();
     private final AtomicLong morselsPlanned = new AtomicLong();
@@ -54,6 +54,18 @@ public final class QueryContext implements Account.Holder, AutoCloseable {
             WorkerPool workers,
             Map<String, ? extends HostFunction> hostFunctions,
             Randomness randomness) {
+        this(settings, memory, workers, hostFunctions, randomness, Instant.now());
+    }
+
+    /** For a part of a statement that began at {@code startTime}, perhaps in another JVM. */
+    public QueryContext(
+            Settings settings,
+            MemoryPool memory,
+            WorkerPool workers,
+            Map<String, ? extends HostFunction> hostFunctions,
+            Randomness randomness,
+            Instant startTime) {
+        this.startTime = startTime;
         this.randomness = randomness;
         this.scheduler = new TaskScheduler(workers, this);
         this.hostFunctions = hostFunctions;

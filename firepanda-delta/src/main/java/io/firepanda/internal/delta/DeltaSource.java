@@ -60,8 +60,10 @@ final class DeltaSource implements FileSource {
     private final Widening casts;
     private final @Nullable Field extra;
     private final Schema schema;
+    private long committedVersion = -1;
     private final RoaringBitmap leftOut = new RoaringBitmap();
     private final Map<Integer, FilePart> parts = new ConcurrentHashMap<>();
+    private final Map<String, Integer> partsByStamp = new HashMap<>();
     private final Map<Integer, ColumnStatistics> bounds = new ConcurrentHashMap<>();
 
     /** @param extra a last column: {@link #ROW_ID}, {@link #FILENAME} or none */
@@ -81,9 +83,55 @@ final class DeltaSource implements FileSource {
         return this;
     }
 
+    /** For a source that has not been read yet: says that it is all of a version in the log. */
+    DeltaSource committedAs(long version) {
+        committedVersion = version;
+        return this;
+    }
+
     @Override
     public FileReference reference() {
         return folder.reference();
+    }
+
+    @Override
+    public @Nullable FileSource portable(QueryContext context) {
+        if (committedVersion < 0 || !reference().isOnDefaultFileSystem()) {
+            return null;
+        }
+        FileReference absolute = reference().absolute();
+        if (extra != null && !absolute.equals(reference())) {
+            return null;
+        }
+        Map<String, String> options = new HashMap<>(absolute.options());
+        options.remove("timestamp");
+        options.put("version", String.valueOf(committedVersion));
+        return new DeltaSource(
+                TableFolder.of(new FileReference(absolute.format(), absolute.paths(), options), context),
+                columns,
+                files,
+                extra,
+                casts);
+    }
+
+    @Override
+    public String stamp(Split split) {
+        return stamp(files.get(((FileSplit) split).part()));
+    }
+
+    private static String stamp(AddFile file) {
+        return file.size() + " " + AddFile.key(file.action());
+    }
+
+    /** Files are found by their stamps, since a checkpoint may list them in another order than the commits did. */
+    @Override
+    public synchronized Split adopt(Split split, String stamp, QueryContext context) {
+        if (partsByStamp.isEmpty()) {
+            IntStream.range(0, files.size()).forEach(index -> partsByStamp.put(stamp(files.get(index)), index));
+        }
+        FileSplit own = ((FileSplit) split).in(partsByStamp.get(stamp), stamp);
+        open(own.part(), context);
+        return own;
     }
 
     @Override

@@ -112,7 +112,8 @@ final class DeltaTable implements DurableTable {
         if (hasFilename && columns().schema.indexOf("filename") >= 0) {
             throw new BindingException("The option filename adds a column of that name, and the table has one");
         }
-        return sourceOf(files(), hasFilename ? DeltaSource.FILENAME : null);
+        return sourceOf(files(), hasFilename ? DeltaSource.FILENAME : null)
+                .committedAs(changes.operation().isEmpty() ? changes.result().version() : -1);
     }
 
     @Override

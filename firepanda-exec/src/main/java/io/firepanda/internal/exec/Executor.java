@@ -7,6 +7,7 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.driver.PlanRun;
 import io.firepanda.internal.exec.driver.Profile;
 import io.firepanda.internal.exec.driver.Profiler;
@@ -17,11 +18,13 @@ import io.firepanda.internal.exec.physical.PhysicalPlanner;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.rows.StreamingSink;
+import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ConstantEvaluator;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.LogicalPlan;
+import io.firepanda.types.DataType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -90,6 +93,14 @@ public final class Executor {
             }
         };
         return run(plan, context, reading, profile);
+    }
+
+    /** The type of the states that a call exports. */
+    public static DataType stateType(AggregateCall call, ExprArena exprs, QueryContext context) {
+        return Measure.of(call, expression -> 0, new Execution(exprs, context))
+                .accumulators()
+                .get()
+                .stateType();
     }
 
     /** The text of the physical plan that a plan would run as. */

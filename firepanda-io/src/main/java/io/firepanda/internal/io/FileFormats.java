@@ -2,9 +2,7 @@ package io.firepanda.internal.io;
 
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.errors.UnsupportedFeatureException;
-import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.source.BatchSink;
 import io.firepanda.internal.core.source.DurableTable;
 import io.firepanda.internal.core.source.FileReference;
@@ -28,11 +26,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -146,52 +142,24 @@ public final class FileFormats {
     }
 
     /** Starts to write a file or a folder of partitions. Nothing that is there changes before the sink is committed. */
-    public static BatchSink create(FileReference target, Schema schema, QueryContext context) {
-        requireAccess(context);
-        FileFormat format = named(target.format());
-        String name = target.paths().get(0);
-        Map<String, String> given = new HashMap<>(target.options());
-        if (name.matches("(?is).*\\.(gz|zst)")) {
-            given.putIfAbsent("compression", Identifiers.fold(name).endsWith(".gz") ? "gzip" : "zstd");
-        } else if (target.format().equals("ipc") && Identifiers.fold(name).endsWith(".arrows")) {
-            given.putIfAbsent("stream", "true");
+    public static BatchSink create(FileReference reference, Schema schema, QueryContext context) {
+        WriteTarget target = target(reference, schema, context);
+        boolean isOneFile = target.partitioning().keys().isEmpty();
+        if (isOneFile && target.partitioning().mode() == FolderUpdate.Mode.APPEND) {
+            throw new UnsupportedFeatureException("The option append is not supported without partition_by");
         }
-        Set<String> known = new HashSet<>(format.writeOptions());
-        known.addAll(Partitioning.OPTIONS);
-        new Options(given).requireKnown(known, "writing " + target.format());
-        Partitioning partitioning = Partitioning.of(new Options(given), schema);
-        given.keySet().removeAll(Partitioning.OPTIONS);
-        Options options = new Options(given);
-        Schema stored = partitioning.storedSchema(schema);
-        FileSink.Encoder encoder = out -> format.create(out, stored, options, context);
-        if (name.isEmpty()) {
-            throw new FileAccessException("The path to write to is empty");
-        }
-        StoragePath path =
-                StoragePath.parse(name, target.fileSystem(), context.settings().network());
         try {
-            if (partitioning.keys().isEmpty()) {
-                return FileSink.create(name, path.create(), encoder);
-            }
-            // What the format refuses is refused before any row, and also when there is none.
-            encoder.create(OutputStream.nullOutputStream()).close();
-            FolderUpdate update = new FolderUpdate(path, partitioning.mode(), extension(target.format(), options));
-            return new PartitionedSink(
-                    name,
-                    new HiveFolder(
-                            name,
-                            update,
-                            Lists.map(
-                                    partitioning.keys(),
-                                    key -> schema.field(key).name()),
-                            encoder),
-                    schema,
-                    partitioning.keys(),
-                    partitioning.stored(),
-                    context);
+            return isOneFile
+                    ? FileSink.create(target.name(), target.path().create(), target.encoder())
+                    : target.partitionedSink(target.beginUpdate(), context);
         } catch (IOException e) {
-            throw DataFile.failure("write", name, e);
+            throw DataFile.failure("write", target.name(), e);
         }
+    }
+
+    static WriteTarget target(FileReference reference, Schema schema, QueryContext context) {
+        requireAccess(context);
+        return WriteTarget.of(reference, named(reference.format()), schema, context);
     }
 
     /** Starts to write to a stream, which is flushed by the commit and left open. It needs no file access. */
@@ -202,15 +170,6 @@ public final class FileFormats {
         options.requireKnown(writer.writeOptions(), "writing " + format + " to a stream");
         return FileSink.create(
                 STREAM_NAME, StreamOutput.of(output), out -> writer.create(out, schema, options, context));
-    }
-
-    private static String extension(String format, Options options) {
-        if (format.equals("ipc")) {
-            return options.flag("stream", false) ? ".arrows" : ".arrow";
-        }
-        String codec =
-                format.equals("parquet") ? "" : Identifiers.fold(Objects.toString(options.text("compression"), ""));
-        return "." + format + (codec.equals("gzip") ? ".gz" : codec.equals("zstd") ? ".zst" : "");
     }
 
     private static FileFormat reader(FileReference files) {

@@ -42,6 +42,7 @@ final class FileSet implements FileSource {
     private final Widening widening;
     private final Schema schema;
     private final List<FilePart> parts = new ArrayList<>();
+    private final Map<String, Integer> partsByStamp = new HashMap<>();
 
     FileSet(
             FileFormat format,
@@ -199,6 +200,38 @@ final class FileSet implements FileSource {
     @Override
     public Scan scan(int[] columns, QueryContext context) {
         return new FileSetScan(parts::get, columns, context);
+    }
+
+    /** A longer path would change the column {@code filename}, and may add those of partitions. */
+    @Override
+    public @Nullable FileSource portable(QueryContext context) {
+        FileReference absolute = reference.isOnDefaultFileSystem() ? reference.absolute() : null;
+        if (reference.equals(absolute)) {
+            return (FileSource) latest(context);
+        } else if (absolute == null || new Options(reference.options()).flag("filename", false)) {
+            return null;
+        }
+        FileSource reopened = FileFormats.open(absolute, types, widening, context);
+        return reopened.schema().equals(schema) ? reopened : null;
+    }
+
+    @Override
+    public String stamp(Split split) {
+        return stamp(parts.get(((FileSplit) split).part()).file());
+    }
+
+    /** Leaves out the file's identity, which depends on the mount. */
+    private static String stamp(DataFile file) {
+        return file.size() + "@" + file.version().modified() + " " + file.name();
+    }
+
+    @Override
+    public synchronized Split adopt(Split split, String stamp, QueryContext context) {
+        if (partsByStamp.isEmpty()) {
+            IntStream.range(0, parts.size())
+                    .forEach(index -> partsByStamp.put(stamp(parts.get(index).file()), index));
+        }
+        return ((FileSplit) split).in(partsByStamp.get(stamp), stamp);
     }
 
     private boolean isCurrent() {

@@ -1,12 +1,15 @@
 package io.firepanda.internal.io;
 
+import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A split of one file of a set, which is named by its place in the set. */
 public record FileSplit(int part, Split range) implements Split {
@@ -46,8 +49,23 @@ public record FileSplit(int part, Split range) implements Split {
         return new Splits(splits, String.join("; ", shown));
     }
 
+    /** The same range of the file that has a stamp, which is at another place in its set, or if that is null is gone. */
+    public FileSplit in(@Nullable Integer otherPart, String stamp) {
+        if (otherPart == null) {
+            throw new DataException(
+                    "Cannot read " + FileReference.withoutSecrets(stamp.substring(stamp.indexOf(' ') + 1))
+                            + ": it has changed since the query began, or is another file on this machine");
+        }
+        return new FileSplit(otherPart, range);
+    }
+
     @Override
     public long weight() {
         return range.weight();
+    }
+
+    @Override
+    public boolean isContinuation() {
+        return range.isContinuation();
     }
 }

@@ -1,7 +1,6 @@
 package io.firepanda.internal.io;
 
 import io.firepanda.internal.io.filesystem.StoragePath;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,7 +12,7 @@ import java.util.UUID;
  * New files for a folder. They are written in a hidden folder inside it, and moved to their places only when all are whole.
  * What they replace is moved there in turn, so that nothing is deleted until every move has worked.
  */
-public final class FolderUpdate implements Closeable {
+public final class FolderUpdate implements HiveFolder.Staging {
     /** What to do about the files that the folder has. */
     enum Mode {
         REQUIRE_EMPTY,
@@ -24,16 +23,19 @@ public final class FolderUpdate implements Closeable {
 
     private final StoragePath root;
     private final Mode mode;
-    private final String fileName;
+    private final String id = UUID.randomUUID().toString();
+    private final String extension;
     private final StoragePath staging;
 
-    /** For each new file, the folders from the root down to it. */
-    private final List<List<String>> partitions = new ArrayList<>();
+    private final List<NewFile> files = new ArrayList<>();
 
     /** How to take back each change outside the hidden folder, the last first. */
     private final Deque<Step> undo = new ArrayDeque<>();
 
     private boolean isCommitted;
+
+    /** @param folders from the root down to its place */
+    private record NewFile(StoragePath staged, List<String> folders, String name) {}
 
     private interface Step {
         void run() throws IOException;
@@ -43,8 +45,7 @@ public final class FolderUpdate implements Closeable {
     FolderUpdate(StoragePath root, Mode mode, String extension) throws IOException {
         this.root = root;
         this.mode = mode;
-        String id = UUID.randomUUID().toString();
-        fileName = (mode == Mode.APPEND ? id : "data_0") + extension;
+        this.extension = extension;
         staging = root.resolve(".firepanda-" + id + ".tmp");
         if (root.isFile()) {
             throw new IOException("it is a file, and partitions need a folder");
@@ -52,17 +53,33 @@ public final class FolderUpdate implements Closeable {
         requireEmptyIfNeeded();
     }
 
-    /** Where to write the file of a partition. */
-    StoragePath add(List<String> folders) throws IOException {
-        if (partitions.isEmpty()) {
-            createFolder(root);
-            staging.createFolders();
-        }
-        partitions.add(folders);
-        return staged(partitions.size() - 1);
+    void createStaging() throws IOException {
+        createFolder(root);
+        staging.createFolders();
     }
 
-    void commit() throws IOException {
+    String stagingName() {
+        return staging.fileName();
+    }
+
+    @Override
+    public StoragePath add(List<String> folders) throws IOException {
+        if (files.isEmpty()) {
+            createStaging();
+        }
+        StoragePath staged = staging.resolve("new-" + files.size());
+        files.add(new NewFile(staged, folders, (mode == Mode.APPEND ? id : "data_0") + extension));
+        return staged;
+    }
+
+    /** Takes on a file that one of several writers has put in the hidden folder. */
+    void adopt(List<String> folders, String staged, String writer) {
+        files.add(new NewFile(
+                staging.resolve(staged), folders, (mode == Mode.APPEND ? id : "data") + "_" + writer + extension));
+    }
+
+    @Override
+    public void commit() throws IOException {
         requireEmptyIfNeeded();
         createFolder(root);
         if (mode == Mode.OVERWRITE) {
@@ -70,14 +87,14 @@ public final class FolderUpdate implements Closeable {
                 setAside(List.of(), entry.fileName());
             }
         } else if (mode == Mode.OVERWRITE_OR_IGNORE) {
-            for (List<String> folders : partitions) {
-                if (beneath(root, folders).resolve(fileName).isFile()) {
-                    setAside(folders, fileName);
+            for (NewFile file : files) {
+                if (beneath(root, file.folders).resolve(file.name).isFile()) {
+                    setAside(file.folders, file.name);
                 }
             }
         }
-        for (int index = 0; index < partitions.size(); index++) {
-            publish(index);
+        for (NewFile file : files) {
+            publish(file);
         }
         undo.clear();
         isCommitted = true;
@@ -103,13 +120,13 @@ public final class FolderUpdate implements Closeable {
         }
     }
 
-    private void publish(int index) throws IOException {
+    private void publish(NewFile file) throws IOException {
         StoragePath folder = root;
-        for (String name : partitions.get(index)) {
+        for (String name : file.folders) {
             folder = folder.resolve(name);
             createFolder(folder);
         }
-        StoragePath target = folder.resolve(fileName);
+        StoragePath target = folder.resolve(file.name);
         if (target.isFile()) {
             throw new IOException(target + " has been written meanwhile, or for a key that differs only in letter case,"
                     + " which its file system does not tell apart");
@@ -120,7 +137,7 @@ public final class FolderUpdate implements Closeable {
                 target.delete();
             }
         });
-        staged(index).moveTo(target);
+        file.staged.moveTo(target);
     }
 
     private void setAside(List<String> folders, String name) throws IOException {
@@ -169,10 +186,6 @@ public final class FolderUpdate implements Closeable {
                         .filter(entry -> !Globs.isHidden(entry))
                         .toList()
                 : List.of();
-    }
-
-    private StoragePath staged(int index) {
-        return staging.resolve("new-" + index);
     }
 
     private static StoragePath beneath(StoragePath top, List<String> folders) {

@@ -1,7 +1,6 @@
 package io.firepanda.internal.io;
 
 import io.firepanda.errors.BindingException;
-import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.io.format.Options;
@@ -42,8 +41,7 @@ record Partitioning(List<Integer> keys, List<Integer> stored, FolderUpdate.Mode 
         FolderUpdate.Mode mode = mode(options);
         if (keys.isEmpty() && options.has("partition_by")) {
             throw new BindingException("The option partition_by needs a column");
-        } else if (keys.isEmpty() && mode == FolderUpdate.Mode.APPEND) {
-            throw new UnsupportedFeatureException("The option append is not supported without partition_by");
+
         } else if (stored.isEmpty()) {
             throw new BindingException(
                     "partition_by leaves no column for the files. With write_partition_columns, they hold the keys too");

@@ -15,18 +15,23 @@ public final class TpchFiles {
 
     /** Registers each table, in memory. Unless the folder has them all at this scale, they are generated and put there. */
     public static void load(Firepanda instance, double scaleFactor, Path folder) {
-        if (!Double.isFinite(scaleFactor)) {
-            throw new BindingException("The scale factor must be a finite number");
-        }
-        Path own = folder.resolve(
-                "sf" + BigDecimal.valueOf(scaleFactor).stripTrailingZeros().toPlainString());
-        if (TpchTables.names().stream().allMatch(table -> Files.exists(file(own, table)))) {
-            for (String table : TpchTables.names()) {
-                try (DataFrame frame = instance.readParquet(file(own, table))) {
-                    instance.register(table, frame);
-                }
-            }
+        Path own = folderOf(scaleFactor, folder);
+        if (!hasAll(own)) {
+            write(instance, scaleFactor, folder);
             return;
+        }
+        for (String table : TpchTables.names()) {
+            try (DataFrame frame = instance.readParquet(file(own, table))) {
+                instance.register(table, frame);
+            }
+        }
+    }
+
+    /** Generates the tables in an instance and writes them, unless the folder has them all. Gives the folder of this scale. */
+    public static Path write(Firepanda instance, double scaleFactor, Path folder) {
+        Path own = folderOf(scaleFactor, folder);
+        if (hasAll(own)) {
+            return own;
         }
         TpchTables.generate(instance, scaleFactor);
         try {
@@ -35,9 +40,22 @@ public final class TpchFiles {
             throw new FileAccessException("Cannot create the folder " + own, e);
         }
         TpchTables.names().forEach(table -> instance.table(table).writeParquet(file(own, table)));
+        return own;
     }
 
-    private static Path file(Path folder, String table) {
+    private static Path folderOf(double scaleFactor, Path folder) {
+        if (!Double.isFinite(scaleFactor)) {
+            throw new BindingException("The scale factor must be a finite number");
+        }
+        return folder.resolve(
+                "sf" + BigDecimal.valueOf(scaleFactor).stripTrailingZeros().toPlainString());
+    }
+
+    private static boolean hasAll(Path own) {
+        return TpchTables.names().stream().allMatch(table -> Files.exists(file(own, table)));
+    }
+
+    public static Path file(Path folder, String table) {
         return folder.resolve(table + ".parquet");
     }
 }

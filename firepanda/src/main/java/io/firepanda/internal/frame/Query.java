@@ -11,6 +11,7 @@ import io.firepanda.internal.plan.build.ColumnNames;
 import io.firepanda.internal.plan.build.PlanBuilder;
 import io.firepanda.internal.plan.explain.Explain;
 import io.firepanda.internal.plan.lower.Lowering;
+import io.firepanda.internal.plan.unbound.Environment;
 import io.firepanda.internal.plan.unbound.Modifiers;
 import io.firepanda.internal.plan.unbound.Over;
 import io.firepanda.internal.plan.unbound.Relation;
@@ -253,7 +254,13 @@ public final class Query {
         return verbs.isEmpty() ? source : new Relation.Chain(source, List.copyOf(verbs));
     }
 
-    /** Builds the plan, which is not yet lowered, and does something with it. */
+    /** The plan, which is not yet lowered. A frame's repeated column names stay, though reading it gives them suffixes. */
+    public LogicalPlan build(Environment environment) {
+        LogicalPlan plan = new PlanBuilder(environment, List.of()).build(relation());
+        return plan.names().equals(names()) ? new LogicalPlan(plan.arena(), plan.root(), schema.names()) : plan;
+    }
+
+    /** Builds the plan, and does something with it. */
     public <T extends @Nullable Object> T run(BiFunction<Operation, LogicalPlan, T> work) {
         if (!dependencies.outerFrames().isEmpty()
                 || !dependencies.workingTables().isEmpty()) {
@@ -267,8 +274,7 @@ public final class Query {
                     operation.describe(bound::text);
                 }
                 LogicalPlan current = bound == null ? null : bound.takeIfCurrent(operation);
-                LogicalPlan plan =
-                        current != null ? current : new PlanBuilder(operation.catalog(), List.of()).build(relation());
+                LogicalPlan plan = current != null ? current : build(operation.catalog());
                 if (!plan.schema().equals(schema)) {
                     throw new BindingException("A table that this frame reads has changed, so that its columns are now "
                             + plan.schema() + " and not " + schema);

@@ -10,7 +10,7 @@ import io.firepanda.types.DataType;
 import java.util.function.UnaryOperator;
 
 /** Columns of different files meet as the inputs of a UNION do. */
-final class UnionWidening implements Widening {
+public final class UnionWidening implements Widening {
     @Override
     public DataType common(DataType first, DataType second) {
         return Coercion.setOpType(first, second);

@@ -51,6 +51,16 @@ public record FileReference(String format, List<String> paths, Map<String, Strin
         return name.replaceFirst("(?is)^(https?://)(?:[^/?#]*@)?([^?#]*).*", "$1$2");
     }
 
+    /** The same files, by paths that do not depend on the working folder. */
+    public FileReference absolute() {
+        return withPaths(paths.stream()
+                .map(path -> path.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]+:/.*")
+                                || fileSystem.getPath(path).isAbsolute()
+                        ? path
+                        : fileSystem.getPath(path).toAbsolutePath().toString())
+                .toList());
+    }
+
     public FileReference withPaths(List<String> others) {
         return new FileReference(format, others, options, fileSystem);
     }

@@ -8,4 +8,9 @@ public interface Split extends Serializable {
     default long weight() {
         return Scan.MORSEL_ROWS;
     }
+
+    /** Whether it can only be read by a scan that reads the split before it too, as in a compressed text. */
+    default boolean isContinuation() {
+        return false;
+    }
 }

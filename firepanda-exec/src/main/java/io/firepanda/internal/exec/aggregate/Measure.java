@@ -19,6 +19,7 @@ import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.function.AggregatePhase;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.internal.plan.function.NullRule;
 import io.firepanda.types.DataType;
@@ -44,6 +45,10 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
 
     public static Measure of(MeasureInputs placed, Execution execution) {
         AggregateCall call = placed.call();
+        AggregatePhase phase = AggregatePhase.of(call.function());
+        if (phase != null) {
+            return half(phase, placed, execution);
+        }
         ExprArena exprs = execution.exprs();
         ExpressionCompiler compiler = execution.compiler(Layout.EMPTY);
         List<@Nullable Value> constants = new ArrayList<>();
@@ -59,6 +64,20 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                 columns,
                 Arrays.copyOf(columns, strict ? call.arguments().size() : 0),
                 placed.filter());
+    }
+
+    private static Measure half(AggregatePhase phase, MeasureInputs placed, Execution execution) {
+        AggregateCall call = placed.call();
+        AggregateCall whole = AggregateCall.plain(
+                phase.function(call.function()),
+                call.arguments().subList(1, call.arguments().size()),
+                phase == AggregatePhase.MERGE
+                        ? call.type()
+                        : execution.exprs().type(call.arguments().get(0)));
+        Measure measure = of(new MeasureInputs(whole, placed.columns(), placed.filter()), execution);
+        return phase == AggregatePhase.MERGE
+                ? measure.importing(placed.columns().get(0))
+                : measure.exporting();
     }
 
     /** A function's accumulators, wrapped for DISTINCT and ORDER BY. {@code types} are the arguments', then the keys'. */
@@ -99,7 +118,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
     /** The same call, with its exported states as its results. */
     Measure exporting() {
         return new Measure(
-                () -> new StateExporter(accumulators.get(), false),
+                () -> new StateAdapter(accumulators.get(), false, true),
                 accumulators.get().stateType(),
                 inputs,
                 required,
@@ -109,11 +128,17 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
     /** Merges a column of this call's exported states, and gives states again. */
     Measure merging(int column) {
         return new Measure(
-                () -> new StateExporter(accumulators.get(), true),
+                () -> new StateAdapter(accumulators.get(), true, true),
                 accumulators.get().stateType(),
                 new int[] {column},
                 new int[0],
                 -1);
+    }
+
+    /** Merges a column of this call's exported states, and gives its results. */
+    private Measure importing(int column) {
+        return new Measure(
+                () -> new StateAdapter(accumulators.get(), true, false), type, new int[] {column}, new int[0], -1);
     }
 
     /** Feeds batches to accumulators of this call, for one worker. */

@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.function.AggregatePhase;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -23,6 +24,8 @@ public record MeasureInputs(AggregateCall call, List<Integer> columns, int filte
     }
 
     static List<ExprId> expressions(AggregateCall call) {
-        return Lists.concat(call.arguments(), Lists.map(call.order(), SortKey::expression));
+        return Lists.concat(
+                AggregatePhase.argumentsRead(call.function(), call.arguments()),
+                Lists.map(call.order(), SortKey::expression));
     }
 }

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Randomness;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -30,8 +31,10 @@ final class IdentifierKernels {
     private IdentifierKernels() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar("uuid", call -> generating(RANDOM_VERSION));
-        catalog.addScalar("uuidv7", call -> generating(TIMED_VERSION));
+        catalog.addScalar(
+                "uuid", call -> generating(RANDOM_VERSION, call.context().randomness()));
+        catalog.addScalar(
+                "uuidv7", call -> generating(TIMED_VERSION, call.context().randomness()));
         catalog.addScalar("uuid_extract_version", Row.each(row -> row.setLong(version(row))));
         catalog.addScalar("uuid_extract_timestamp", Row.each(row -> {
             if (version(row) != TIMED_VERSION) {
@@ -69,12 +72,12 @@ final class IdentifierKernels {
     }
 
     /** Each word has a generator of its own, since one has only 64 bits of state. */
-    private static ScalarKernel generating(int version) {
-        UUID seed = UUID.randomUUID();
+    private static ScalarKernel generating(int version, Randomness randomness) {
+        UUID seed = randomness.identifierSeed();
         SplittableRandom first = new SplittableRandom(seed.getMostSignificantBits());
         SplittableRandom second = new SplittableRandom(seed.getLeastSignificantBits());
         return (arguments, out, count) -> {
-            long time = System.currentTimeMillis() << TIME_SHIFT;
+            long time = randomness.identifierTime() << TIME_SHIFT;
             for (int row = 0; row < count; row++) {
                 long word = version == TIMED_VERSION
                         ? time | first.nextLong() >>> Long.SIZE - TIME_SHIFT

@@ -59,7 +59,8 @@ public final class Series {
         return numbers[2] == 0 ? 0 : Math.max(0, (numbers[1] - numbers[0]) / numbers[2]);
     }
 
-    private static MorselSource integers(long start, long stop, long step, boolean inclusive) {
+    /** How many integers a series has, up to a number that no query reaches. */
+    public static long length(long start, long stop, long step, boolean inclusive) {
         if (step == 0) {
             throw new DataException("The step of a series cannot be 0");
         }
@@ -70,7 +71,11 @@ public final class Series {
         BigInteger exact = reach.signum() < 0
                 ? BigInteger.ZERO
                 : reach.divide(BigInteger.valueOf(step).abs()).add(BigInteger.ONE);
-        long rows = exact.min(BigInteger.valueOf(Long.MAX_VALUE / 2)).longValue();
+        return exact.min(BigInteger.valueOf(Long.MAX_VALUE / 2)).longValue();
+    }
+
+    private static MorselSource integers(long start, long stop, long step, boolean inclusive) {
+        long rows = length(start, stop, step, inclusive);
         long morselRows = Math.max(Scan.MORSEL_ROWS, rows >> 30);
         return MorselSource.of((int) ((rows + morselRows - 1) / morselRows), rows, morsel -> {
             LongVector values = new LongVector(DataType.BIGINT);

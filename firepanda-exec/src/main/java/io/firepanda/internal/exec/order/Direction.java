@@ -2,10 +2,11 @@ package io.firepanda.internal.exec.order;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.SortKey;
+import java.io.Serializable;
 import java.util.List;
 
 /** How one sort key is ordered. */
-public record Direction(boolean descending, boolean nullsFirst) {
+public record Direction(boolean descending, boolean nullsFirst) implements Serializable {
     public static final Direction ASCENDING = new Direction(false, false);
 
     public static List<Direction> of(List<SortKey> keys) {

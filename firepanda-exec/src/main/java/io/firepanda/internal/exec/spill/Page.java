@@ -5,8 +5,6 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.rows.RowBuffer;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** From 1 to {@link Batch#CAPACITY} rows, in memory or on disk. */
 public sealed interface Page {
@@ -36,7 +34,31 @@ public sealed interface Page {
         }
     }
 
-    /** A range of a file, in the form of {@link VectorCodec}. */
+    /**
+     * Appends the first {@code width} columns of a batch, as {@link Encoded} and {@link Spilled} read them.
+     *
+     * @param narrows whether to save room on integers. {@link #bytes} then understates them, so an operator that plans by it may not
+     */
+    static void encode(Batch rows, int width, boolean narrows, ByteBuilder out) {
+        for (int column = 0; column < width; column++) {
+            VectorCodec.write(rows.column(column), rows.size(), narrows, out);
+        }
+    }
+
+    /** The rest of an array, from {@code start} on. */
+    record Encoded(byte[] array, int start, int rows) implements Page {
+        @Override
+        public long bytes() {
+            return array.length - start;
+        }
+
+        @Override
+        public void appendTo(Vector[] columns, ByteBuilder buffer) {
+            VectorCodec.append(array, start, rows, columns);
+        }
+    }
+
+    /** A range of a file. */
     record Spilled(SpillFile file, long offset, int length, int rows) implements Page {
         @Override
         public long bytes() {
@@ -48,10 +70,7 @@ public sealed interface Page {
             buffer.clear();
             buffer.extend(length);
             file.read(offset, buffer.bytes(), length);
-            ByteBuffer input = ByteBuffer.wrap(buffer.bytes(), 0, length).order(ByteOrder.nativeOrder());
-            for (Vector column : columns) {
-                VectorCodec.append(input, rows, column);
-            }
+            VectorCodec.append(buffer.bytes(), 0, rows, columns);
         }
     }
 }

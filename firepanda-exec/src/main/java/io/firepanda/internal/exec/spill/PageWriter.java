@@ -30,9 +30,7 @@ public final class PageWriter {
     /** Makes a batch a page, which is added to {@code target} by the next {@link #flush} at the latest. */
     public void write(Batch batch, List<Page> target) {
         int start = buffer.length();
-        for (int column = 0; column < width; column++) {
-            VectorCodec.write(batch.column(column), batch.size(), buffer);
-        }
+        Page.encode(batch, width, false, buffer);
         pending.add(new Pending(start, buffer.length() - start, batch.size(), target));
         if (buffer.length() >= FLUSH_BYTES) {
             flush();

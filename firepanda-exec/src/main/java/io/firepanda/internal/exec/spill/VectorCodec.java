@@ -12,37 +12,37 @@ import java.nio.ByteOrder;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Turns vectors to bytes and back: a flag and any NULL flags, then the lane's arrays as they are. Only the process that
- * wrote the bytes reads them, so the form may change.
+ * Turns vectors to bytes and back: a flag and any NULL flags, then the lane's arrays, with integers perhaps made
+ * narrow. Only the query that wrote the bytes reads them, so the form may change.
  */
 final class VectorCodec {
+    private static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
+
     private VectorCodec() {}
 
     /** Writes the first {@code count} rows. */
-    static void write(Vector vector, int count, ByteBuilder out) {
+    static void write(Vector vector, int count, boolean narrows, ByteBuilder out) {
         Vector compact = vector;
         if (vector.type().isNested()) {
             // In a new copy, elements lie in order without gaps, and nothing undefined lies under a NULL.
             compact = Vector.of(vector.type());
             compact.append(vector, 0, count);
         }
-        writeCompact(compact, count, out);
+        writeCompact(compact, count, narrows, out);
     }
 
-    private static void writeCompact(Vector vector, int count, ByteBuilder out) {
+    private static void writeCompact(Vector vector, int count, boolean narrows, ByteBuilder out) {
         out.append(vector.mayHaveNulls() ? 1 : 0);
         for (int row = 0; vector.mayHaveNulls() && row < count; row++) {
             out.append(vector.isNull(row) ? 1 : 0);
         }
         if (vector instanceof LongVector longs) {
-            room(out, count, Long.BYTES).asLongBuffer().put(longs.values(), 0, count);
+            NarrowIntegers.write(longs.values(), count, narrows, out);
         } else if (vector instanceof DoubleVector doubles) {
             room(out, count, Double.BYTES).asDoubleBuffer().put(doubles.values(), 0, count);
         } else if (vector instanceof Int128Vector wide) {
-            room(out, count, 2 * Long.BYTES)
-                    .asLongBuffer()
-                    .put(wide.high(), 0, count)
-                    .put(wide.low(), 0, count);
+            NarrowIntegers.write(wide.high(), count, narrows, out);
+            NarrowIntegers.write(wide.low(), count, narrows, out);
         } else if (vector instanceof BytesVector strings) {
             writeLengths(vector, strings::length, count, out);
             for (int row = 0; row < count; row++) {
@@ -51,10 +51,10 @@ final class VectorCodec {
                 }
             }
         } else if (vector instanceof ListVector lists) {
-            writeCompact(lists.elements(), writeLengths(vector, lists::length, count, out), out);
+            writeCompact(lists.elements(), writeLengths(vector, lists::length, count, out), narrows, out);
         } else {
             for (int field = 0; field < vector.asStruct().fieldCount(); field++) {
-                writeCompact(vector.asStruct().field(field), count, out);
+                writeCompact(vector.asStruct().field(field), count, narrows, out);
             }
         }
     }
@@ -73,10 +73,17 @@ final class VectorCodec {
 
     private static ByteBuffer room(ByteBuilder out, int count, int width) {
         int start = out.extend((long) count * width);
-        return ByteBuffer.wrap(out.bytes(), start, count * width).order(ByteOrder.nativeOrder());
+        return ByteBuffer.wrap(out.bytes(), start, count * width).order(ORDER);
     }
 
-    /** Adds {@code count} rows to a vector. */
+    /** Adds {@code count} rows to each of some vectors, from bytes that hold one after another. */
+    static void append(byte[] bytes, int start, int count, Vector[] columns) {
+        ByteBuffer input = ByteBuffer.wrap(bytes, start, bytes.length - start).order(ORDER);
+        for (Vector column : columns) {
+            append(input, count, column);
+        }
+    }
+
     static void append(ByteBuffer input, int count, Vector vector) {
         int first = vector.size();
         vector.resize(first + count);
@@ -91,14 +98,12 @@ final class VectorCodec {
             }
         }
         if (vector instanceof LongVector longs) {
-            take(input, count, Long.BYTES).asLongBuffer().get(longs.values(), first, count);
+            NarrowIntegers.read(input, longs.values(), first, count);
         } else if (vector instanceof DoubleVector doubles) {
             take(input, count, Double.BYTES).asDoubleBuffer().get(doubles.values(), first, count);
         } else if (vector instanceof Int128Vector wide) {
-            take(input, count, 2 * Long.BYTES)
-                    .asLongBuffer()
-                    .get(wide.high(), first, count)
-                    .get(wide.low(), first, count);
+            NarrowIntegers.read(input, wide.high(), first, count);
+            NarrowIntegers.read(input, wide.low(), first, count);
         } else if (vector instanceof BytesVector strings) {
             ByteBuilder data = strings.beginValue();
             int total = readViews(input, first, count, data.length(), strings::setView);

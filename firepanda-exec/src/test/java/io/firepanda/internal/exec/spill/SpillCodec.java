@@ -15,11 +15,11 @@ public final class SpillCodec {
         return read;
     }
 
-    /** Writes the first rows of a vector, and reads them onto the end of another. Every byte must be read. */
+    /** Writes the first rows of a vector, and reads them onto the end of another. Every byte must be read. An even number of rows is narrowed. */
     static void appendCopy(Vector vector, int count, Vector target) {
         ByteBuilder bytes = new ByteBuilder();
-        VectorCodec.write(vector, count, bytes);
-        ByteBuffer input = ByteBuffer.wrap(bytes.bytes(), 0, bytes.length()).order(ByteOrder.nativeOrder());
+        VectorCodec.write(vector, count, count % 2 == 0, bytes);
+        ByteBuffer input = ByteBuffer.wrap(bytes.bytes(), 0, bytes.length()).order(ByteOrder.LITTLE_ENDIAN);
         VectorCodec.append(input, count, target);
         if (input.hasRemaining()) {
             throw new AssertionError(input.remaining() + " bytes of a " + vector.type() + " vector were not read");

@@ -19,7 +19,7 @@ public record BlockIndex(TextFile text, List<Block> blocks, List<Integer> rows) 
     private static final int BYTES_PER_ROW_OF_WORK = 4;
 
     /** The blocks from {@code first} up to {@code end}. */
-    record BlockSplit(int first, int end, long weight) implements Split {}
+    record BlockSplit(int first, int end, long weight, boolean isContinuation) implements Split {}
 
     /** Turns blocks into batches, on one thread. */
     public interface Decoder {
@@ -47,7 +47,8 @@ public record BlockIndex(TextFile text, List<Block> blocks, List<Integer> rows) 
             } while (end < blocks.size()
                     && rowsInRun + rows.get(end) <= Scan.MORSEL_ROWS
                     && bytes + blocks.get(end).length() <= MAX_SPLIT_BYTES);
-            splits.add(new BlockSplit(first, end, Math.max(rowsInRun, bytes / BYTES_PER_ROW_OF_WORK)));
+            splits.add(new BlockSplit(
+                    first, end, Math.max(rowsInRun, bytes / BYTES_PER_ROW_OF_WORK), first > 0 && !text.isSeekable()));
         }
         return Splits.of(splits);
     }

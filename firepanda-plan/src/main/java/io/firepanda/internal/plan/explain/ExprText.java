@@ -9,6 +9,7 @@ import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.AggregatePhase;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import java.util.List;
 import java.util.Locale;
@@ -56,9 +57,10 @@ record ExprText(ExprArena exprs, ColumnNames names) implements BoundExpr.Visitor
     }
 
     private String aggregate(AggregateCall call, String suffix) {
-        boolean isStar = call.arguments().isEmpty()
-                && FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction;
-        return call.function() + "(" + (call.distinct() ? "DISTINCT " : "") + (isStar ? "*" : list(call.arguments()))
+        List<ExprId> arguments = AggregatePhase.argumentsRead(call.function(), call.arguments());
+        boolean isStar =
+                arguments.isEmpty() && FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction;
+        return call.function() + "(" + (call.distinct() ? "DISTINCT " : "") + (isStar ? "*" : list(arguments))
                 + (call.order().isEmpty() ? "" : " ORDER BY " + sortKeys(call.order())) + suffix + ")"
                 + (call.filter() == null ? "" : " FILTER (WHERE " + of(call.filter()) + ")");
     }

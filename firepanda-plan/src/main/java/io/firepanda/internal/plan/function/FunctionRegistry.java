@@ -92,6 +92,10 @@ public final class FunctionRegistry {
 
     /** The function with this lower-case name or alias, if there is one. */
     public @Nullable FunctionDefinition find(String name) {
+        AggregatePhase phase = AggregatePhase.of(name);
+        if (phase != null && functions.get(phase.function(name)) instanceof AggregateFunction whole) {
+            return phase.definition(whole);
+        }
         return JavaScalar.isCalled(name) ? JavaScalar.definition(name) : functions.get(name);
     }
 
@@ -102,7 +106,7 @@ public final class FunctionRegistry {
 
     /** The aggregate that a bound call names. */
     public AggregateFunction aggregate(String name) {
-        return (AggregateFunction) requireNonNull(functions.get(name), name);
+        return (AggregateFunction) requireNonNull(find(name), name);
     }
 
     /** Whether DuckDB has a function of this lower-case name and firepanda does not. */

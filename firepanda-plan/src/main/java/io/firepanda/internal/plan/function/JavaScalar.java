@@ -7,6 +7,7 @@ import io.firepanda.internal.core.HostFunction;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Vector;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public record JavaScalar(String name, Signature signature, Body body) implements HostFunction {
     private static final String PREFIX = "java.";
 
-    /** See {@link HostFunction#apply}. */
+    /** See {@link HostFunction#apply}. It can be serialized if the program's own code can. */
     @FunctionalInterface
-    public interface Body {
+    public interface Body extends Serializable {
         void apply(Vector[] arguments, Vector out, int count);
     }
 
@@ -56,6 +57,10 @@ public record JavaScalar(String name, Signature signature, Body body) implements
     }
 
     public String nameInPlan() {
+        return nameInPlan(name);
+    }
+
+    public static String nameInPlan(String name) {
         return PREFIX + name;
     }
 

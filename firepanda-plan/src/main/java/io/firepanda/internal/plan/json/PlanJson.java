@@ -11,7 +11,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.firepanda.errors.BindingException;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
@@ -150,7 +149,7 @@ public final class PlanJson {
         return plan;
     }
 
-    private static JsonNode parse(String json) {
+    static JsonNode parse(String json) {
         try {
             return MAPPER.readTree(json);
         } catch (StreamConstraintsException problem) {

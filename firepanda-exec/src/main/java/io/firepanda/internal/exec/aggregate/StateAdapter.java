@@ -4,8 +4,22 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
 
-/** An accumulator whose results are the exported states of another, and whose input is either rows or such states. */
-record StateExporter(Accumulator states, boolean takesStates) implements Accumulator {
+/** An accumulator that takes exported states in place of rows, or gives them in place of results, or both. */
+record StateAdapter(Accumulator states, boolean takesStates, boolean givesStates) implements Accumulator {
+    @Override
+    public boolean clear() {
+        return states.clear();
+    }
+
+    @Override
+    public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
+        if (takesStates) {
+            states.importStates(arguments[0], groups, count);
+        } else {
+            states.updateOneGroup(arguments, groups, count);
+        }
+    }
+
     @Override
     public void ensureGroups(int groupCount) {
         states.ensureGroups(groupCount);
@@ -22,7 +36,7 @@ record StateExporter(Accumulator states, boolean takesStates) implements Accumul
 
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
-        states.merge(((StateExporter) source).states, sourceGroups, groups, count);
+        states.merge(((StateAdapter) source).states, sourceGroups, groups, count);
     }
 
     @Override
@@ -42,7 +56,11 @@ record StateExporter(Accumulator states, boolean takesStates) implements Accumul
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
-        exportStates(firstGroup, count, out);
+        if (givesStates) {
+            states.exportStates(firstGroup, count, out);
+        } else {
+            states.finish(firstGroup, count, out);
+        }
     }
 
     @Override
