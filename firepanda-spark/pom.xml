@@ -23,12 +23,23 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>1.16.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.firepanda</groupId>
       <artifactId>firepanda</artifactId>
     </dependency>
     <dependency>
       <groupId>io.firepanda</groupId>
       <artifactId>firepanda-delta</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-s3</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -50,6 +61,7 @@
           </argLine>
           <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
           <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

@@ -33,6 +33,16 @@ class CollectedFramesTest {
     }
 
     @Test
+    void aFrameWithARepeatedNameCanBeRunAgainAndCompared() {
+        DataFrame twice = query("SELECT 1 AS x, 2 AS x");
+        assertThat(twice.lazy().collect().schema().names()).containsExactly("x", "x");
+        assertThat(FrameComparison.exact().firstDifference(twice, query("SELECT 1 AS x, 2 AS x")))
+                .isEmpty();
+        assertThat(FrameComparison.exact().ignoringRowOrder().firstDifference(twice, query("SELECT 1 AS x, 3 AS x")))
+                .isPresent();
+    }
+
+    @Test
     void anItemIsTheOnlyValue() {
         assertThat(fp.range(0, 5).select(count()).collect().item(Long.class)).isEqualTo(5L);
         assertThat(query("SELECT 5::BIGINT").item(int.class)).isEqualTo(5);

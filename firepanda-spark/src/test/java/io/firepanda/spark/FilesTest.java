@@ -32,8 +32,8 @@ class FilesTest {
     private static final Set<Integer> FAILED = ConcurrentHashMap.newKeySet();
 
     private final Firepanda fp = Firepanda.open();
-    private final LazyFrame rows =
-            fp.query("SELECT range AS id, range % 3 AS part, 'text ' || range AS s FROM range(9000)");
+    private final LazyFrame rows = fp.query(
+            "SELECT range AS id, range % 3 AS part, 'text ' || range AS s, range / 2 AS half FROM range(9000)");
 
     @TempDir
     Path folder;
@@ -55,8 +55,8 @@ class FilesTest {
     @Test
     void rowGroupsAreDividedAndSkipped() {
         rows.writeParquet(path("a.parquet"), ParquetOptions.defaults().rowGroupSize(1000));
-        LazyFrame some =
-                fp.scanParquet(path("a.parquet")).filter(Exprs.col("id").gt(4500));
+        LazyFrame some = fp.scanParquet(path("a.parquet"))
+                .filter(Exprs.col("id").gt(4500).and(Exprs.col("half").gt(5.0)));
         assertThat(LocalSpark.DIVIDED.explain(some)).contains("-- 5 splits");
         assertReadInExecutors(some);
     }
@@ -148,7 +148,7 @@ class FilesTest {
         assertThat(FAILED).hasSize(3);
         FrameComparison.exact()
                 .ignoringRowOrder()
-                .assertEqual(rows, fp.scanParquet(path("out")).select("id", "part", "s"));
+                .assertEqual(rows, fp.scanParquet(path("out")).select("id", "part", "s", "half"));
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.filter(Files::isRegularFile)).hasSize(9);
         }

@@ -2,6 +2,7 @@ package io.firepanda.internal.benchmarks;
 
 import io.firepanda.Firepanda;
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.tpch.TpchFiles;
 import io.firepanda.internal.tpch.TpchSql;
 import java.nio.file.Path;
@@ -43,6 +44,12 @@ final class SparkRace implements Callable<Integer> {
             description = "Prints each query's stages with their measurements, and runs no Spark SQL.")
     private boolean analyzes;
 
+    @Option(
+            names = "--as-if-larger",
+            description =
+                    "Plans as for data this many times as large: a smaller broadcast limit, and no filters of join keys.")
+    private int magnification = 1;
+
     /** One engine's runs of one query. */
     private static final class Lap {
         final List<Double> millis = new ArrayList<>();
@@ -63,8 +70,11 @@ final class SparkRace implements Callable<Integer> {
                     scale,
                     Path.of("target", "benchmark-data", "tpch").toAbsolutePath());
         }
-        try (Firepanda instance = Firepanda.builder().threads(threads).open();
-                SparkSides sides = new SparkSides(instance, threads, folder)) {
+        try (Firepanda instance = Firepanda.builder()
+                        .threads(threads)
+                        .disablePasses(magnification > 1 ? Settings.JOIN_FILTERS : "")
+                        .open();
+                SparkSides sides = new SparkSides(instance, threads, folder, magnification)) {
             if (analyzes) {
                 analyze(sides);
                 return 0;

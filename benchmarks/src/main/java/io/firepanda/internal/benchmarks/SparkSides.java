@@ -26,8 +26,11 @@ final class SparkSides implements AutoCloseable {
     /** Spark SQL's {@code avg} and division of decimals give decimals of six places or more, where ours give doubles. */
     private static final double TOLERANCE = 1e-6;
 
+    private static final long USUAL_BROADCAST_LIMIT = 64 << 20;
+
     private final Firepanda instance;
     private final SparkSession spark;
+    private final SparkRunner runner;
     private final AtomicLong shuffled = new AtomicLong();
 
     /** @param shuffledBytes as Spark wrote them, compressed */
@@ -65,7 +68,7 @@ final class SparkSides implements AutoCloseable {
     }
 
     /** Spark SQL has its defaults, adaptive execution among them, but four shuffle partitions for each core in place of 200. */
-    SparkSides(Firepanda instance, int threads, Path folder) {
+    SparkSides(Firepanda instance, int threads, Path folder, int magnification) {
         this.instance = instance;
         this.spark = SparkSession.builder()
                 .master("local[" + threads + "]")
@@ -79,6 +82,9 @@ final class SparkSides implements AutoCloseable {
                         "spark.sql.warehouse.dir",
                         folder.resolveSibling("warehouse").toString())
                 .getOrCreate();
+        this.runner = magnification > 1
+                ? SparkRunner.on(spark).broadcastLimit(USUAL_BROADCAST_LIMIT / magnification)
+                : SparkRunner.on(spark);
         spark.sparkContext().addSparkListener(new SparkListener() {
             @Override
             public void onStageCompleted(SparkListenerStageCompleted stage) {
@@ -94,7 +100,7 @@ final class SparkSides implements AutoCloseable {
     }
 
     Run runner(String sql) {
-        return timed(() -> rows(SparkRunner.on(spark).collect(instance.query(sql))));
+        return timed(() -> rows(runner.collect(instance.query(sql))));
     }
 
     Run plain(String sql) {
@@ -110,7 +116,7 @@ final class SparkSides implements AutoCloseable {
     }
 
     String analyze(String sql) {
-        return SparkRunner.on(spark).explainAnalyze(instance.query(sql));
+        return runner.explainAnalyze(instance.query(sql));
     }
 
     private static List<List<@Nullable Object>> rows(DataFrame frame) {

@@ -220,9 +220,10 @@ final class FileSet implements FileSource {
         return stamp(parts.get(((FileSplit) split).part()).file());
     }
 
-    /** Leaves out the file's identity, which depends on the mount. */
+    /** A server's tag of the content is the same for all. A file system's key depends on the mount, and is left out. */
     private static String stamp(DataFile file) {
-        return file.size() + "@" + file.version().modified() + " " + file.name();
+        int tag = file.version().identity() instanceof String text ? text.hashCode() : 0;
+        return file.size() + "@" + file.version().modified() + "#" + tag + " " + file.name();
     }
 
     @Override

@@ -55,21 +55,20 @@ final class DenseGroups {
         return key instanceof LongVector longs && longs.min() >= 0 && longs.max() < MAX_SLOTS - 1;
     }
 
-    /**
-     * The same groups, if they fill enough of the range of the next keys, and if their states then fit in {@code room}
-     * bytes.
-     */
-    static @Nullable DenseGroups ifDense(Groups groups, List<Measure> measures, Vector nextKeys, long room) {
-        if (groups.size() < MIN_GROUPS
-                || groups.table().isRising()
-                || !isInRange(nextKeys)
-                || nextKeys.asLongs().max() > (long) SLOTS_PER_GROUP * groups.size()
-                || SLOTS_PER_GROUP * groups.retainedBytes() > room) {
-            return null;
-        }
+    /** Whether some groups fill enough of the range of the next keys, and their states would then fit in {@code room} bytes. */
+    static boolean suit(Groups groups, Vector nextKeys, long room) {
+        return groups.size() >= MIN_GROUPS
+                && !groups.table().isRising()
+                && isInRange(nextKeys)
+                && nextKeys.asLongs().max() <= (long) SLOTS_PER_GROUP * groups.size()
+                && SLOTS_PER_GROUP * groups.retainedBytes() <= room;
+    }
+
+    /** The same groups, unless their own keys turn out too far apart. Finding that costs a pass over them. */
+    static @Nullable DenseGroups of(Groups groups, List<Measure> measures, Vector nextKeys) {
         DenseGroups dense = new DenseGroups(nextKeys.type(), measures);
         dense.rowsSeen = groups.size();
-        return dense.admits(nextKeys) && dense.absorb(groups) ? dense : null;
+        return dense.absorb(groups) && dense.admits(nextKeys) ? dense : null;
     }
 
     /** Adds some groups, unless their keys are out of range. */

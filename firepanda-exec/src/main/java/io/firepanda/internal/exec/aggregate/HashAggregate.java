@@ -219,6 +219,9 @@ public final class HashAggregate implements Sink<Flow> {
 
         private boolean mayBeDense =
                 level == 0 && keys.length == 1 && measures.stream().allMatch(Measure::hasSmallState);
+        /** An attempt that failed is not repeated until the groups have doubled, or each batch would pay for one. */
+        private long groupsToTryDense;
+
         private @Nullable Worker successor;
         private int rowsInTrial;
         private int groupsBeforeTrial;
@@ -262,8 +265,12 @@ public final class HashAggregate implements Sink<Flow> {
         /** The dense groups, if these keys can go there. Once some cannot, none will. */
         private @Nullable DenseGroups denseGroups() {
             if (dense == null) {
-                dense = DenseGroups.ifDense(groups, measures, keys[0], memory.budget() - 2 * memory.bytes());
-                groups = dense == null ? groups : newGroups(new GroupTable(keyTypes));
+                if (groups.size() >= groupsToTryDense
+                        && DenseGroups.suit(groups, keys[0], memory.budget() - 2 * memory.bytes())) {
+                    groupsToTryDense = 2L * groups.size();
+                    dense = DenseGroups.of(groups, measures, keys[0]);
+                    groups = dense == null ? groups : newGroups(new GroupTable(keyTypes));
+                }
             } else if (2 * memory.bytes() > memory.budget() || !dense.admits(keys[0])) {
                 mayBeDense = false;
                 withTable();

@@ -8,6 +8,7 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.binary.StoredValues;
 import io.firepanda.internal.io.parquet.encoding.BytesDecoder;
+import io.firepanda.internal.io.parquet.encoding.NanCounts;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.internal.io.parquet.schema.Column.Leaf;
 import io.firepanda.internal.io.parquet.schema.Column.Meaning;
@@ -58,7 +59,7 @@ final class ChunkStatistics {
             return new ColumnStatistics(null, null, nulls);
         }
         // Writers leave NaN out of the maximum, though it is SQL's greatest value.
-        boolean mayHideNaN = leaf.type().isFloatingPoint() && !(stored.isSetNan_count() && stored.getNan_count() == 0);
+        boolean mayHideNaN = leaf.type().isFloatingPoint() && !NanCounts.statesNone(stored);
         return new ColumnStatistics(min, mayHideNaN ? null : max, nulls);
     }
 

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.io.parquet.encoding.NanCounts;
 import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -73,7 +74,7 @@ final class Extremes {
             if (Double.isNaN(max.asDouble())) {
                 return statistics;
             }
-            statistics.setNan_count(0);
+            NanCounts.stateNone(statistics);
         }
         byte[] least = encode(min, -0.0);
         byte[] greatest = encode(max, 0.0);
