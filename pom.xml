@@ -43,6 +43,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The name on the module path. Each module that is published has its own. -->
     <module.name>io.firepanda.unpublished</module.name>
+    <!-- A test JVM is too short-lived to repay the optimizing compiler, which would take half of its processor time. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <jline.version>4.6.0</jline.version>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -408,6 +410,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- No add-opens here: the tests prove that the library needs no JVM flag. -->
+          <argLine>${test.jit}</argLine>
           <enableAssertions>true</enableAssertions>
           <trimStackTrace>false</trimStackTrace>
           <properties>

@@ -56,7 +56,7 @@
         <configuration>
           <!-- Spark's own needs, which spark-submit meets. -->
           <argLine>
-            --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+            ${test.jit} --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
             --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
           </argLine>
           <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
