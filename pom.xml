@@ -411,6 +411,7 @@
         <configuration>
           <!-- No add-opens here: the tests prove that the library needs no JVM flag. -->
           <argLine>${test.jit}</argLine>
+          <forkCount>2</forkCount>
           <enableAssertions>true</enableAssertions>
           <trimStackTrace>false</trimStackTrace>
           <properties>

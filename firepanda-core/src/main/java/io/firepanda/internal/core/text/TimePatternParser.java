@@ -21,6 +21,7 @@ public final class TimePatternParser {
     private static final int FIRST_SHORT_YEAR = 69;
 
     private final TimePattern pattern;
+    private final byte[][] literals;
     private final DateNotation notation;
     private final ZoneId defaultZone;
     private final TextCursor text = new TextCursor();
@@ -32,6 +33,9 @@ public final class TimePatternParser {
 
     public TimePatternParser(TimePattern pattern, ZoneId defaultZone) {
         this.pattern = pattern;
+        literals = pattern.pieces().stream()
+                .map(piece -> piece.text().getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
         notation = DateNotation.of(pattern);
         this.defaultZone = defaultZone;
         zone = defaultZone;
@@ -49,8 +53,8 @@ public final class TimePatternParser {
         }
         Arrays.fill(fields, ABSENT);
         zone = defaultZone;
-        for (TimePattern.Piece piece : pattern.pieces()) {
-            if (!literal(piece) || !field(piece.field())) {
+        for (int piece = 0; piece < literals.length; piece++) {
+            if (!literal(piece) || !field(pattern.pieces().get(piece).field())) {
                 return INVALID;
             }
         }
@@ -60,9 +64,9 @@ public final class TimePatternParser {
     }
 
     /** A run of spaces matches any other, and at the ends of the pattern also none. */
-    private boolean literal(TimePattern.Piece piece) {
-        boolean afterSpace = piece == pattern.pieces().get(0);
-        for (byte letter : piece.text().getBytes(StandardCharsets.UTF_8)) {
+    private boolean literal(int piece) {
+        boolean afterSpace = piece == 0;
+        for (byte letter : literals[piece]) {
             boolean isSpace = TextCursor.isSpace(letter);
             if (isSpace
                     ? !afterSpace && !text.atEnd() && !TextCursor.isSpace(text.peek())

@@ -11,6 +11,7 @@ public final class Dates {
     public static final int MONTHS_PER_YEAR = 12;
     public static final int DAYS_PER_WEEK = 7;
 
+    private static final int SHORTEST_MONTH = 28;
     private static final int DAYS_PER_ERA = 146_097;
     private static final int YEARS_PER_ERA = 400;
     private static final int DAYS_FROM_MARCH_OF_YEAR_0 = 719_468;
@@ -115,7 +116,8 @@ public final class Dates {
     /** The same day of another month, or its last day if it is shorter. The result may be out of range. */
     public static long plusMonths(long days, long months) {
         long first = ofMonthNumber(monthNumber(days) + months);
-        return Math.min(first + day(days) - 1, lastDayOfMonth(first));
+        int day = day(days);
+        return day <= SHORTEST_MONTH ? first + day - 1 : Math.min(first + day - 1, lastDayOfMonth(first));
     }
 
     /** From 1 for Monday to 7 for Sunday. */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles expressions over one layout, for one worker. */
 public final class ExpressionCompiler {
-    /** These are as quick as a lookup. */
+    /** These are as quick as a lookup, except with an interval. */
     private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "&", "|");
 
     private static final Set<String> NEVER_LARGE =
@@ -169,6 +169,8 @@ public final class ExpressionCompiler {
     private boolean isCostly(BoundExpr part) {
         return part instanceof BoundExpr.Call call
                 ? !ARITHMETIC.contains(call.function())
+                        || call.arguments().stream()
+                                .anyMatch(operand -> exprs.type(operand).equals(DataType.INTERVAL))
                 : part instanceof BoundExpr.Case || Lane.of(part.type()) == Lane.BYTES;
     }
 

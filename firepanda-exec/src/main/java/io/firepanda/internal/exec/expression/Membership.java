@@ -2,8 +2,10 @@ package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.hash.GroupTable;
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
@@ -15,7 +17,16 @@ final class Membership implements ScalarKernel {
     /** A bitmap of this many bits stays in the L2 cache. */
     private static final long MAX_SPAN = 1 << 20;
 
+    /** With this many bits for each item, one row in so many that is none of them is looked up all the same. */
+    private static final int SIEVE_BITS_PER_ITEM = 64;
+
     private final GroupTable items;
+
+    /** A bit for the hash of each item. Most rows of a filter are no item, and this tells so without a branch. */
+    private final long[] sieve;
+
+    private final Vector candidates;
+    private final Scratch candidateRows = new Scratch();
     private final long[] bitmap;
     private final long min;
     private final long span;
@@ -27,6 +38,13 @@ final class Membership implements ScalarKernel {
         hasNullItem = values.size() < constants.size();
         items = new GroupTable(List.of(type));
         items.findOrAdd(new Vector[] {values}, values.size());
+        candidates = Vector.of(type);
+        sieve = new long[2 * Integer.highestOneBit(1 + values.size() * (SIEVE_BITS_PER_ITEM / Long.SIZE))];
+        long[] hashes = new long[values.size()];
+        Keys.hash(new Vector[] {values}, 0, hashes.length, hashes);
+        for (long hash : hashes) {
+            sieve[ModularBitmap.wordOf(hash, sieve)] |= 1L << hash;
+        }
         LongVector integers = values instanceof LongVector longs ? longs : new LongVector(DataType.BIGINT);
         integers.tightenBounds();
         min = integers.min();
@@ -49,10 +67,7 @@ final class Membership implements ScalarKernel {
                 result[row] = ModularBitmap.test(values[row], bitmap) & Selections.within(values[row], min, span);
             }
         } else {
-            int[] found = items.find(arguments, count);
-            for (int row = 0; row < count; row++) {
-                result[row] = ~found[row] >>> 31;
-            }
+            lookUp(arguments, result, count);
         }
         for (int row = 0; hasNullItem && row < count; row++) {
             if (result[row] == 0) {
@@ -60,6 +75,22 @@ final class Membership implements ScalarKernel {
             }
         }
         out.asLongs().setBounds(0, 1);
+    }
+
+    private void lookUp(Vector[] arguments, long[] result, int count) {
+        Keys.hash(arguments, 0, count, result);
+        int[] rows = candidateRows.ints(count);
+        int passed = 0;
+        for (int row = 0; row < count; row++) {
+            rows[passed] = row;
+            passed += (int) ModularBitmap.test(result[row], sieve);
+            result[row] = 0;
+        }
+        candidates.gather(arguments[0], rows, passed);
+        int[] found = items.find(new Vector[] {candidates}, passed);
+        for (int index = 0; index < passed; index++) {
+            result[rows[index]] = ~found[index] >>> 31;
+        }
     }
 
     @Override

@@ -17,10 +17,12 @@ import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.function.AggregateFunction;
 import io.firepanda.internal.plan.function.Argument;
 import io.firepanda.internal.plan.function.FunctionRegistry;
+import io.firepanda.internal.plan.function.NullRule;
 import io.firepanda.internal.plan.function.Signature;
 import io.firepanda.internal.plan.function.ValueRange;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,11 +35,19 @@ import org.jspecify.annotations.Nullable;
  * Larson, "Eager Aggregation and Lazy Aggregation").
  *
  * <p>Valid when the calls read only that input: rows with the same keys have the same matches, so one row can stand for
- * them all. Done only where it shrinks the input severalfold, and the join would not have dropped those rows anyway.
+ * them all. A call's FILTER, or the test of a CASE around its argument, may read the other input, and is then made after the join.
+ * Done only where it shrinks the input severalfold, and the join would not have dropped those rows anyway.
  */
 final class EagerAggregation extends Pass {
     private static final double MIN_REDUCTION = 4;
     private static final double MIN_SURVIVING_FRACTION = 0.5;
+
+    /**
+     * A call as one on a single input, and a test of the joined rows.
+     *
+     * @param otherwise what a row that fails the test adds: NULL, or zero to a sum
+     */
+    private record Split(AggregateCall partial, ExprId test, Value otherwise) {}
 
     EagerAggregation(PassContext context) {
         super(context);
@@ -62,8 +72,12 @@ final class EagerAggregation extends Pass {
         Set<ColumnId> columns = arena.columnIds(side);
         boolean isRight = side.equals(join.right());
         boolean isPadded = isRight && join.kind().padsRight();
-        List<ExprId> others = Lists.concat(join.conditions(), node.keys());
-        if (!node.calls().stream().allMatch(call -> canSplit(call, columns, isPadded))
+        List<Split> splits = Lists.map(node.calls(), call -> split(call, columns));
+        List<AggregateCall> calls =
+                splits.stream().map(Split::partial).distinct().toList();
+        List<ExprId> others =
+                Lists.concat(Lists.concat(join.conditions(), node.keys()), Lists.map(splits, Split::test));
+        if (!calls.stream().allMatch(call -> canSplit(call, columns, isPadded))
                 || others.stream().anyMatch(exprs::isVolatile)) {
             return null;
         }
@@ -80,16 +94,59 @@ final class EagerAggregation extends Pass {
             return null;
         }
         List<Column> groupKeys = arena.newColumnsLike(keys);
-        List<Column> partials = arena.newColumns(Lists.map(node.calls(), call -> new Field("partial", call.type())));
-        NodeId grouped = arena.add(new PlanNode.Aggregate(
-                Lists.concat(groupKeys, partials), side, exprs.columns(keys), node.calls(), List.of()));
+        List<Column> partials = arena.newColumns(Lists.map(calls, call -> new Field("partial", call.type())));
+        NodeId grouped = arena.add(
+                new PlanNode.Aggregate(Lists.concat(groupKeys, partials), side, exprs.columns(keys), calls, List.of()));
         Map<ColumnId, ExprId> renames = definitions(keys, exprs.columns(groupKeys));
         NodeId joined = arena.rejoin(
                 join,
                 isRight ? join.left() : grouped,
                 isRight ? grouped : join.right(),
                 exprs.substitute(join.conditions(), renames));
-        return combine(node, joined, exprs.substitute(node.keys(), renames), partials, isPadded);
+        List<ExprId> shares = Lists.map(
+                splits,
+                split -> share(
+                        split,
+                        partials.get(calls.indexOf(split.partial)),
+                        exprs.substitute(split.test, renames),
+                        isPadded));
+        return combine(node, joined, exprs.substitute(node.keys(), renames), shares);
+    }
+
+    private Split split(AggregateCall call, Set<ColumnId> side) {
+        Value nothing = Value.nullOf(call.type());
+        if (call.filter() != null) {
+            return new Split(
+                    new AggregateCall(
+                            call.function(), call.arguments(), call.type(), call.distinct(), null, call.order()),
+                    call.filter(),
+                    nothing);
+        } else if (call.arguments().size() == 1
+                && function(call).nullRule() == NullRule.STRICT
+                && exprs.get(call.arguments().get(0)) instanceof BoundExpr.Case choice
+                && choice.arms().size() == 3
+                && !side.containsAll(exprs.columnsUsed(choice.arms().get(0)))) {
+            Value otherwise = exprs.constantValue(choice.arms().get(2));
+            AggregateCall partial = call.withArguments(choice.arms().subList(1, 2));
+            if (otherwise != null && otherwise.isNull()) {
+                return new Split(partial, choice.arms().get(0), nothing);
+            } else if (otherwise != null
+                    && call.function().equals("sum")
+                    && Long.valueOf(0).equals(otherwise.payload())) {
+                return new Split(partial, choice.arms().get(0), Value.exact(call.type(), BigInteger.ZERO));
+            }
+        }
+        return new Split(call, exprs.constant(Value.TRUE), nothing);
+    }
+
+    /** What a joined row adds to a call's result. A row of padding counts once for {@code count(*)}. */
+    private ExprId share(Split split, Column partial, ExprId test, boolean isPadded) {
+        ExprId value = isPadded && split.partial.arguments().isEmpty()
+                ? orElse(exprs.column(partial), Value.bigint(1))
+                : exprs.column(partial);
+        return Value.TRUE.equals(exprs.constantValue(test))
+                ? value
+                : exprs.add(new BoundExpr.Case(List.of(test, value, exprs.constant(split.otherwise)), partial.type()));
     }
 
     /** One row stands for all with equal keys, so no expression may be able to tell those apart, as 0.0 from -0.0. */
@@ -103,7 +160,6 @@ final class EagerAggregation extends Pass {
     private boolean canSplit(AggregateCall call, Set<ColumnId> side, boolean isPadded) {
         return function(call).combiner() != null
                 && !call.distinct()
-                && call.filter() == null
                 && call.order().isEmpty()
                 && call.arguments().size() <= 1
                 && call.arguments().stream()
@@ -121,20 +177,19 @@ final class EagerAggregation extends Pass {
                 : requireNonNull(ValueRange.of(DataType.BIGINT)).contains(range);
     }
 
-    private NodeId combine(
-            PlanNode.Aggregate node, NodeId joined, List<ExprId> keys, List<Column> partials, boolean isPadded) {
+    private NodeId combine(PlanNode.Aggregate node, NodeId joined, List<ExprId> keys, List<ExprId> shares) {
         List<Column> schema = new ArrayList<>(node.schema().subList(0, keys.size()));
         List<ExprId> results = new ArrayList<>(exprs.columns(schema));
         List<AggregateCall> calls = new ArrayList<>();
         for (AggregateCall call : node.calls()) {
-            ExprId partial = exprs.column(partials.get(calls.size()));
+            ExprId share = shares.get(calls.size());
             AggregateFunction combiner = FunctionRegistry.builtIn()
                     .aggregate(requireNonNull(function(call).combiner()));
             Signature signature = requireNonNull(combiner.typing().resolve(List.of(Argument.of(call.type()))));
-            ExprId argument = isPadded && call.arguments().isEmpty() ? orElse(partial, Value.bigint(1)) : partial;
+
             calls.add(AggregateCall.plain(
                     combiner.name(),
-                    List.of(exprs.cast(argument, signature.parameters().get(0))),
+                    List.of(exprs.cast(share, signature.parameters().get(0))),
                     signature.result()));
             Column total = arena.newColumn("total", signature.result());
             schema.add(total);

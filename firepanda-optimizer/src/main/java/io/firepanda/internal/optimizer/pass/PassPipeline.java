@@ -23,7 +23,7 @@ public final class PassPipeline {
             new Stage("join_order", JoinOrder::new),
             new Stage("distinct_aggregation", DistinctAggregation::new),
             new Stage("eager_aggregation", EagerAggregation::new),
-            // After eager aggregation, which does not take a call with a FILTER.
+            // After eager aggregation, which leaves a test of the other input as a CASE.
             new Stage("aggregate_rewrite", AggregateRewrite::new),
             new Stage("build_side", BuildSide::new),
             new Stage("conjunct_order", ConjunctOrder::new),

@@ -4,10 +4,11 @@ import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.json.JsonDocument;
 import io.firepanda.internal.exec.kernel.Row;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** {@code json_contains}: whether some value of one document, at any depth, covers all of another. */
 final class Containment {
+    private static final int WORK_PER_COMPARISON = 16;
+
     private final JsonDocument whole = new JsonDocument();
     private final JsonDocument sought = new JsonDocument();
     private final Checkpoint checkpoint = new Checkpoint();
@@ -19,27 +20,47 @@ final class Containment {
     }
 
     private boolean contains(int value) {
-        return covers(value, 0) || members(whole, value).anyMatch(this::contains);
+        boolean found = covers(value, 0);
+        for (int member = whole.firstMember(value);
+                !found && member < whole.next(value);
+                member = whole.nextMember(value, member)) {
+            found = contains(member);
+        }
+        return found;
     }
 
     private boolean covers(int value, int part) {
-        checkpoint.step();
         if (value == JsonDocument.ABSENT || whole.kind(value) != sought.kind(part)) {
             return false;
         }
+        checkpoint.spend(WORK_PER_COMPARISON);
         return switch (sought.kind(part)) {
-            case ARRAY ->
-                members(sought, part).allMatch(element -> members(whole, value).anyMatch(own -> covers(own, element)));
-            case OBJECT ->
-                members(sought, part).allMatch(member -> covers(whole.member(value, sought.text(member - 1)), member));
+            case ARRAY, OBJECT -> coversMembers(value, part);
             default -> Arrays.equals(whole.text(value), sought.text(part));
         };
     }
 
-    private static IntStream members(JsonDocument document, int container) {
-        return IntStream.iterate(
-                document.firstMember(container),
-                member -> member < document.next(container),
-                member -> document.nextMember(container, member));
+    private boolean coversMembers(int value, int part) {
+        boolean isArray = sought.kind(part) == JsonDocument.Kind.ARRAY;
+        boolean all = true;
+        for (int member = sought.firstMember(part);
+                all && member < sought.next(part);
+                member = sought.nextMember(part, member)) {
+            all = isArray
+                    ? anyElementCovers(value, member)
+                    : covers(whole.member(value, sought.text(member - 1)), member);
+        }
+        return all;
+    }
+
+    private boolean anyElementCovers(int array, int part) {
+        boolean found = false;
+        for (int element = whole.firstMember(array);
+                !found && element < whole.next(array);
+                element = whole.nextMember(array, element)) {
+            checkpoint.spend(1);
+            found = covers(element, part);
+        }
+        return found;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -25,7 +26,11 @@ final class BitwiseKernels {
         catalog.addScalar("|", call -> wordwise((left, right) -> left | right));
         catalog.addScalar("xor", call -> wordwise((left, right) -> left ^ right));
         catalog.addScalar("~", call -> complement(call.result()));
-        catalog.addScalar("<<", call -> shiftLeft(bits(call.result())));
+        catalog.addScalar(
+                "<<",
+                call -> Lane.of(call.result()) == Lane.LONG
+                        ? narrowShiftLeft(bits(call.result()))
+                        : shiftLeft(bits(call.result())));
         catalog.addScalar(">>", call -> shiftRight(bits(call.result())));
         catalog.addScalar("bit_count", call -> bitCount(bits(call.type(0))));
     }
@@ -59,6 +64,25 @@ final class BitwiseKernels {
                 loops.combine(arguments[0].asInt128().high(), right.asInt128().high(), operation, wide.high(), count);
             }
         });
+    }
+
+    /** Shifts without a branch, and leaves it to the general kernel to say which row has overflowed. */
+    private static ScalarKernel narrowShiftLeft(int bits) {
+        ScalarKernel general = shiftLeft(bits);
+        return (arguments, out, count) -> {
+            long[] values = arguments[0].asLongs().values();
+            long[] distances = arguments[1].asLongs().values();
+            long[] results = out.asLongs().values();
+            long faults = 0;
+            for (int row = 0; row < count; row++) {
+                long room = bits - 1 - distances[row];
+                faults |= (values[row] | distances[row] | room) >> (Long.SIZE - 1) | values[row] >>> room;
+                results[row] = values[row] << distances[row];
+            }
+            if (faults != 0) {
+                general.apply(arguments, out, count);
+            }
+        };
     }
 
     private static ScalarKernel shiftLeft(int bits) {

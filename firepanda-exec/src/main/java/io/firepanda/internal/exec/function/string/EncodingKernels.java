@@ -14,7 +14,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.Locale;
 
 /** Digests, and the ways to spell bytes and numbers as text. */
 final class EncodingKernels {
@@ -115,8 +114,21 @@ final class EncodingKernels {
                     "to_base needs a number of at least 0, a radix from 2 to 36, and a length from 0 to "
                             + MAX_PADDED_LENGTH);
         }
-        String digits = Long.toString(row.getLong(0), (int) radix).toUpperCase(Locale.ROOT);
-        row.setString("0".repeat(Math.max(0, (int) length - digits.length())) + digits);
+        row.writeBytes(out -> {
+            int count = 1;
+            for (long power = radix, most = row.getLong(0);
+                    power <= most && power > 0;
+                    power = Math.multiplyHigh(power, radix) == 0 ? power * radix : 0) {
+                count++;
+            }
+            count = Math.max(count, (int) length);
+            int start = out.extend(count);
+            long rest = row.getLong(0);
+            for (int at = start + count - 1; at >= start; at--, rest /= radix) {
+                int digit = (int) (rest % radix);
+                out.bytes()[at] = (byte) (digit < 10 ? '0' + digit : 'A' + digit - 10);
+            }
+        });
     }
 
     private static void fromBase64(Row row) {

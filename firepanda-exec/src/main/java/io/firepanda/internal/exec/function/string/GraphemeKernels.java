@@ -26,7 +26,7 @@ final class GraphemeKernels {
 
     static void register(KernelCatalog catalog) {
         catalog.addScalar("length_grapheme", onClusters((clusters, row) -> row.setLong(clusters.count)));
-        catalog.addScalar("reverse", onClusters(GraphemeKernels::reverse));
+        catalog.addScalar("reverse", call -> Row.kernel(new GraphemeKernels()::reverse));
         catalog.addScalar("substring_grapheme", onClusters((clusters, row) -> {
             long offset = SubstringKernels.checkPosition(row.getLong(1));
             long length = SubstringKernels.checkPosition(row.getLong(2, SubstringKernels.MAX_POSITION));
@@ -97,10 +97,21 @@ final class GraphemeKernels {
     }
 
     private void reverse(Row row) {
+        boolean isAscii = Utf8.isAscii(row.data(0), row.start(0), row.end(0));
+        if (!isAscii) {
+            split(row);
+        }
         row.writeBytes(out -> {
-            int to = out.extend(row.length(0));
+            int length = row.length(0);
+            int to = out.extend(length);
             byte[] source = row.data(0);
             byte[] target = out.bytes();
+            if (isAscii) {
+                for (int index = 0, last = row.end(0) - 1; index < length; index++) {
+                    target[to + index] = source[last - index];
+                }
+                return;
+            }
             for (int cluster = count - 1; cluster >= 0; cluster--) {
                 for (int at = bounds[cluster]; at < bounds[cluster + 1]; at++) {
                     target[to++] = source[at];
