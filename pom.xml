@@ -411,7 +411,6 @@
         <configuration>
           <!-- No add-opens here: the tests prove that the library needs no JVM flag. -->
           <argLine>${test.jit}</argLine>
-          <forkCount>2</forkCount>
           <enableAssertions>true</enableAssertions>
           <trimStackTrace>false</trimStackTrace>
           <properties>

@@ -59,7 +59,6 @@
             ${test.jit} --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
             --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
           </argLine>
-          <forkCount>1</forkCount>
           <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.firepanda</module.name>
+    <!-- Modules are built two at a time, but no other can be built beside this one. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
