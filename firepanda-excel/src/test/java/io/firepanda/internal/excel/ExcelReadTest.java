@@ -93,7 +93,9 @@ class ExcelReadTest extends WorkbookFixture {
         store(RawWorkbook.of("a|b", "9007199254740993|9007199254740992", "1|1234567890123450000"));
         assertThat(table("FROM $"))
                 .containsExactly(
-                        "a VARCHAR|b DOUBLE", "9007199254740993|9.007199254740992E15", "1|" + 1.23456789012345E18);
+                        "a VARCHAR|b DOUBLE",
+                        "9007199254740993|9.007199254740992E15",
+                        "1|" + Double.toString(1.23456789012345E18));
     }
 
     @Test
