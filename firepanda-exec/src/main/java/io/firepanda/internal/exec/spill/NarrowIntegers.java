@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.spill;
 
 import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -13,7 +14,6 @@ final class NarrowIntegers {
     private static final VarHandle SHORTS =
             MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private NarrowIntegers() {}
 
@@ -29,7 +29,7 @@ final class NarrowIntegers {
         int at = out.append(width).extend(Long.BYTES + (long) count * width);
         byte[] bytes = out.bytes();
         long base = least;
-        LONGS.set(bytes, at, base);
+        ByteWords.set(bytes, at, base);
         OutOfLine.run(() -> narrow(values, count, base, width, bytes, at + Long.BYTES));
     }
 
@@ -49,7 +49,7 @@ final class NarrowIntegers {
             INTS.set(bytes, at + row * Integer.BYTES, (int) (values[row] - base));
         }
         for (int row = 0; width == Long.BYTES && row < count; row++) {
-            LONGS.set(bytes, at + row * Long.BYTES, values[row] - base);
+            ByteWords.set(bytes, at + row * Long.BYTES, values[row] - base);
         }
     }
 
@@ -76,7 +76,7 @@ final class NarrowIntegers {
             values[first + row] = base + Integer.toUnsignedLong((int) INTS.get(bytes, at + row * Integer.BYTES));
         }
         for (int row = 0; width == Long.BYTES && row < count; row++) {
-            values[first + row] = base + (long) LONGS.get(bytes, at + row * Long.BYTES);
+            values[first + row] = base + ByteWords.get(bytes, at + row * Long.BYTES);
         }
     }
 }

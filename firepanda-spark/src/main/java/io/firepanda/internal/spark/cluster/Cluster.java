@@ -43,6 +43,7 @@ public final class Cluster implements AutoCloseable {
     private final QueryContext statement;
     private final TaskSettings settings;
     private final long taskMemory;
+    private final int slots;
     private final List<Broadcast<?>> broadcasts = new ArrayList<>();
     private final List<Integer> shuffles = new ArrayList<>();
     private long broadcastBytes;
@@ -59,6 +60,10 @@ public final class Cluster implements AutoCloseable {
         this.statement = statement;
         this.settings = settings;
         this.taskMemory = taskMemory;
+        SparkConf conf = spark.getConf();
+        this.slots = spark.isLocal()
+                ? spark.defaultParallelism()
+                : conf.getInt("spark.executor.cores", 0) / conf.getInt("spark.task.cpus", 1);
     }
 
     public int parallelism() {
@@ -100,7 +105,7 @@ public final class Cluster implements AutoCloseable {
                         Lists.map(
                                 tasks,
                                 task -> new TaskRdd.Task<>(new StageBody.Work(task.plan, task.feeds), task.reads)),
-                        new StageBody(stage, plans, output, settings, taskMemory, slots(), reports)),
+                        new StageBody(stage, plans, output, settings, taskMemory, slots, reports)),
                 output.partitions());
         // A job that depends on a shuffle has Spark run its map tasks, even if it reads no partition.
         fetch(new Read(blocks, List.of()));
@@ -112,13 +117,6 @@ public final class Cluster implements AutoCloseable {
         }
         byTask.values().forEach(report -> report.warnings().forEach(statement::warn));
         return new Output(blocks, List.copyOf(byTask.values()));
-    }
-
-    private int slots() {
-        SparkConf conf = spark.getConf();
-        return spark.isLocal()
-                ? parallelism()
-                : conf.getInt("spark.executor.cores", 0) / conf.getInt("spark.task.cpus", 1);
     }
 
     /** Java's serializer is made to forget each block at once. It would otherwise hold a hundred for each open partition. */

@@ -55,10 +55,10 @@ record KeyFilters(Exchanges exchanges, JavaCalls functions) {
                         && distinct.keys().containsAll(exprs().get(test).children()))) {
             return into(id, 0, test);
         } else if (node instanceof PlanNode.Projection projection) {
-            return through(id, 0, projection.expressions(), test);
+            return through(id, projection.expressions(), test);
         } else if (node instanceof PlanNode.Aggregate aggregate
                 && aggregate.groupingSets().isEmpty()) {
-            return through(id, 0, aggregate.keys(), test);
+            return through(id, aggregate.keys(), test);
         } else if (node instanceof PlanNode.Join join) {
             Set<ColumnId> read = exprs().columnsUsed(test);
             if (!join.kind().padsLeft() && arena().columnIds(join.left()).containsAll(read)) {
@@ -73,7 +73,7 @@ record KeyFilters(Exchanges exchanges, JavaCalls functions) {
     }
 
     /** Below a node that defines its first columns by some expressions, if those that are tested can be evaluated early. */
-    private NodeId through(NodeId id, int input, List<ExprId> definitions, ExprId test) {
+    private NodeId through(NodeId id, List<ExprId> definitions, ExprId test) {
         Map<ColumnId, ExprId> below = new HashMap<>();
         for (int index = 0; index < definitions.size(); index++) {
             below.put(arena().schema(id).get(index).id(), definitions.get(index));
@@ -82,7 +82,7 @@ record KeyFilters(Exchanges exchanges, JavaCalls functions) {
                 .map(below::get)
                 .allMatch(definition ->
                         definition != null && !exprs().columnsUsed(definition).isEmpty() && isSafe(definition));
-        return passes ? into(id, input, exprs().substitute(test, below)) : arena().filter(id, List.of(test));
+        return passes ? into(id, 0, exprs().substitute(test, below)) : arena().filter(id, List.of(test));
     }
 
     boolean isSafe(ExprId key) {

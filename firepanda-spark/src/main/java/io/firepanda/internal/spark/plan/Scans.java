@@ -112,7 +112,7 @@ record Scans(Exchanges exchanges, QueryContext statement) {
         Sizing sizing = exchanges.sizing();
         long stored = source.data().rowCount();
         int tasks = sizing.tasks((double) stored, 1 + stored / Scan.MORSEL_ROWS);
-        Pieces read = new Pieces(columns, Math.max(1, share(stored + tasks - 1, 1, tasks)));
+        Pieces read = new Pieces(columns, Math.max(1, (stored + tasks - 1) / tasks));
         boolean runs = exchanges.stages().runs();
         double rows = runs ? (double) Executor.stream(planOf(id), statement, read::add) : estimate;
         List<Shipped<byte[][]>> pieces = read.finish();
