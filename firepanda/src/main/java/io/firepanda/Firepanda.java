@@ -281,9 +281,9 @@ public final class Firepanda extends FrameInput implements AutoCloseable {
                 session, json, Stream.of(unnamed).map(DataFrame::held).toList()));
     }
 
-    /** The bytes that frames and running queries hold. */
+    /** The bytes that frames and running queries hold. Caches, which give way to them, are left out. */
     public long memoryInUse() {
-        return session.memory().inUse();
+        return session.memory().caches().inUseElsewhere();
     }
 
     @Override

@@ -194,7 +194,7 @@ public final class FrameColumn {
         Objects.checkIndex(row, table.table().rowCount());
         Page last = page;
         if (last == null || !last.holds(row)) {
-            long first = row - row % Batch.CAPACITY;
+            long first = row - row % Batch.MODEST_ROWS;
             do {
                 last = new Page(first, table.read(first, new int[] {index})[0]);
                 first += last.values.size();

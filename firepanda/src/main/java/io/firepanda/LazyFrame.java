@@ -77,14 +77,14 @@ public final class LazyFrame extends Frame<LazyFrame> {
     /** The rows, computed as for {@link #batches(int)}. Close the stream. */
     public Stream<Row> rows() {
         return Row.read(
-                vectors(Batch.CAPACITY), Row.reader(schema(), query.session().conversions()));
+                vectors(Batch.MODEST_ROWS), Row.reader(schema(), query.session().conversions()));
     }
 
     /** The objects that {@link DataFrame#toList} would give, computed as for {@link #batches(int)}. Close the stream. */
     public <T> Stream<T> stream(Class<T> type) {
         Records.RowReader<T> reader =
                 Records.reader(schema(), type, query.session().conversions());
-        return Row.read(vectors(Batch.CAPACITY), reader);
+        return Row.read(vectors(Batch.MODEST_ROWS), reader);
     }
 
     private Stream<Vector[]> vectors(int maxRows) {

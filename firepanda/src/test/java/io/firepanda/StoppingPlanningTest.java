@@ -50,7 +50,7 @@ class StoppingPlanningTest {
                 Operation operation = Internals.session(fp).begin()) {
             Command.Query query = (Command.Query) operation.parse(LONG).get(0).bind(operation.catalog(), List.of());
             operation.context().cancel("Enough");
-            assertThatThrownBy(() -> operation.parse(LONG)).isInstanceOf(CancelledException.class);
+            assertThatThrownBy(() -> operation.parse(LONG + " LIMIT 1")).isInstanceOf(CancelledException.class);
             assertThatThrownBy(() -> operation.call(() -> operation.optimize(query.plan())))
                     .isInstanceOf(CancelledException.class);
             assertThat(Explain.text(query.plan()))

@@ -1,5 +1,6 @@
 package io.firepanda.internal.core;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Account;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +41,14 @@ public final class Checkpoint {
         work += units;
         if (work >= WORK_PER_CHECK) {
             work = 0;
-            QueryContext statement = statement();
-            if (statement != null) {
-                statement.checkCancelled();
-            }
+            OutOfLine.run(Checkpoint::check);
+        }
+    }
+
+    private static void check() {
+        QueryContext statement = statement();
+        if (statement != null) {
+            statement.checkCancelled();
         }
     }
 }

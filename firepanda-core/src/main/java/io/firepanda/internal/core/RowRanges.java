@@ -1,5 +1,6 @@
 package io.firepanda.internal.core;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts rows into ranges, and does some work on each. */
@@ -34,13 +35,18 @@ public final class RowRanges {
         return new RowRanges(context, false);
     }
 
+    /** The same ranges, on the calling thread. */
+    public RowRanges inTurn() {
+        return new RowRanges(context, false);
+    }
+
     public int count(int rows) {
         return context == null ? 1 : (int) ((rows + (long) LENGTH - 1) / LENGTH);
     }
 
     public void forEach(int rows, Work work) {
         if (context == null) {
-            work.run(0, rows);
+            OutOfLine.run(() -> work.run(0, rows));
             return;
         }
         context.scheduler()

@@ -30,6 +30,9 @@ public record Settings(
     /** Its switch for skipping the splits that a top-n no longer wants. */
     public static final String TOP_N_BOUND = "top_n_bound";
 
+    /** The executor's switch for finding a scan's rows in the indexes of chunks. */
+    public static final String CHUNK_INDEXES = "chunk_indexes";
+
     public Settings {
         disabledPasses = Set.copyOf(disabledPasses);
     }

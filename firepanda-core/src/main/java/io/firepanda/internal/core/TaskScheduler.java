@@ -1,5 +1,6 @@
 package io.firepanda.internal.core;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TaskScheduler implements AutoCloseable {
     /** The least work, in rows that are in memory, that pays for waking another thread. */
-    public static final int ROWS_PER_WORKER = 60 * Batch.CAPACITY;
+    public static final int ROWS_PER_WORKER = 15 * Batch.CAPACITY;
 
     private static final long SPIN_NANOS = 3_000_000;
 
@@ -60,11 +61,10 @@ public final class TaskScheduler implements AutoCloseable {
      * stopped. A failure cancels the statement, and is thrown here.
      */
     public void runParallel(int workers, IntConsumer work) {
-        if (workers <= 1) {
-            work.accept(0);
-        } else {
-            share(Math.min(workers, context.settings().threads()), work);
-        }
+        OutOfLine.run(
+                workers <= 1
+                        ? () -> work.accept(0)
+                        : () -> share(Math.min(workers, context.settings().threads()), work));
     }
 
     /** The benchmarks find the share of work that could use more cores by looking for this method on the stack. */

@@ -92,10 +92,11 @@ final class BytesChunk extends ColumnChunk {
         int[] equal = wanted ? out : scratch.ints(count);
         int hits = selectLength(offset, constant.length, true, rows, count, equal);
         hits = selectNulls(offset, false, equal, keepEqual(offset, constant, equal, hits), equal);
-        return wanted
-                ? hits
-                : Selections.without(
-                        out, selectNulls(offset, false, rows, count, out), equal, hits, out, new int[Batch.CAPACITY]);
+        if (wanted) {
+            return hits;
+        }
+        int present = selectNulls(offset, false, rows, count, out);
+        return hits == 0 ? present : Selections.without(out, present, equal, hits, out, new int[out[present - 1] + 1]);
     }
 
     private int selectLength(int offset, int length, boolean wanted, int @Nullable [] rows, int count, int[] out) {

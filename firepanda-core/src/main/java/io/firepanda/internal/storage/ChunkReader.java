@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A window that moves over a chunk, and reads from it only the columns and rows that are asked for. */
@@ -33,7 +34,9 @@ final class ChunkReader implements SplitReader, Batch {
     private final Map<Integer, ColumnDictionary> dictionaries;
 
     private final Scratch scratch = new Scratch();
-    private final IntFunction<Numbering> numberings;
+    /** Null where a row's id says where the row is. */
+    private final @Nullable IntFunction<Numbering> numberings;
+
     private @Nullable Numbering numbering;
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
@@ -50,18 +53,14 @@ final class ChunkReader implements SplitReader, Batch {
 
     /** A reader whose row ids say where the rows are. The caller holds a reference on the table. */
     ChunkReader(Table table, int[] columns, Map<Integer, ColumnDictionary> dictionaries) {
-        this(table, columns, dictionaries, ChunkReader::places);
-    }
-
-    private static Numbering places(int chunk) {
-        return (offset, count, out) -> out.resetToSeries(rowId(chunk, offset), 1, count);
+        this(table, columns, dictionaries, null);
     }
 
     ChunkReader(
             Table table,
             int[] columns,
             Map<Integer, ColumnDictionary> dictionaries,
-            IntFunction<Numbering> numberings) {
+            @Nullable IntFunction<Numbering> numberings) {
         this.numberings = numberings;
         this.dictionaries = dictionaries;
         this.wasRare = new boolean[columns.length];
@@ -110,6 +109,22 @@ final class ChunkReader implements SplitReader, Batch {
         return size > 0 ? this : null;
     }
 
+    List<DataType> types() {
+        return Stream.of(vectors).map(Vector::type).toList();
+    }
+
+    /** The most rows of the open split that make a batch. */
+    int batchRows() {
+        return batchRows;
+    }
+
+    /** In place of {@link #next}: all of the open split as one batch, from which rows may only be gathered. */
+    Batch wholeSplit() {
+        size = end - offset;
+        Arrays.fill(loaded, false);
+        return this;
+    }
+
     @Override
     public int size() {
         return size;
@@ -118,7 +133,9 @@ final class ChunkReader implements SplitReader, Batch {
     @Override
     public Vector column(int column) {
         if (!loaded[column]) {
-            if (columns[column] == FetchableSource.ROW_ID) {
+            if (columns[column] == FetchableSource.ROW_ID && numberings == null) {
+                vectors[column].asLongs().resetToSeries(rowId(chunkIndex, offset), 1, size);
+            } else if (columns[column] == FetchableSource.ROW_ID && numberings != null) {
                 numbering = numbering == null ? numberings.apply(chunkIndex) : numbering;
                 numbering.read(offset, size, vectors[column].asLongs());
             } else if (columns[column] < 0) {
@@ -137,13 +154,26 @@ final class ChunkReader implements SplitReader, Batch {
 
     @Override
     public void gather(int column, int[] rows, int count, Vector out) {
-        if (loaded[column] || columns[column] == FetchableSource.ROW_ID) {
+        boolean isRowId = columns[column] == FetchableSource.ROW_ID;
+        if (loaded[column] || (isRowId && numberings != null)) {
             out.gather(column(column), rows, count);
+        } else if (isRowId) {
+            gatherPlaces(rows, count, out.asLongs());
         } else if (columns[column] < 0) {
             readCodes(column, rows, count, out);
         } else {
             stored.get(columns[column]).gather(offset, rows, count, out);
         }
+    }
+
+    private void gatherPlaces(int[] rows, int count, LongVector out) {
+        out.reset(count);
+        long first = rowId(chunkIndex, offset);
+        long[] ids = out.values();
+        for (int index = 0; index < count; index++) {
+            ids[index] = first + rows[index];
+        }
+        out.setBounds(first, first + size - 1);
     }
 
     @Override

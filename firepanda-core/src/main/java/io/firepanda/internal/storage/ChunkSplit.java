@@ -12,7 +12,7 @@ record ChunkSplit(int chunk, int from, int to) implements Split {
     /** With fewer splits than this for each worker, the last one would keep the others waiting noticeably. */
     private static final int MIN_SPLITS_PER_WORKER = 8;
 
-    private static final int SPLITS_OF_A_CUT_CHUNK = 4;
+    private static final int SPLITS_OF_A_CUT_CHUNK = 5;
 
     /** The splits of the chunks that their min and max do not rule out. */
     static Splits of(Table table, List<ScanPredicate> predicates, int threads) {

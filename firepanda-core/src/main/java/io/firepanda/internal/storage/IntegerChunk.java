@@ -1,6 +1,7 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.memory.Caches;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.source.ColumnStatistics;
@@ -15,9 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Any column of the LONG lane, or a 128-bit one whose values all fit a {@code long}, at the narrowest width. */
 final class IntegerChunk extends ColumnChunk {
+    /** Building an index was measured at the time of about this many scans, so waiting for them at most doubles the work. */
+    private static final int SCANS_BEFORE_INDEX = 3;
+
     private final PackedIntegers integers;
     private final long min;
     private final long max;
+
+    // Guarded by the lock.
+    private Caches.@Nullable Entry<ChunkIndex> index;
+    private int scansWithoutIndex;
 
     private IntegerChunk(Vector values, long min, long max, OffHeapBuffer data, int width, MemoryPool memory) {
         super(values, data, memory);
@@ -69,6 +77,34 @@ final class IntegerChunk extends ColumnChunk {
 
     PackedIntegers integers() {
         return integers;
+    }
+
+    long min() {
+        return min;
+    }
+
+    long max() {
+        return max;
+    }
+
+    /** The index, for a scan that wants few rows. It is built once enough such scans have counted, if there is room. */
+    synchronized @Nullable ChunkIndex index(Caches caches, boolean counts) {
+        ChunkIndex known = index == null ? null : index.get();
+        if (known == null && counts && ++scansWithoutIndex >= SCANS_BEFORE_INDEX) {
+            scansWithoutIndex = 0;
+            if (caches.hasRoomFor(ChunkIndex.bytes(size()))) {
+                known = new ChunkIndex(integers, size(), min, nullCount() == 0 ? max : Math.max(max, underNulls()));
+                index = caches.keep(known, ChunkIndex.bytes(size()));
+            }
+        }
+        return known;
+    }
+
+    @Override
+    synchronized void releaseChildren() {
+        if (index != null) {
+            index.close();
+        }
     }
 
     /**

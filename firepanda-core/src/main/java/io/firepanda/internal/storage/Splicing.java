@@ -97,7 +97,7 @@ public final class Splicing {
      */
     public static Table append(Table old, Table rows, MemoryPool memory) {
         int last = old.chunks().size() - 1;
-        if (last < 0 || old.chunks().get(last).size() + rows.rowCount() > Batch.CAPACITY) {
+        if (last < 0 || old.chunks().get(last).size() + rows.rowCount() > Batch.MODEST_ROWS) {
             return Table.concat(old.schema(), List.of(old, rows));
         }
         try (ChunkWriter writer = new ChunkWriter(old.schema().types(), memory)) {

@@ -187,13 +187,24 @@ public final class Table implements FetchableSource {
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
+        return scan(columns, List.of(), context);
+    }
+
+    @Override
+    public Scan scan(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
         Map<Integer, ColumnDictionary> coded = new HashMap<>();
         for (int position : columns) {
             if (FetchableSource.isCodes(position)) {
                 coded.put(position, dictionaries.require(FetchableSource.codesOf(position), context));
             }
         }
-        return () -> new ChunkReader(this, columns, coded);
+        List<IndexLookup> lookups = IndexLookup.of(this, predicates);
+        return () -> {
+            ChunkReader reader = new ChunkReader(this, columns, coded);
+            return lookups.isEmpty()
+                    ? reader
+                    : new IndexedReader(this, reader, lookups, context.memory().caches());
+        };
     }
 
     @Override

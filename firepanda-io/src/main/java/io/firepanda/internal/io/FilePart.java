@@ -95,11 +95,7 @@ public record FilePart(
                 predicates.stream()
                         .filter(predicate ->
                                 positions.get(predicate.column()) >= 0 && !widened.containsKey(predicate.column()))
-                        .map(predicate -> new ScanPredicate(
-                                positions.get(predicate.column()),
-                                predicate.min(),
-                                predicate.max(),
-                                predicate.points()))
+                        .map(predicate -> predicate.on(positions.get(predicate.column())))
                         .toList(),
                 context);
     }

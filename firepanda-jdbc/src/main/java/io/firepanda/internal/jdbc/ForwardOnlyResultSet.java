@@ -36,7 +36,7 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
 
     @Override
     public int getFetchSize() {
-        return Batch.CAPACITY;
+        return Batch.MODEST_ROWS;
     }
 
     @Override

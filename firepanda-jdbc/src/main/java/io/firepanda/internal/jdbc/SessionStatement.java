@@ -139,7 +139,7 @@ class SessionStatement extends Unwrappable implements Statement {
                             work.accept(operation, plan);
                             return plan;
                         })),
-                Batch.CAPACITY,
+                Batch.MODEST_ROWS,
                 false);
         Iterator<Vector[]> cursor = batches.iterator();
         boolean isEmpty = !cursor.hasNext();

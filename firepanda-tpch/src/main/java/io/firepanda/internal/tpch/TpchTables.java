@@ -134,7 +134,7 @@ public final class TpchTables {
         try (ChunkWriter writer = new ChunkWriter(schema.types(), context.memory())) {
             for (Iterator<E> next = part.iterator(); next.hasNext(); rows.clear()) {
                 context.checkCancelled();
-                while (next.hasNext() && rows.size() < Batch.CAPACITY) {
+                while (next.hasNext() && rows.size() < Batch.MODEST_ROWS) {
                     rows.add(next.next());
                 }
                 for (int column = 0; column < vectors.length; column++) {

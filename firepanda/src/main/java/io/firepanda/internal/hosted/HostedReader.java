@@ -49,7 +49,7 @@ final class HostedReader implements SplitReader, RowWriter {
             return null;
         }
         for (Vector vector : vectors) {
-            vector.resetToNulls(Batch.CAPACITY);
+            vector.resetToNulls(Batch.MODEST_ROWS);
         }
         if (!HostCode.call(source.name(), () -> fill(rows))) {
             close();
@@ -63,7 +63,7 @@ final class HostedReader implements SplitReader, RowWriter {
 
     /** False if the cursor has ended. */
     private boolean fill(RowCursor rows) throws Exception {
-        for (row = 0; row < Batch.CAPACITY; row++) {
+        for (row = 0; row < Batch.MODEST_ROWS; row++) {
             if (row > 0 && row % ROWS_PER_CHECK == 0) {
                 context.checkCancelled();
                 if (isLarge()) {

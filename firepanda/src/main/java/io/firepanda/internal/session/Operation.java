@@ -90,7 +90,7 @@ public final class Operation implements AutoCloseable {
     /** Parses statements, and stops if this operation is cancelled. */
     public List<SqlStatement> parse(String sql) {
         try {
-            return call(() -> SqlStatement.parse(sql));
+            return call(() -> session.plans().parse(sql));
         } catch (FirepandaException e) {
             describe(() -> sql);
             throw e;

@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.unbound.Environment;
+import io.firepanda.internal.sql.SqlStatement;
 import io.firepanda.types.Interval;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ final class PlanCache {
     private static final int MAX_NODES = 1 << 12;
 
     private final Map<Key, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, List<SqlStatement>> parsed = new LinkedHashMap<>();
 
     record Key(
             String text,
@@ -44,16 +46,37 @@ final class PlanCache {
     /** @param assumptions see {@link RecordingCatalog#assumptions} */
     record Entry(LogicalPlan optimized, Predicate<Environment> assumptions) {}
 
+    /** The statements of a text. Those of the latest queries are kept. */
+    List<SqlStatement> parse(String text) {
+        synchronized (this) {
+            List<SqlStatement> known = parsed.get(text);
+            if (known != null) {
+                return known;
+            }
+        }
+        List<SqlStatement> statements = SqlStatement.parse(text);
+        if (text.length() <= MAX_TEXT_LENGTH
+                && statements.size() == 1
+                && statements.get(0).returnsRows()) {
+            keep(parsed, text, statements);
+        }
+        return statements;
+    }
+
     synchronized @Nullable Entry take(Key key) {
         return entries.remove(key);
     }
 
-    synchronized void put(Key key, Entry entry) {
+    void put(Key key, Entry entry) {
         if (key.isSmall() && entry.optimized().arena().size() <= MAX_NODES) {
-            entries.put(key, entry);
+            keep(entries, key, entry);
         }
-        if (entries.size() > MAX_PLANS) {
-            entries.remove(entries.keySet().iterator().next());
+    }
+
+    private synchronized <K, V> void keep(Map<K, V> latest, K key, V value) {
+        latest.put(key, value);
+        if (latest.size() > MAX_PLANS) {
+            latest.remove(latest.keySet().iterator().next());
         }
     }
 }

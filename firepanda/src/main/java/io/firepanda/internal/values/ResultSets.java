@@ -127,7 +127,7 @@ public final class ResultSets {
     /** False if the rows have ended. */
     private static boolean readBatch(ResultSet rows, List<Pending> columns, QueryContext context) throws SQLException {
         long bytes = 0;
-        for (int row = 0; row < Batch.CAPACITY && bytes < MAX_BATCH_BYTES; row++) {
+        for (int row = 0; row < Batch.MODEST_ROWS && bytes < MAX_BATCH_BYTES; row++) {
             context.checkCancelled();
             if (!rows.next()) {
                 return false;

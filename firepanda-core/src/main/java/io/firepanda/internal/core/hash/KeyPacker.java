@@ -172,8 +172,9 @@ final class KeyPacker {
             long base = min - 1;
             long scale = radix;
             if (key.mayHaveNulls()) {
+                boolean[] nulls = key.nulls();
                 for (int row = 0; row < count; row++) {
-                    codes[row] = codes[row] * scale + (key.isNull(row) ? 0 : values[row] - base);
+                    codes[row] = codes[row] * scale + (values[row] - base & Selections.maskUnless(nulls[row]));
                 }
             } else {
                 for (int row = 0; row < count; row++) {
@@ -259,7 +260,7 @@ final class KeyPacker {
 
         private static void clearNulls(boolean[] nulls, int count, int[] digits) {
             for (int row = 0; row < count; row++) {
-                digits[row] = nulls[row] ? 0 : digits[row];
+                digits[row] &= Selections.maskUnless(nulls[row]);
             }
         }
 

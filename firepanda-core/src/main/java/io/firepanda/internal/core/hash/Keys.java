@@ -27,7 +27,9 @@ public final class Keys {
         if (key instanceof LongVector longs) {
             return key.mayHaveNulls()
                     ? () -> hashIntegersOrNulls(longs, offset, count, hashes)
-                    : () -> hashIntegers(longs.values(), offset, count, hashes);
+                    : offset == 0
+                            ? () -> hashIntegers(longs.values(), count, hashes)
+                            : () -> hashIntegers(longs.values(), offset, count, hashes);
         } else if (key instanceof BytesVector strings
                 && strings.dictionary() != null
                 && strings.dictionary().size() <= MAX_CACHED_HASHES) {
@@ -37,6 +39,13 @@ public final class Keys {
             return () -> hashStrings(strings, offset, count, hashes);
         }
         return () -> hashAny(key, offset, count, hashes);
+    }
+
+    /** Apart from the next, since the JIT vectorizes it only without an offset. */
+    private static void hashIntegers(long[] values, int count, long[] hashes) {
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Hashes.combine(hashes[row], values[row]);
+        }
     }
 
     private static void hashIntegers(long[] values, int offset, int count, long[] hashes) {

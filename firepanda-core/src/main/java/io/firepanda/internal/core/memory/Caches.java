@@ -46,6 +46,11 @@ public final class Caches {
         }
     }
 
+    /** What the pool has in use, less these. */
+    public synchronized long inUseElsewhere() {
+        return pool.inUse() - bytes;
+    }
+
     /** Whether an object of this size could be kept without dropping another, and with half of the limit still free. */
     public synchronized boolean hasRoomFor(long size) {
         return bytes + size <= pool.heapCapacity() / SHARE && pool.inUse() + size <= pool.limit() / 2;

@@ -49,8 +49,8 @@ public final class ListedRows implements TableSource {
 
     @Override
     public Splits splits(List<ScanPredicate> predicates, QueryContext context) {
-        return Splits.of(IntStream.iterate(0, from -> from < rows.size(), from -> from + Batch.CAPACITY)
-                .mapToObj(from -> new Range(from, Math.min(rows.size(), from + Batch.CAPACITY)))
+        return Splits.of(IntStream.iterate(0, from -> from < rows.size(), from -> from + Batch.MODEST_ROWS)
+                .mapToObj(from -> new Range(from, Math.min(rows.size(), from + Batch.MODEST_ROWS)))
                 .toList());
     }
 

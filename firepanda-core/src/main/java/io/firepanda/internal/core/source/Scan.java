@@ -6,7 +6,7 @@ import io.firepanda.internal.core.vector.Batch;
 @FunctionalInterface
 public interface Scan extends AutoCloseable {
     /** The rows of a full morsel: enough to make claiming it free, and few enough to balance the workers. */
-    int MORSEL_ROWS = 60 * Batch.CAPACITY;
+    int MORSEL_ROWS = 15 * Batch.CAPACITY;
 
     /** A reader for the calling worker, which closes it. Readers of one scan run at the same time. */
     SplitReader newReader();

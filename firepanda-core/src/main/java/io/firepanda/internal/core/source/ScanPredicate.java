@@ -11,17 +11,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param column a position in the source's schema
  * @param points if not empty, the only values in that range that are wanted, in ascending order
+ * @param keys the same as {@code points}, for many integers
  */
 public record ScanPredicate(
-        int column, @Nullable Value min, @Nullable Value max, List<Value> points) {
+        int column,
+        @Nullable Value min,
+        @Nullable Value max,
+        List<Value> points,
+        @Nullable KeyList keys) {
     public ScanPredicate(int column, @Nullable Value min, @Nullable Value max) {
-        this(column, min, max, List.of());
+        this(column, min, max, List.of(), null);
+    }
+
+    /** The same test of another column. */
+    public ScanPredicate on(int other) {
+        return new ScanPredicate(other, min, max, points, keys);
     }
 
     /** Wants only some values, of which there is at least one. */
     public static ScanPredicate among(int column, List<Value> values) {
         List<Value> sorted = values.stream().sorted(Value::compareWith).toList();
-        return new ScanPredicate(column, sorted.get(0), sorted.get(sorted.size() - 1), sorted);
+        return new ScanPredicate(column, sorted.get(0), sorted.get(sorted.size() - 1), sorted, null);
     }
 
     /** Whether rows with these statistics can all be skipped. */

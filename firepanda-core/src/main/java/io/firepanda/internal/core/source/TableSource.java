@@ -78,4 +78,9 @@ public interface TableSource {
      * @param columns the columns of the batches, as positions in the schema; there may be none
      */
     Scan scan(int[] columns, QueryContext context);
+
+    /** As {@link #scan(int[], QueryContext)}, but its readers may leave out rows that fail the predicates. */
+    default Scan scan(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+        return scan(columns, context);
+    }
 }

@@ -2,6 +2,7 @@ package io.firepanda.internal.core.text;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Reads and writes bytes eight at a time, the first in the lowest bits, for loops that treat a word as eight lanes. */
@@ -17,6 +18,14 @@ public final class ByteWords {
 
     public static long get(byte[] data, int at) {
         return (long) WORDS.get(data, at);
+    }
+
+    /** Reads {@code count} words in one copy. */
+    public static void getAll(byte[] data, int at, long[] out, int offset, int count) {
+        ByteBuffer.wrap(data, at, count * Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .get(out, offset, count);
     }
 
     public static void set(byte[] data, int at, long word) {

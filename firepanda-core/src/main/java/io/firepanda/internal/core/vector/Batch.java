@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
  * <p>A selection vector is an ascending {@code int[]} of row numbers with a count.
  */
 public interface Batch {
-    /** The most rows that a source or an operator puts in a batch: a few columns of them stay in the L2 cache. */
-    int CAPACITY = 2048;
+    /**
+     * The most rows that a source or an operator puts in a batch: a dozen columns of them stay in the L2 cache. The work that is
+     * done once a batch is slow until it is compiled, and a quarter as many rows was measured to cost a new JVM 15% more.
+     */
+    int CAPACITY = 8192;
+
+    /** The rows to take at a time where they may be very wide, or where a program waits for them. */
+    int MODEST_ROWS = 2048;
 
     /** Whoever gathers rows into a batch stops past this size, or long strings would add up to gigabytes. */
     int JOINED_BYTES = 8 << 20;

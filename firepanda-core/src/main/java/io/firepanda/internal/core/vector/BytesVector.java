@@ -305,6 +305,29 @@ public final class BytesVector extends Vector {
         }
     }
 
+    /**
+     * Where the first rows end in {@link #data}, if they lie in order with gaps of at most three times their bytes, and
+     * otherwise -1. NULLs do not count.
+     */
+    public int endIfClose(int count) {
+        if (dictionary != null) {
+            return -1;
+        }
+        int first = -1;
+        int end = 0;
+        int overlaps = 0;
+        long total = 0;
+        for (int row = 0; row < count; row++) {
+            if (!isNull(row)) {
+                first = first < 0 ? starts[row] : first;
+                overlaps |= starts[row] - end;
+                end = starts[row] + lengths[row];
+                total += lengths[row];
+            }
+        }
+        return overlaps < 0 || end - first > 4 * total ? -1 : end;
+    }
+
     /** The sum of the lengths of the rows. */
     public long totalLength() {
         long total = 0;

@@ -52,7 +52,7 @@ public final class Interner {
         slots[slot + 1] = second;
         slots[slot + 2] = number + 1L;
         // A small table is kept emptier, since a second probe there is a mispredicted branch and nothing else costs.
-        if ((capacity < Batch.CAPACITY ? 8L : 2L) * entries.size() > capacity) {
+        if ((capacity < Batch.MODEST_ROWS ? 8L : 2L) * entries.size() > capacity) {
             rehash();
         }
         return number;

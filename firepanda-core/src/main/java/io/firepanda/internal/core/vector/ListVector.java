@@ -39,6 +39,18 @@ public final class ListVector extends Vector {
         lengths[row] = length;
     }
 
+    /** Writes the start and the length of the first rows to arrays. A NULL is empty. */
+    void copyViews(int count, int[] toStarts, int[] toLengths) {
+        System.arraycopy(starts, 0, toStarts, 0, count);
+        System.arraycopy(lengths, 0, toLengths, 0, count);
+        if (mayHaveNulls()) {
+            boolean[] nulls = nulls();
+            for (int row = 0; row < count; row++) {
+                toLengths[row] &= Selections.maskUnless(nulls[row]);
+            }
+        }
+    }
+
     /** After a reset, makes the rows views of someone else's elements. */
     public void borrow(Vector otherElements) {
         elements = otherElements;

@@ -45,10 +45,22 @@ public final class Selections {
         }
     }
 
+    /** Writes the first values to some rows of {@code out}. */
+    public static void scatter(int[] values, int[] rows, int count, int[] out) {
+        for (int index = 0; index < count; index++) {
+            out[rows[index]] = values[index];
+        }
+    }
+
     /** 1 if {@code value - min} is at most {@code width}, both read as unsigned, and otherwise 0. Free of branches. */
     public static int within(long value, long min, long width) {
         long distance = value - min;
         return (int) (((width | ~distance) & ((width ^ distance) | ~(width - distance))) >>> 63);
+    }
+
+    /** No bits if a flag is set, and otherwise all. The JIT makes a choice by a rare flag a branch, but not this. */
+    public static int maskUnless(boolean flag) {
+        return (flag ? 1 : 0) - 1;
     }
 
     /** Whether all values lie between two bounds that are less than 2^63 apart. */
@@ -116,7 +128,7 @@ public final class Selections {
             boolean[] nulls = flags.nulls();
             for (int index = 0; index < count; index++) {
                 out[kept] = rows == null ? index : rows[index];
-                kept += (int) values[index] & (nulls[index] ? 0 : 1);
+                kept += (int) values[index] & maskUnless(nulls[index]);
             }
         } else {
             for (int index = 0; index < count; index++) {
@@ -129,10 +141,11 @@ public final class Selections {
 
     /** Selects the rows whose flag is {@code wanted}. */
     public static int whereFlag(boolean[] flags, boolean wanted, int count, int[] out) {
+        int flip = wanted ? 0 : 1;
         int kept = 0;
         for (int row = 0; row < count; row++) {
             out[kept] = row;
-            kept += flags[row] == wanted ? 1 : 0;
+            kept += (flags[row] ? 1 : 0) ^ flip;
         }
         return kept;
     }
@@ -147,7 +160,7 @@ public final class Selections {
         for (int index = 0; index < count; index++) {
             int row = rows[index];
             rows[kept] = row;
-            kept += nulls[row] ? 0 : 1;
+            kept -= maskUnless(nulls[row]);
         }
         return kept;
     }
@@ -164,7 +177,21 @@ public final class Selections {
 
     static void flagNegatives(int[] rows, int count, boolean[] flags) {
         for (int index = 0; index < count; index++) {
-            flags[index] |= rows[index] < 0;
+            flags[index] |= rows[index] >>> 31 != 0;
+        }
+    }
+
+    /** Also sets each flag that is set in {@code more}. */
+    public static void addFlags(boolean[] more, int count, boolean[] flags) {
+        for (int row = 0; row < count; row++) {
+            flags[row] |= more[row];
+        }
+    }
+
+    /** Writes 1 for each flag that is set, and 0 for the others. */
+    public static void toNumbers(boolean[] flags, int count, long[] out) {
+        for (int row = 0; row < count; row++) {
+            out[row] = flags[row] ? 1 : 0;
         }
     }
 

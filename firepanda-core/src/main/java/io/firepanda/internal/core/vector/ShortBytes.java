@@ -3,6 +3,7 @@ package io.firepanda.internal.core.vector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 
 /**
  * Strings of up to fifteen bytes as two words. Most keys are that short, and for them the calls behind {@code
@@ -14,15 +15,23 @@ final class ShortBytes {
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    /** By length, the bits of the first word and of the second that the string fills. */
+    private static final long[] FIRST_BITS = IntStream.rangeClosed(0, MAX_LENGTH)
+            .mapToLong(length -> length >= Long.BYTES ? -1 : ~(-1L << Byte.SIZE * length))
+            .toArray();
+
+    private static final long[] SECOND_BITS = IntStream.rangeClosed(0, MAX_LENGTH)
+            .mapToLong(length -> FIRST_BITS[Math.max(0, length - Long.BYTES)])
+            .toArray();
+
     private ShortBytes() {}
 
     static long firstWord(byte[] data, int start, int length) {
-        return word(data, start, Math.min(length, Long.BYTES));
+        return word(data, start) & FIRST_BITS[length];
     }
 
     static long secondWord(byte[] data, int start, int length) {
-        return word(data, start + Long.BYTES, Math.max(0, length - Long.BYTES))
-                | (long) length << (Long.SIZE - Byte.SIZE);
+        return word(data, start + Long.BYTES) & SECOND_BITS[length] | (long) length << (Long.SIZE - Byte.SIZE);
     }
 
     /** Copies sixteen bytes, and so up to sixteen too many, if both arrays have them. */
@@ -37,15 +46,15 @@ final class ShortBytes {
         return true;
     }
 
-    /** From 0 to 8 bytes, and zeros above them. */
-    private static long word(byte[] data, int start, int count) {
-        if (start <= data.length - Long.BYTES) {
-            // In two steps, since Java takes a shift by 64 as one by 0.
-            return (long) WORDS.get(data, start) & ~(-1L << 4 * count << 4 * count);
-        }
+    /** Eight bytes, with zeros for those past the array. */
+    private static long word(byte[] data, int start) {
+        return start <= data.length - Long.BYTES ? (long) WORDS.get(data, start) : lastWord(data, start);
+    }
+
+    private static long lastWord(byte[] data, int start) {
         long word = 0;
-        for (int index = count - 1; index >= 0; index--) {
-            word = word << Byte.SIZE | (data[start + index] & 0xFF);
+        for (int at = data.length - 1; at >= start; at--) {
+            word = word << Byte.SIZE | (data[at] & 0xFF);
         }
         return word;
     }

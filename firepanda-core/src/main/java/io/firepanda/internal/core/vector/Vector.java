@@ -113,6 +113,14 @@ public abstract sealed class Vector
         return grownCapacity(capacity, needed, Long.BYTES);
     }
 
+    /** The length of an array with two numbers for each row. */
+    public static int pairs(int rows) {
+        if (rows > MAX_ARRAY_LENGTH / 2) {
+            throw new LimitExceededException("An operator cannot hold more than " + MAX_ARRAY_LENGTH / 2 + " sums");
+        }
+        return 2 * rows;
+    }
+
     /** The array itself if it has this length, and otherwise a longer copy. */
     public static int[] grown(int[] array, int length) {
         return array.length >= length
@@ -125,10 +133,12 @@ public abstract sealed class Vector
     }
 
     static int grownCapacity(int capacity, int needed, int elementBytes) {
-        long filled = Heap.filled(Math.max(needed, 2L * capacity) * elementBytes) / elementBytes;
-        int grown = (int) Math.max(needed, Math.min(filled, MAX_ARRAY_LENGTH));
-        Heap.admit((long) grown * elementBytes);
-        return grown;
+        return OutOfLine.getAsInt(() -> {
+            long filled = Heap.filled(Math.max(needed, 2L * capacity) * elementBytes) / elementBytes;
+            int grown = (int) Math.max(needed, Math.min(filled, MAX_ARRAY_LENGTH));
+            Heap.admit((long) grown * elementBytes);
+            return grown;
+        });
     }
 
     /** False promises that no row is NULL. */
@@ -182,14 +192,10 @@ public abstract sealed class Vector
 
     /** Also makes NULL each row that is NULL in {@code other}. */
     public final void addNulls(Vector other) {
-        if (other.mayHaveNulls) {
-            OutOfLine.run(() -> {
-                boolean[] target = nulls();
-                boolean[] source = other.nulls;
-                for (int row = 0; row < size; row++) {
-                    target[row] |= source[row];
-                }
-            });
+        if (other.mayHaveNulls && !mayHaveNulls) {
+            System.arraycopy(other.nulls, 0, nulls(), 0, size);
+        } else if (other.mayHaveNulls) {
+            OutOfLine.run(() -> Selections.addFlags(other.nulls, size, nulls));
         }
     }
 
@@ -198,13 +204,18 @@ public abstract sealed class Vector
      * are borrowed, not copied, so the result lasts only while the source stays as it is.
      */
     public final void gather(Vector source, int[] rows, int count) {
+        gatherPresent(source, rows, count);
+        if (source.mayHaveNulls) {
+            gatherNulls(source, rows, count);
+        }
+    }
+
+    /** As {@link #gather}, for rows that are known not to be NULL. */
+    public final void gatherPresent(Vector source, int[] rows, int count) {
         OutOfLine.run(() -> {
             reset(count);
             gatherValues(source, rows, count);
         });
-        if (source.mayHaveNulls) {
-            gatherNulls(source, rows, count);
-        }
     }
 
     final void gatherNulls(Vector source, int[] rows, int count) {

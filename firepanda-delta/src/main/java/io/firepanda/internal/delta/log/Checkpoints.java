@@ -143,8 +143,8 @@ final class Checkpoints {
                 file.create(),
                 out -> new ParquetFormat().create(out, SCHEMA, new Options(Map.of()), context))) {
             int[] columns = IntStream.range(0, SCHEMA.size()).toArray();
-            for (int from = 0; from < actions.size(); from += Batch.CAPACITY) {
-                List<JsonNode> some = actions.subList(from, Math.min(actions.size(), from + Batch.CAPACITY));
+            for (int from = 0; from < actions.size(); from += Batch.MODEST_ROWS) {
+                List<JsonNode> some = actions.subList(from, Math.min(actions.size(), from + Batch.MODEST_ROWS));
                 sink.write(new VectorBatch(ListedRows.vectors(
                                 SCHEMA, Lists.map(some, action -> members(SCHEMA.fields(), action)), columns))
                         .withSize(some.size()));

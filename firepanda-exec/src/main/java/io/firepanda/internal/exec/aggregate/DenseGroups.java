@@ -35,7 +35,7 @@ final class DenseGroups {
     /** Past this range the states no longer fit the cache, and partitioning the rows is quicker. */
     private static final int MAX_SLOTS = 1 << 23;
 
-    private static final int SLOTS_PER_MORSEL = 16 * Batch.CAPACITY;
+    private static final int SLOTS_PER_MORSEL = 4 * Batch.CAPACITY;
 
     private final DataType type;
     private final List<Measure> measures;
@@ -129,7 +129,7 @@ final class DenseGroups {
     private void numberWithNulls(long[] keys, boolean[] nulls, int count, int[] groups) {
         boolean[] present = isPresent;
         for (int row = 0; row < count; row++) {
-            groups[row] = nulls[row] ? 0 : (int) keys[row] + 1;
+            groups[row] = (int) keys[row] + 1 & Selections.maskUnless(nulls[row]);
             present[groups[row]] = true;
         }
     }

@@ -6,7 +6,6 @@ import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.Scratch;
-import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.ExpressionCompiler;
@@ -28,6 +27,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,39 +150,56 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
     public static final class Feeder {
         private final Measure measure;
         private final Vector[] arguments;
-        private final SelectedBatch view;
+        private final Vector[] kept;
+        private final boolean[] isRequired;
         private final Scratch keptRows = new Scratch();
         private final Scratch keptGroups = new Scratch();
 
         private Feeder(Measure measure, List<DataType> batchTypes) {
             this.measure = measure;
             this.arguments = new Vector[measure.inputs.length];
-            this.view = new SelectedBatch(batchTypes);
+            this.kept = Vector.of(
+                    IntStream.of(measure.inputs).mapToObj(batchTypes::get).toList());
+            this.isRequired = new boolean[kept.length];
+            for (int index = 0; index < kept.length; index++) {
+                for (int column : measure.required) {
+                    isRequired[index] |= column == measure.inputs[index];
+                }
+            }
         }
 
         /** Adds each row of the batch to its group; {@code oneGroup} promises that they all have the same. */
         public void update(Accumulator accumulator, Batch batch, int[] groups, boolean oneGroup) {
-            if (!OutOfLine.get(() -> skipsRows(batch))) {
-                feed(accumulator, batch, groups, oneGroup);
-                return;
-            }
-            int[] rows = keptRows.ints(batch.size());
-            int count = OutOfLine.getAsInt(() -> selectRows(batch, rows));
-            if (count > 0) {
+            int[] rows = OutOfLine.get(() -> skipsRows(batch)) ? keptRows.ints(batch.size()) : null;
+            int count = rows == null ? batch.size() : OutOfLine.getAsInt(() -> selectRows(batch, rows));
+            if (rows == null || count == batch.size()) {
+                for (int index = 0; index < arguments.length; index++) {
+                    int column = measure.inputs[index];
+                    arguments[index] = OutOfLine.get(() -> batch.column(column));
+                }
+                feed(accumulator, groups, count, oneGroup);
+            } else if (count > 0) {
                 int[] targets = oneGroup ? groups : keptGroups.ints(count);
                 if (!oneGroup) {
                     OutOfLine.run(() -> Selections.gather(groups, rows, count, targets));
                 }
-                feed(accumulator, view.select(batch, rows, count), targets, oneGroup);
+                OutOfLine.run(() -> gatherArguments(batch, rows, count));
+                feed(accumulator, targets, count, oneGroup);
             }
         }
 
-        private void feed(Accumulator accumulator, Batch input, int[] groups, boolean oneGroup) {
+        private void gatherArguments(Batch batch, int[] rows, int count) {
             for (int index = 0; index < arguments.length; index++) {
-                int column = measure.inputs[index];
-                arguments[index] = OutOfLine.get(() -> input.column(column));
+                if (isRequired[index]) {
+                    kept[index].gatherPresent(batch.column(measure.inputs[index]), rows, count);
+                } else {
+                    batch.gather(measure.inputs[index], rows, count, kept[index]);
+                }
+                arguments[index] = kept[index];
             }
-            int count = input.size();
+        }
+
+        private void feed(Accumulator accumulator, int[] groups, int count, boolean oneGroup) {
             OutOfLine.run(
                     oneGroup
                             ? () -> accumulator.updateOneGroup(arguments, groups, count)
@@ -200,11 +217,16 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
         private int selectRows(Batch batch, int[] rows) {
             int count = measure.filter >= 0
                     ? Selections.whereTrue(batch.column(measure.filter).asLongs(), null, batch.size(), rows)
-                    : Selections.run(0, batch.size(), rows);
+                    : -1;
             for (int column : measure.required) {
                 Vector values = batch.column(column);
                 int candidates = count;
-                count = OutOfLine.getAsInt(() -> Selections.dropNulls(values, rows, candidates));
+                if (values.mayHaveNulls()) {
+                    count = OutOfLine.getAsInt(
+                            candidates < 0
+                                    ? () -> Selections.whereFlag(values.nulls(), false, batch.size(), rows)
+                                    : () -> Selections.dropNulls(values, rows, candidates));
+                }
             }
             return count;
         }

@@ -67,7 +67,11 @@ record FlowFactory(
             if (filter != null) {
                 DataType type = placed.column().type();
                 predicates.add(new ScanPredicate(
-                        placed.position(), new Value(type, filter.min()), new Value(type, filter.max())));
+                        placed.position(),
+                        new Value(type, filter.min()),
+                        new Value(type, filter.max()),
+                        List.of(),
+                        filter.canList() ? filter : null));
             }
         }
         Breaker.Sort.StoredColumn key = breaker instanceof Breaker.Sort sort ? sort.firstKey() : null;
@@ -140,8 +144,10 @@ record FlowFactory(
         for (JoinFilter.OnColumn placed : operator.joinFilters()) {
             KeyFilter filter = run.keyFilter(placed.filter());
             if (filter != null) {
-                keyTests.add(
-                        () -> filter.selector(placed.position(), placed.column().type()));
+                DataType type = placed.column().type();
+                keyTests.add(() -> operator.isExact()
+                        ? filter.consistentSelector(placed.position(), type)
+                        : filter.selector(placed.position(), type));
             }
         }
         if (keyTests.isEmpty() && operator.conjuncts().isEmpty()) {

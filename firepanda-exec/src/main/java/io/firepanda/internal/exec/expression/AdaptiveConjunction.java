@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * filter, is dropped if it removes too few.
  */
 final class AdaptiveConjunction implements Selector {
-    private static final int BATCHES_PER_REVIEW = 16;
+    private static final int BATCHES_PER_REVIEW = 8;
 
     /** A hint repeats work that its join does anyway, which pays only if it spares the operators between them enough. */
     private static final double MAX_HINT_PASS_RATE = 0.75;
 
-    private static final int MIN_ROWS_TO_JUDGE = 4 * Batch.CAPACITY;
+    private static final int MIN_ROWS_TO_JUDGE = Batch.CAPACITY;
 
     private final List<Term> terms = new ArrayList<>();
     private int batches;

@@ -3,6 +3,8 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
@@ -52,6 +54,30 @@ final class Branches {
             }
             return finish();
         };
+    }
+
+    /**
+     * As {@link #caseWhen}, for arms that may see any row. It begins with the ELSE on all rows, and each arm from the last to the
+     * first overwrites its own, so the rows that remain need not be listed.
+     */
+    Evaluator overwriting(List<Selector> conditions, List<Evaluator> results) {
+        return batch -> {
+            int size = batch.size();
+            int[] taken = begin(size);
+            scatter(results.get(conditions.size()).evaluate(batch), taken, size);
+            for (int arm = conditions.size() - 1; arm >= 0; arm--) {
+                int count = conditions.get(arm).select(batch, null, size, taken);
+                if (count > 0) {
+                    scatter(results.get(arm).evaluate(view.select(batch, taken, count)), taken, count);
+                }
+            }
+            return finish();
+        };
+    }
+
+    /** Whether the values of a type are written straight to their rows. */
+    static boolean isFixedWidth(DataType type) {
+        return Lane.of(type) == Lane.LONG || Lane.of(type) == Lane.DOUBLE || Lane.of(type) == Lane.INT128;
     }
 
     Evaluator coalesce(Evaluator[] operands) {
@@ -161,6 +187,9 @@ final class Branches {
         } else if (values instanceof DoubleVector doubles) {
             OutOfLine.run(
                     () -> scatter(doubles.values(), rows, count, out.asDoubles().values()));
+        } else if (values instanceof Int128Vector wide) {
+            OutOfLine.run(() -> scatter(wide.high(), rows, count, out.asInt128().high()));
+            OutOfLine.run(() -> scatter(wide.low(), rows, count, out.asInt128().low()));
         } else {
             OutOfLine.run(() -> notePlaces(pieces.size(), rows, count, places.ints(out.size())));
             pieces.appendSharing(values, 0, count);

@@ -3,11 +3,15 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.plan.function.CompareOp;
+import io.firepanda.types.DataType;
+import java.util.Arrays;
 
 /** The comparisons. All reduce to "equal" and "less", with the operands swapped or the result inverted. */
 final class ComparisonKernel implements ScalarKernel {
@@ -15,10 +19,14 @@ final class ComparisonKernel implements ScalarKernel {
     private final boolean isEquality;
     private final boolean swaps;
     private final long inversion;
+    private final boolean isRightConstant;
+    private final NarrowView leftView = new NarrowView();
+    private final NarrowView rightView = new NarrowView();
     private final Scratch leftBits = new Scratch();
     private final Scratch rightBits = new Scratch();
 
-    ComparisonKernel(CompareOp op) {
+    ComparisonKernel(CompareOp op, boolean isRightConstant) {
+        this.isRightConstant = isRightConstant;
         this.op = op;
         this.isEquality = op.holds(-1) == op.holds(1);
         this.swaps = op == CompareOp.GREATER || op == CompareOp.LESS_OR_EQUAL;
@@ -39,7 +47,19 @@ final class ComparisonKernel implements ScalarKernel {
         if (left instanceof LongVector longs && !nullsAreValues) {
             OutOfLine.run(() -> compareWords(longs.values(), right.asLongs().values(), result, count));
         } else if (left instanceof DoubleVector && !nullsAreValues) {
-            OutOfLine.run(() -> compareWords(ordered(left, leftBits), ordered(right, rightBits), result, count));
+            long[] leftWords = OutOfLine.get(() -> ordered(left, count, leftBits.longs(count)));
+            long[] rightWords = OutOfLine.get(
+                    () -> ordered(right, isRightConstant ? Math.min(1, count) : count, rightBits.longs(count)));
+            if (isRightConstant && count > 0) {
+                Arrays.fill(rightWords, 0, count, rightWords[0]);
+            }
+            OutOfLine.run(() -> compareWords(leftWords, rightWords, result, count));
+        } else if (left instanceof Int128Vector
+                && !nullsAreValues
+                && !left.type().equals(DataType.INTERVAL)
+                && leftView.read(left, count)
+                && rightView.read(right, count)) {
+            OutOfLine.run(() -> compareWords(leftView.values(), rightView.values(), result, count));
         } else if (left instanceof BytesVector strings && isEquality && !nullsAreValues) {
             OutOfLine.run(() -> compareStrings(strings, right.asBytes(), out.asLongs(), count));
         } else {
@@ -96,10 +116,9 @@ final class ComparisonKernel implements ScalarKernel {
         }
     }
 
-    private static long[] ordered(Vector vector, Scratch scratch) {
+    private static long[] ordered(Vector vector, int count, long[] bits) {
         double[] values = vector.asDoubles().values();
-        long[] bits = scratch.longs(vector.size());
-        for (int row = 0; row < vector.size(); row++) {
+        for (int row = 0; row < count; row++) {
             bits[row] = DoubleVector.orderedBits(values[row]);
         }
         return bits;

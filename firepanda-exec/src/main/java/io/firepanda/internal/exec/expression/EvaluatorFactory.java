@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks the evaluator for each kind of expression. */
 record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visitor<Evaluator> {
+    /** With more arms, testing each on all rows costs more than keeping the rows that remain. */
+    private static final int MAX_ARMS_TO_OVERWRITE = 4;
+
     @Override
     public Evaluator columnRef(BoundExpr.ColumnRef expr) {
         int position = compiler.layout().position(expr.column());
@@ -39,7 +42,7 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
     @Override
     public Evaluator comparison(BoundExpr.Comparison expr) {
         return new KernelInvocation(
-                new ComparisonKernel(expr.op()),
+                new ComparisonKernel(expr.op(), compiler.fold(expr.right()) != null),
                 operands(expr),
                 expr.type(),
                 !expr.op().isNullSafe());
@@ -89,7 +92,12 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
             results.add(compiler.evaluator(arms.get(index + 1)));
         }
         results.add(compiler.evaluator(arms.get(arms.size() - 1)));
-        return new Branches(compiler.layout(), expr.type()).caseWhen(conditions, results);
+        Branches branches = new Branches(compiler.layout(), expr.type());
+        // The first condition and its result see the same rows either way.
+        boolean mayOverwrite = conditions.size() <= MAX_ARMS_TO_OVERWRITE
+                && Branches.isFixedWidth(expr.type())
+                && arms.stream().skip(2).allMatch(compiler::isTrivial);
+        return mayOverwrite ? branches.overwriting(conditions, results) : branches.caseWhen(conditions, results);
     }
 
     @Override

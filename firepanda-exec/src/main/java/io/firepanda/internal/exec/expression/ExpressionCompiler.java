@@ -57,7 +57,7 @@ public final class ExpressionCompiler {
     }
 
     public Evaluator evaluator(ExprId id) {
-        Evaluator compiled = compile(id);
+        Evaluator compiled = OutOfLine.get(() -> compile(id));
         return exprs.get(id).children().isEmpty() ? compiled : batch -> OutOfLine.get(() -> compiled.evaluate(batch));
     }
 
@@ -66,9 +66,9 @@ public final class ExpressionCompiler {
         if (constant != null) {
             return new ConstantVector(constant);
         }
-        Column sole = soleColumn(id);
+        Column sole = OutOfLine.get(() -> soleColumn(id));
         boolean isText = sole != null && Lane.of(sole.type()) == Lane.BYTES;
-        if (sole != null && (isText || isWorthTabulating(id, sole.type()))) {
+        if (sole != null && (isText || OutOfLine.get(() -> isWorthTabulating(id, sole.type())))) {
             Evaluator inner = new ExpressionCompiler(exprs, new Layout(List.of(sole)), context, false).evaluator(id);
             int position = layout.position(sole.id());
             return isText
@@ -102,7 +102,7 @@ public final class ExpressionCompiler {
         }
         Optional<Value> known = folded.get(id);
         if (known == null) {
-            known = isFoldable(expr) ? tryEvaluateOnce(id) : Optional.empty();
+            known = OutOfLine.get(() -> isFoldable(expr) ? tryEvaluateOnce(id) : Optional.empty());
             folded.put(id, known);
         }
         return known.orElse(null);
@@ -131,6 +131,11 @@ public final class ExpressionCompiler {
                         id,
                         part -> part instanceof BoundExpr.Call call
                                 && JavaScalar.called(context, call.function()) != null);
+    }
+
+    /** Whether an expression may be evaluated on more rows than it must, at little cost. */
+    boolean isTrivial(ExprId id) {
+        return fold(id) != null || (!anyPart(id, this::isCostly) && !canRaise(id));
     }
 
     /** Whether an expression may run once for each dictionary entry of the one string column that it reads. */

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.hash.GroupTable;
 import io.firepanda.internal.core.hash.Keys;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Scratch;
@@ -87,7 +88,7 @@ final class Membership implements ScalarKernel {
             result[row] = 0;
         }
         candidates.gather(arguments[0], rows, passed);
-        int[] found = items.find(new Vector[] {candidates}, passed);
+        int[] found = OutOfLine.get(() -> items.find(new Vector[] {candidates}, candidates.size()));
         for (int index = 0; index < passed; index++) {
             result[rows[index]] = ~found[index] >>> 31;
         }

@@ -70,7 +70,7 @@ final class PerSmallInteger implements Evaluator {
         if (greatest < least
                 || span < 0
                 || span >= MAX_VALUES
-                || rowsSeen < Math.max(Batch.CAPACITY, MIN_ROWS_PER_VALUE * span)) {
+                || rowsSeen < Math.max(Batch.MODEST_ROWS, MIN_ROWS_PER_VALUE * span)) {
             return null;
         }
         try {

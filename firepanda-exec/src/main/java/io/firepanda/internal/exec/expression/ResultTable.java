@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.List;
@@ -56,7 +57,7 @@ final class ResultTable {
 
     private static void pointNullsAt(int place, boolean[] nulls, int[] places, int count, int[] out) {
         for (int row = 0; row < count; row++) {
-            out[row] = nulls[row] ? place : places[row];
+            out[row] = place + (places[row] - place & Selections.maskUnless(nulls[row]));
         }
     }
 }

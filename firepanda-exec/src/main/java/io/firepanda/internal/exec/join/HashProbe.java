@@ -119,9 +119,7 @@ final class HashProbe {
             boolean[] matched = scratch.clearedFlags(batch.size());
             search.flagMatched(batch, matched);
             marks.reset(batch.size());
-            for (int row = 0; row < batch.size(); row++) {
-                marks.values()[row] = matched[row] ? 1 : 0;
-            }
+            Selections.toNumbers(matched, batch.size(), marks.values());
             return next.accept(output.of(batch, new VectorBatch(marks).withSize(batch.size())));
         };
     }

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.join;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.hash.CodeSlots;
@@ -7,6 +9,7 @@ import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -45,6 +48,12 @@ final class JoinIndex {
     private final long[] slots;
 
     private final int[] next;
+    private final LongVector codes;
+    private final Reservation memory;
+
+    // Made on demand, under the lock.
+    private @Nullable KeyFilter filter;
+    private @Nullable MatchRuns runs;
     private boolean unique = true;
 
     /** Written so that the JIT keeps the reads that fetch slots. */
@@ -52,12 +61,15 @@ final class JoinIndex {
     private long keptAlive;
 
     /** Indexes the rows whose code is not NULL. The codes have tight bounds; {@code filter} is theirs, if it is known. */
-    JoinIndex(LongVector codes, @Nullable KeyFilter filter, RowRanges runs, Reservation memory) {
+    JoinIndex(LongVector codes, @Nullable KeyFilter filter, RowRanges ranges, Reservation memory) {
+        this.codes = codes;
+        this.filter = filter;
+        this.memory = memory;
         int rows = codes.size();
         memory.add(2L * Integer.BYTES * rows);
         next = new int[rows];
         if (KeyFilter.fitsBitmap(codes.max() - codes.min(), rows)) {
-            KeyFilter bits = filter != null ? filter : new KeyFilter(codes, runs);
+            KeyFilter bits = filter != null ? filter : new KeyFilter(codes, ranges);
             memory.add(bits.retainedBytes() * 3 / 2);
             bitmap = bits;
             slots = new long[0];
@@ -69,7 +81,7 @@ final class JoinIndex {
             }
             firstByRank = new int[distinct + 1];
             boolean knownUnique = distinct == rows;
-            runs.forEach(rows, (from, to) -> insertRanked(codes, bits, from, to, knownUnique));
+            ranges.forEach(rows, (from, to) -> insertRanked(codes, bits, from, to, knownUnique));
             firstByCode = rows > 0 && bits.max() - bits.min() < Math.min(MAX_DIRECT_SPAN, 64L * rows)
                     ? firstByCode(bits, memory)
                     : null;
@@ -85,7 +97,7 @@ final class JoinIndex {
             firstByRank = new int[0];
             firstByCode = null;
             slots = new long[2 * capacity];
-            runs.forEach(rows, (from, to) -> insertHashed(codes, from, to));
+            ranges.forEach(rows, (from, to) -> insertHashed(codes, from, to));
         }
     }
 
@@ -94,9 +106,51 @@ final class JoinIndex {
         return unique;
     }
 
+    boolean isHashed() {
+        return bitmap == null;
+    }
+
+    int rowCount() {
+        return next.length;
+    }
+
+    /** A filter of the codes; null if there is no room for one. */
+    synchronized @Nullable KeyFilter filter() {
+        if (filter == null && hasRoomFor(KeyFilter.mostBytesIfScattered(rowCount()))) {
+            filter = new KeyFilter(codes, RowRanges.WHOLE);
+            memory.add(filter.retainedBytes());
+        }
+        return filter;
+    }
+
+    /** The rows of each code as a run; null if there is no room for that. */
+    synchronized @Nullable MatchRuns runs() {
+        long bytes = (long) MatchRuns.BYTES_PER_ROW * rowCount();
+        if (runs == null && rowCount() <= MAX_HASHED_ROWS && hasRoomFor(bytes)) {
+            memory.add(bytes);
+            runs = new MatchRuns(this, rowCount());
+        }
+        return runs;
+    }
+
+    private boolean hasRoomFor(long bytes) {
+        return memory.bytes() + bytes <= memory.budget();
+    }
+
     /** The next row with the same code, or -1. */
     int next(int row) {
         return next[row] - 1;
+    }
+
+    /** For each build row, the first row with its code: a number for its group. It is NULL for a row that is not indexed. */
+    LongVector firstRows() {
+        int[] first = new int[rowCount()];
+        findFirst(codes, first.length, first, new int[first.length]);
+        LongVector numbers = new LongVector(DataType.BIGINT);
+        numbers.reset(first.length);
+        Arrays.setAll(numbers.values(), row -> row < first.length ? first[row] : 0);
+        numbers.addNulls(codes);
+        return numbers;
     }
 
     /** Writes the first build row for each code, or -1. */
@@ -115,8 +169,19 @@ final class JoinIndex {
         } else {
             CodeSlots.findAll(slots, values, count, out, scratch);
         }
-        for (int row = 0; codes.mayHaveNulls() && row < count; row++) {
-            out[row] = codes.isNull(row) ? -1 : out[row];
+        if (codes.mayHaveNulls()) {
+            boolean[] nulls = codes.nulls();
+            for (int row = 0; row < count; row++) {
+                out[row] |= ~Selections.maskUnless(nulls[row]);
+            }
+        }
+    }
+
+    /** Sets the flag of each row whose code some build row has. The index is not {@linkplain #isHashed hashed}. */
+    void flagPresent(LongVector codes, int count, boolean[] flags, int[] scratch) {
+        int hits = requireNonNull(bitmap).selectPresent(codes, count, scratch);
+        for (int index = 0; index < hits; index++) {
+            flags[scratch[index]] = true;
         }
     }
 

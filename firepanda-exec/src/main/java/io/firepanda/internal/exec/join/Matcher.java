@@ -6,6 +6,7 @@ import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.RunExpansion;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -16,6 +17,7 @@ import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Matcher {
     /** Fewer build rows are quicker to test than to index. */
     private static final int MIN_ROWS_TO_NARROW = 32;
+
+    /** A probe side of fewer rows is not worth the arrays of full batches. */
+    private static final int MIN_ROWS_TO_LAY_OUT = 256;
 
     /** A search for any match tries this many candidates of each row, and then more of those rows that have none yet. */
     private static final int[] CANDIDATES_PER_ROUND = {2, 32, 512, Integer.MAX_VALUE};
@@ -59,22 +64,21 @@ final class Matcher {
         this.coder = new KeyCoder(buildKeys, nullSafe);
         LongVector codes = buildCodes(scope.rows());
         this.index = new JoinIndex(codes, scope.filterOfOnlyKey(), scope.runs(), build.memory());
-        this.narrowing = index.isUnique() || codes.size() < MIN_ROWS_TO_NARROW ? null : narrowing(codes, scope);
+        this.narrowing = index.isUnique() || codes.size() < MIN_ROWS_TO_NARROW ? null : narrowing(scope);
     }
 
-    private @Nullable CandidateIndex narrowing(LongVector codes, Scope scope) {
+    private @Nullable CandidateIndex narrowing(Scope scope) {
         List<ExprId> tests = Lists.concat(condition.residual(), condition.hints());
         JoinOperands operands = new JoinOperands(probeLayout, build, execution);
         CandidateIndex byAnyKey = buildKeys.length == 0 && scope.rows() == null
                 ? DisjunctionIndex.of(tests, operands, scope.runs())
                 : null;
-        return byAnyKey != null
-                ? byAnyKey
-                : RangeIndex.of(tests, operands, () -> {
-                    int[] first = new int[codes.size()];
-                    index.findFirst(codes, codes.size(), first, new int[codes.size()]);
-                    return first;
-                });
+        return byAnyKey != null ? byAnyKey : RangeIndex.of(tests, operands, index::firstRows);
+    }
+
+    /** See {@link JoinIndex#firstRows}. */
+    LongVector firstRows() {
+        return index.firstRows();
     }
 
     private LongVector buildCodes(@Nullable IntPredicate included) {
@@ -119,6 +123,10 @@ final class Matcher {
         private final Scratch passed = new Scratch();
         private final CandidateIndex.@Nullable Cursor narrowed = narrowing == null ? null : narrowing.newCursor();
         private final Chain chain = new Chain(index);
+        private final IndexProbe lookUps = new IndexProbe(index);
+        private final RunExpansion expansion = new RunExpansion();
+        private @Nullable MatchRuns runs;
+        private long rowsProbed;
 
         private Search(@Nullable Selector extra) {
             if (!condition.residual().isEmpty()) {
@@ -133,10 +141,15 @@ final class Matcher {
 
         /** Sets the flag of each probe row that has a match. Rows whose flag is set already are passed over. */
         void flagMatched(Batch probe, boolean[] flags) {
+            boolean keysDecide = coder.isExact() && residuals.isEmpty();
+            if (keysDecide && !index.isHashed()) {
+                index.flagPresent(code(probe), probe.size(), flags, passed.ints(probe.size()));
+                return;
+            }
             int[] first = findFirst(probe);
-            if (coder.isExact() && residuals.isEmpty()) {
-                for (int row = 0; row < probe.size(); row++) {
-                    flags[row] |= first[row] >= 0;
+            if (keysDecide) {
+                for (int row = 0, size = probe.size(); row < size; row++) {
+                    flags[row] |= first[row] >>> 31 == 0;
                 }
                 return;
             }
@@ -147,8 +160,8 @@ final class Matcher {
                 }
                 return true;
             };
-            for (int row = 0; row < probe.size(); row++) {
-                first[row] = flags[row] ? -1 : first[row];
+            for (int row = 0, size = probe.size(); row < size; row++) {
+                first[row] |= ~Selections.maskUnless(flags[row]);
             }
             if (index.isUnique()) {
                 reportUnique(probe, first, flagging);
@@ -163,9 +176,51 @@ final class Matcher {
         /** Reports all matches. False if it was stopped. */
         boolean forEachMatch(Batch probe, Matches matches) {
             int[] first = findFirst(probe);
-            return index.isUnique()
-                    ? reportUnique(probe, first, matches)
+            if (index.isUnique()) {
+                return reportUnique(probe, first, matches);
+            }
+            // Laying out a build row costs about as much as it saves for a probe row.
+            rowsProbed += probe.size();
+            if (runs == null && narrowed == null && rowsProbed >= Math.max(MIN_ROWS_TO_LAY_OUT, index.rowCount())) {
+                runs = OutOfLine.get(index::runs);
+            }
+            return runs != null
+                    ? reportRuns(probe, first, runs, matches)
                     : reportCandidates(probe, first, cursor(probe), Integer.MAX_VALUE, matches);
+        }
+
+        /**
+         * Writes the first of each probe row's candidates that matches, or -1, and tests no later one. The cursor must go on
+         * from where it was when it seeks a row again.
+         */
+        void findFirstMatches(Batch probe, CandidateIndex.Cursor cursor, int[] matchOf) {
+            int[] first = findFirst(probe);
+            Arrays.fill(matchOf, 0, probe.size(), -1);
+            cursor.open(probe);
+            while (hasCandidates(first, probe.size())) {
+                execution.context().checkCancelled();
+                reportCandidates(probe, first, cursor, 1, (probeRows, buildRows, count) -> {
+                    for (int pair = 0; pair < count; pair++) {
+                        matchOf[probeRows[pair]] = buildRows[pair];
+                        first[probeRows[pair]] = -1;
+                    }
+                    return true;
+                });
+            }
+        }
+
+        private boolean reportRuns(Batch probe, int[] first, MatchRuns laidOut, Matches matches) {
+            int[] probeRows = probeScratch.ints(Batch.CAPACITY);
+            int[] buildRows = buildScratch.ints(Batch.CAPACITY);
+            OutOfLine.run(() -> laidOut.open(first, probe.size(), expansion));
+            while (true) {
+                int count = expansion.next(probeRows, buildRows, Batch.CAPACITY);
+                OutOfLine.run(() -> laidOut.resolve(buildRows, count));
+                if (count == 0 || !report(probe, probeRows, buildRows, count, matches)) {
+                    return count == 0;
+                }
+                execution.context().checkCancelled();
+            }
         }
 
         private boolean hasCandidates(int[] first, int count) {
@@ -227,10 +282,13 @@ final class Matcher {
 
         private int[] findFirst(Batch probe) {
             int[] first = firstRows.ints(probe.size());
-            Evaluator.evaluateAll(keyEvaluators, probe, probeKeys);
-            OutOfLine.run(() -> index.findFirst(
-                    coder.code(probeKeys, probe.size(), codes), probe.size(), first, passed.ints(probe.size())));
+            lookUps.findFirst(code(probe), probe.size(), first);
             return first;
+        }
+
+        private LongVector code(Batch probe) {
+            Evaluator.evaluateAll(keyEvaluators, probe, probeKeys);
+            return OutOfLine.get(() -> coder.code(probeKeys, probe.size(), codes));
         }
 
         private boolean report(Batch probe, int[] probeRows, int[] buildRows, int candidates, Matches matches) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.RowRanges;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
@@ -182,8 +183,8 @@ public final class MembershipJoin implements JoinMethod {
             boolean[] settled = notFalse.clearedFlags(size);
             whereTrue.flagMatched(batch, settled);
             marks.reset(size);
-            for (int row = 0; row < size; row++) {
-                marks.values()[row] = settled[row] ? 1 : 0;
+            if (kind == JoinKind.MARK) {
+                OutOfLine.run(() -> Selections.toNumbers(settled, size, marks.values()));
             }
             if (withNullBuild != null) {
                 withNullBuild.flagMatched(batch, settled);
@@ -196,12 +197,15 @@ public final class MembershipJoin implements JoinMethod {
                 int count = Selections.whereFlag(settled, false, size, rows);
                 return count == 0 || next.accept(view.select(batch, rows, count));
             }
-            for (int row = 0; row < size; row++) {
-                if (settled[row] && marks.values()[row] == 0) {
-                    marks.setNull(row);
-                }
-            }
+            OutOfLine.run(() -> flagUnknown(settled, marks.values(), size, marks.nulls()));
+            marks.tightenNulls();
             return next.accept(output.of(batch, new VectorBatch(marks).withSize(size)));
+        }
+
+        private static void flagUnknown(boolean[] notFalse, long[] isTrue, int count, boolean[] out) {
+            for (int row = 0; row < count; row++) {
+                out[row] = ((notFalse[row] ? 1 : 0) ^ (int) isTrue[row]) != 0;
+            }
         }
 
         private void flagNullProbeRows(Batch batch, boolean[] settled) {
@@ -209,8 +213,8 @@ public final class MembershipJoin implements JoinMethod {
             if (Stream.of(values).noneMatch(Vector::mayHaveNulls)) {
                 return;
             } else if (isUncorrelatedValue()) {
-                for (int row = 0; hasBuildRows && row < batch.size(); row++) {
-                    settled[row] |= values[0].isNull(row);
+                if (hasBuildRows) {
+                    OutOfLine.run(() -> Selections.addFlags(values[0].nulls(), batch.size(), settled));
                 }
                 return;
             }

@@ -4,14 +4,12 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
-import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.RowSorter;
 import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprId;
-import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,17 +33,12 @@ final class RangeIndex implements CandidateIndex {
     private final List<BoundExpr.Comparison> tests;
 
     /** The build rows that have no NULL in a key or an operand, in sorted order. */
-    private final int[] rows;
+    private final SortedBuckets buckets;
 
     private final long[] firstWords;
 
     /** The second words, and then the minima of each level of the tree. Empty for one inequality. */
     private final long[][] minima;
-
-    /** Where the rows of a hash key start and end, at the first row that has that key. */
-    private final int[] starts;
-
-    private final int[] ends;
 
     private RangeIndex(
             JoinOperands operands, List<BoundExpr.Comparison> tests, LongVector keys, List<LongVector> words) {
@@ -59,24 +52,19 @@ final class RangeIndex implements CandidateIndex {
                 List.of(Direction.ASCENDING, Direction.ASCENDING),
                 keys.size(),
                 operands.execution().context());
-        rows = Arrays.copyOf(sorted, Selections.dropNulls(keys, sorted, sorted.length));
-        firstWords = inOrder(words.get(0));
-        minima = words.size() == 1 ? new long[0][] : tree(inOrder(words.get(1)));
-        starts = new int[keys.size()];
-        ends = new int[keys.size()];
-        for (int place = 0; place < rows.length; place++) {
-            int key = (int) keys.values()[rows[place]];
-            starts[key] = ends[key] == 0 ? place : starts[key];
-            ends[key] = place + 1;
-        }
+        buckets = SortedBuckets.of(keys, sorted);
+        firstWords = buckets.inOrder(words.get(0).values());
+        minima = words.size() == 1
+                ? new long[0][]
+                : tree(buckets.inOrder(words.get(1).values()));
     }
 
     /**
      * An index for the first inequalities among some conjuncts, or null if there are none or it would not pay.
      *
-     * @param firstRows gives, for each build row, the first row with its hash keys, or -1
+     * @param firstRows see {@link JoinIndex#firstRows}
      */
-    static @Nullable RangeIndex of(List<ExprId> conjuncts, JoinOperands operands, Supplier<int[]> firstRows) {
+    static @Nullable RangeIndex of(List<ExprId> conjuncts, JoinOperands operands, Supplier<LongVector> firstRows) {
         List<BoundExpr.Comparison> tests = conjuncts.stream()
                 .map(operands::comparison)
                 .filter(Objects::nonNull)
@@ -87,14 +75,10 @@ final class RangeIndex implements CandidateIndex {
             return null;
         }
         int size = operands.build().rows().size();
-        int[] first = firstRows.get();
-        LongVector keys = new LongVector(DataType.BIGINT);
-        keys.reset(size);
+        LongVector keys = firstRows.get();
         long distinct = 0;
         for (int row = 0; row < size; row++) {
-            keys.values()[row] = first[row];
-            keys.nulls()[row] = first[row] < 0;
-            distinct += first[row] == row ? 1 : 0;
+            distinct += keys.values()[row] == row ? 1 : 0;
         }
         if (size < MIN_ROWS_PER_KEY * distinct) {
             return null;
@@ -113,12 +97,6 @@ final class RangeIndex implements CandidateIndex {
     private static JoinOperands.Encoding encoding(BoundExpr.Comparison test) {
         Direction direction = new Direction(test.op().holds(-1), false);
         return (values, count, words) -> SortWords.prefixes(values, direction, count, words);
-    }
-
-    private long[] inOrder(LongVector words) {
-        long[] ordered = new long[rows.length];
-        Arrays.setAll(ordered, place -> words.values()[rows[place]]);
-        return ordered;
     }
 
     private static long[][] tree(long[] leaves) {
@@ -163,8 +141,8 @@ final class RangeIndex implements CandidateIndex {
 
         @Override
         public void seek(int row, int first) {
-            place = starts[first];
-            end = ends[first];
+            place = buckets.starts()[first];
+            end = buckets.ends()[first];
             for (int test = 0; test < margins.length; test++) {
                 LongVector words = bounds.get(test).words();
                 limits[test] = words.values()[row] - margins[test];
@@ -172,7 +150,8 @@ final class RangeIndex implements CandidateIndex {
                     end = place;
                 }
             }
-            for (int low = place; low < end; ) {
+            // With one inequality, the rows that pass are simply taken from the front.
+            for (int low = place; minima.length > 0 && low < end; ) {
                 int middle = (low + end) >>> 1;
                 if (firstWords[middle] <= limits[0]) {
                     low = middle + 1;
@@ -184,14 +163,15 @@ final class RangeIndex implements CandidateIndex {
 
         @Override
         public int fill(int[] buildRows, int from, int to) {
+            int[] rows = buckets.rows();
+            int filled = from;
             if (minima.length == 0) {
-                int count = Math.min(to - from, end - place);
-                System.arraycopy(rows, place, buildRows, from, count);
-                place += count;
-                return from + count;
+                while (place < end && filled < to && firstWords[place] <= limits[0]) {
+                    buildRows[filled++] = rows[place++];
+                }
+                return filled;
             }
             // Backwards, since in a band or among intervals of like length the rows that pass end the prefix.
-            int filled = from;
             while (end > place && filled < to) {
                 if (minima[0][end - 1] <= limits[1]) {
                     buildRows[filled++] = rows[--end];

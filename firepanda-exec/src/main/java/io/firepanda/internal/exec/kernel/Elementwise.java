@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.kernel;
 import io.firepanda.internal.core.jit.Specializations;
 import java.lang.invoke.MethodHandles;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongBinaryOperator;
 
 /** Kernels of a function of plain numbers that cannot raise, and so runs on the rows that are NULL too. */
@@ -18,6 +19,13 @@ public final class Elementwise {
                 arguments[0].asDoubles().values(), function, out.asDoubles().values(), count));
     }
 
+    /** The result of a function for each number below {@code count}. */
+    public static int[] tabulate(IntUnaryOperator function, int count) {
+        int[] results = new int[count];
+        LOOPS.of(function).tabulate(function, results, count);
+        return results;
+    }
+
     /** The loops for a function, whose class they are compiled for. */
     public static Loops loopsOf(Object function) {
         return LOOPS.of(function);
@@ -28,6 +36,10 @@ public final class Elementwise {
         void map(double[] values, DoubleUnaryOperator function, double[] results, int count);
 
         void combine(long[] left, long[] right, LongBinaryOperator function, long[] results, int count);
+
+        void tabulate(IntUnaryOperator function, int[] results, int count);
+
+        void tabulate(IntUnaryOperator function, long[] results, int count);
 
         /** Combines each value with the state of its group. */
         void fold(long[] values, int[] groups, LongBinaryOperator function, long[] states, int count);
@@ -45,6 +57,20 @@ public final class Elementwise {
         public void combine(long[] left, long[] right, LongBinaryOperator function, long[] results, int count) {
             for (int row = 0; row < count; row++) {
                 results[row] = function.applyAsLong(left[row], right[row]);
+            }
+        }
+
+        @Override
+        public void tabulate(IntUnaryOperator function, int[] results, int count) {
+            for (int row = 0; row < count; row++) {
+                results[row] = function.applyAsInt(row);
+            }
+        }
+
+        @Override
+        public void tabulate(IntUnaryOperator function, long[] results, int count) {
+            for (int row = 0; row < count; row++) {
+                results[row] = function.applyAsInt(row);
             }
         }
 

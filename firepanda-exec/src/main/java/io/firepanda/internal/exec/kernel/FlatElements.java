@@ -1,12 +1,14 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.RunExpansion;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 
 /** The elements of a vector's lists laid end to end, in row order and without any that no row views. */
 public final class FlatElements {
     private final Vector values;
+    private final RunExpansion lists = new RunExpansion();
     private int[] offsets = new int[1];
     private int[] sources = new int[0];
     private int[] owners = new int[0];
@@ -17,25 +19,21 @@ public final class FlatElements {
     }
 
     /** Lays out the lists of {@code count} rows; a NULL list has no elements. The result borrows from them. */
-    public void read(ListVector lists, int count) {
+    public void read(ListVector source, int count) {
         rows = count;
-        if (offsets.length <= count) {
-            offsets = new int[count + 1];
-        }
+        offsets = Vector.grown(offsets, count + 1);
+        lists.resetTo(source, count);
+        int[] lengths = lists.lengths();
+        long total = 0;
         for (int row = 0; row < count; row++) {
-            offsets[row + 1] = SizeLimits.elements((long) offsets[row] + (lists.isNull(row) ? 0 : lists.length(row)));
+            total += lengths[row];
+            offsets[row + 1] = (int) total;
         }
-        if (sources.length < size()) {
-            sources = new int[size()];
-            owners = new int[size()];
-        }
-        for (int row = 0; row < count; row++) {
-            for (int at = offsets[row]; at < offsets[row + 1]; at++) {
-                sources[at] = lists.start(row) + at - offsets[row];
-                owners[at] = row;
-            }
-        }
-        values.gather(lists.elements(), sources, size());
+        int size = SizeLimits.elements((double) total);
+        sources = Vector.grown(sources, size);
+        owners = Vector.grown(owners, size);
+        lists.next(owners, sources, size);
+        values.gather(source.elements(), sources, size);
     }
 
     public Vector values() {

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.operator;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.source.ScanPredicate;
@@ -42,7 +43,10 @@ public final class TableScan {
             Splits splits = source.splits(predicates, context);
             remarks.accept(splits.remark());
             double weight = splits.list().stream().mapToDouble(Split::weight).sum();
-            Scan scan = source.scan(columns.stream().mapToInt(Integer::intValue).toArray(), context);
+            Scan scan = source.scan(
+                    columns.stream().mapToInt(Integer::intValue).toArray(),
+                    context.settings().isEnabled(Settings.CHUNK_INDEXES) ? predicates : List.of(),
+                    context);
             List<ColumnStatistics> ofTopKey = topKey == null
                     ? List.of()
                     : Lists.map(splits.list(), split -> source.statistics(split, topKey.column));

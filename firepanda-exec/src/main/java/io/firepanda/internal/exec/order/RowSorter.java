@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.order;
 
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.RowRanges;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
@@ -121,7 +122,7 @@ public final class RowSorter {
         } else if (run.size() <= MAX_INSERTION_SORT) {
             insertionSort(run.from, run.to, run, later);
         } else {
-            partition(run, pieces, later);
+            OutOfLine.run(() -> partition(run, pieces, later));
         }
     }
 
@@ -153,7 +154,8 @@ public final class RowSorter {
         int digitBits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
         int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(extent.max - min) - digitBits);
         int from = run.from;
-        for (int to : scatter(run, pieces, min, shift, (int) ((extent.max - min) >>> shift) + 1)) {
+        int buckets = (int) ((extent.max - min) >>> shift) + 1;
+        for (int to : OutOfLine.get(() -> scatter(run, pieces, min, shift, buckets))) {
             if (to - from > 1 && shift == 0) {
                 resolveTie(from, to, run, later);
             } else if (to - from > MAX_INSERTION_SORT) {

@@ -87,7 +87,10 @@ public final class Collector<R> implements Sink<R> {
                 .sorted(Comparator.comparingInt(Morsel::number))
                 .flatMap(morsel -> morsel.blocks.stream())
                 .collect(Collectors.toCollection(ArrayList::new));
-        keepers.forEach(keeper -> keeper.morsels.clear());
+        for (Keeper keeper : keepers) {
+            keeper.morsels.clear();
+            keeper.last = null;
+        }
         return inMemory.apply(blocks);
     }
 
@@ -107,6 +110,7 @@ public final class Collector<R> implements Sink<R> {
     private final class Keeper implements Worker {
         private final Deque<Morsel> morsels = new ArrayDeque<>();
         private @Nullable Worker successor;
+        private @Nullable RowBuffer last;
         private long rows;
 
         @Override
@@ -134,14 +138,14 @@ public final class Collector<R> implements Sink<R> {
             for (int offset = 0; offset < batch.size(); ) {
                 long before = 0;
                 if (blocks.isEmpty() || !blocks.get(blocks.size() - 1).hasRoom()) {
-                    // A morsel that has filled one block is likely to fill the next, which then need not grow.
-                    int expected =
-                            blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).size();
+                    // The next block is likely to be filled as far as the last, and then need not grow.
+                    int expected = last == null ? 0 : Math.min(Batch.CAPACITY, last.size() + last.size() / 8);
                     blocks.add(OutOfLine.get(() -> new RowBuffer(types).expecting(expected)));
                 } else {
                     before = blocks.get(blocks.size() - 1).retainedBytes();
                 }
                 RowBuffer block = blocks.get(blocks.size() - 1);
+                last = block;
                 int count = Math.min(batch.size() - offset, Batch.CAPACITY - block.size());
                 block.append(batch, offset, count);
                 memory.add(block.retainedBytes() - before);
@@ -170,6 +174,7 @@ public final class Collector<R> implements Sink<R> {
 
         /** Replays this worker's morsels, of which the last may not have ended, to its place in the other sink. */
         private Worker handOver(boolean inMorsel) {
+            last = null;
             if (successor == null) {
                 synchronized (Collector.this) {
                     successor = requireNonNull(overflow).sink.newWorker();

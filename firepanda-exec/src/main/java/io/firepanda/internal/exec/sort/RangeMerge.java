@@ -72,7 +72,7 @@ final class RangeMerge {
         int count = 0;
         for (int page : RowSorter.sort(fences, keys.directions(), all.size(), context)) {
             boolean full =
-                    ((rows >= Batch.CAPACITY || bytes >= Batch.JOINED_BYTES) && Sorter.cost(rows, 2 * bytes) >= room)
+                    ((rows >= Batch.MODEST_ROWS || bytes >= Batch.JOINED_BYTES) && Sorter.cost(rows, 2 * bytes) >= room)
                             || (rows >= Scan.MORSEL_ROWS && count >= PAGES_PER_RUN * runs.size());
             if (full) {
                 chosen.append(all, page, 1);

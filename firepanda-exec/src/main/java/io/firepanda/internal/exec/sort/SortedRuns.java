@@ -117,7 +117,7 @@ final class SortedRuns implements Sink<Flow> {
             memory.add((long) RowSorter.BYTES_PER_ROW * size);
             // A worker's rows come in the order of their places, and the sort is stable.
             int[] order = RowSorter.sort(inputKeys.of(rows), inputKeys.directions(), size, context);
-            int pageRows = Math.max(MIN_PAGE_ROWS, Math.min(Batch.CAPACITY, size / PAGES_PER_RUN));
+            int pageRows = Math.max(MIN_PAGE_ROWS, Math.min(Batch.MODEST_ROWS, size / PAGES_PER_RUN));
             Run run = new Run(new ArrayList<>(), new RowBuffer(keyTypes()));
             SelectedBatch view = new SelectedBatch(types);
             int[] picked = new int[pageRows];

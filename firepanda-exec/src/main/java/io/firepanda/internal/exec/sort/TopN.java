@@ -90,7 +90,7 @@ public final class TopN implements Sink<Flow> {
         private final SelectedBatch view = new SelectedBatch(types);
         private final RowOrdinals places = new RowOrdinals(types.size() - 1);
         private final Scratch selection = new Scratch();
-        private final Scratch sortedWords = new Scratch();
+        private final Scratch leastWords = new Scratch();
         private final Contenders contenders = new Contenders(types, directions.subList(0, directions.size() - 1));
         private final Reservation.Part held = memory.newPart();
         private RowBuffer rows = new RowBuffer(types);
@@ -177,10 +177,19 @@ public final class TopN implements Sink<Flow> {
         /** Where keys keep getting better, every row is a contender, but few can beat the others of their own batch. */
         private int keepBestOfBatch(Batch batch, int[] candidates, int count) {
             long[] words = prefixes(view.select(batch, candidates, count).column(0), count);
-            long[] sorted = sortedWords.longs(count);
-            System.arraycopy(words, 0, sorted, 0, count);
-            Arrays.sort(sorted, 0, count);
-            return Selections.between(words, Long.MIN_VALUE, sorted[limit - 1], candidates, count, candidates);
+            long worst = OutOfLine.get(() -> boundOfBest(words, count, leastWords.longs(limit)));
+            return Selections.between(words, Long.MIN_VALUE, worst, candidates, count, candidates);
+        }
+
+        /** Deals the words in turn to {@code limit} hands. Each hand has a word that is at most the worst of their best. */
+        private long boundOfBest(long[] words, int count, long[] least) {
+            System.arraycopy(words, 0, least, 0, limit);
+            for (int first = limit; first < count; first += limit) {
+                for (int hand = Math.min(limit, count - first) - 1; hand >= 0; hand--) {
+                    least[hand] = Math.min(least[hand], words[first + hand]);
+                }
+            }
+            return Arrays.stream(least, 0, limit).max().orElseThrow();
         }
 
         private long[] prefixes(Vector key, int count) {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
-import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** The frame of each row: a range of its partition, which EXCLUDE may cut into as many as three pieces. */
@@ -103,9 +103,7 @@ final class Frames {
                 };
             }
         };
-        int[] places = new int[input.size()];
-        Arrays.setAll(places, place);
-        return places;
+        return Elementwise.tabulate(place, input.size());
     }
 
     private int peerBound(int row, boolean isEnd) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Partitions {
     private final WindowPass pass;
     private final Batch rows;
+    private final int size;
     private final WindowMorsel piece;
     private final PartitionSummary summary;
     private final Runs partitions;
@@ -65,6 +66,7 @@ final class Partitions {
     Partitions(WindowPass pass, Batch rows, WindowMorsel piece, PartitionSummary summary) {
         this.pass = pass;
         this.rows = rows;
+        this.size = rows.size();
         this.piece = piece;
         this.summary = summary;
         List<ExprId> keys = piece.isSlice() ? List.of() : pass.calls().get(0).partition();
@@ -99,12 +101,12 @@ final class Partitions {
     }
 
     int size() {
-        return rows.size();
+        return size;
     }
 
     /** The nearest place to {@code place} from 0 to {@link #size}. */
     int cut(int place) {
-        return Math.max(0, Math.min(rows.size(), place));
+        return Math.max(0, Math.min(size, place));
     }
 
     Vector values(ExprId expression) {

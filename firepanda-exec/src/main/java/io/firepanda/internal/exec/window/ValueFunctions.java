@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.window;
 
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.plan.WindowCall;
-import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** The window functions that pick another row's value. Under IGNORE NULLS they count only rows that have one. */
@@ -12,9 +12,9 @@ final class ValueFunctions {
     private final Vector[] arguments;
 
     /** The rows that count, and for each row how many of them come before it. */
-    private final int[] counted;
+    private int[] counted = new int[0];
 
-    private final int[] countBefore;
+    private int[] countBefore = new int[0];
 
     /** Finds the row whose value a row takes, given its offset or position; -1 for none. */
     @FunctionalInterface
@@ -26,6 +26,9 @@ final class ValueFunctions {
         this.window = window;
         this.input = input;
         this.arguments = input.pass().vectors(input.rows(), window.call().arguments());
+    }
+
+    private void countRows() {
         counted = new int[input.size()];
         countBefore = new int[input.size() + 1];
         for (int row = 0; row < input.size(); row++) {
@@ -36,6 +39,18 @@ final class ValueFunctions {
 
     /** {@code lead} for a direction of 1, and {@code lag} for -1. */
     Vector shifted(int direction) {
+        if (!window.ignoreNulls() && (arguments.length < 2 || !arguments[1].mayHaveNulls())) {
+            Partitions.Runs partitions = input.partitions();
+            return pickOrDefault(Elementwise.tabulate(
+                    row -> {
+                        long target = row + direction * numberArgument(row);
+                        return target >= input.cut(partitions.start(row)) && target < input.cut(partitions.end(row))
+                                ? (int) target
+                                : -1;
+                    },
+                    input.size()));
+        }
+        countRows();
         return shifted(direction, (row, offset) -> {
             long target = offset > 0 ? countBefore[row + 1] + offset - 1 : countBefore[row] + offset;
             boolean inside = target >= countBefore[input.cut(input.partitions().start(row))]
@@ -45,7 +60,10 @@ final class ValueFunctions {
     }
 
     Vector shifted(int direction, Locator locator) {
-        int[] sources = sources(row -> locator.find(row, direction * numberArgument(row)));
+        return pickOrDefault(sources(row -> locator.find(row, direction * numberArgument(row))));
+    }
+
+    private Vector pickOrDefault(int[] sources) {
         Vector out = pick(sources);
         for (int row = 0; arguments.length > 2 && row < sources.length; row++) {
             if (sources[row] < 0 && !arguments[1].isNull(row)) {
@@ -56,6 +74,7 @@ final class ValueFunctions {
     }
 
     Vector nth() {
+        countRows();
         Frames frames = new Frames(window, input);
         return nth((row, position) -> {
             long skip = position - 1;
@@ -76,6 +95,7 @@ final class ValueFunctions {
     }
 
     Vector last() {
+        countRows();
         Frames frames = new Frames(window, input);
         return pick(sources(row -> {
             for (int piece = frames.pieces() - 1; piece >= 0; piece--) {
@@ -98,9 +118,11 @@ final class ValueFunctions {
     }
 
     private int[] sources(IntUnaryOperator source) {
-        int[] sources = new int[input.size()];
-        Arrays.setAll(sources, row -> arguments.length > 1 && arguments[1].isNull(row) ? -1 : source.applyAsInt(row));
-        return sources;
+        return Elementwise.tabulate(
+                arguments.length > 1 && arguments[1].mayHaveNulls()
+                        ? row -> arguments[1].isNull(row) ? -1 : source.applyAsInt(row)
+                        : source,
+                input.size());
     }
 
     private Vector pick(int[] sources) {

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.aggregate.Measure;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.function.AggregateFunction;
@@ -72,9 +73,7 @@ final class WindowFunctions {
     static LongVector integers(Partitions input, IntUnaryOperator value) {
         LongVector out = new LongVector(DataType.BIGINT);
         out.reset(input.size());
-        for (int row = 0; row < input.size(); row++) {
-            out.values()[row] = value.applyAsInt(row);
-        }
+        Elementwise.loopsOf(value).tabulate(value, out.values(), input.size());
         out.setBounds(0, input.piece().partitions().length() + 1);
         return out;
     }

@@ -14,7 +14,7 @@ import java.util.List;
 /** Cuts a window's sorted input into pieces, by searching for the ends of partitions. */
 final class WindowMorselSplitter {
     /** Short partitions are put together up to this many rows, so that a piece's vectors stay in the cache. */
-    private static final int MAX_GROUPED_ROWS = 8 * Batch.CAPACITY;
+    private static final int MAX_GROUPED_ROWS = 8 * Batch.MODEST_ROWS;
 
     private static final int MAX_SLICE_ROWS = Scan.MORSEL_ROWS / 2;
     private static final int MIN_SLICE_ROWS = 4;

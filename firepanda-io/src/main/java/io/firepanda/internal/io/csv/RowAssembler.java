@@ -68,7 +68,7 @@ final class RowAssembler {
         this.required = layout.required();
         // One more field holds the text of a rejected record.
         this.stride = 2 * (width + 1);
-        this.capacity = Math.min(Batch.CAPACITY, Math.max(MIN_BATCH_ROWS, MAX_BATCH_FIELDS / width));
+        this.capacity = Math.min(Batch.MODEST_ROWS, Math.max(MIN_BATCH_ROWS, MAX_BATCH_FIELDS / width));
     }
 
     void start(byte[] data, Block block) {

@@ -142,10 +142,10 @@ public final class ArrowImport {
 
     private void copy(int rows) {
         Vector[] vectors = Vector.of(schema.types());
-        for (long next = 0; next < rows; next += Batch.CAPACITY) {
+        for (long next = 0; next < rows; next += Batch.MODEST_ROWS) {
             context.checkCancelled();
             long from = next;
-            int count = (int) Math.min(rows - from, Batch.CAPACITY);
+            int count = (int) Math.min(rows - from, Batch.MODEST_ROWS);
             forEachColumn(column -> readers.get(column).read(from, count, vectors[column]));
             writer.write(new VectorBatch(vectors).withSize(count));
         }

@@ -68,7 +68,7 @@ final class ArrowScan implements Scan {
 
         @Override
         public @Nullable Batch next() {
-            int rows = Math.min(end - position, Batch.CAPACITY);
+            int rows = Math.min(end - position, Batch.MODEST_ROWS);
             if (rows == 0) {
                 return null;
             }

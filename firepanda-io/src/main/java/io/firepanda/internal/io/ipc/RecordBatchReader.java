@@ -63,7 +63,7 @@ final class RecordBatchReader implements SplitReader {
 
     @Override
     public @Nullable Batch next() {
-        int rows = Math.min(arrays.get(0).length() - position, Batch.CAPACITY);
+        int rows = Math.min(arrays.get(0).length() - position, Batch.MODEST_ROWS);
         if (rows == 0) {
             return null;
         }

@@ -128,7 +128,7 @@ record JsonFile(
             vectors = IntStream.of(columns)
                     .mapToObj(column -> hasKeys ? records.asStruct().field(wanted.indexOf(column)) : records)
                     .toArray(Vector[]::new);
-            capacity = Math.min(Batch.CAPACITY, MAX_BATCH_VALUES / (columns.length + 1) + 1);
+            capacity = Math.min(Batch.MODEST_ROWS, MAX_BATCH_VALUES / (columns.length + 1) + 1);
         }
 
         @Override

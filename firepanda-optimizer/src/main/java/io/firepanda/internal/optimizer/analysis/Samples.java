@@ -1,7 +1,6 @@
 package io.firepanda.internal.optimizer.analysis;
 
 import io.firepanda.internal.core.source.FetchableSource;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries the filters of a scan on a sample of its table, which shows skew and correlation that statistics do not. */
 final class Samples {
-    private static final int ROWS = Batch.CAPACITY / 2;
+    private static final int ROWS = 1 << 10;
 
     /** A smaller table is scanned in about the time that sampling takes. */
     private static final int MIN_TABLE_ROWS = 16 * ROWS;

@@ -22,7 +22,7 @@ import java.util.Set;
 /** Takes columns of frames out of a subtree, which carries row ids in their place. They are fetched above it. */
 final class Deferral {
     /** Fewer rows than a batch are as quickly carried as fetched. */
-    private static final int MIN_ROWS = Batch.CAPACITY;
+    private static final int MIN_ROWS = Batch.MODEST_ROWS;
 
     private final PlanArena arena;
     private final ExprArena exprs;

@@ -3,7 +3,6 @@ package io.firepanda.internal.optimizer.pass;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FetchableSource;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DictionaryKeys extends Pass {
     /** Fewer rows, or fewer groups, stay in the cache as they are. */
-    private static final int MIN_ROWS = 16 * Batch.CAPACITY;
+    private static final int MIN_ROWS = 1 << 15;
 
     private static final int MIN_GROUPS = 1000;
     /** A query that groups less than this share of a frame uses a dictionary only if there is one. */

@@ -98,7 +98,7 @@ final class ProjectionPushdown extends Pass {
     /** What a limit of a batch or less stores is not worth a projection. */
     private static boolean storesInput(PlanNode node) {
         if (node instanceof PlanNode.Limit limit) {
-            return limit.end() == PlanNode.NO_LIMIT || limit.end() > Batch.CAPACITY;
+            return limit.end() == PlanNode.NO_LIMIT || limit.end() > Batch.MODEST_ROWS;
         }
         return node instanceof PlanNode.Order || node instanceof PlanNode.Window || node instanceof PlanNode.Distinct;
     }

@@ -82,7 +82,7 @@ public final class Datasets {
         public byte[] next() {
             Vector[] columns = Vector.of(Lists.map(readers, FromSpark::type));
             int count = 0;
-            for (long bytes = 0; count < Batch.CAPACITY && bytes < Batch.JOINED_BYTES && rows.hasNext(); count++) {
+            for (long bytes = 0; count < Batch.MODEST_ROWS && bytes < Batch.JOINED_BYTES && rows.hasNext(); count++) {
                 InternalRow row = rows.next();
                 bytes = 0;
                 for (int column = 0; column < columns.length; column++) {

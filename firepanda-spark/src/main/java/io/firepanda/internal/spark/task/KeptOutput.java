@@ -19,7 +19,7 @@ public record KeptOutput(int partitions) implements TaskOutput {
                 if (!loose.hasRoomFor(batch)) {
                     flush();
                 }
-                if (loose.size() == 0 && batch.size() >= Batch.CAPACITY / 2) {
+                if (loose.size() == 0 && batch.size() >= Batch.MODEST_ROWS / 2) {
                     task.emit(task.index(), batch, types.size());
                 } else {
                     loose.append(batch);

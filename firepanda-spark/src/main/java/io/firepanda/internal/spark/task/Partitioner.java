@@ -65,7 +65,7 @@ public final class Partitioner implements TaskOutput.Writer {
         if (bytes > Math.min(MAX_GATHERED_BYTES, memory.budget() / PART_OF_BUDGET)) {
             flush();
             gathered = new RowBuffer(types);
-        } else if (gathered.size() >= (long) totals.length * BLOCKS_PER_PARTITION * Batch.CAPACITY) {
+        } else if (gathered.size() >= (long) totals.length * BLOCKS_PER_PARTITION * Batch.MODEST_ROWS) {
             flush();
         }
     }

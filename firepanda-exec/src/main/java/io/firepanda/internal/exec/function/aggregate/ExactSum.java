@@ -4,7 +4,6 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.number.Int128;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -31,10 +30,13 @@ final class ExactSum implements Accumulator {
     private static final int FEW_GROUPS = 32;
     private static final int BANKS = 4;
 
-    /** Enough to count a batch's rows. */
+    /** Rows are summed in packed form so many at a time. */
+    private static final int PACKED_ROWS = 1 << 11;
+
+    /** Enough to count those rows. */
     private static final int COUNT_BITS = 12;
 
-    /** A batch of values below this has a sum that fits above the count. */
+    /** That many values below this have a sum that fits above the count. */
     private static final double PACKED_LIMIT = 0x1p39;
 
     /** The sum is unscaled, and may have more digits than the result's type allows. */
@@ -46,8 +48,9 @@ final class ExactSum implements Accumulator {
     private final DataType input;
     private final boolean average;
     private final Int128 scratch = new Int128();
-    private long[] counts = new long[0];
-    private long[] low = new long[0];
+
+    /** For each group the low word of its sum and then its count, so that adding a row misses the cache once. */
+    private long[] states = new long[0];
 
     /** Empty while the sums are narrow. */
     private long[] high = new long[0];
@@ -66,15 +69,13 @@ final class ExactSum implements Accumulator {
     @Override
     public void ensureGroups(int groupCount) {
         this.groupCount = groupCount;
-        counts = Vector.grown(counts, groupCount);
-        low = Vector.grown(low, groupCount);
+        states = Vector.grown(states, Vector.pairs(groupCount));
         high = wide ? Vector.grown(high, groupCount) : high;
     }
 
     @Override
     public boolean clear() {
-        Arrays.fill(counts, 0, groupCount, 0);
-        Arrays.fill(low, 0, groupCount, 0);
+        Arrays.fill(states, 0, 2 * groupCount, 0);
         high = new long[0];
         wide = false;
         magnitude = 0;
@@ -90,11 +91,14 @@ final class ExactSum implements Accumulator {
         }
         long[] values = longs.values();
         boolean narrow = staysNarrow(largest(longs) * count);
-        if (groupCount <= FEW_GROUPS
-                && count <= Batch.CAPACITY
-                && count > FEW_GROUPS
-                && largest(longs) < PACKED_LIMIT) {
-            OutOfLine.run(() -> updateFewGroups(values, groups, count, narrow));
+        if (groupCount <= FEW_GROUPS && count > FEW_GROUPS && largest(longs) < PACKED_LIMIT) {
+
+            for (int first = 0; first < count; first += PACKED_ROWS) {
+                int from = first;
+                long[] partials = packed.clearedLongs(BANKS * groupCount);
+                OutOfLine.run(() -> pack(values, groups, from, Math.min(count, from + PACKED_ROWS), partials));
+                OutOfLine.run(() -> addPacked(partials, narrow));
+            }
         } else {
             OutOfLine.run(narrow ? () -> updateNarrow(values, groups, count) : () -> updateWide(values, groups, count));
         }
@@ -118,12 +122,11 @@ final class ExactSum implements Accumulator {
     }
 
     private void updateNarrow(long[] values, int[] groups, int count) {
-        long[] sums = low;
-        long[] rows = counts;
+        long[] pairs = states;
         for (int row = 0; row < count; row++) {
-            int group = groups[row];
-            sums[group] += values[row];
-            rows[group]++;
+            int at = 2 * groups[row];
+            pairs[at + 1]++;
+            pairs[at] += values[row];
         }
     }
 
@@ -137,18 +140,20 @@ final class ExactSum implements Accumulator {
      * With few groups, consecutive rows often add to the same sum, and the CPU must do those additions one after another.
      * So each group has four partial sums, used in rotation. Each keeps its row count in its low bits.
      */
-    private void updateFewGroups(long[] values, int[] groups, int count, boolean narrow) {
-        long[] partials = packed.clearedLongs(BANKS * groupCount);
-        int row = 0;
-        for (; row + BANKS <= count; row += BANKS) {
+    private static void pack(long[] values, int[] groups, int from, int to, long[] partials) {
+        int row = from;
+        for (; row < to - (BANKS - 1); row += BANKS) {
             partials[BANKS * groups[row]] += (values[row] << COUNT_BITS) + 1;
             partials[BANKS * groups[row + 1] + 1] += (values[row + 1] << COUNT_BITS) + 1;
             partials[BANKS * groups[row + 2] + 2] += (values[row + 2] << COUNT_BITS) + 1;
             partials[BANKS * groups[row + 3] + 3] += (values[row + 3] << COUNT_BITS) + 1;
         }
-        for (; row < count; row++) {
+        for (; row < to; row++) {
             partials[BANKS * groups[row]] += (values[row] << COUNT_BITS) + 1;
         }
+    }
+
+    private void addPacked(long[] partials, boolean narrow) {
         for (int group = 0; group < groupCount; group++) {
             int at = BANKS * group;
             long total = partials[at] + partials[at + 1] + partials[at + 2] + partials[at + 3];
@@ -201,14 +206,14 @@ final class ExactSum implements Accumulator {
         long bits = 0;
         int index = 0;
         for (; index < count; index++) {
-            long sum = low[groups[index]] + from.low[sourceGroups[index]];
+            long sum = states[2 * groups[index]] + from.states[2 * sourceGroups[index]];
             long size = sum ^ (sum >> 63);
             if (size >= (long) NARROW_LIMIT / 2) {
                 break;
             }
             bits |= size;
-            low[groups[index]] = sum;
-            counts[groups[index]] += from.counts[sourceGroups[index]];
+            states[2 * groups[index]] = sum;
+            states[2 * groups[index] + 1] += from.states[2 * sourceGroups[index] + 1];
         }
         magnitude = Math.max(magnitude, bits + 1.0);
         return index;
@@ -217,7 +222,7 @@ final class ExactSum implements Accumulator {
     private void mergeWide(ExactSum from, int[] sourceGroups, int[] groups, int first, int count) {
         for (int index = first; index < count; index++) {
             int group = sourceGroups[index];
-            addWide(groups[index], from.highOf(group), from.low[group], from.counts[group]);
+            addWide(groups[index], from.highOf(group), from.states[2 * group], from.states[2 * group + 1]);
         }
     }
 
@@ -228,18 +233,19 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void exportStates(int firstGroup, int count, Vector out) {
-        System.arraycopy(counts, firstGroup, out.asStruct().field(0).asLongs().values(), 0, count);
+        long[] counts = out.asStruct().field(0).asLongs().values();
         Int128Vector sums = out.asStruct().field(1).asInt128();
         for (int row = 0; row < count; row++) {
-            sums.set(row, highOf(firstGroup + row), low[firstGroup + row]);
+            counts[row] = states[2 * (firstGroup + row) + 1];
+            sums.set(row, highOf(firstGroup + row), states[2 * (firstGroup + row)]);
         }
     }
 
     @Override
-    public void importStates(Vector states, int[] groups, int count) {
-        long[] rows = states.asStruct().field(0).asLongs().values();
-        long[] highs = states.asStruct().field(1).asInt128().high();
-        long[] lows = states.asStruct().field(1).asInt128().low();
+    public void importStates(Vector exported, int[] groups, int count) {
+        long[] rows = exported.asStruct().field(0).asLongs().values();
+        long[] highs = exported.asStruct().field(1).asInt128().high();
+        long[] lows = exported.asStruct().field(1).asInt128().low();
         double added = 0;
         for (int row = 0; row < count; row++) {
             added += highs[row] == lows[row] >> 63 ? Math.abs((double) lows[row]) : NARROW_LIMIT;
@@ -252,22 +258,49 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
+        if (wide || average) {
+            OutOfLine.run(() -> finishAny(firstGroup, count, out));
+            return;
+        }
+        if (OutOfLine.get(() -> copySums(firstGroup, count, out.asInt128().low()))) {
+            OutOfLine.run(() -> flagEmpty(firstGroup, count, out.nulls()));
+        }
+        out.asInt128().extendSigns(count);
+    }
+
+    /** True if some of the groups have no rows. */
+    private boolean copySums(int firstGroup, int count, long[] sums) {
+        long signs = 0;
+        for (int row = 0; row < count; row++) {
+            sums[row] = states[2 * (firstGroup + row)];
+            signs |= states[2 * (firstGroup + row) + 1] - 1;
+        }
+        return signs < 0;
+    }
+
+    private void flagEmpty(int firstGroup, int count, boolean[] flags) {
+        for (int row = 0; row < count; row++) {
+            flags[row] |= states[2 * (firstGroup + row) + 1] == 0;
+        }
+    }
+
+    private void finishAny(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
             int group = firstGroup + row;
-            if (counts[group] == 0) {
+            if (states[2 * group + 1] == 0) {
                 out.setNull(row);
             } else if (!average) {
-                if (wide && !scratch.set(high[group], low[group]).fits(out.type())) {
+                if (!scratch.set(high[group], states[2 * group]).fits(out.type())) {
                     throw overflow();
                 }
-                out.asInt128().set(row, highOf(group), low[group]);
+                out.asInt128().set(row, highOf(group), states[2 * group]);
             } else if (out instanceof DoubleVector doubles) {
                 doubles.values()[row] = mean(group);
             } else {
                 // As in DuckDB, an average before 1970 is rounded towards that year.
                 RoundingMode rounding = highOf(group) < 0 ? RoundingMode.DOWN : RoundingMode.HALF_DOWN;
                 out.asLongs().values()[row] = total(group)
-                        .divide(BigDecimal.valueOf(counts[group]), 0, rounding)
+                        .divide(BigDecimal.valueOf(states[2 * group + 1]), 0, rounding)
                         .longValue();
             }
         }
@@ -275,28 +308,28 @@ final class ExactSum implements Accumulator {
 
     @Override
     public long retainedBytes() {
-        return Long.BYTES * ((long) counts.length + low.length + high.length);
+        return Long.BYTES * ((long) states.length + high.length);
     }
 
     /** Rounded once, so that it does not depend on how the rows were shared among workers. */
     private double mean(int group) {
-        double divisor = counts[group] * Decimals.powerOfTenAsDouble(input.scale());
-        boolean exact = highOf(group) == low[group] >> 63
-                && Math.abs((double) low[group]) < Decimals.MAX_EXACT_DOUBLE
+        double divisor = states[2 * group + 1] * Decimals.powerOfTenAsDouble(input.scale());
+        boolean exact = highOf(group) == states[2 * group] >> 63
+                && Math.abs((double) states[2 * group]) < Decimals.MAX_EXACT_DOUBLE
                 && divisor < Decimals.MAX_EXACT_DOUBLE;
         return exact
-                ? low[group] / divisor
+                ? states[2 * group] / divisor
                 : total(group)
-                        .divide(BigDecimal.valueOf(counts[group]), MathContext.DECIMAL128)
+                        .divide(BigDecimal.valueOf(states[2 * group + 1]), MathContext.DECIMAL128)
                         .doubleValue();
     }
 
     private BigDecimal total(int group) {
-        return new BigDecimal(scratch.set(highOf(group), low[group]).toBigInteger(), input.scale());
+        return new BigDecimal(scratch.set(highOf(group), states[2 * group]).toBigInteger(), input.scale());
     }
 
     private long highOf(int group) {
-        return wide ? high[group] : low[group] >> 63;
+        return wide ? high[group] : states[2 * group] >> 63;
     }
 
     private double largest(LongVector values) {
@@ -314,30 +347,30 @@ final class ExactSum implements Accumulator {
 
     private void widen() {
         if (!wide) {
-            high = new long[low.length];
-            Arrays.setAll(high, group -> low[group] >> 63);
+            high = new long[states.length / 2];
+            Arrays.setAll(high, group -> states[2 * group] >> 63);
             wide = true;
         }
     }
 
     private void add(boolean narrow, int group, long addedHigh, long addedLow, long rows) {
         if (narrow) {
-            low[group] += addedLow;
-            counts[group] += rows;
+            states[2 * group] += addedLow;
+            states[2 * group + 1] += rows;
         } else {
             addWide(group, addedHigh, addedLow, rows);
         }
     }
 
     private void addWide(int group, long addedHigh, long addedLow, long rows) {
-        long sumLow = low[group] + addedLow;
-        long sumHigh = high[group] + addedHigh + Int128.carry(low[group], addedLow, sumLow);
+        long sumLow = states[2 * group] + addedLow;
+        long sumHigh = high[group] + addedHigh + Int128.carry(states[2 * group], addedLow, sumLow);
         if (((high[group] ^ sumHigh) & (addedHigh ^ sumHigh)) < 0) {
             throw overflow();
         }
-        low[group] = sumLow;
+        states[2 * group] = sumLow;
         high[group] = sumHigh;
-        counts[group] += rows;
+        states[2 * group + 1] += rows;
     }
 
     private DataException overflow() {

@@ -13,6 +13,9 @@ import io.firepanda.types.DataType;
 
 /** {@code min} or {@code max} of any type. A group that has seen no row is NULL. */
 final class Extreme extends FoldAccumulator {
+    /** The strings of this many groups stay in the L1 cache between being fetched and being compared. */
+    private static final int ROWS_PER_FETCH = 128;
+
     private final int sign;
     private final GroupSlots best;
     private final Scratch scratch = new Scratch();
@@ -35,8 +38,14 @@ final class Extreme extends FoldAccumulator {
             updateDoubles(held.asDoubles(), doubles.values(), groups, count);
             return;
         }
-        for (int row = 0; row < count; row++) {
-            offer(held, groups[row], arguments[0], row);
+        for (int first = 0; first < count; first += ROWS_PER_FETCH) {
+            int end = Math.min(count, first + ROWS_PER_FETCH);
+            if (held instanceof BytesVector strings) {
+                strings.fetch(groups, first, end - first);
+            }
+            for (int row = first; row < end; row++) {
+                offer(held, groups[row], arguments[0], row);
+            }
         }
         best.compact();
     }

@@ -13,8 +13,8 @@ final class FloatSum implements Accumulator {
             DataType.struct(List.of(new Field("count", DataType.BIGINT), new Field("sum", DataType.DOUBLE)));
 
     private final boolean average;
-    private long[] counts = new long[0];
-    private double[] sums = new double[0];
+    /** For each group its sum and then its count, so that adding a row misses the cache once. A count is exact to 2^53. */
+    private double[] states = new double[0];
 
     FloatSum(boolean average) {
         this.average = average;
@@ -22,14 +22,14 @@ final class FloatSum implements Accumulator {
 
     @Override
     public void ensureGroups(int groupCount) {
-        counts = Vector.grown(counts, groupCount);
-        sums = sums.length == counts.length ? sums : Arrays.copyOf(sums, counts.length);
+        if (states.length < Vector.pairs(groupCount)) {
+            states = Arrays.copyOf(states, Vector.grownCapacity(states.length, 2 * groupCount));
+        }
     }
 
     @Override
     public boolean clear() {
-        Arrays.fill(counts, 0);
-        Arrays.fill(sums, 0);
+        Arrays.fill(states, 0);
         return true;
     }
 
@@ -37,29 +37,29 @@ final class FloatSum implements Accumulator {
     public void update(Vector[] arguments, int[] groups, int count) {
         double[] values = arguments[0].asDoubles().values();
         for (int row = 0; row < count; row++) {
-            int group = groups[row];
-            sums[group] += values[row];
-            counts[group]++;
+            int at = 2 * groups[row];
+            states[at + 1]++;
+            states[at] += values[row];
         }
     }
 
     @Override
     public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
         double[] values = arguments[0].asDoubles().values();
-        double sum = sums[groups[0]];
+        double sum = states[2 * groups[0]];
         for (int row = 0; row < count; row++) {
             sum += values[row];
         }
-        sums[groups[0]] = sum;
-        counts[groups[0]] += count;
+        states[2 * groups[0]] = sum;
+        states[2 * groups[0] + 1] += count;
     }
 
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
         FloatSum from = (FloatSum) source;
         for (int index = 0; index < count; index++) {
-            sums[groups[index]] += from.sums[sourceGroups[index]];
-            counts[groups[index]] += from.counts[sourceGroups[index]];
+            states[2 * groups[index]] += from.states[2 * sourceGroups[index]];
+            states[2 * groups[index] + 1] += from.states[2 * sourceGroups[index] + 1];
         }
     }
 
@@ -70,26 +70,30 @@ final class FloatSum implements Accumulator {
 
     @Override
     public void exportStates(int firstGroup, int count, Vector out) {
-        System.arraycopy(counts, firstGroup, out.asStruct().field(0).asLongs().values(), 0, count);
-        System.arraycopy(sums, firstGroup, out.asStruct().field(1).asDoubles().values(), 0, count);
+        long[] counts = out.asStruct().field(0).asLongs().values();
+        double[] sums = out.asStruct().field(1).asDoubles().values();
+        for (int row = 0; row < count; row++) {
+            sums[row] = states[2 * (firstGroup + row)];
+            counts[row] = (long) states[2 * (firstGroup + row) + 1];
+        }
     }
 
     @Override
-    public void importStates(Vector states, int[] groups, int count) {
-        long[] addedCounts = states.asStruct().field(0).asLongs().values();
-        double[] addedSums = states.asStruct().field(1).asDoubles().values();
+    public void importStates(Vector exported, int[] groups, int count) {
+        long[] counts = exported.asStruct().field(0).asLongs().values();
+        double[] sums = exported.asStruct().field(1).asDoubles().values();
         for (int row = 0; row < count; row++) {
-            counts[groups[row]] += addedCounts[row];
-            sums[groups[row]] += addedSums[row];
+            states[2 * groups[row]] += sums[row];
+            states[2 * groups[row] + 1] += (double) counts[row];
         }
     }
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
-            int group = firstGroup + row;
-            out.asDoubles().values()[row] = average ? sums[group] / counts[group] : sums[group];
-            if (counts[group] == 0) {
+            int at = 2 * (firstGroup + row);
+            out.asDoubles().values()[row] = average ? states[at] / states[at + 1] : states[at];
+            if (states[at + 1] == 0) {
                 out.setNull(row);
             }
         }
@@ -97,6 +101,6 @@ final class FloatSum implements Accumulator {
 
     @Override
     public long retainedBytes() {
-        return 2L * Long.BYTES * counts.length;
+        return (long) Double.BYTES * states.length;
     }
 }

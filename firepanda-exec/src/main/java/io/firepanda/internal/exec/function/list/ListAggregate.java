@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.list;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.name.Identifiers;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
@@ -51,6 +52,18 @@ final class ListAggregate implements ScalarKernel {
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
         flat.read(arguments[0].asList(), count);
+        Accumulator accumulator = accumulators.get();
+        accumulator.ensureGroups(count);
+        if (operands.length > 1 || (skipsNulls && flat.values().mayHaveNulls())) {
+            OutOfLine.run(() -> updateWithSome(accumulator, arguments));
+        } else if (flat.size() > 0) {
+            OutOfLine.run(() -> accumulator.update(new Vector[] {flat.values()}, flat.owners(), flat.size()));
+        }
+        OutOfLine.run(() -> accumulator.finish(0, count, out));
+        out.addNulls(arguments[0]);
+    }
+
+    private void updateWithSome(Accumulator accumulator, Vector[] arguments) {
         int[] picks = pickedElements.ints(flat.size());
         int[] groups = owners.ints(flat.size());
         int picked = 0;
@@ -64,13 +77,9 @@ final class ListAggregate implements ScalarKernel {
         for (int position = FIRST_EXTRA; position < arguments.length; position++) {
             operands[position - 1].gather(arguments[position], groups, picked);
         }
-        Accumulator accumulator = accumulators.get();
-        accumulator.ensureGroups(count);
         if (picked > 0) {
             accumulator.update(operands, groups, picked);
         }
-        accumulator.finish(0, count, out);
-        out.addNulls(arguments[0]);
     }
 
     private boolean hasNull(Vector[] arguments, int element) {

@@ -4,6 +4,7 @@ import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.type.Range;
 import io.firepanda.internal.core.type.TypeDescriptor;
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.NarrowView;
@@ -50,7 +51,9 @@ final class ExactArithmetic implements NullTolerant {
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
         if (!left.read(arguments[0], count) || !right.read(arguments[1], count) || !proveFit(out.type(), count)) {
-            OutOfLine.run(() -> checked(arguments, out, count));
+            if (!OutOfLine.get(() -> triedWideSums(arguments, out, count))) {
+                OutOfLine.run(() -> checked(arguments, out, count));
+            }
             return;
         }
         long[] results = NarrowView.target(out);
@@ -94,6 +97,30 @@ final class ExactArithmetic implements NullTolerant {
                         && (isTrivial || result.high() != Long.MIN_VALUE || result.low() != 0);
             }
         };
+    }
+
+    /** Adds or subtracts in 128 bits. True if the operands turn out too small for any result to leave the type. */
+    private boolean triedWideSums(Vector[] arguments, Vector out, int count) {
+        if (operation == Operation.MULTIPLY
+                || !(arguments[0] instanceof Int128Vector first)
+                || !(arguments[1] instanceof Int128Vector second)
+                || !(out instanceof Int128Vector sums)) {
+            return false;
+        }
+        // A difference is the complement of the sum of the first operand's complement and the second.
+        long flip = operation == Operation.SUBTRACT ? -1 : 0;
+        long magnitude = 0;
+        for (int row = 0; row < count; row++) {
+            long leftLow = first.low()[row] ^ flip;
+            long leftHigh = first.high()[row] ^ flip;
+            long rightHigh = second.high()[row];
+            long low = leftLow + second.low()[row];
+            sums.set(row, leftHigh + rightHigh + Int128.carry(leftLow, second.low()[row], low) ^ flip, low ^ flip);
+            magnitude |= (leftHigh ^ leftHigh >> 63) | (rightHigh ^ rightHigh >> 63);
+        }
+        Range range = TypeDescriptor.of(out.type()).range();
+        long most = 2 * magnitude + 2;
+        return magnitude < Long.MAX_VALUE / 4 && range.contains(most, 0) && range.contains(-most, 0);
     }
 
     private void checked(Vector[] arguments, Vector out, int count) {

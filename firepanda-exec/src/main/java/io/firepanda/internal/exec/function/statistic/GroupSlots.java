@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.statistic;
 
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ public final class GroupSlots {
 
     /** Frees, now and then, the room of strings and lists that have been replaced. Call it once a batch. */
     public void compact() {
-        if (values.retainedBytes() > compactAt) {
+        if ((values instanceof BytesVector || values.type().isNested()) && values.retainedBytes() > compactAt) {
             Vector compact = Vector.of(values.type());
             compact.append(values);
             values = compact;

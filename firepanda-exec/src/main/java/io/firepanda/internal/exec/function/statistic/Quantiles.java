@@ -164,14 +164,15 @@ final class Quantiles {
                 : Math.max(0, Math.min(count * Math.abs(fraction) - 0.5, count - 1));
         int low = ranked.applyAsInt((int) position);
         int high = ranked.applyAsInt((int) Math.ceil(position));
-        double weight = position % 1;
+        double weight = position - (int) position;
         if (weight > 0 && values.type().equals(DataType.INTERVAL)) {
             midway(values.asInt128(), low, high, out.asInt128(), row);
         } else if (values.compare(low, values, high) == 0) {
             out.copy(row, values, low);
         } else if (values instanceof DoubleVector doubles) {
             double value = doubles.values()[low] * (1 - weight) + doubles.values()[high] * weight;
-            out.set(row, out.type().equals(DataType.FLOAT) ? (double) (float) value : value);
+            out.clearNull(row);
+            store(value, out, row);
         } else {
             BigInteger from = Value.at(values, low).unscaled();
             BigInteger to = Value.at(values, high).unscaled();

@@ -6,6 +6,8 @@ import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.exec.kernel.Compiled;
 import io.firepanda.internal.exec.kernel.KernelCall;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A byte string to search for. Eight positions are tried at once, on the needle's first and last byte. */
 final class Needle {
@@ -14,11 +16,12 @@ final class Needle {
     private final long firstBytes;
     private final long lastBytes;
     private final Checkpoint checkpoint = new Checkpoint();
+    private @Nullable BlockSearch blocks;
 
     Needle(byte[] bytes) {
         this.bytes = bytes;
-        firstBytes = bytes.length == 0 ? 0 : ByteWords.ONES * (bytes[0] & 0xFF);
-        lastBytes = bytes.length == 0 ? 0 : ByteWords.ONES * (bytes[bytes.length - 1] & 0xFF);
+        firstBytes = bytes.length == 0 ? 0 : repeated(0);
+        lastBytes = bytes.length == 0 ? 0 : repeated(bytes.length - 1);
     }
 
     /** The needle in an argument. */
@@ -34,6 +37,11 @@ final class Needle {
         return bytes[0];
     }
 
+    /** A word with one of the needle's bytes in every lane. */
+    long repeated(int index) {
+        return ByteWords.ONES * (bytes[index] & 0xFF);
+    }
+
     /** Whether the needle is at this position, where there must be room for it. */
     boolean isAt(byte[] data, int position) {
         for (int index = 0; index < bytes.length; index++) {
@@ -46,24 +54,36 @@ final class Needle {
     }
 
     /**
-     * Writes 1 for each row that contains the needle, and 0 for the others and for NULL. Rows that lie back to back are
-     * searched as one text, since the end of each short search is a mispredicted branch.
+     * Writes 1 for each row that contains the needle, and 0 for the others and for NULL. Rows that lie in order and close together
+     * are searched as one text, since the end of each short search is a mispredicted branch.
      */
     void flagRows(BytesVector text, int count, long[] flags) {
-        byte[] data = text.data();
-        if (bytes.length == 0 || !isOneRun(text, count)) {
+        int end = bytes.length == 0 ? -1 : OutOfLine.getAsInt(() -> text.endIfClose(count));
+        if (end < 0) {
             OutOfLine.run(() -> flagEachRow(text, count, flags));
             return;
         }
-        int runEnd = text.start(count - 1) + text.length(count - 1);
-        int found = findOutOfLine(data, text.start(0), runEnd);
+        BlockSearch search = blocks == null ? new BlockSearch(this) : blocks;
+        blocks = search;
+        search.open(text.data(), end);
+        Arrays.fill(flags, 0, count, 0);
+        OutOfLine.run(() -> flagOccurrences(text, count, search, flags));
+    }
+
+    private void flagOccurrences(BytesVector text, int count, BlockSearch search, long[] flags) {
+        int found = -1;
         for (int row = 0; row < count; row++) {
-            int end = text.start(row) + text.length(row);
-            flags[row] = 0;
-            if (found >= 0 && found < end) {
-                flags[row] = found + bytes.length <= end ? 1 : 0;
-                found = findOutOfLine(data, end, runEnd);
+            if (text.isNull(row)) {
+                continue;
             }
+            int start = text.start(row);
+            if (found < start) {
+                found = OutOfLine.getAsInt(() -> search.next(start));
+                if (found < 0) {
+                    return;
+                }
+            }
+            flags[row] = found + bytes.length - 1 - start - text.length(row) >>> 31;
         }
     }
 
@@ -73,18 +93,6 @@ final class Needle {
             flags[row] =
                     !text.isNull(row) && find(data, text.start(row), text.start(row) + text.length(row)) >= 0 ? 1 : 0;
         }
-    }
-
-    private int findOutOfLine(byte[] data, int start, int end) {
-        return OutOfLine.getAsInt(() -> find(data, start, end));
-    }
-
-    private static boolean isOneRun(BytesVector text, int count) {
-        int gaps = text.mayHaveNulls() ? 1 : 0;
-        for (int row = 1; row < count && gaps == 0; row++) {
-            gaps = text.start(row) - text.start(row - 1) - text.length(row - 1);
-        }
-        return gaps == 0;
     }
 
     /** The position of the first occurrence within a range, or -1. */

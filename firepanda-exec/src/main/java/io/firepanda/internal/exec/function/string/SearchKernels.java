@@ -78,9 +78,10 @@ public final class SearchKernels {
                 required.flagRows(text, count, results);
             }
             for (int row = 0; row < count; row++) {
-                int start = text.start(row);
-                boolean possible = required == null ? !text.isNull(row) : results[row] != 0;
-                results[row] = possible && pattern.matches(data, start, start + text.length(row)) ? 1 : 0;
+                if (required == null ? !text.isNull(row) : results[row] != 0) {
+                    int start = text.start(row);
+                    results[row] = pattern.matches(data, start, start + text.length(row)) ? 1 : 0;
+                }
             }
         });
     }

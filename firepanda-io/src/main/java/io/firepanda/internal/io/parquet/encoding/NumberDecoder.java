@@ -2,8 +2,6 @@ package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** The values of a page of BOOLEAN, INT32, INT64, FLOAT or DOUBLE, as their bits. Those of 32 bits are sign-extended. */
 public interface NumberDecoder {
@@ -20,11 +18,8 @@ public interface NumberDecoder {
     }
 
     static NumberDecoder plainLongs(ByteCursor in) {
-        return (out, offset, count) -> ByteBuffer.wrap(
-                        in.data(), in.take((long) count * Long.BYTES), count * Long.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asLongBuffer()
-                .get(out, offset, count);
+        return (out, offset, count) ->
+                ByteWords.getAll(in.data(), in.take((long) count * Long.BYTES), out, offset, count);
     }
 
     /** The given rows of plain values of four or eight bytes, all in one read. */

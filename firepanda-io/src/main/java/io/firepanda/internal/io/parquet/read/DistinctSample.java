@@ -22,7 +22,7 @@ import java.util.OptionalLong;
  */
 final class DistinctSample {
     /** Two samples of a million values then share some 270, which gives an error of about 6%. */
-    private static final int ROWS = 8 * Batch.CAPACITY;
+    private static final int ROWS = 8 * Batch.MODEST_ROWS;
 
     private DistinctSample() {}
 

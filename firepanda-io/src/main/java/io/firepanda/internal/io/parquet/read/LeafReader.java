@@ -352,7 +352,7 @@ final class LeafReader implements ColumnReader {
 
     private void makeRoom(int needed) {
         if (needed > MAX_ENTRIES) {
-            throw new LimitExceededException("The lists in " + Batch.CAPACITY + " rows of the Parquet column "
+            throw new LimitExceededException("The lists in " + Batch.MODEST_ROWS + " rows of the Parquet column "
                     + leaf.name() + " cannot have more than " + MAX_ENTRIES + " elements");
         } else if (needed > codes.length) {
             int capacity = Vector.grownCapacity(codes.length, needed);

@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class RowGroupBatch implements Batch {
     private final List<Cursor> cursors = new ArrayList<>();
     private final int[] hits = new int[CAPACITY];
     private RowGroup group = new RowGroup();
+    private int batchRows;
     private long offset;
     private int size;
 
@@ -68,7 +70,7 @@ final class RowGroupBatch implements Batch {
                 position += reader.skipPages(offset - position);
                 while (position < offset) {
                     context.checkCancelled();
-                    take((int) Math.min(offset - position, CAPACITY));
+                    take((int) Math.min(offset - position, batchRows));
                 }
                 slice = take(size);
             }
@@ -97,15 +99,28 @@ final class RowGroupBatch implements Batch {
 
     void moveBefore(RowGroup next) {
         group = next;
+        batchRows = Math.max(MODEST_ROWS, Batch.rowsAtATime(1, (long) bytesPerRow()));
         offset = 0;
         size = 0;
         cursors.forEach(cursor -> cursor.position = 0);
     }
 
+    /** What the columns take in vectors, by what the file says of them. */
+    private double bytesPerRow() {
+        double bytes = 0;
+        for (Cursor cursor : cursors) {
+            for (Column.Leaf leaf : cursor.column.leaves()) {
+                ColumnMetaData chunk = group.getColumns().get(leaf.index()).getMeta_data();
+                bytes += Math.max(chunk.getTotal_uncompressed_size(), (double) Long.BYTES * chunk.getNum_values());
+            }
+        }
+        return Math.max(0, Math.min(JOINED_BYTES, bytes / Math.max(1, group.getNum_rows())));
+    }
+
     /** Moves to the group's next rows; false if there are none. */
     boolean advance() {
         offset += size;
-        size = (int) Math.min(CAPACITY, group.getNum_rows() - offset);
+        size = (int) Math.min(batchRows, group.getNum_rows() - offset);
         for (Cursor cursor : cursors) {
             cursor.slice = null;
             cursor.values = null;

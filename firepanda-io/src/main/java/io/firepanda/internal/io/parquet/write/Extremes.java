@@ -51,8 +51,8 @@ final class Extremes {
     /** Takes in strings that each follow their length. */
     void addPlainStrings(byte[] plain, int count) {
         BytesVector views = new BytesVector(leaf.type());
-        for (int first = 0, at = 0; first < count; first += Batch.CAPACITY) {
-            views.reset(Math.min(count - first, Batch.CAPACITY));
+        for (int first = 0, at = 0; first < count; first += Batch.MODEST_ROWS) {
+            views.reset(Math.min(count - first, Batch.MODEST_ROWS));
             views.borrow(plain);
             for (int row = 0; row < views.size(); row++) {
                 views.setView(row, at + Integer.BYTES, PlainEncoder.getInt(plain, at));

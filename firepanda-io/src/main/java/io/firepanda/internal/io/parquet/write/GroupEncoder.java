@@ -70,9 +70,9 @@ final class GroupEncoder {
         chunks = new ArrayList<>();
         for (int column = 0; column < columns.length; column++) {
             Shredder shredder = new Shredder(row.fields().get(column), rows);
-            for (int offset = 0; offset < rows; offset += Batch.CAPACITY) {
+            for (int offset = 0; offset < rows; offset += Batch.MODEST_ROWS) {
                 context.checkCancelled();
-                shredder.add(columns[column], offset, Math.min(rows - offset, Batch.CAPACITY));
+                shredder.add(columns[column], offset, Math.min(rows - offset, Batch.MODEST_ROWS));
             }
             account(shredder.leaves().stream()
                     .mapToLong(LeafBuffer::retainedBytes)

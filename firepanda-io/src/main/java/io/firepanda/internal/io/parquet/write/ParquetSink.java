@@ -67,7 +67,7 @@ public final class ParquetSink implements BatchSink {
     @Override
     public void write(Batch batch) {
         for (int offset = 0; offset < batch.size(); ) {
-            int count = Math.min(Math.min(batch.size() - offset, Batch.CAPACITY), groupRows - gathering.rows());
+            int count = Math.min(Math.min(batch.size() - offset, Batch.MODEST_ROWS), groupRows - gathering.rows());
             gathering.add(batch, offset, count);
             offset += count;
             if (gathering.rows() == groupRows || gathering.isOversized()) {
@@ -80,7 +80,7 @@ public final class ParquetSink implements BatchSink {
         GroupEncoder full = gathering;
         long budget = Math.min(context.memory().limit(), Runtime.getRuntime().maxMemory()) / MEMORY_SHARE;
         long slots = Math.min(context.settings().threads(), budget / Math.max(1, full.gatheredBytes()));
-        if (slots <= 1 || full.rows() < Batch.CAPACITY) {
+        if (slots <= 1 || full.rows() < Batch.MODEST_ROWS) {
             encodeHere();
             return;
         }
