@@ -54,6 +54,10 @@ final class FloatChunk extends ColumnChunk {
     @Override
     void readValues(int offset, int count, Vector out) {
         double[] values = out.asDoubles().values();
+        if (!single) {
+            data.getDoubles(offset, values, count);
+            return;
+        }
         for (int index = 0; index < count; index++) {
             values[index] = get(offset + index);
         }

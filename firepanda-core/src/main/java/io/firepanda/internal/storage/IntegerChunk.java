@@ -1,6 +1,7 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Caches;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.OffHeapBuffer;
@@ -23,6 +24,12 @@ final class IntegerChunk extends ColumnChunk {
     private final long min;
     private final long max;
 
+    /**
+     * What is stored for a NULL: one past the greatest value if that fits, so that no one need read the validity bits,
+     * or else the least.
+     */
+    private final long underNulls;
+
     // Guarded by the lock.
     private Caches.@Nullable Entry<ChunkIndex> index;
     private int scansWithoutIndex;
@@ -32,6 +39,11 @@ final class IntegerChunk extends ColumnChunk {
         this.integers = new PackedIntegers(data(), width);
         this.min = min;
         this.max = max;
+        this.underNulls = max < Long.MAX_VALUE
+                        && PackedIntegers.widthFor(min, max + 1) <= width
+                        && !type().equals(DataType.BOOLEAN)
+                ? max + 1
+                : min;
     }
 
     /** Takes over values that are stored already. None may be NULL, since filters rely on what lies under one. */
@@ -61,10 +73,10 @@ final class IntegerChunk extends ColumnChunk {
         IntegerChunk chunk =
                 new IntegerChunk(values, min, max, memory.allocate((long) values.size() * width), width, memory);
         chunk.integers.write(longs, values.size());
-        long underNulls = chunk.underNulls();
+
         for (int row = 0; chunk.nullCount() > 0 && row < values.size(); row++) {
             if (values.isNull(row)) {
-                chunk.integers.put(row, underNulls);
+                chunk.integers.put(row, chunk.underNulls);
             }
         }
         return chunk;
@@ -93,7 +105,7 @@ final class IntegerChunk extends ColumnChunk {
         if (known == null && counts && ++scansWithoutIndex >= SCANS_BEFORE_INDEX) {
             scansWithoutIndex = 0;
             if (caches.hasRoomFor(ChunkIndex.bytes(size()))) {
-                known = new ChunkIndex(integers, size(), min, nullCount() == 0 ? max : Math.max(max, underNulls()));
+                known = new ChunkIndex(integers, size(), min, nullCount() == 0 ? max : Math.max(max, underNulls));
                 index = caches.keep(known, ChunkIndex.bytes(size()));
             }
         }
@@ -124,7 +136,7 @@ final class IntegerChunk extends ColumnChunk {
                         : min >= 0 && integers.width() <= Short.BYTES
                                 ? integers.selectRangeByWords(offset, least, greatest, count, out)
                                 : integers.selectRange(offset, least, greatest, count, out, isRare);
-        return nullCount() > 0 && underNulls() == least ? selectNulls(offset, false, out, selected, out) : selected;
+        return nullCount() > 0 && underNulls == least ? selectNulls(offset, false, out, selected, out) : selected;
     }
 
     @Override
@@ -167,23 +179,13 @@ final class IntegerChunk extends ColumnChunk {
 
     @Override
     void gatherNulls(int offset, int[] rows, int count, Vector out) {
-        if (underNulls() > max) {
-            Selections.flagEqual(lowWords(out), max + 1, count, out.nulls());
-        } else {
+        if (underNulls <= max) {
             super.gatherNulls(offset, rows, count, out);
+        } else if (!OutOfLine.get(() -> Selections.areAllWithin(lowWords(out), count, min, max))) {
+            // Only then, since rows that a filter on this column has left have no NULL, and take quicker loops without
+            // flags.
+            OutOfLine.run(() -> Selections.flagEqual(lowWords(out), underNulls, count, out.nulls()));
         }
-    }
-
-    /**
-     * What is stored for a NULL: one past the greatest value if that fits, so that no one need read the validity bits,
-     * or else the least.
-     */
-    private long underNulls() {
-        return max < Long.MAX_VALUE
-                        && PackedIntegers.widthFor(min, max + 1) <= integers.width()
-                        && !type().equals(DataType.BOOLEAN)
-                ? max + 1
-                : min;
     }
 
     @Override

@@ -56,7 +56,7 @@ record PackedIntegers(RawMemory memory, int width) {
                     case Byte.BYTES -> () -> readBytes(offset, count, out);
                     case Short.BYTES -> () -> readShorts(offset, count, out);
                     case Integer.BYTES -> () -> readInts(offset, count, out);
-                    default -> () -> readLongs(offset, count, out);
+                    default -> () -> memory.getLongs(offset, out, count);
                 });
     }
 
@@ -75,12 +75,6 @@ record PackedIntegers(RawMemory memory, int width) {
     private void readInts(int offset, int count, long[] out) {
         for (int index = 0; index < count; index++) {
             out[index] = memory.getInt(offset + index);
-        }
-    }
-
-    private void readLongs(int offset, int count, long[] out) {
-        for (int index = 0; index < count; index++) {
-            out[index] = memory.getLong(offset + index);
         }
     }
 

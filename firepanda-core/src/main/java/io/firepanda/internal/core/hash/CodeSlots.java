@@ -9,8 +9,9 @@ import io.firepanda.internal.core.vector.Hashes;
 public final class CodeSlots {
     private CodeSlots() {}
 
+    /** By the top bits of a product, so that a table keeps its order when it grows. */
     public static int home(long[] slots, long code) {
-        return (int) Hashes.mix(code) & (slots.length - 2);
+        return (int) (Hashes.spread(code) >>> Long.numberOfLeadingZeros(slots.length) + 1) & -2;
     }
 
     public static int after(long[] slots, int slot) {

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
 
@@ -20,6 +21,14 @@ public final class Keys {
         Arrays.fill(hashes, 0, count, 0);
         for (Vector key : keys) {
             OutOfLine.run(hashing(key, offset, count, hashes));
+        }
+        // Once for all keys, in a loop that the JIT vectorizes.
+        OutOfLine.run(() -> mixAll(hashes, count));
+    }
+
+    private static void mixAll(long[] hashes, int count) {
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Hashes.mix(hashes[row]);
         }
     }
 
@@ -38,19 +47,20 @@ public final class Keys {
         } else if (key instanceof BytesVector strings) {
             return () -> hashStrings(strings, offset, count, hashes);
         }
+
         return () -> hashAny(key, offset, count, hashes);
     }
 
     /** Apart from the next, since the JIT vectorizes it only without an offset. */
     private static void hashIntegers(long[] values, int count, long[] hashes) {
         for (int row = 0; row < count; row++) {
-            hashes[row] = Hashes.combine(hashes[row], values[row]);
+            hashes[row] = Hashes.add(hashes[row], values[row]);
         }
     }
 
     private static void hashIntegers(long[] values, int offset, int count, long[] hashes) {
         for (int row = 0; row < count; row++) {
-            hashes[row] = Hashes.combine(hashes[row], values[offset + row]);
+            hashes[row] = Hashes.add(hashes[row], values[offset + row]);
         }
     }
 
@@ -58,7 +68,8 @@ public final class Keys {
         long[] values = key.values();
         boolean[] nulls = key.nulls();
         for (int row = 0; row < count; row++) {
-            hashes[row] = Hashes.combine(hashes[row], nulls[offset + row] ? Hashes.NULL : values[offset + row]);
+            long present = Selections.maskUnless(nulls[offset + row]);
+            hashes[row] = Hashes.add(hashes[row], values[offset + row] & present | Hashes.NULL & ~present);
         }
     }
 
@@ -66,7 +77,7 @@ public final class Keys {
         int[] codes = key.codes();
         for (int row = 0; row < count; row++) {
             hashes[row] =
-                    Hashes.combine(hashes[row], key.isNull(offset + row) ? Hashes.NULL : entries[codes[offset + row]]);
+                    Hashes.add(hashes[row], key.isNull(offset + row) ? Hashes.NULL : entries[codes[offset + row]]);
         }
     }
 
@@ -74,14 +85,14 @@ public final class Keys {
         byte[] data = key.data();
         for (int row = 0; row < count; row++) {
             int at = offset + row;
-            hashes[row] = Hashes.combine(
-                    hashes[row], key.isNull(at) ? Hashes.NULL : Hashes.bytes(data, key.start(at), key.length(at)));
+            hashes[row] = Hashes.add(
+                    hashes[row], key.isNull(at) ? Hashes.NULL : Hashes.digest(data, key.start(at), key.length(at)));
         }
     }
 
     private static void hashAny(Vector key, int offset, int count, long[] hashes) {
         for (int row = 0; row < count; row++) {
-            hashes[row] = Hashes.combine(hashes[row], key.hash(offset + row));
+            hashes[row] = Hashes.add(hashes[row], key.hash(offset + row));
         }
     }
 

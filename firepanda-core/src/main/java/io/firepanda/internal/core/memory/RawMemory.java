@@ -177,6 +177,33 @@ public final class RawMemory {
         }
     }
 
+    /** Copies {@code count} longs, from an index on, to the start of an array. */
+    public void getLongs(int index, long[] target, int count) {
+        assert holds((long) index * Long.BYTES, (long) count * Long.BYTES);
+        Objects.checkFromIndexSize(0, count, target.length);
+        if (HAS_SEGMENTS && segment != null) {
+            segment.longs.get(index, target, 0, count);
+        } else if (count > 0) {
+            Unsafe.copy(
+                    null, address + (long) index * Long.BYTES, target, Unsafe.FIRST_LONG, (long) count * Long.BYTES);
+        }
+    }
+
+    public void getDoubles(int index, double[] target, int count) {
+        assert holds((long) index * Double.BYTES, (long) count * Double.BYTES);
+        Objects.checkFromIndexSize(0, count, target.length);
+        if (HAS_SEGMENTS && segment != null) {
+            segment.bytes.asDoubleBuffer().get(index, target, 0, count);
+        } else if (count > 0) {
+            Unsafe.copy(
+                    null,
+                    address + (long) index * Double.BYTES,
+                    target,
+                    Unsafe.FIRST_DOUBLE,
+                    (long) count * Double.BYTES);
+        }
+    }
+
     public void putBytes(int offset, byte[] source, int sourceStart, int length) {
         assert holds(offset, length);
         Objects.checkFromIndexSize(sourceStart, length, source.length);
@@ -283,6 +310,9 @@ public final class RawMemory {
 
         /** Where the elements of a byte array start. */
         static final long FIRST_BYTE = ((Number) constant("ARRAY_BYTE_BASE_OFFSET")).longValue();
+
+        static final long FIRST_LONG = ((Number) constant("ARRAY_LONG_BASE_OFFSET")).longValue();
+        static final long FIRST_DOUBLE = ((Number) constant("ARRAY_DOUBLE_BASE_OFFSET")).longValue();
 
         private static final MethodHandle ALLOCATE = method(long.class, "allocateMemory", long.class);
         private static final MethodHandle FREE = method(void.class, "freeMemory", long.class);

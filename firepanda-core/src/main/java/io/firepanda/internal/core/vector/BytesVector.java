@@ -349,12 +349,12 @@ public final class BytesVector extends Vector {
         own.clear();
     }
 
-    /** The hash of each row, for a vector that never changes again. It is computed on first use. */
+    /** The {@link Hashes#digest} of each row, for a vector that never changes again. It is computed on first use. */
     public long[] entryHashes() {
         long[] known = hashes;
         if (known == null) {
             known = new long[size()];
-            Arrays.setAll(known, this::hashValue);
+            Arrays.setAll(known, row -> Hashes.digest(data(), start(row), length(row)));
             hashes = known;
         }
         return known;

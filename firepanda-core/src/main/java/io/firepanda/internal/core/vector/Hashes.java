@@ -17,13 +17,23 @@ public final class Hashes {
 
     /** A bijection in which every bit of the input reaches every bit of the result. */
     public static long mix(long value) {
-        long hash = (value ^ (value >>> 32)) * GOLDEN_RATIO;
+        long hash = spread(value);
         hash = (hash ^ (hash >>> 29)) * 0xBF58476D1CE4E5B9L;
         return hash ^ (hash >>> 32);
     }
 
+    /** A third of the work of {@link #mix}: every bit of the input reaches the top bits of the result, and only those. */
+    public static long spread(long value) {
+        return (value ^ (value >>> 32)) * GOLDEN_RATIO;
+    }
+
     public static long combine(long hash, long value) {
-        return mix(hash * GOLDEN_RATIO + value + 1);
+        return mix(add(hash, value));
+    }
+
+    /** Adds a value to a hash, which is only fit for use after {@link #mix}. */
+    public static long add(long hash, long value) {
+        return hash * GOLDEN_RATIO + value + 1;
     }
 
     public static long bytes(byte[] data, int start, int length) {
@@ -32,7 +42,18 @@ public final class Hashes {
                 : BYTES.hashBytesToLong(data, start, length);
     }
 
+    /** As {@link #bytes}, but not well mixed: for {@link #add}. */
+    public static long digest(byte[] data, int start, int length) {
+        return length <= ShortBytes.MAX_LENGTH
+                ? fold(ShortBytes.firstWord(data, start, length), ShortBytes.secondWord(data, start, length))
+                : BYTES.hashBytesToLong(data, start, length);
+    }
+
     static long words(long first, long second) {
-        return mix(first + Long.rotateLeft(second * GOLDEN_RATIO, 29));
+        return mix(fold(first, second));
+    }
+
+    private static long fold(long first, long second) {
+        return first + Long.rotateLeft(second * GOLDEN_RATIO, 29);
     }
 }

@@ -53,13 +53,25 @@ public final class LongVector extends Vector {
     public void tightenBounds() {
         long least = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
-        for (int row = 0; row < size(); row++) {
-            if (!isNull(row)) {
+        for (int row = 0, size = size(); row < size; row++) {
+            // A branch that is seldom taken, where a minimum and a maximum would each wait for the last.
+            if ((values[row] < least || values[row] > greatest) && !isNull(row)) {
                 least = Math.min(least, values[row]);
                 greatest = Math.max(greatest, values[row]);
             }
         }
         setBounds(least > greatest ? 0 : least, least > greatest ? 0 : greatest);
+    }
+
+    /** States bounds of up to twice the largest magnitude. An OR vectorizes, where a minimum of longs does not. */
+    public void boundByMagnitude() {
+        long signs = 0;
+        long magnitude = 0;
+        for (int row = 0, size = size(); row < size; row++) {
+            signs |= values[row];
+            magnitude |= values[row] ^ values[row] >> 63;
+        }
+        setBounds(signs < 0 ? ~magnitude : 0, magnitude);
     }
 
     @Override

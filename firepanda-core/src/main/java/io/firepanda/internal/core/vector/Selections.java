@@ -1,14 +1,22 @@
 package io.firepanda.internal.core.vector;
 
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Loops that make selection vectors. */
 public final class Selections {
+    /** The rows of a batch. Copying them is several times as quick as counting, which the JIT does not vectorize. */
+    private static final int[] ALL_ROWS = IntStream.range(0, Batch.CAPACITY).toArray();
+
     private Selections() {}
 
     /** Selects {@code count} rows in a run from {@code first}. */
     public static int run(int first, int count, int[] out) {
+        if (first >= 0 && count <= ALL_ROWS.length - first) {
+            System.arraycopy(ALL_ROWS, first, out, 0, Math.max(0, count));
+            return count;
+        }
         for (int index = 0; index < count; index++) {
             out[index] = first + index;
         }
@@ -179,6 +187,22 @@ public final class Selections {
         for (int index = 0; index < count; index++) {
             flags[index] |= rows[index] >>> 31 != 0;
         }
+    }
+
+    /** Makes -1 each number whose flag is set. */
+    public static void negateFlagged(boolean[] flags, int count, int[] numbers) {
+        for (int row = 0; row < count; row++) {
+            numbers[row] |= ~maskUnless(flags[row]);
+        }
+    }
+
+    /** Whether some of the first numbers is negative. */
+    public static boolean hasNegative(int[] numbers, int count) {
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            signs |= numbers[row];
+        }
+        return signs < 0;
     }
 
     /** Also sets each flag that is set in {@code more}. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.hash.CodeSlots;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.ModularBitmap;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the build rows with a code: the first of them, and from each the next. Workers build it together, without locks.
  *
- * <p>Codes in a modest range are a bitmap, and a code's rank among the set bits indexes the first rows. That takes far
+ * <p>Codes that fill their range index the first rows directly. Others in a modest range are a bitmap, and a code's rank among the set bits indexes the first rows. That takes far
  * less cache than a hash table, and a miss reads only the bitmap. Other codes go in an open-addressing table.
  */
 final class JoinIndex {
@@ -30,19 +31,19 @@ final class JoinIndex {
     /** An entry for each code of such a range stays in the cache, and spares the bitmap and the rank. */
     private static final int MAX_DIRECT_SPAN = 1 << 12;
 
+    /** A larger range has such entries if they take no more room than this many for each row. */
+    private static final int DIRECT_ENTRIES_PER_ROW = 3;
+
     /** Atomic writes miss the cache one at a time, so the slots of this many rows are first fetched by plain reads. */
     private static final int ROWS_PER_FETCH = 256;
 
     private final @Nullable KeyFilter bitmap;
 
-    /** For each word of the bitmap, the set bits before it. */
-    private final int[] ranks;
+    /** For each word of the bitmap, the set bits before it. Null if each code of the range has an entry. */
+    private final int @Nullable [] ranks;
 
-    /** Links hold a row plus one, so that a new array is empty. This one is by rank, with a last entry of 0. */
-    private final int[] firstByRank;
-
-    /** The first row for each code from the least on, and a last entry of -1, if the codes' range is small. */
-    private final int @Nullable [] firstByCode;
+    /** The first row for each entry, and last one for no row. Links hold a row plus one, so that a new array is empty. */
+    private final int[] firsts;
 
     /** The first rows as {@link CodeSlots}. */
     private final long[] slots;
@@ -66,25 +67,20 @@ final class JoinIndex {
         this.filter = filter;
         this.memory = memory;
         int rows = codes.size();
-        memory.add(2L * Integer.BYTES * rows);
+        memory.add((long) Integer.BYTES * rows);
         next = new int[rows];
         if (KeyFilter.fitsBitmap(codes.max() - codes.min(), rows)) {
             KeyFilter bits = filter != null ? filter : new KeyFilter(codes, ranges);
-            memory.add(bits.retainedBytes() * 3 / 2);
+            long span = bits.max() - bits.min();
+            boolean isDirect = span < Math.min(Integer.MAX_VALUE / 2, (long) DIRECT_ENTRIES_PER_ROW * rows)
+                    || span < Math.min(MAX_DIRECT_SPAN, 64L * rows);
+            int entries = isDirect ? (int) span + 1 : bits.size();
+            memory.add(bits.retainedBytes() * 3 / 2 + (long) Integer.BYTES * entries);
             bitmap = bits;
             slots = new long[0];
-            ranks = new int[bits.words().length];
-            int distinct = 0;
-            for (int word = 0; word < ranks.length; word++) {
-                ranks[word] = distinct;
-                distinct += Long.bitCount(bits.words()[word]);
-            }
-            firstByRank = new int[distinct + 1];
-            boolean knownUnique = distinct == rows;
-            ranges.forEach(rows, (from, to) -> insertRanked(codes, bits, from, to, knownUnique));
-            firstByCode = rows > 0 && bits.max() - bits.min() < Math.min(MAX_DIRECT_SPAN, 64L * rows)
-                    ? firstByCode(bits, memory)
-                    : null;
+            ranks = isDirect ? null : ranks(bits.words());
+            firsts = new int[entries + 1];
+            ranges.forEach(rows, (from, to) -> insertEntries(codes, bits, from, to));
         } else {
             if (rows > MAX_HASHED_ROWS) {
                 throw new LimitExceededException(
@@ -93,12 +89,19 @@ final class JoinIndex {
             int capacity = 4 * Integer.highestOneBit(Math.max(1, rows - 1));
             memory.add(2L * Long.BYTES * capacity);
             bitmap = null;
-            ranks = new int[0];
-            firstByRank = new int[0];
-            firstByCode = null;
+            ranks = null;
+            firsts = new int[0];
             slots = new long[2 * capacity];
             ranges.forEach(rows, (from, to) -> insertHashed(codes, from, to));
         }
+    }
+
+    private static int[] ranks(long[] words) {
+        int[] ranks = new int[words.length];
+        for (int word = 1; word < ranks.length; word++) {
+            ranks[word] = ranks[word - 1] + Long.bitCount(words[word - 1]);
+        }
+        return ranks;
     }
 
     /** Whether no two rows have the same code. */
@@ -156,70 +159,62 @@ final class JoinIndex {
     /** Writes the first build row for each code, or -1. */
     void findFirst(LongVector codes, int count, int[] out, int[] scratch) {
         long[] values = codes.values();
-        if (bitmap != null && firstByCode != null) {
-            findDirectly(values, count, bitmap.min(), firstByCode, out);
-        } else if (bitmap != null) {
-            long[] words = bitmap.words();
-            long min = bitmap.min();
-            long span = bitmap.max() - min;
-            for (int row = 0; row < count; row++) {
-                int hit = ModularBitmap.test(values[row], words) & Selections.within(values[row], min, span);
-                out[row] = (firstByRank[rank(values[row], words) & -hit] & -hit) - 1;
-            }
-        } else {
-            CodeSlots.findAll(slots, values, count, out, scratch);
-        }
+        OutOfLine.run(
+                bitmap == null
+                        ? () -> CodeSlots.findAll(slots, values, count, out, scratch)
+                        : ranks == null
+                                ? () -> findDirectly(values, count, bitmap.min(), out)
+                                : () -> findByRank(values, count, bitmap, ranks, out));
         if (codes.mayHaveNulls()) {
-            boolean[] nulls = codes.nulls();
-            for (int row = 0; row < count; row++) {
-                out[row] |= ~Selections.maskUnless(nulls[row]);
-            }
+            OutOfLine.run(() -> Selections.negateFlagged(codes.nulls(), count, out));
         }
     }
 
     /** Sets the flag of each row whose code some build row has. The index is not {@linkplain #isHashed hashed}. */
     void flagPresent(LongVector codes, int count, boolean[] flags, int[] scratch) {
         int hits = requireNonNull(bitmap).selectPresent(codes, count, scratch);
-        for (int index = 0; index < hits; index++) {
-            flags[scratch[index]] = true;
-        }
-    }
-
-    private static void findDirectly(long[] codes, int count, long min, int[] firstRows, int[] out) {
-        int absent = firstRows.length - 1;
-        for (int row = 0; row < count; row++) {
-            int hit = Selections.within(codes[row], min, absent - 1);
-            out[row] = firstRows[absent + ((int) (codes[row] - min) - absent & -hit)];
-        }
-    }
-
-    private int[] firstByCode(KeyFilter bits, Reservation memory) {
-        int[] firstRows = new int[(int) (bits.max() - bits.min()) + 2];
-        memory.add((long) Integer.BYTES * firstRows.length);
-        Arrays.fill(firstRows, -1);
-        for (int offset = 0; offset < firstRows.length - 1; offset++) {
-            long code = bits.min() + offset;
-            if (ModularBitmap.test(code, bits.words()) != 0) {
-                firstRows[offset] = firstByRank[rank(code, bits.words())] - 1;
+        OutOfLine.run(() -> {
+            for (int index = 0; index < hits; index++) {
+                flags[scratch[index]] = true;
             }
-        }
-        return firstRows;
+        });
     }
 
-    private int rank(long code, long[] words) {
+    private void findDirectly(long[] codes, int count, long min, int[] out) {
+        int absent = firsts.length - 1;
+        for (int row = 0; row < count; row++) {
+            long beyond = codes[row] - min - absent;
+            out[row] = firsts[absent + (int) (beyond & (beyond & ~(codes[row] - min)) >> 63)] - 1;
+        }
+    }
+
+    private void findByRank(long[] codes, int count, KeyFilter bits, int[] ranks, int[] out) {
+        long[] words = bits.words();
+        long min = bits.min();
+        long max = bits.max();
+        for (int row = 0; row < count; row++) {
+            long code = codes[row];
+            int hit = -ModularBitmap.test(code, words) & ~(int) ((code - min | max - code) >> 63);
+            out[row] = (firsts[rank(code, words, ranks)] & hit) - 1;
+        }
+    }
+
+    private static int rank(long code, long[] words, int[] ranks) {
         int word = ModularBitmap.wordOf(code, words);
         return ranks[word] + Long.bitCount(words[word] & ~(-1L << code));
     }
 
     /** Rows go in backwards, so that a chain lists them in their order. */
-    private void insertRanked(LongVector codes, KeyFilter bits, int from, int to, boolean knownUnique) {
+    private void insertEntries(LongVector codes, KeyFilter bits, int from, int to) {
         long[] values = codes.values();
+        boolean isKnownUnique = bits.size() == codes.size();
         int links = 0;
         for (int row = to - 1; row >= from; row--) {
-            if (knownUnique) {
-                firstByRank[rank(values[row], bits.words())] = row + 1;
+            int entry = ranks == null ? (int) (values[row] - bits.min()) : rank(values[row], bits.words(), ranks);
+            if (isKnownUnique) {
+                firsts[entry] = row + 1;
             } else if (!codes.isNull(row)) {
-                next[row] = (int) INTS.getAndSet(firstByRank, rank(values[row], bits.words()), row + 1);
+                next[row] = (int) INTS.getAndSet(firsts, entry, row + 1);
                 links |= next[row];
             }
         }

@@ -160,9 +160,7 @@ final class Matcher {
                 }
                 return true;
             };
-            for (int row = 0, size = probe.size(); row < size; row++) {
-                first[row] |= ~Selections.maskUnless(flags[row]);
-            }
+            OutOfLine.run(() -> Selections.negateFlagged(flags, probe.size(), first));
             if (index.isUnique()) {
                 reportUnique(probe, first, flagging);
                 return;
@@ -239,8 +237,13 @@ final class Matcher {
             int size = probe.size();
             int[] probeRows = probeScratch.ints(size);
             int[] buildRows = buildScratch.ints(size);
-            int count = Selections.whereNegative(first, false, size, probeRows);
-            Selections.gather(first, probeRows, count, buildRows);
+            // On a foreign key, or after the join's filter, every row mostly has its match.
+            if (!OutOfLine.get(() -> Selections.hasNegative(first, size))) {
+                System.arraycopy(first, 0, buildRows, 0, size);
+                return report(probe, probeRows, buildRows, Selections.all(null, size, probeRows), matches);
+            }
+            int count = OutOfLine.getAsInt(() -> Selections.whereNegative(first, false, size, probeRows));
+            OutOfLine.run(() -> Selections.gather(first, probeRows, count, buildRows));
             return report(probe, probeRows, buildRows, count, matches);
         }
 

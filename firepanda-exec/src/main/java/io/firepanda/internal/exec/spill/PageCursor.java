@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.spill;
 
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
@@ -8,7 +9,6 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;
-import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +76,12 @@ public final class PageCursor implements BatchCursor, Batch {
             size += page.rows();
             bytes += page.bytes();
         }
-        Stream.of(columns).forEach(RowBuffer::tighten);
+        for (Vector column : columns) {
+            column.tightenNulls();
+            if (column instanceof LongVector longs) {
+                OutOfLine.run(longs::boundByMagnitude);
+            }
+        }
         return size == 0 ? null : this;
     }
 

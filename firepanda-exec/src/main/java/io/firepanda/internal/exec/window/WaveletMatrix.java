@@ -29,10 +29,18 @@ final class WaveletMatrix {
         }
 
         /** Where on the next level the rows from {@code place} on begin, among those with the given bit. */
-        int descend(int place, boolean one) {
-            int word = place / Long.SIZE;
-            int ones = onesBeforeWord[word] + Long.bitCount(words[word] & ((1L << place) - 1));
-            return one ? zeros + ones : place - ones;
+        int descend(int place, int one) {
+            return descend(place, onesBefore(place), one);
+        }
+
+        /** The bit is a number, since a branch on it would be mispredicted half of the time. */
+        int descend(int place, int onesBefore, int one) {
+            return place - onesBefore + (zeros + 2 * onesBefore - place & -one);
+        }
+
+        int onesBefore(int place) {
+            int word = place >>> 6;
+            return onesBeforeWord[word] + Long.bitCount(words[word] & ((1L << place) - 1));
         }
     }
 
@@ -46,7 +54,7 @@ final class WaveletMatrix {
             Level level = Level.of(current, levels.length - 1 - depth);
             int[] next = new int[current.length];
             for (int place = 0; place < current.length; place++) {
-                next[level.descend(place, (current[place] >> level.bit() & 1) == 1)] = current[place];
+                next[level.descend(place, current[place] >> level.bit() & 1)] = current[place];
             }
             levels[depth] = level;
             current = next;
@@ -55,51 +63,72 @@ final class WaveletMatrix {
 
     /** How many numbers in a row's frame are below a bound, which is at most the number of rows. */
     int countBelow(int row, int bound) {
-        enter(row);
+        int count = 0;
+        for (int piece = 0; piece < frames.pieces(); piece++) {
+            int start = frames.start(row, piece);
+            count += countBelow(start, Math.max(start, frames.end(row, piece)), bound);
+        }
+        return count;
+    }
+
+    private int countBelow(int from, int to, int bound) {
+        int start = from;
+        int end = to;
         int count = 0;
         for (Level level : levels) {
-            boolean one = (bound >> level.bit() & 1) == 1;
-            count += one ? zerosInFrame(level) : 0;
-            descend(level, one);
+            int one = bound >> level.bit() & 1;
+            int startOnes = level.onesBefore(start);
+            int endOnes = level.onesBefore(end);
+            count += end - start - (endOnes - startOnes) & -one;
+            start = level.descend(start, startOnes, one);
+            end = level.descend(end, endOnes, one);
         }
         return count;
     }
 
     /** The number that has {@code rank} others before it when a row's frame is sorted. */
     int select(int row, int rank) {
-        enter(row);
+        return frames.pieces() == 1 ? select(frames.start(row, 0), frames.end(row, 0), rank) : search(row, rank);
+    }
+
+    private int select(int from, int to, int rank) {
+        int start = from;
+        int end = to;
         int skip = rank;
         int number = 0;
         for (Level level : levels) {
-            int zeros = zerosInFrame(level);
-            boolean one = skip >= zeros;
-            if (one) {
-                skip -= zeros;
-                number |= 1 << level.bit();
-            }
-            descend(level, one);
+            int startOnes = level.onesBefore(start);
+            int endOnes = level.onesBefore(end);
+            int zeros = end - start - (endOnes - startOnes);
+            int one = zeros - 1 - skip >>> 31;
+            skip -= zeros & -one;
+            number |= one << level.bit();
+            start = level.descend(start, startOnes, one);
+            end = level.descend(end, endOnes, one);
         }
         return number;
     }
 
-    private void enter(int row) {
+    /** As {@link #select(int, int, int)}, through all pieces of a frame at once. */
+    private int search(int row, int rank) {
         for (int piece = 0; piece < frames.pieces(); piece++) {
             edges[2 * piece] = frames.start(row, piece);
             edges[2 * piece + 1] = Math.max(edges[2 * piece], frames.end(row, piece));
         }
-    }
-
-    private int zerosInFrame(Level level) {
-        int zeros = 0;
-        for (int edge = 0; edge < edges.length; edge += 2) {
-            zeros += level.descend(edges[edge + 1], false) - level.descend(edges[edge], false);
+        int skip = rank;
+        int number = 0;
+        for (Level level : levels) {
+            int zeros = 0;
+            for (int edge = 0; edge < edges.length; edge += 2) {
+                zeros += level.descend(edges[edge + 1], 0) - level.descend(edges[edge], 0);
+            }
+            int one = skip >= zeros ? 1 : 0;
+            skip -= zeros & -one;
+            number |= one << level.bit();
+            for (int edge = 0; edge < edges.length; edge++) {
+                edges[edge] = level.descend(edges[edge], one);
+            }
         }
-        return zeros;
-    }
-
-    private void descend(Level level, boolean one) {
-        for (int edge = 0; edge < edges.length; edge++) {
-            edges[edge] = level.descend(edges[edge], one);
-        }
+        return number;
     }
 }

@@ -17,7 +17,9 @@ public final class PassPipeline {
             new Stage("predicate_inference", PredicateInference::new),
             new Stage(KEY_LOOKUP, KeyLookup::new),
             new Stage("intersect_to_join", IntersectToJoin::new),
+            new Stage("anti_join_recognition", AntiJoinRecognition::new),
             new Stage("statistics_propagation", StatisticsPropagation::new),
+            new Stage("quantifier_extremes", QuantifierExtremes::new),
             // Again, for the projections that pushdown has left dead between joins.
             new Stage("projection_merging", ProjectionMerging::new),
             new Stage("join_order", JoinOrder::new),

@@ -10,7 +10,6 @@ import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.types.DataType;
-import java.util.function.LongBinaryOperator;
 
 /**
  * Adds, subtracts or multiplies integers and decimals of any width, whose scales the signature has already settled.
@@ -21,21 +20,19 @@ import java.util.function.LongBinaryOperator;
 final class ExactArithmetic implements NullTolerant {
     /** The operators. */
     enum Operation {
-        ADD("+", Long::sum),
-        SUBTRACT("-", (left, right) -> left - right),
-        MULTIPLY("*", (left, right) -> left * right);
+        ADD("+"),
+        SUBTRACT("-"),
+        MULTIPLY("*");
 
         private final String symbol;
-        private final LongBinaryOperator unchecked;
 
-        Operation(String symbol, LongBinaryOperator unchecked) {
+        Operation(String symbol) {
             this.symbol = symbol;
-            this.unchecked = unchecked;
         }
     }
 
     private final Operation operation;
-    private final Elementwise.Loops loops;
+
     private final NarrowView left = new NarrowView();
     private final NarrowView right = new NarrowView();
     private final Int128 result = new Int128();
@@ -45,20 +42,42 @@ final class ExactArithmetic implements NullTolerant {
 
     ExactArithmetic(Operation operation) {
         this.operation = operation;
-        this.loops = Elementwise.loopsOf(operation.unchecked);
     }
 
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
-        if (!left.read(arguments[0], count) || !right.read(arguments[1], count) || !proveFit(out.type(), count)) {
+        if (!left.read(arguments[0], count)
+                || !right.read(arguments[1], count)
+                || !OutOfLine.get(() -> proveFit(out.type(), count))) {
             if (!OutOfLine.get(() -> triedWideSums(arguments, out, count))) {
                 OutOfLine.run(() -> checked(arguments, out, count));
             }
             return;
         }
         long[] results = NarrowView.target(out);
-        loops.combine(left.values(), right.values(), operation.unchecked, results, count);
+        OutOfLine.run(
+                switch (operation) {
+                    case ADD -> () -> add(left.values(), 0, right.values(), results, count);
+                    case SUBTRACT -> () -> add(left.values(), -1, right.values(), results, count);
+                    case MULTIPLY -> () -> multiply(left.values(), right.values(), results, count);
+                });
         NarrowView.finish(out, count, resultMin, resultMax);
+    }
+
+    /**
+     * Adds, or with a flip of -1 subtracts. These loops are not {@link Elementwise}'s, since nearly every query has one, and a
+     * call for each row is slow until it is compiled.
+     */
+    private static void add(long[] left, long flip, long[] right, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = (left[row] ^ flip) + right[row] ^ flip;
+        }
+    }
+
+    private static void multiply(long[] left, long[] right, long[] results, int count) {
+        for (int row = 0; row < count; row++) {
+            results[row] = left[row] * right[row];
+        }
     }
 
     private boolean proveFit(DataType type, int count) {
