@@ -2,6 +2,7 @@ package io.firepanda.internal.core.hash;
 
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -46,8 +47,9 @@ public final class Keys {
             return () -> hashCodes(strings, entries, offset, count, hashes);
         } else if (key instanceof BytesVector strings) {
             return () -> hashStrings(strings, offset, count, hashes);
+        } else if (key instanceof DoubleVector doubles && !key.mayHaveNulls()) {
+            return () -> hashDoubles(doubles.values(), offset, count, hashes);
         }
-
         return () -> hashAny(key, offset, count, hashes);
     }
 
@@ -87,6 +89,12 @@ public final class Keys {
             int at = offset + row;
             hashes[row] = Hashes.add(
                     hashes[row], key.isNull(at) ? Hashes.NULL : Hashes.digest(data, key.start(at), key.length(at)));
+        }
+    }
+
+    private static void hashDoubles(double[] values, int offset, int count, long[] hashes) {
+        for (int row = 0; row < count; row++) {
+            hashes[row] = Hashes.add(hashes[row], Hashes.mix(DoubleVector.orderedBits(values[offset + row])));
         }
     }
 

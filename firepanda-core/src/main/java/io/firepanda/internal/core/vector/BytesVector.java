@@ -328,6 +328,12 @@ public final class BytesVector extends Vector {
         return overlaps < 0 || end - first > 4 * total ? -1 : end;
     }
 
+    /** At least {@link #totalLength}. It is mostly found by an OR, which vectorizes, and may then be far too high. */
+    public long totalLengthBound() {
+        BytesVector plain = dictionary == null ? this : dictionary;
+        return plain.size() > size() ? totalLength() : size() * Selections.unsignedOr(plain.lengths, plain.size());
+    }
+
     /** The sum of the lengths of the rows. */
     public long totalLength() {
         long total = 0;
@@ -373,6 +379,9 @@ public final class BytesVector extends Vector {
     @Override
     int compareValues(int row, Vector other, int otherRow) {
         BytesVector right = other.asBytes();
+        if (dictionary != null && dictionary == right.dictionary && codes[row] == right.codes[otherRow]) {
+            return 0;
+        }
         int from = start(row);
         int otherFrom = right.start(otherRow);
         return Arrays.compareUnsigned(

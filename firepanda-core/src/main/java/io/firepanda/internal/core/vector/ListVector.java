@@ -33,6 +33,11 @@ public final class ListVector extends Vector {
         return lengths[row];
     }
 
+    /** At least the sum of the lengths of the rows, as {@link BytesVector#totalLengthBound} is. */
+    public long totalLengthBound() {
+        return size() * Selections.unsignedOr(lengths, size());
+    }
+
     /** Points a row at a range of {@link #elements}. */
     public void setView(int row, int start, int length) {
         starts[row] = start;

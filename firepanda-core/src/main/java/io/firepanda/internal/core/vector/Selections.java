@@ -198,11 +198,16 @@ public final class Selections {
 
     /** Whether some of the first numbers is negative. */
     public static boolean hasNegative(int[] numbers, int count) {
-        int signs = 0;
+        return unsignedOr(numbers, count) > Integer.MAX_VALUE;
+    }
+
+    /** All bits that are set in any of the first numbers: none of them is above this, if it is read as unsigned. */
+    static long unsignedOr(int[] numbers, int count) {
+        int bits = 0;
         for (int row = 0; row < count; row++) {
-            signs |= numbers[row];
+            bits |= numbers[row];
         }
-        return signs < 0;
+        return Integer.toUnsignedLong(bits);
     }
 
     /** Also sets each flag that is set in {@code more}. */

@@ -85,6 +85,11 @@ final class DeferredAccumulator implements Accumulator {
     }
 
     @Override
+    public boolean keepsRows() {
+        return true;
+    }
+
+    @Override
     public DataType stateType() {
         return DataType.list(rows.type());
     }

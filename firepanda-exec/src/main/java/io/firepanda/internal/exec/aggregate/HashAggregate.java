@@ -25,13 +25,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Groups rows by their first columns. Each worker aggregates into its own table. The tables are then cut into
  * cache-sized partitions by key, and each partition is merged by the worker that reads it.
  *
- * <p>A worker stops using its table when that is out of memory, or large and hardly ever finds a key again. Its further
+ * <p>A worker stops using its table when that is out of memory, or large and either hardly ever finds a key again or keeps the rows anyway. Its further
  * rows go to the same partitions as they are, on disk if need be, so no aggregate's state is ever written out. A
  * partition is aggregated by another instance of this class, which may have to cut it further.
  */
@@ -50,6 +51,9 @@ public final class HashAggregate implements Sink<Flow> {
 
     /** A new group costs several times more, in growing and merging, than a row does in partitioning. */
     private static final double MAX_SHARE_OF_NEW_GROUPS = 0.3;
+    /** With more groups, each row that a state such as a median's keeps is a cache miss, and one more when it is merged. */
+    private static final int MAX_GROUPS_THAT_KEEP_ROWS = 1 << 13;
+
     /** A worker keeps a partition's table for its next partition, while that is likely to be in the cache. */
     private static final int MAX_REUSED_BYTES = 16 << 20;
 
@@ -319,14 +323,16 @@ public final class HashAggregate implements Sink<Flow> {
                 return false;
             }
             double shareOfNew = (groups.size() - groupsBeforeTrial) / (double) rowsInTrial;
-            boolean fails = level == 0
-                    && !groups.table().isDense()
+            boolean hardlyRepeats = !groups.table().isDense()
                     && !(mayBeDense && DenseGroups.isInRange(keys[0]))
                     && shareOfNew > MAX_SHARE_OF_NEW_GROUPS
                     && groupsBeforeTrial > (1 - shareOfNew) * MIN_GROUPS_TO_GIVE_UP;
+            boolean scattersRows = groups.size() > MAX_GROUPS_THAT_KEEP_ROWS
+                    && !groups.table().isRising()
+                    && Stream.of(groups.accumulators()).anyMatch(Accumulator::keepsRows);
             rowsInTrial = 0;
             groupsBeforeTrial = groups.size();
-            return fails;
+            return level == 0 && (hardlyRepeats || scattersRows);
         }
     }
 }

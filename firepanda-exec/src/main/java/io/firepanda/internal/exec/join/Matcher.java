@@ -284,8 +284,14 @@ final class Matcher {
         }
 
         private int[] findFirst(Batch probe) {
-            int[] first = firstRows.ints(probe.size());
-            lookUps.findFirst(code(probe), probe.size(), first);
+            int[] first = firstRows.ints(Math.max(1, probe.size()));
+            if (probeKeys.length > 0) {
+                lookUps.findFirst(code(probe), probe.size(), first);
+            } else {
+                // Without keys, all rows have one code.
+                lookUps.findFirst(coder.code(probeKeys, 1, codes), 1, first);
+                Arrays.fill(first, 0, probe.size(), first[0]);
+            }
             return first;
         }
 

@@ -51,6 +51,11 @@ public interface Accumulator {
         }
     }
 
+    /** Whether the states hold every row that they are given, so that aggregating some rows early makes them no fewer. */
+    default boolean keepsRows() {
+        return false;
+    }
+
     /** The type of an exported state: a STRUCT if it has several parts. It depends only on the call. */
     DataType stateType();
 

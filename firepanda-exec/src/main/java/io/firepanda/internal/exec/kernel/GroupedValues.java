@@ -2,7 +2,11 @@ package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.errors.LimitExceededException;
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.ListVector;
+import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -30,6 +34,7 @@ public final class GroupedValues {
     private final DataType type;
     private final List<Vector> pages = new ArrayList<>();
     private final Checkpoint checkpoint = new Checkpoint();
+    private final Scratch scratch = new Scratch();
     private int[] groups = new int[0];
 
     /** Block i has the slots from its start up to that of block i + 1. */
@@ -58,13 +63,50 @@ public final class GroupedValues {
 
     /** Adds a copy of a row to a group. */
     public void add(int group, Vector source, int row) {
+        int slot = takeSlot(group);
+        pages.get(slot >>> PAGE_BITS).copy(slot & (PAGE_SLOTS - 1), source, row);
+    }
+
+    /** Adds a copy of each of the first rows to its group. */
+    public void addEach(int[] targets, Vector source, int count) {
+        if (source.mayHaveNulls() || !(source instanceof LongVector || source instanceof DoubleVector)) {
+            for (int row = 0; row < count; row++) {
+                add(targets[row], source, row);
+            }
+            return;
+        }
+        // Numbers are written by a loop of their own, whose cache misses overlap.
+        int[] slots = scratch.ints(count);
+        OutOfLine.run(() -> {
+            for (int row = 0; row < count; row++) {
+                slots[row] = takeSlot(targets[row]);
+            }
+        });
+        OutOfLine.run(
+                source instanceof LongVector longs
+                        ? () -> write(longs.values(), slots, count)
+                        : () -> write(source.asDoubles().values(), slots, count));
+    }
+
+    private void write(long[] values, int[] slots, int count) {
+        for (int row = 0; row < count; row++) {
+            pages.get(slots[row] >>> PAGE_BITS).asLongs().values()[slots[row] & (PAGE_SLOTS - 1)] = values[row];
+        }
+    }
+
+    private void write(double[] values, int[] slots, int count) {
+        for (int row = 0; row < count; row++) {
+            pages.get(slots[row] >>> PAGE_BITS).asDoubles().values()[slots[row] & (PAGE_SLOTS - 1)] = values[row];
+        }
+    }
+
+    private int takeSlot(int group) {
         int fields = group * GROUP_FIELDS;
         if (groups[fields + NEXT_SLOT] == groups[fields + END_SLOT]) {
             addBlock(fields);
         }
-        int slot = groups[fields + NEXT_SLOT]++;
         groups[fields + SIZE]++;
-        pages.get(slot >>> PAGE_BITS).copy(slot & (PAGE_SLOTS - 1), source, row);
+        return groups[fields + NEXT_SLOT]++;
     }
 
     private void addBlock(int fields) {

@@ -24,7 +24,7 @@ import java.util.function.Function;
  */
 public final class Row {
     /** Arguments of up to this many bytes and elements are too few to reach a check, so their rows are not counted. */
-    private static final int SHORT_BATCH = 1 << 20;
+    private static final int SHORT_BATCH = 1 << 23;
 
     private static final Specializations<Loop> LOOPS =
             new Specializations<>(MethodHandles.lookup(), Loop.class, Template.class);
@@ -45,7 +45,7 @@ public final class Row {
         Loop loop = LOOPS.of(body);
         Checkpoint checkpoint = new Checkpoint();
         return NullTolerant.of((arguments, out, count) -> {
-            if (OutOfLine.get(() -> totalLength(arguments, count)) <= SHORT_BATCH) {
+            if (OutOfLine.get(() -> totalLengthBound(arguments)) <= SHORT_BATCH) {
                 loop.run(arguments, out, checkpoint, count, body);
                 return;
             }
@@ -75,16 +75,13 @@ public final class Row {
         }
     }
 
-    private static long totalLength(Vector[] arguments, int count) {
+    private static long totalLengthBound(Vector[] arguments) {
         long total = 0;
         for (Vector argument : arguments) {
-            if (argument instanceof BytesVector text) {
-                total += text.totalLength();
-            } else if (argument instanceof ListVector lists) {
-                for (int row = 0; row < count; row++) {
-                    total += lists.isNull(row) ? 0 : lists.length(row);
-                }
-            }
+            long length = argument instanceof BytesVector text
+                    ? text.totalLengthBound()
+                    : argument instanceof ListVector lists ? lists.totalLengthBound() : 0;
+            total += Math.min(length, Integer.MAX_VALUE);
         }
         return total;
     }

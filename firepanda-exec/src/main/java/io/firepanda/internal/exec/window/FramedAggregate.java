@@ -8,10 +8,13 @@ import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.aggregate.Measure;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.plan.AggregateCall;
+import io.firepanda.internal.plan.function.AggregateFunction;
+import io.firepanda.internal.plan.function.FunctionRegistry;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Any aggregate over each row's frame. Rows that share a frame share its result. Short frames are aggregated directly,
+ * Any aggregate over each row's frame. Rows that share a frame share its result. A running total is made from the one before it. Other short frames are aggregated directly,
  * and long ones from partial states: two {@link SlidingStates} where the frames only advance, and otherwise O(log n) nodes of a segment tree. The states of quantiles, of {@code mode} and of DISTINCT calls grow with their rows, so long frames of those go to {@link HolisticAggregates}.
  */
 final class FramedAggregate {
@@ -19,6 +22,9 @@ final class FramedAggregate {
     private static final int MAX_DIRECT_UPDATES_PER_ROW = 16;
 
     private static final int MAX_DIRECT_UPDATES_PER_SLIDING_ROW = 5;
+
+    /** A run of so many rows for one frame is worth a call of its own, whose loop keeps the state in a register. */
+    private static final int MIN_ROWS_TO_ADD_APART = 256;
 
     private final AggregateCall call;
     private final Measure measure;
@@ -58,11 +64,13 @@ final class FramedAggregate {
         int[] owners = new int[size];
         long updates = OutOfLine.get(() -> numberFrames(frameOf, owners));
         int distinct = frameOf[size - 1] + 1;
-        if (updates > (long) MAX_DIRECT_UPDATES_PER_SLIDING_ROW * size
+        boolean runs = frames.areCumulative() && updates > size && addsInAnyOrder();
+        if (!runs
+                && updates > (long) MAX_DIRECT_UPDATES_PER_SLIDING_ROW * size
                 && measure.hasSmallState()
                 && frames.onlyAdvance()) {
             buildSlidingStates(owners, distinct);
-        } else if (updates > (long) MAX_DIRECT_UPDATES_PER_ROW * size) {
+        } else if (!runs && updates > (long) MAX_DIRECT_UPDATES_PER_ROW * size) {
             Vector indexed = new HolisticAggregates(call, frames, input).compute(results);
             if (indexed != null) {
                 return indexed;
@@ -74,12 +82,17 @@ final class FramedAggregate {
         Vector finished = Vector.of(measure.type());
         for (int first = 0; first < distinct; first += Batch.CAPACITY) {
             int count = Math.min(Batch.CAPACITY, distinct - first);
+            Accumulator earlier = results;
             results = measure.accumulators().get();
             results.ensureGroups(count);
-            if (remainder != null) {
-                remainder.addEarlierRows(results, owners, first, count);
+            if (remainder != null && (!runs || first == 0)) {
+                remainder.addEarlierRows(results, owners, first, runs ? 1 : count);
             }
-            addFrames(owners, first, count);
+            if (runs) {
+                addRunningTotals(owners, first, count, earlier);
+            } else {
+                addFrames(owners, first, count);
+            }
             if (remainder != null) {
                 remainder.addLaterRows(results, owners, first, count);
             }
@@ -116,6 +129,60 @@ final class FramedAggregate {
             }
         });
         flush();
+    }
+
+    private boolean addsInAnyOrder() {
+        return FunctionRegistry.builtIn().find(call.function()) instanceof AggregateFunction function
+                && !function.isOrderSensitive()
+                && call.order().isEmpty()
+                && measure.hasSmallState();
+    }
+
+    /** Gives each frame the rows that the one before it lacks, and then that frame's state. */
+    private void addRunningTotals(int[] owners, int first, int count, Accumulator earlier) {
+        OutOfLine.run(() -> {
+            for (int group = 0; group < count; group++) {
+                int owner = owners[first + group];
+                addRows(first + group == 0 ? 0 : frames.end(owners[first + group - 1], 0), frames.end(owner, 0), group);
+            }
+        });
+        flush();
+        if (first > 0 && frames.start(owners[first], 0) < owners[first]) {
+            results.merge(earlier, new int[] {Batch.CAPACITY - 1}, new int[1], 1);
+        }
+        int links = OutOfLine.getAsInt(() -> linkFrames(owners, first, count));
+        OutOfLine.run(() -> results.merge(results, sources, targets, links));
+    }
+
+    /** Lists each frame but the first that does not begin a partition, with the one before it. */
+    private int linkFrames(int[] owners, int first, int count) {
+        int links = 0;
+        for (int group = 1; group < count; group++) {
+            sources[links] = group - 1;
+            targets[links] = group;
+            links += frames.start(owners[first + group], 0) - owners[first + group] >>> 31;
+        }
+        return links;
+    }
+
+    private void addRows(int from, int to, int group) {
+        if (to - from >= MIN_ROWS_TO_ADD_APART) {
+            OutOfLine.run(() -> addApart(from, to, group));
+            return;
+        }
+        for (int member = from; member < to; member++) {
+            add(member, group);
+        }
+    }
+
+    private void addApart(int from, int to, int group) {
+        flush();
+        Arrays.fill(targets, 0, Math.min(to - from, targets.length), group);
+        for (int row = from; row < to; row += sources.length) {
+            input.context().checkCancelled();
+            int count = Selections.run(row, Math.min(sources.length, to - row), sources);
+            feeder.update(results, view.pick(input.rows(), sources, count), targets, true);
+        }
     }
 
     private void buildSlidingStates(int[] owners, int count) {
@@ -164,9 +231,7 @@ final class FramedAggregate {
             if (tree != null) {
                 addNodes(start + input.size(), end + input.size(), group);
             } else {
-                for (int member = start; member < end; member++) {
-                    add(member, group);
-                }
+                addRows(start, end, group);
             }
         }
     }

@@ -70,6 +70,13 @@ final class Frames {
         return row > 0 && pieces() == 1 && starts[row] == starts[row - 1] && ends[row] == ends[row - 1];
     }
 
+    /** Whether each frame runs from the start of its partition to its row, or to that row's last peer. */
+    boolean areCumulative() {
+        return pieces == 1
+                && call.frame().start().edge() == WindowFrame.Edge.UNBOUNDED_PRECEDING
+                && call.frame().end().edge() == WindowFrame.Edge.CURRENT_ROW;
+    }
+
     /** Whether each frame is one piece, and neither of its edges ever moves back. */
     boolean onlyAdvance() {
         int steps = 0;

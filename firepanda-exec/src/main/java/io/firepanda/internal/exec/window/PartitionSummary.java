@@ -125,7 +125,7 @@ final class PartitionSummary {
         measures.forEach((call, measure) -> {
             Accumulator state = measure.accumulators().get();
             state.ensureGroups(1);
-            measure.newFeeder(pass.inputTypes()).update(state, batch, zeros, false);
+            measure.newFeeder(pass.inputTypes()).update(state, batch, zeros, true);
             // A state may still hold the values that it replaced. Its copy does not.
             Accumulator copy = measure.accumulators().get();
             copy.ensureGroups(1);

@@ -122,7 +122,9 @@ final class Partitions {
     }
 
     Runs peers() {
-        if (peers == null) {
+        if (peers == null && pass.orderKeys().isEmpty()) {
+            peers = partitions;
+        } else if (peers == null) {
             peers = extend(Runs.of(pass.vectors(rows, pass.orderKeys()), size(), partitions), piece.peers());
         }
         return peers;

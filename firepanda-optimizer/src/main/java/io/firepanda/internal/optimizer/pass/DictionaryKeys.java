@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Lane;
+import io.firepanda.internal.optimizer.analysis.FilteredKeys;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.Column;
@@ -15,6 +16,7 @@ import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * copied. The argument of a {@code count(DISTINCT)} is never decoded.
  *
  * <p>Valid because two rows have the same code exactly when they have the same value. The frame builds a column's
- * dictionary when this pass first asks, which costs somewhat more than grouping all its rows once, and keeps it.
+ * dictionary when this pass first asks, which costs somewhat more than grouping all its rows once, and keeps it. Not
+ * where a join above keeps few values of a key: its filter could not pass the decoding, and spares far more.
  */
 final class DictionaryKeys extends Pass {
     /** Fewer rows, or fewer groups, stay in the cache as they are. */
@@ -57,32 +60,36 @@ final class DictionaryKeys extends Pass {
 
     @Override
     NodeId rewrite(NodeId tree) {
+        Set<ColumnId> filtered = FilteredKeys.of(tree, arena, context.estimates());
         return arena.transformUp(tree, id -> {
             PlanNode node = arena.node(id);
             NodeId encoded = null;
             if (node instanceof PlanNode.Aggregate aggregate) {
-                encoded = encode(aggregate);
+                encoded = encode(aggregate, filtered);
             } else if (node instanceof PlanNode.Distinct distinct) {
-                encoded = encode(distinct);
+                encoded = encode(distinct, filtered);
             }
             return encoded == null ? id : encoded;
         });
     }
 
     /** A DISTINCT is a GROUP BY without calls, if its keys are its columns. */
-    private @Nullable NodeId encode(PlanNode.Distinct node) {
+    private @Nullable NodeId encode(PlanNode.Distinct node, Set<ColumnId> filtered) {
         List<ExprId> keys = exprs.columns(node.schema());
         if (!node.order().isEmpty() || !Set.copyOf(node.keys()).equals(Set.copyOf(keys))) {
             return null;
         }
         List<Column> grouped = arena.newColumnsLike(node.schema());
-        NodeId groups = encode(new PlanNode.Aggregate(grouped, node.input(), keys, List.of(), List.of()));
+        NodeId groups = encode(new PlanNode.Aggregate(grouped, node.input(), keys, List.of(), List.of()), filtered);
         return groups != null && arena.node(groups) instanceof PlanNode.Projection decoded
                 ? arena.projection(decoded.input(), node.schema(), decoded.expressions())
                 : null;
     }
 
-    private @Nullable NodeId encode(PlanNode.Aggregate node) {
+    private @Nullable NodeId encode(PlanNode.Aggregate node, Set<ColumnId> filtered) {
+        if (!Collections.disjoint(columns(node.keys()), filtered)) {
+            return null;
+        }
         List<ExprId> grouped = new ArrayList<>(node.keys());
         node.calls().stream()
                 .filter(call -> isCount(call) && call.distinct())

@@ -132,6 +132,11 @@ final class QuantileSketch extends ValueCollector implements OrderStatistic {
     }
 
     @Override
+    public boolean keepsRows() {
+        return false;
+    }
+
+    @Override
     public DataType stateType() {
         return DataType.struct(List.of(new Field("values", super.stateType()), new Field("digest", DataType.BLOB)));
     }

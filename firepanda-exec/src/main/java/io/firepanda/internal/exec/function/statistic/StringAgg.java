@@ -1,6 +1,5 @@
 package io.firepanda.internal.exec.function.statistic;
 
-import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Vector;
@@ -15,9 +14,6 @@ final class StringAgg implements Accumulator {
     private static final DataType STATE = DataType.BLOB;
     /** A builder, and the header of its array. */
     private static final int BYTES_PER_BUFFER = 40;
-
-    /** The buffers of fewer groups stay in the cache. */
-    private static final int MIN_GROUPS_TO_FETCH = 1 << 12;
 
     private final byte[] separator;
     private @Nullable ByteBuilder[] texts = new ByteBuilder[0];
@@ -52,9 +48,7 @@ final class StringAgg implements Accumulator {
     @Override
     public void importStates(Vector states, int[] groups, int count) {
         BytesVector parts = states.asBytes();
-        if (texts.length >= MIN_GROUPS_TO_FETCH) {
-            OutOfLine.run(() -> fetch(groups, count));
-        }
+
         for (int row = 0; row < count; row++) {
             if (!parts.isNull(row)) {
                 add(groups[row], parts.data(), parts.start(row), parts.length(row));
@@ -62,17 +56,9 @@ final class StringAgg implements Accumulator {
         }
     }
 
-    /** Brings the ends of some groups' buffers into the cache. The loop is so short that its misses overlap. */
-    private void fetch(int[] groups, int count) {
-        int sum = 0;
-        for (int row = 0; row < count; row++) {
-            ByteBuilder text = texts[groups[row]];
-            sum += text == null || text.length() == 0 ? 0 : text.bytes()[text.length() - 1];
-        }
-        if (sum == Integer.MIN_VALUE) {
-            // Harmless, and keeps the JIT from dropping the reads.
-            Thread.onSpinWait();
-        }
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     private void add(int group, byte[] data, int start, int length) {

@@ -19,7 +19,7 @@ public final class TopValues {
     /** Up to this many words for each of this many groups are kept, to drop the rows that cannot be among the first. */
     private static final int MAX_PRUNING_LIMIT = 64;
 
-    private static final int MAX_PRUNING_GROUPS = 1 << 16;
+    private static final int MAX_PRUNING_GROUPS = 1 << 14;
 
     private TopValues() {}
 
@@ -62,6 +62,11 @@ public final class TopValues {
                     rows[index] = groups[rows[index]];
                 }
                 super.update(new Vector[] {pairs}, rows, kept);
+            }
+
+            @Override
+            public boolean keepsRows() {
+                return !prunes;
             }
 
             @Override

@@ -31,9 +31,12 @@ class ValueCollector implements Accumulator {
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
-        for (int row = 0; row < count; row++) {
-            values.add(groups[row], arguments[0], row);
-        }
+        values.addEach(groups, arguments[0], count);
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
     }
 
     @Override

@@ -110,8 +110,7 @@ final class BlockSearch {
     private static void sift(
             long[] firsts, long first, long[] middles, long middle, long[] lasts, long last, int count) {
         for (int word = 0; word < count; word++) {
-            long differences = (firsts[word] ^ first) | (middles[word] ^ middle) | (lasts[word] ^ last);
-            firsts[word] = (differences - ByteWords.ONES) & ~differences & ByteWords.HIGH_BITS;
+            firsts[word] = Needle.zeroLanes((firsts[word] ^ first) | (middles[word] ^ middle) | (lasts[word] ^ last));
         }
     }
 }

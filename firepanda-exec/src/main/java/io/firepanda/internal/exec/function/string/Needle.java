@@ -98,8 +98,8 @@ final class Needle {
     /** The position of the first occurrence within a range, or -1. */
     int find(byte[] data, int start, int end) {
         int last = bytes.length - 1;
-        if (last < 0) {
-            return start;
+        if (last <= 0) {
+            return last < 0 ? start : findByte(data, start, end);
         }
         int limit = end - last;
         // A word may reach past the range, but not past the array.
@@ -124,6 +124,29 @@ final class Needle {
         return -1;
     }
 
+    /** As {@link #find}, for a needle of one byte, whose first candidate is an occurrence. */
+    private int findByte(byte[] data, int start, int end) {
+        int at = start;
+        for (int wordLimit = Math.min(end, data.length - Long.BYTES + 1); at < wordLimit; at += Long.BYTES) {
+            long hits = zeroLanes(ByteWords.get(data, at) ^ firstBytes);
+            if (hits != 0) {
+                int found = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+                return found < end ? found : -1;
+            }
+        }
+        for (; at < end; at++) {
+            if (data[at] == bytes[0]) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** The top bit of each lane that is zero, and maybe of some lanes above such a one. */
+    static long zeroLanes(long word) {
+        return (word - ByteWords.ONES) & ~word & ByteWords.HIGH_BITS;
+    }
+
     /**
      * The first word with a candidate. The loop does nothing else, so that the JIT unrolls it and drops its range
      * checks.
@@ -138,8 +161,7 @@ final class Needle {
 
     /** The top bit of each of eight positions at which the first and the last byte may match. */
     private long candidates(byte[] data, int at) {
-        long differences =
-                (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + bytes.length - 1) ^ lastBytes);
-        return (differences - ByteWords.ONES) & ~differences & ByteWords.HIGH_BITS;
+        return zeroLanes(
+                (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + bytes.length - 1) ^ lastBytes));
     }
 }

@@ -1,7 +1,6 @@
 package io.firepanda.internal.exec.function.math;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Random;
@@ -18,9 +17,17 @@ class ArcsineTest {
         DoubleStream.concat(edges, new Random(34).doubles(20_000))
                 .flatMap(x -> DoubleStream.of(x, -x))
                 .forEach(x -> {
-                    assertThat(Arcsine.asin(x)).isCloseTo(StrictMath.asin(x), within(Math.ulp(StrictMath.asin(x))));
-                    assertThat(Arcsine.acos(x)).isCloseTo(StrictMath.acos(x), within(Math.ulp(StrictMath.acos(x))));
+                    assertThat(placesApart(Arcsine.asin(x), StrictMath.asin(x)))
+                            .as("asin(%s)", x)
+                            .isBetween(-1L, 1L);
+                    assertThat(placesApart(Arcsine.acos(x), StrictMath.acos(x)))
+                            .as("acos(%s)", x)
+                            .isBetween(-1L, 1L);
                 });
+    }
+
+    private static long placesApart(double first, double second) {
+        return Double.doubleToLongBits(first) - Double.doubleToLongBits(second);
     }
 
     @Test
