@@ -44,7 +44,9 @@ public record Chunk(List<ColumnChunk> columns, int size) {
     int batchRows(int[] positions) {
         long bytes = 0;
         for (int position : positions) {
-            bytes += Math.max((long) Long.BYTES * size, position < 0 ? 0 : columns.get(position).expandedBytes());
+            bytes += Math.max(
+                    (long) Long.BYTES * size,
+                    position < 0 ? 0 : columns.get(position).expandedBytes());
         }
         return Integer.highestOneBit(Batch.rowsAtATime(size, bytes));
     }

@@ -51,7 +51,9 @@ final class SheetReader implements SplitReader {
         }
         int rows = 0;
         long bytes = 0;
-        for (; rows < Batch.MODEST_ROWS && bytes < Batch.JOINED_BYTES && nextRow <= table.lastRow(); rows++, nextRow++) {
+        for (;
+                rows < Batch.MODEST_ROWS && bytes < Batch.JOINED_BYTES && nextRow <= table.lastRow();
+                rows++, nextRow++) {
             bytes += cursor == null ? 0 : addRow(cursor);
         }
         if (rows == 0) {

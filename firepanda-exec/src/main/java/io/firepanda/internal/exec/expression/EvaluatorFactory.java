@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Picks the evaluator for each kind of expression. */
 record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visitor<Evaluator> {
     /** With more arms, testing each on all rows costs more than keeping the rows that remain. */
-    private static final int MAX_ARMS_TO_OVERWRITE = 4;
+    private static final int MAX_ARMS_TO_OVERWRITE = 10;
 
     @Override
     public Evaluator columnRef(BoundExpr.ColumnRef expr) {

@@ -51,7 +51,7 @@ public interface Accumulator {
         }
     }
 
-    /** Whether the states hold every row that they are given, so that aggregating some rows early makes them no fewer. */
+    /** Whether the states hold about every row that they are given, so that aggregating some rows early makes them no fewer. */
     default boolean keepsRows() {
         return false;
     }

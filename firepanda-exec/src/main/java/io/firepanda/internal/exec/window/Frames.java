@@ -106,7 +106,7 @@ final class Frames {
                                 partitions.start(row),
                                 partitions.end(row));
                     case GROUPS -> row -> groupBound(row, sign * count(offsets, row) + (isEnd ? 1 : 0));
-                    case RANGE -> row -> rangeBound(row, offsets, sign, isEnd);
+                    case RANGE -> new RangeEdge(offsets, sign, isEnd);
                 };
             }
         };
@@ -133,22 +133,51 @@ final class Frames {
         return input.peers().starts()[clamp(numbers[row] + groupsAhead, first, afterLast)];
     }
 
-    private int rangeBound(int row, Vector boundaries, int sign, boolean isEnd) {
-        Vector key = input.values(call.order().get(0).expression());
-        Direction direction = Direction.of(call.order()).get(0);
-        if (key.isNull(row)) {
-            return peerBound(row, isEnd);
-        } else if (boundaries.isNull(row)) {
-            throw new DataException("The offset of a window frame cannot be NULL");
-        } else if (direction.compare(boundaries, row, key, row) * sign < 0) {
-            throw new DataException("The offset of a RANGE frame cannot be negative");
+    /** Finds one edge of the RANGE frame of each row in turn. It is mostly a few rows after that of the row before. */
+    private final class RangeEdge implements IntUnaryOperator {
+        private final Vector key = input.values(call.order().get(0).expression());
+        private final Direction direction = Direction.of(call.order()).get(0);
+        private final Vector boundaries;
+        private final int sign;
+        private final boolean isEnd;
+        private int previous;
+
+        RangeEdge(Vector boundaries, int sign, boolean isEnd) {
+            this.boundaries = boundaries;
+            this.sign = sign;
+            this.isEnd = isEnd;
         }
-        int least = isEnd ? 1 : 0;
-        Partitions.Runs partitions = input.partitions();
-        return Selections.firstWhere(
-                partitions.start(row),
-                partitions.end(row),
-                other -> direction.compare(key, other, boundaries, row) >= least);
+
+        @Override
+        public int applyAsInt(int row) {
+            if (key.isNull(row)) {
+                return peerBound(row, isEnd);
+            } else if (boundaries.isNull(row)) {
+                throw new DataException("The offset of a window frame cannot be NULL");
+            } else if (direction.compare(boundaries, row, key, row) * sign < 0) {
+                throw new DataException("The offset of a RANGE frame cannot be negative");
+            }
+            int low = input.partitions().start(row);
+            int high = input.partitions().end(row);
+            if (previous > low && previous <= high && !isAtOrPast(previous - 1, row)) {
+                low = previous;
+                // Steps double until one goes too far.
+                for (long step = 1; step <= high - low; step *= 2) {
+                    int tried = (int) (low + step - 1);
+                    if (isAtOrPast(tried, row)) {
+                        high = tried;
+                    } else {
+                        low = tried + 1;
+                    }
+                }
+            }
+            previous = Selections.firstWhere(low, high, other -> isAtOrPast(other, row));
+            return previous;
+        }
+
+        private boolean isAtOrPast(int other, int row) {
+            return direction.compare(key, other, boundaries, row) >= (isEnd ? 1 : 0);
+        }
     }
 
     private static int clamp(long value, int min, int max) {

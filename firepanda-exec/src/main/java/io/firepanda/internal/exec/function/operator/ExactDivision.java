@@ -69,6 +69,12 @@ final class ExactDivision implements NullTolerant {
             }
         } else if (dividend.fitsLong() && divisor.fitsLong()) {
             dividend.set(isRemainder ? dividend.low() % divisor.low() : dividend.low() / divisor.low());
+        } else if (dividend.high() == 0 && divisor.high() == 0) {
+            // As in hash(x) % n.
+            long result = isRemainder
+                    ? Long.remainderUnsigned(dividend.low(), divisor.low())
+                    : Long.divideUnsigned(dividend.low(), divisor.low());
+            dividend.set(0, result);
         } else {
             dividend.set(dividend.toBigInteger().divideAndRemainder(divisor.toBigInteger())[isRemainder ? 1 : 0]);
         }

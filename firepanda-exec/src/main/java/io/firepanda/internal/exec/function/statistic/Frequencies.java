@@ -25,12 +25,19 @@ import java.util.stream.IntStream;
 final class Frequencies implements Accumulator {
     private static final int BYTES_PER_SORTED_ENTRY = 24;
 
+    /** With an entry for more than this share of the rows, counting has hardly made them fewer. */
+    private static final double MIN_SHARE_KEPT = 0.9;
+
+    /** Most groups have no more entries than this. */
+    private static final int FEW_ENTRIES = 16;
+
     private final DataType type;
     private final Statistic statistic;
     private final long limit;
     private final GroupTable entries;
     private final LongVector groupNumbers = new LongVector(DataType.BIGINT);
     private long[] counts = new long[0];
+    private long rowsSeen;
     /** A group's entries form a ring in the order in which they came: after its last comes its first. */
     private int[] next = new int[0];
     /** For each group its last entry plus one. */
@@ -65,6 +72,12 @@ final class Frequencies implements Accumulator {
         for (int row = 0; row < count; row++) {
             counts[found[row]]++;
         }
+        rowsSeen += count;
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return entries.size() > MIN_SHARE_KEPT * rowsSeen;
     }
 
     private int[] findOrAdd(Vector values, int[] groups, int count) {
@@ -89,7 +102,7 @@ final class Frequencies implements Accumulator {
     }
 
     private int[] entriesOf(int group) {
-        int[] found = new int[0];
+        int[] found = new int[FEW_ENTRIES];
         int count = 0;
         for (int entry = last[group] - 1; entry >= 0 && (count == 0 || entry != last[group] - 1); ) {
             entry = next[entry];
