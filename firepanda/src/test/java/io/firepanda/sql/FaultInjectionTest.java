@@ -49,7 +49,12 @@ class FaultInjectionTest {
                             throw fault(point);
                         }
                     });
-                    Reply reply = Reply.of(instance, each.sql());
+                    Reply reply = Reply.of(instance, each.sql(), () -> {
+                        // A write is complete when query() returns, and must not be made again.
+                        if (each.sql().contains("RETURNING")) {
+                            memory.inject(null);
+                        }
+                    });
                     memory.inject(null);
                     String where = "step " + step + " of " + each.sql();
                     assertThat(SpillTest.spillFiles(temp)).as(where).isEmpty();

@@ -2,6 +2,7 @@ package io.firepanda.sql;
 
 import io.firepanda.DataFrame;
 import io.firepanda.Firepanda;
+import io.firepanda.LazyFrame;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.display.TableText;
@@ -25,12 +26,19 @@ public record Reply(List<String> lines) {
 
     /** Runs a statement on firepanda. An error's kind is its class, without "Exception". */
     public static Reply of(Firepanda instance, String sql) {
+        return of(instance, sql, () -> {});
+    }
+
+    /** The same, with a step between {@code query()} and the collecting of its rows. */
+    static Reply of(Firepanda instance, String sql, Runnable beforeCollecting) {
         try {
             if (!SqlStatement.parse(sql).get(0).returnsRows()) {
                 instance.execute(sql);
                 return NOTHING;
             }
-            try (DataFrame result = instance.query(sql).collect()) {
+            LazyFrame query = instance.query(sql);
+            beforeCollecting.run();
+            try (DataFrame result = query.collect()) {
                 List<List<String>> rows = new ArrayList<>();
                 new TableText(Internals.table(result)).forEachRow(0, result.rowCount(), rows::add);
                 return of(

@@ -47,6 +47,9 @@ abstract class SuiteRace implements Callable<Integer> {
                     "Afterwards runs each query on one thread, and says how much of that more threads could not share.")
     private boolean findsSerialShare;
 
+    @Option(names = "--disabled-passes", description = "firepanda's setting of that name, such as chunk_indexes.")
+    private String disabledPasses = "";
+
     @Option(names = "--chart", description = "Draws the ratios in this SVG file.")
     private @Nullable Path chart;
 
@@ -74,7 +77,7 @@ abstract class SuiteRace implements Callable<Integer> {
         try (Engine duckDb = Engine.duckDb(threads)) {
             try (Firepanda instance = Firepanda.builder().threads(threads).open();
                     Engine firepanda = Engine.firepanda(instance)) {
-                load(firepanda, folder);
+                load(firepanda, folder).execute("SET disabled_passes = '" + disabledPasses + "'");
                 run(race, firepanda, apart ? null : load(duckDb, folder));
                 if (findsSerialShare) {
                     printSerialShare(firepanda);

@@ -9,6 +9,7 @@ import io.firepanda.Row;
 import io.firepanda.errors.CancelledException;
 import io.firepanda.errors.DataException;
 import io.firepanda.errors.FileAccessException;
+import io.firepanda.internal.access.Internals;
 import io.firepanda.internal.s3.FaultyProxy.Fault;
 import io.firepanda.internal.tpch.TpchSql;
 import io.firepanda.internal.tpch.TpchTables;
@@ -205,7 +206,7 @@ abstract class S3Contract {
 
         String other = SORTED.replace("range AS id", "range + 1 AS id");
         copy(other, "t.parquet");
-        fp.execute("SET memory_limit = '" + fp.memoryInUse() + "'");
+        fp.execute("SET memory_limit = '" + Internals.session(fp).memory().inUse() + "'");
         assertThat(rows(both.formatted("FROM " + url("t.parquet")))).isEqualTo(rows(both.formatted(other)));
     }
 
