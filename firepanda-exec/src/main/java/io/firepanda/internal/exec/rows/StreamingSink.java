@@ -19,6 +19,10 @@ public final class StreamingSink implements Sink<Long> {
 
     private static final long MAX_BUFFERED_BYTES = 4L * Batch.JOINED_BYTES;
 
+    /** The buffers are not counted, so together they take at most one part in this many of what an operator may. */
+    private static final int SHARE_OF_BUDGET = 4;
+
+    private final long maxBufferedBytes;
     private final List<DataType> types;
     private final Consumer<Batch> consumer;
     private final QueryContext context;
@@ -29,6 +33,11 @@ public final class StreamingSink implements Sink<Long> {
         this.types = types;
         this.consumer = consumer;
         this.context = context;
+        this.maxBufferedBytes = Math.min(
+                MAX_BUFFERED_BYTES,
+                context.memory().budget(0)
+                        / SHARE_OF_BUDGET
+                        / context.settings().threads());
     }
 
     /** Gives another sink all rows in order, as one morsel of one worker, while all workers produce them. */
@@ -56,7 +65,7 @@ public final class StreamingSink implements Sink<Long> {
 
             @Override
             public boolean accept(Batch batch) {
-                if (turn == morsel || buffered.size() == MAX_BUFFERED_BATCHES || bufferedBytes >= MAX_BUFFERED_BYTES) {
+                if (turn == morsel || buffered.size() == MAX_BUFFERED_BATCHES || bufferedBytes >= maxBufferedBytes) {
                     flush();
                     deliver(batch);
                 } else {
