@@ -15,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
@@ -56,6 +57,16 @@ class ConnectionsTest {
 
     private static List<String> values(Connection connection) throws SQLException {
         return column(connection.createStatement().executeQuery("FROM t"), "n");
+    }
+
+    @Test
+    void aResultThatOutlivesTheInstanceSaysThatItsConnectionIsClosed() throws SQLException {
+        ResultSet rows = first.createStatement().executeQuery("FROM range(10)");
+        fp.close();
+        assertThatThrownBy(rows::next)
+                .isInstanceOfSatisfying(
+                        SQLNonTransientConnectionException.class,
+                        error -> assertThat(error.getSQLState()).isEqualTo("08003"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.firepanda.internal.storage;
 
 import com.dynatrace.hash4j.distinctcount.HyperLogLog;
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.ClosedException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.MemoryPool;
@@ -130,7 +131,7 @@ public final class Table implements FetchableSource {
     @Override
     public Table retain() {
         if (!references.tryRetain()) {
-            throw new IllegalStateException("The frame has been closed");
+            throw ClosedException.frame();
         }
         return this;
     }

@@ -106,7 +106,7 @@ final class BatchResultSet extends LabelledResultSet {
 
     private void requireOpen() throws SQLException {
         if (closed) {
-            throw SqlErrors.misuse("The result set is closed");
+            throw SqlErrors.closedResult();
         }
     }
 

@@ -16,7 +16,6 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.SQLNonTransientConnectionException;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.util.List;
@@ -66,7 +65,7 @@ public final class SessionConnection extends LocalConnection {
 
     Session session() throws SQLException {
         if (isClosed()) {
-            throw new SQLNonTransientConnectionException("The connection is closed", "08003");
+            throw SqlErrors.closedConnection();
         }
         return session;
     }

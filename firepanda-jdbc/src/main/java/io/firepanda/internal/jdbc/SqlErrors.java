@@ -7,9 +7,11 @@ import io.firepanda.errors.DataException;
 import io.firepanda.errors.FirepandaException;
 import io.firepanda.errors.SyntaxException;
 import io.firepanda.errors.UnsupportedFeatureException;
+import io.firepanda.internal.core.ClosedException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
@@ -31,11 +33,23 @@ public final class SqlErrors {
         return new SQLException(message, "HY010");
     }
 
+    static SQLException closedConnection() {
+        return new SQLNonTransientConnectionException("The connection is closed", "08003");
+    }
+
+    static SQLException closedResult() {
+        return misuse("The result set is closed");
+    }
+
     static <T extends @Nullable Object> T translating(Supplier<T> work) throws SQLException {
         try {
             return work.get();
         } catch (FirepandaException e) {
             throw translate(e);
+        } catch (ClosedException e) {
+            SQLException closed = e.isInstance() ? closedConnection() : closedResult();
+            closed.initCause(e);
+            throw closed;
         } catch (RuntimeException | AssertionError e) {
             throw new SQLException("Internal error: " + e, ENGINE_FAULT, e);
         }

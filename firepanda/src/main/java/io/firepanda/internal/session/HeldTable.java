@@ -1,5 +1,6 @@
 package io.firepanda.internal.session;
 
+import io.firepanda.internal.core.ClosedException;
 import io.firepanda.internal.core.memory.Owners;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.storage.Table;
@@ -31,7 +32,7 @@ public final class HeldTable implements AutoCloseable {
     /** The table, to name in a plan while this object is reachable. */
     public Table table() {
         if (!claim.isOpen()) {
-            throw new IllegalStateException("The frame has been closed");
+            throw ClosedException.frame();
         }
         return table;
     }

@@ -1,6 +1,7 @@
 package io.firepanda.internal.session;
 
 import io.firepanda.errors.BindingException;
+import io.firepanda.internal.core.ClosedException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Randomness;
 import io.firepanda.internal.core.Settings;
@@ -176,12 +177,8 @@ public final class Session implements AutoCloseable {
 
     private void requireOpen() {
         if (closed) {
-            throw closedError();
+            throw ClosedException.instance();
         }
-    }
-
-    static IllegalStateException closedError() {
-        return new IllegalStateException("This Firepanda has been closed");
     }
 
     public synchronized boolean isClosed() {

@@ -2,6 +2,7 @@ package io.firepanda.internal.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.ClosedException;
 import io.firepanda.internal.core.memory.Owners;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +27,7 @@ final class StreamThreads implements AutoCloseable {
     /** Starts a thread that {@link #close} waits for. Its work must end once its operations are cancelled. */
     synchronized Thread start(Runnable work) {
         if (closed) {
-            throw Session.closedError();
+            throw ClosedException.instance();
         }
         return start(work, "firepanda-stream");
     }
