@@ -5,8 +5,10 @@ import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Int128Vector;
+import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
 
@@ -116,6 +118,8 @@ public final class Keys {
     private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
         if (!left.mayHaveNulls() && !right.mayHaveNulls() && allIdentical(left, leftRows, right, rightRows, count)) {
             return count;
+        } else if (left instanceof StructVector struct && !left.mayHaveNulls() && !right.mayHaveNulls()) {
+            return keepEqual(struct.fields(), leftRows, right.asStruct().fields(), rightRows, count);
         } else if (right instanceof BytesVector stored) {
             stored.fetch(rightRows, 0, count);
         }
@@ -130,6 +134,8 @@ public final class Keys {
                 equal = longs.values()[leftRow] == right.asLongs().values()[rightRow];
             } else if (left instanceof BytesVector strings) {
                 equal = strings.valueEquals(leftRow, right.asBytes(), rightRow);
+            } else if (left instanceof ListVector lists) {
+                equal = lists.valueEquals(leftRow, right.asList(), rightRow);
             } else {
                 equal = left.compare(leftRow, right, rightRow) == 0;
             }
@@ -150,11 +156,23 @@ public final class Keys {
         return differences == 0;
     }
 
-    /** Whether all pairs are integers with the same bits. */
+    private static boolean allEqual(double[] left, int[] leftRows, double[] right, int[] rightRows, int count) {
+        long differences = 0;
+        for (int index = 0; index < count; index++) {
+            differences |= Double.doubleToRawLongBits(left[leftRows[index]])
+                    ^ Double.doubleToRawLongBits(right[rightRows[index]]);
+        }
+        return differences == 0;
+    }
+
+    /** Whether all pairs are numbers with the same bits. */
     private static boolean allIdentical(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
         if (left instanceof Int128Vector wide) {
             return allEqual(wide.low(), leftRows, right.asInt128().low(), rightRows, count)
                     && allEqual(wide.high(), leftRows, right.asInt128().high(), rightRows, count);
+        }
+        if (left instanceof DoubleVector doubles) {
+            return allEqual(doubles.values(), leftRows, right.asDoubles().values(), rightRows, count);
         }
         return left instanceof LongVector longs
                 && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count);

@@ -130,6 +130,28 @@ public final class ListVector extends Vector {
         }
     }
 
+    /** Whether two rows that are not NULL have the same elements. */
+    public boolean valueEquals(int row, ListVector other, int otherRow) {
+        int length = lengths[row];
+        int from = starts[row];
+        int otherFrom = other.starts[otherRow];
+        if (length != other.lengths[otherRow]) {
+            return false;
+        } else if (elements.mayHaveNulls() || other.elements.mayHaveNulls()) {
+            return compareValues(row, other, otherRow) == 0;
+        } else if (elements instanceof LongVector longs) {
+            long[] right = other.elements.asLongs().values();
+            return Arrays.equals(longs.values(), from, from + length, right, otherFrom, otherFrom + length);
+        } else if (elements instanceof BytesVector strings) {
+            int index = 0;
+            while (index < length && strings.valueEquals(from + index, other.elements.asBytes(), otherFrom + index)) {
+                index++;
+            }
+            return index == length;
+        }
+        return compareValues(row, other, otherRow) == 0;
+    }
+
     @Override
     int compareValues(int row, Vector other, int otherRow) {
         ListVector right = other.asList();

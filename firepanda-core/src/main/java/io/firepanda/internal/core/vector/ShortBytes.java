@@ -1,8 +1,6 @@
 package io.firepanda.internal.core.vector;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.firepanda.internal.core.text.ByteWords;
 import java.util.stream.IntStream;
 
 /**
@@ -12,8 +10,6 @@ import java.util.stream.IntStream;
 final class ShortBytes {
     /** The last byte of the second word is the length. */
     static final int MAX_LENGTH = 15;
-
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** By length, the bits of the first word and of the second that the string fills. */
     private static final long[] FIRST_BITS = IntStream.rangeClosed(0, MAX_LENGTH)
@@ -39,16 +35,16 @@ final class ShortBytes {
         if (from > source.length - 2 * Long.BYTES || to > target.length - 2 * Long.BYTES) {
             return false;
         }
-        long first = (long) WORDS.get(source, from);
-        long second = (long) WORDS.get(source, from + Long.BYTES);
-        WORDS.set(target, to, first);
-        WORDS.set(target, to + Long.BYTES, second);
+        long first = ByteWords.get(source, from);
+        long second = ByteWords.get(source, from + Long.BYTES);
+        ByteWords.set(target, to, first);
+        ByteWords.set(target, to + Long.BYTES, second);
         return true;
     }
 
     /** Eight bytes, with zeros for those past the array. */
     private static long word(byte[] data, int start) {
-        return start <= data.length - Long.BYTES ? (long) WORDS.get(data, start) : lastWord(data, start);
+        return start <= data.length - Long.BYTES ? ByteWords.get(data, start) : lastWord(data, start);
     }
 
     private static long lastWord(byte[] data, int start) {

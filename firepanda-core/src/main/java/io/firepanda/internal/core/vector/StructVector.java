@@ -27,6 +27,11 @@ public final class StructVector extends Vector {
         return fields[index];
     }
 
+    /** Nobody changes the array. */
+    public Vector[] fields() {
+        return fields;
+    }
+
     @Override
     void forget() {
         for (Vector field : fields) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.expression;
 
+import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.exec.function.BuiltInKernels;
@@ -86,18 +87,25 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
     public Evaluator caseWhen(BoundExpr.Case expr) {
         List<ExprId> arms = expr.arms();
         List<Selector> conditions = new ArrayList<>();
-        List<Evaluator> results = new ArrayList<>();
+        List<ExprId> results = new ArrayList<>();
         for (int index = 0; index + 1 < arms.size(); index += 2) {
             conditions.add(compiler.selector(compiler.exprs().conjuncts(arms.get(index))));
-            results.add(compiler.evaluator(arms.get(index + 1)));
+            results.add(arms.get(index + 1));
         }
-        results.add(compiler.evaluator(arms.get(arms.size() - 1)));
-        Branches branches = new Branches(compiler.layout(), expr.type());
+        results.add(arms.get(arms.size() - 1));
         // The first condition and its result see the same rows either way.
-        boolean mayOverwrite = conditions.size() <= MAX_ARMS_TO_OVERWRITE
-                && Branches.isFixedWidth(expr.type())
+        boolean maySeeAllRows = conditions.size() <= MAX_ARMS_TO_OVERWRITE
                 && arms.stream().skip(2).allMatch(compiler::isTrivial);
-        return mayOverwrite ? branches.overwriting(conditions, results) : branches.caseWhen(conditions, results);
+        List<Value> constants =
+                results.stream().map(compiler::fold).filter(Objects::nonNull).toList();
+        if (constants.size() == results.size() && !expr.type().isNested()) {
+            return new ConstantCase(conditions, constants, maySeeAllRows, expr.type());
+        }
+        Branches branches = new Branches(compiler.layout(), expr.type());
+        List<Evaluator> values = Lists.map(results, compiler::evaluator);
+        return maySeeAllRows && Branches.isFixedWidth(expr.type())
+                ? branches.overwriting(conditions, values)
+                : branches.caseWhen(conditions, values);
     }
 
     @Override

@@ -4,12 +4,14 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.function.CompareOp;
 import java.util.ArrayList;
@@ -30,6 +32,18 @@ record SelectorFactory(ExpressionCompiler compiler) {
 
         Range intersect(Range other) {
             return new Range(position, Math.max(min, other.min), Math.min(max, other.max));
+        }
+    }
+
+    /** An expression of the DOUBLE lane within a range. */
+    private record Within(ExprId id, Evaluator values, SelectedBatch view, DoubleRange range) implements Selector {
+        @Override
+        public int select(Batch batch, int @Nullable [] rows, int count, int[] out) {
+            return range.select(values.evaluate(view.select(batch, rows, count)).asDoubles(), rows, count, out);
+        }
+
+        Within intersect(Within other) {
+            return new Within(id, values, view, range.intersect(other.range));
         }
     }
 
@@ -54,7 +68,7 @@ record SelectorFactory(ExpressionCompiler compiler) {
     }
 
     Selector predicate(ExprId id) {
-        Range range = range(id);
+        Selector range = range(id);
         if (range != null) {
             return range;
         }
@@ -117,15 +131,19 @@ record SelectorFactory(ExpressionCompiler compiler) {
 
     private Selector inAnyOrder(List<ExprId> conjuncts, List<Selector> hints) {
         Map<Integer, Range> ranges = new LinkedHashMap<>();
+        Map<ExprId, Within> doubleRanges = new LinkedHashMap<>();
         List<Selector> others = new ArrayList<>();
         for (ExprId conjunct : conjuncts) {
             Selector selector = predicate(conjunct);
             if (selector instanceof Range range) {
                 ranges.merge(range.position(), range, Range::intersect);
+            } else if (selector instanceof Within within) {
+                doubleRanges.merge(within.id(), within, Within::intersect);
             } else {
                 others.add(selector);
             }
         }
+        others.addAll(0, doubleRanges.values());
         others.addAll(0, ranges.values());
         return others.size() == 1 && hints.isEmpty() ? others.get(0) : new AdaptiveConjunction(others, hints);
     }
@@ -158,32 +176,33 @@ record SelectorFactory(ExpressionCompiler compiler) {
         };
     }
 
-    private @Nullable Range range(ExprId id) {
+    private @Nullable Selector range(ExprId id) {
         if (!(compiler.exprs().get(id) instanceof BoundExpr.Comparison comparison)) {
             return null;
         }
-        Range range = range(comparison.op(), comparison.left(), comparison.right());
+        Selector range = range(comparison.op(), comparison.left(), comparison.right());
         return range != null ? range : range(comparison.op().flipped(), comparison.right(), comparison.left());
     }
 
-    private @Nullable Range range(CompareOp op, ExprId left, ExprId right) {
-        if (!(compiler.exprs().get(left) instanceof BoundExpr.ColumnRef column)
-                || Lane.of(column.type()) != Lane.LONG) {
+    private @Nullable Selector range(CompareOp op, ExprId left, ExprId right) {
+        Lane lane = Lane.of(compiler.exprs().type(left));
+        ColumnId column = compiler.exprs().columnId(left);
+        Value constant = lane == Lane.DOUBLE || (lane == Lane.LONG && column != null) ? compiler.fold(right) : null;
+        if (constant == null || constant.isNull() || op == CompareOp.NOT_EQUAL || op == CompareOp.DISTINCT) {
             return null;
         }
-        Value constant = compiler.fold(right);
-        if (constant == null || constant.isNull()) {
+        long bound = lane == Lane.LONG ? constant.asLong() : DoubleVector.orderedBits(constant.asDouble());
+        if (bound == (op.holds(1) ? Long.MAX_VALUE : Long.MIN_VALUE) && !op.holds(0)) {
             return null;
         }
-        int position = compiler.layout().position(column.column());
-        long bound = constant.asLong();
-        return switch (op) {
-            case EQUAL, NOT_DISTINCT -> new Range(position, bound, bound);
-            case LESS_OR_EQUAL -> new Range(position, Long.MIN_VALUE, bound);
-            case GREATER_OR_EQUAL -> new Range(position, bound, Long.MAX_VALUE);
-            case LESS -> bound == Long.MIN_VALUE ? null : new Range(position, Long.MIN_VALUE, bound - 1);
-            case GREATER -> bound == Long.MAX_VALUE ? null : new Range(position, bound + 1, Long.MAX_VALUE);
-            case NOT_EQUAL, DISTINCT -> null;
-        };
+        long min = op.holds(-1) ? Long.MIN_VALUE : op.holds(0) ? bound : bound + 1;
+        long max = op.holds(1) ? Long.MAX_VALUE : op.holds(0) ? bound : bound - 1;
+        return column != null && lane == Lane.LONG
+                ? new Range(compiler.layout().position(column), min, max)
+                : new Within(
+                        left,
+                        compiler.evaluator(left),
+                        new SelectedBatch(compiler.layout().types()),
+                        new DoubleRange(min, max));
     }
 }

@@ -2,11 +2,13 @@ package io.firepanda.internal.exec.sort;
 
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.expression.DoubleRange;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.SortWords;
 import io.firepanda.types.DataType;
@@ -54,17 +56,17 @@ final class Contenders {
     /** A range of the first key is tested where it is stored. */
     private int notBehind(Batch batch, Vector worst, int last, int[] out) {
         Direction direction = directions.get(0);
-        if (!(worst instanceof LongVector longs) || worst.isNull(last) || direction.nullsFirst()) {
+        if (!SortWords.isOneWord(worst.type()) || worst.isNull(last) || direction.nullsFirst()) {
             return Selections.run(0, batch.size(), out);
         }
-        long bound = longs.values()[last];
-        return batch.selectRange(
-                0,
-                direction.descending() ? bound : Long.MIN_VALUE,
-                direction.descending() ? Long.MAX_VALUE : bound,
-                null,
-                batch.size(),
-                out);
+        long bound = worst instanceof LongVector longs
+                ? longs.values()[last]
+                : DoubleVector.orderedBits(worst.asDoubles().values()[last]);
+        long min = direction.descending() ? bound : Long.MIN_VALUE;
+        long max = direction.descending() ? Long.MAX_VALUE : bound;
+        return worst instanceof LongVector
+                ? batch.selectRange(0, min, max, null, batch.size(), out)
+                : new DoubleRange(min, max).select(batch.column(0).asDoubles(), null, batch.size(), out);
     }
 
     /** Flags the rows whose value is before the bound, and keeps in {@code rows} those whose value equals it. */

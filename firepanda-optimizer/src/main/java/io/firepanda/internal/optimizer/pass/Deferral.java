@@ -59,14 +59,20 @@ final class Deferral {
         if (node instanceof PlanNode.Projection projection) {
             return projection(id, projection, payload);
         }
-        Set<ColumnId> unread = new HashSet<>(payload);
-        arena.expressions(node).forEach(expression -> unread.removeAll(exprs.columnsUsed(expression)));
+        Set<ColumnId> unread = unreadBy(id, payload);
         if (node instanceof PlanNode.Get get) {
             return scan(id, get, unread);
         }
         boolean passesRows =
                 node instanceof PlanNode.Filter || node instanceof PlanNode.Order || node instanceof PlanNode.Join;
         return passesRows ? arena.mapInputs(id, input -> narrow(input, unread)) : id;
+    }
+
+    /** Those of some columns that a node's own expressions do not read. */
+    Set<ColumnId> unreadBy(NodeId id, Set<ColumnId> columns) {
+        Set<ColumnId> unread = new HashSet<>(columns);
+        arena.expressions(arena.node(id)).forEach(expression -> unread.removeAll(exprs.columnsUsed(expression)));
+        return unread;
     }
 
     private NodeId projection(NodeId id, PlanNode.Projection node, Set<ColumnId> payload) {

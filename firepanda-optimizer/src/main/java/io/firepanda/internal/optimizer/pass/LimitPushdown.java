@@ -6,7 +6,7 @@ import io.firepanda.internal.plan.SetOpKind;
 
 /**
  * Moves a limit below projections, merges it with another, and copies it onto each branch of a UNION ALL, so that scans
- * stop early. It passes nothing that drops rows or looks at other rows: no filter, join or window.
+ * stop early. It is also copied below a window that only numbers the rows as they come. It passes no filter or join.
  */
 final class LimitPushdown extends Pass {
     LimitPushdown(PassContext context) {
@@ -36,13 +36,21 @@ final class LimitPushdown extends Pass {
                     inner.input(), limit == PlanNode.NO_LIMIT ? left : Math.min(limit, left), inner.offset() + offset);
         }
         PlanNode.Limit here = new PlanNode.Limit(node.schema(), input, limit, offset);
-        boolean copies = node instanceof PlanNode.SetOp union
-                && union.kind() == SetOpKind.UNION
-                && union.all()
-                && here.end() != PlanNode.NO_LIMIT;
-        return copies
+        return here.end() != PlanNode.NO_LIMIT && needsOnlyFirstRows(node)
                 ? arena.mapInputs(
-                        arena.add(here), union -> arena.mapInputs(union, branch -> limit(branch, here.end(), 0)))
+                        arena.add(here), below -> arena.mapInputs(below, branch -> limit(branch, here.end(), 0)))
                 : arena.add(here);
+    }
+
+    /** Whether a node's first rows follow from as many of each of its inputs. */
+    private static boolean needsOnlyFirstRows(PlanNode node) {
+        if (node instanceof PlanNode.Window window) {
+            return window.calls().stream()
+                    .allMatch(call -> call.call().function().equals("row_number")
+                            && call.call().order().isEmpty()
+                            && call.partition().isEmpty()
+                            && call.order().isEmpty());
+        }
+        return node instanceof PlanNode.SetOp union && union.kind() == SetOpKind.UNION && union.all();
     }
 }

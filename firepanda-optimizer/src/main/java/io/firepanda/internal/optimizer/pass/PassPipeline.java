@@ -16,6 +16,7 @@ public final class PassPipeline {
             new Stage("filter_pushdown", FilterPushdown::new),
             new Stage("predicate_inference", PredicateInference::new),
             new Stage(KEY_LOOKUP, KeyLookup::new),
+            new Stage("window_aggregation", WindowAggregation::new),
             new Stage("intersect_to_join", IntersectToJoin::new),
             new Stage("anti_join_recognition", AntiJoinRecognition::new),
             new Stage("statistics_propagation", StatisticsPropagation::new),

@@ -3,6 +3,9 @@ package io.firepanda.internal.plan.lower;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Value;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
@@ -11,17 +14,22 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
+import io.firepanda.types.DataType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces dependent joins by ordinary ones, from the top down (Neumann and Kemper, "Unnesting Arbitrary Queries", in
  * its top-down form).
  *
- * <p>{@link PredicateLifting} is tried first, since it needs no domain. {@link DomainPushdown} always works. A nested
+ * <p>A subquery that only computes from the outer row is attached to it. Otherwise {@link PredicateLifting} is tried, since
+ * it needs no domain, and {@link DomainPushdown} always works. A nested
  * dependent join is met on the way down and takes the outer values from its own left input, so domains never multiply.
  */
 final class Decorrelation {
@@ -78,8 +86,12 @@ final class Decorrelation {
         ExprId comparison = join.comparison() == null ? null : exprs.substitute(join.comparison(), inherited);
         List<ExprId> tests = comparison == null ? conditions : Lists.concat(conditions, List.of(comparison));
         JoinKind kind = join.kind();
-        if (kind.outputsRight() && givesOneRow(join.right()) && (kind == JoinKind.INNER || tests.isEmpty())) {
-            return arena.filter(attach(left, join.right(), outer), conditions);
+        if (kind == JoinKind.INNER
+                ? isPerRow(join.right())
+                : kind.outputsRight() && tests.isEmpty() && givesOneRow(join.right())) {
+            return arena.filter(attach(left, join.right(), outer, false), conditions);
+        } else if (kind == JoinKind.LEFT && tests.isEmpty() && givesOnlyElements(join.right(), outer.keySet())) {
+            return attach(left, join.right(), outer, true);
         }
         NodeId right = !kind.outputsRight() && tests.isEmpty() ? existenceOf(join.right()) : join.right();
         PredicateLifting lifting = new PredicateLifting(arena, correlations, outer.keySet());
@@ -118,12 +130,71 @@ final class Decorrelation {
                 || (node instanceof PlanNode.Aggregate aggregate && aggregate.isUngrouped());
     }
 
-    /** Extends each left row by the one row of {@code right}. Projections end above the join, where every row is due. */
-    private NodeId attach(NodeId left, NodeId right, Map<ColumnId, ExprId> outer) {
+    /** Whether a subtree starts from one row, and then only computes, filters and unnests what the outer row holds. */
+    private boolean isPerRow(NodeId id) {
+        PlanNode node = arena.node(id);
+        if (node instanceof PlanNode.Projection || node instanceof PlanNode.Filter) {
+            return isPerRow(node.inputs().get(0));
+        } else if (node instanceof PlanNode.Unnest unnest) {
+            return correlations.isCorrelated(id) && isPerRow(unnest.input());
+        }
+        return givesOneRow(id)
+                || ((node instanceof PlanNode.TableFunction || node instanceof PlanNode.Values)
+                        && correlations.isCorrelated(id));
+    }
+
+    /** Whether a subtree's columns are the elements of the outer row's lists as they are, and so NULL past their ends. */
+    private boolean givesOnlyElements(NodeId id, Set<ColumnId> outer) {
+        PlanNode node = arena.node(id);
+        if (node instanceof PlanNode.Projection projection) {
+            return projection.expressions().stream()
+                            .map(exprs::columnId)
+                            .allMatch(column -> column != null && !outer.contains(column))
+                    && givesOnlyElements(projection.input(), outer);
+        }
+        return node instanceof PlanNode.Unnest unnest
+                && correlations.isCorrelated(id)
+                && arena.schema(unnest.input()).isEmpty()
+                && givesOneRow(unnest.input());
+    }
+
+    /**
+     * Extends each left row by the rows of a subtree that {@link #isPerRow}. Projections end above any join, where every row is due.
+     *
+     * @param pads whether a row whose lists are all empty is kept, with NULLs
+     */
+    private NodeId attach(NodeId left, NodeId right, Map<ColumnId, ExprId> outer, boolean pads) {
         PlanNode node = arena.node(right);
         if (node instanceof PlanNode.Projection projection) {
-            NodeId input = attach(left, projection.input(), outer);
+            NodeId input = attach(left, projection.input(), outer, pads);
             return arena.extend(input, node.schema(), exprs.substitute(projection.expressions(), outer));
+        }
+        if (node instanceof PlanNode.Filter filter) {
+            return arena.filter(attach(left, filter.input(), outer, pads), exprs.substitute(filter.conjuncts(), outer));
+        }
+        if (node instanceof PlanNode.Unnest unnest) {
+            int passed = arena.schema(unnest.input()).size();
+            List<Column> elements =
+                    new ArrayList<>(node.schema().subList(passed, node.schema().size()));
+            List<ExprId> lists = new ArrayList<>(exprs.substitute(unnest.lists(), outer));
+            if (pads) {
+                // A row repeats for its longest list.
+                elements.add(arena.newColumn("padding", DataType.BOOLEAN));
+                lists.add(exprs.constant(new Value(DataType.list(DataType.BOOLEAN), List.of(1L))));
+            }
+            return unnest(attach(left, unnest.input(), outer, false), elements, lists);
+        }
+        if (node instanceof PlanNode.TableFunction series) {
+            return unnest(left, node.schema(), List.of(exprs.substitute(listOf(series), outer)));
+        }
+        if (node instanceof PlanNode.Values values && values.rows().size() > 1) {
+            List<ExprId> lists = IntStream.range(0, node.schema().size())
+                    .mapToObj(column -> exprs.add(new BoundExpr.Call(
+                            "list_value",
+                            Lists.map(values.rows(), row -> row.get(column)),
+                            DataType.list(node.schema().get(column).type()))))
+                    .toList();
+            return unnest(left, node.schema(), exprs.substitute(lists, outer));
         }
         if (node instanceof PlanNode.Values values) {
             return arena.extend(
@@ -137,6 +208,16 @@ final class Decorrelation {
                 new PredicateLifting(arena, correlations, outer.keySet()).liftGroups(groups.renamed());
         Related related = relate(left, right, outer, lifted, down -> down.pushGroups(groups.renamed()));
         return groups.restore(related.left(), related.right(), related.conditions());
+    }
+
+    /** The rows of a series, as a list. */
+    ExprId listOf(PlanNode.TableFunction series) {
+        DataType type = DataType.list(series.schema().get(0).type());
+        return exprs.add(new BoundExpr.Call(series.function(), series.arguments(), type));
+    }
+
+    NodeId unnest(NodeId input, List<Column> elements, List<ExprId> lists) {
+        return arena.add(new PlanNode.Unnest(Lists.concat(arena.schema(input), elements), input, List.copyOf(lists)));
     }
 
     /** A subtree that has a row exactly when this one has, without what only shapes the rows. */

@@ -109,10 +109,8 @@ final class DomainPushdown implements PlanNode.Visitor<DecorrelatedTree> {
     @Override
     public DecorrelatedTree tableFunction(PlanNode.TableFunction node) {
         DecorrelatedTree rows = domain.rows();
-        DataType type = DataType.list(node.schema().get(0).type());
-        ExprId list = exprs.add(new BoundExpr.Call(node.function(), bind(node.arguments(), rows), type));
         return rows.with(
-                arena.add(new PlanNode.Unnest(Lists.concat(rows.domain(), node.schema()), rows.node(), List.of(list))));
+                decorrelation.unnest(rows.node(), node.schema(), bind(List.of(decorrelation.listOf(node)), rows)));
     }
 
     @Override

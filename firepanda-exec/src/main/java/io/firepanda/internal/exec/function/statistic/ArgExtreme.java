@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.statistic;
 
+import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
@@ -34,15 +35,29 @@ final class ArgExtreme implements Accumulator {
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
+        // Most rows lose, which one comparison of numbers shows.
+        Vector key = arguments[1];
         Vector held = keys.values();
-        boolean areWords = arguments[1] instanceof LongVector && !arguments[1].mayHaveNulls();
-        long[] offered = areWords ? arguments[1].asLongs().values() : new long[0];
-        long[] best = areWords ? held.asLongs().values() : offered;
-        long flip = sign >> 1;
-        for (int row = 0; row < count; row++) {
-            // Most rows lose, which one comparison of words shows.
-            if (!areWords || (offered[row] ^ flip) > (best[groups[row]] ^ flip) || held.isNull(groups[row])) {
-                offer(groups[row], arguments[0], arguments[1], row);
+        if (key instanceof LongVector longs && !key.mayHaveNulls()) {
+            long[] offered = longs.values();
+            long[] best = held.asLongs().values();
+            long flip = sign >> 1;
+            for (int row = 0; row < count; row++) {
+                if ((offered[row] ^ flip) > (best[groups[row]] ^ flip) || held.isNull(groups[row])) {
+                    offer(groups[row], arguments[0], key, row);
+                }
+            }
+        } else if (key instanceof DoubleVector doubles && !key.mayHaveNulls()) {
+            double[] offered = doubles.values();
+            double[] best = held.asDoubles().values();
+            for (int row = 0; row < count; row++) {
+                if (!(sign * offered[row] <= sign * best[groups[row]]) || held.isNull(groups[row])) {
+                    offer(groups[row], arguments[0], key, row);
+                }
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                offer(groups[row], arguments[0], key, row);
             }
         }
         values.compact();

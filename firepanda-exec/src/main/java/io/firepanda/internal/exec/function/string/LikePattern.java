@@ -7,7 +7,6 @@ import io.firepanda.internal.core.vector.ByteBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,21 +24,23 @@ final class LikePattern {
     LikePattern(String pattern, int escape) {
         List<Segment> parts = new ArrayList<>();
         ByteBuilder part = new ByteBuilder();
-        int[] letters = pattern.codePoints().toArray();
-        for (int at = 0; at < letters.length; at++) {
-            if (letters[at] == escape) {
-                if (++at == letters.length) {
-                    throw new DataException("The LIKE pattern '" + pattern + "' ends with its escape character");
-                }
-                Utf8.append(letters[at], part);
-            } else if (letters[at] == '%') {
+        boolean isEscaped = false;
+        for (int at = 0; at < pattern.length(); at = pattern.offsetByCodePoints(at, 1)) {
+            int letter = pattern.codePointAt(at);
+            if (isEscaped || (letter != escape && letter != '%' && letter != '_')) {
+                Utf8.append(letter, part);
+                isEscaped = false;
+            } else if (letter == escape) {
+                isEscaped = true;
+            } else if (letter == '%') {
                 parts.add(new Segment(part));
                 part.clear();
-            } else if (letters[at] == '_') {
-                part.append(ANY_CHARACTER);
             } else {
-                Utf8.append(letters[at], part);
+                part.append(ANY_CHARACTER);
             }
+        }
+        if (isEscaped) {
+            throw new DataException("The LIKE pattern '" + pattern + "' ends with its escape character");
         }
         parts.add(new Segment(part));
         segments = parts.toArray(new Segment[0]);
@@ -76,8 +77,17 @@ final class LikePattern {
         Segment(ByteBuilder part) {
             bytes = Arrays.copyOf(part.bytes(), part.length());
             needle = new Needle(bytes);
-            isLiteral = IntStream.range(0, bytes.length).noneMatch(index -> bytes[index] == ANY_CHARACTER);
+            isLiteral = isLiteral(bytes);
             characters = Utf8.codePointCount(bytes, 0, bytes.length);
+        }
+
+        private static boolean isLiteral(byte[] bytes) {
+            for (byte letter : bytes) {
+                if (letter == ANY_CHARACTER) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         int matchAt(byte[] data, int start, int end) {

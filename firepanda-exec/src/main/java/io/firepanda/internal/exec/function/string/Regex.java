@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The {@link Backtracker} goes first, and RE2/J takes the patterns and texts that it leaves. Both give the same
  * matches, and a search takes time linear in the text.
  */
-final class Regex {
+final class Regex implements Compiled.Large {
+    /** An instruction is an object in each of up to three programs. */
+    private static final int BYTES_PER_INSTRUCTION = 1 << 8;
     /** Translating takes as long as RE2/J takes for dozens of rows, so a pattern that may change has to last this long. */
     private static final int TEXTS_BEFORE_TRANSLATING = 64;
 
@@ -86,6 +88,11 @@ final class Regex {
         } catch (PatternSyntaxException e) {
             throw new DataException("Invalid regular expression '" + text + "': " + e.getDescription(), e);
         }
+    }
+
+    @Override
+    public long retainedBytes() {
+        return (long) BYTES_PER_INSTRUCTION * pattern.programSize();
     }
 
     boolean hasOption(char letter) {

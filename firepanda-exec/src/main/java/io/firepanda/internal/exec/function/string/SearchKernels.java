@@ -24,20 +24,22 @@ public final class SearchKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar("like", SearchKernels::like);
         catalog.addScalar("ilike", SearchKernels::likeInAnyCase);
+        catalog.addScalar("starts_with", call -> Row.kernel(row -> row.setBoolean(hasAt(row, row.start(0)))));
         catalog.addScalar(
-                "starts_with",
-                searching(needle -> row -> row.setBoolean(
-                        row.length(0) >= row.length(1) && needle.get(row).isAt(row.data(0), row.start(0)))));
-        catalog.addScalar(
-                "ends_with",
-                searching(needle -> row -> row.setBoolean(row.length(0) >= row.length(1)
-                        && needle.get(row).isAt(row.data(0), row.end(0) - row.length(1)))));
+                "ends_with", call -> Row.kernel(row -> row.setBoolean(hasAt(row, row.end(0) - row.length(1)))));
         catalog.addScalar("instr", searching(needle -> row -> {
             int found = needle.get(row).find(row.data(0), row.start(0), row.end(0));
             row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);
         }));
         catalog.addScalar("replace", searching(needle -> row -> replace(row, needle.get(row))));
         catalog.addScalar("string_split", SearchKernels::split);
+    }
+
+    /** Whether the first argument is no shorter than the second, and has it at a position. */
+    private static boolean hasAt(Row row, int position) {
+        int length = row.length(1);
+        return row.length(0) >= length
+                && row.argument(1).asBytes().valueEquals(row.index(), row.data(0), position, length);
     }
 
     /** {@code bodies} makes the work on a row, given the needle in the second argument. */
