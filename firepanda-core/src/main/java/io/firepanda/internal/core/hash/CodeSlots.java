@@ -6,15 +6,15 @@ import io.firepanda.internal.core.vector.Hashes;
  * Linear probing for 64-bit codes. The table is a power of two of slots, never all taken. A slot is a code beside its
  * number plus one, or beside 0 if it is free, so a probe touches one cache line.
  */
-public final class CodeSlots {
+final class CodeSlots {
     private CodeSlots() {}
 
     /** By the top bits of a product, so that a table keeps its order when it grows. */
-    public static int home(long[] slots, long code) {
+    private static int home(long[] slots, long code) {
         return (int) (Hashes.spread(code) >>> Long.numberOfLeadingZeros(slots.length) + 1) & -2;
     }
 
-    public static int after(long[] slots, int slot) {
+    private static int after(long[] slots, int slot) {
         return (slot + 2) & (slots.length - 2);
     }
 
@@ -28,7 +28,7 @@ public final class CodeSlots {
     }
 
     /** Writes the number of each code, or -1. */
-    public static void findAll(long[] slots, long[] codes, int count, int[] numbers, int[] scratch) {
+    static void findAll(long[] slots, long[] codes, int count, int[] numbers, int[] scratch) {
         int unsettled = findAtHome(slots, codes, count, numbers, scratch, true);
         for (int index = 0; index < unsettled; index++) {
             numbers[scratch[index]] = (int) slots[probe(slots, codes[scratch[index]]) + 1] - 1;

@@ -20,10 +20,12 @@ final class NestedFormatter implements TextFormatter {
     private static final String PUNCTUATION = "\\\"'(),:=[]{}";
 
     private final DataType type;
+    private final boolean isTuple;
     private final List<TextFormatter> members;
 
     NestedFormatter(DataType type, ZoneId zone) {
         this.type = type;
+        isTuple = type.isTuple();
         members =
                 memberTypes(type).map(member -> TextFormatter.of(member, zone)).toList();
     }
@@ -41,7 +43,7 @@ final class NestedFormatter implements TextFormatter {
             out.append(']');
             return;
         }
-        boolean isTuple = type.isTuple();
+
         out.append(isTuple ? '(' : '{');
         for (int index = 0; index < members.size(); index++) {
             out.append(index > 0 ? ", " : "");

@@ -21,8 +21,18 @@ public final class NumberText {
         digits(value, width, out);
     }
 
-    /** Appends the digits without a sign, eight at a time. */
+    /** Appends the digits without a sign. Most fields of dates and times have two. */
     static void digits(long value, int width, ByteBuilder out) {
+        if (width == 2 && value >= 0 && value < 100) {
+            int start = out.extend(2);
+            out.bytes()[start] = (byte) ('0' + (int) value / 10);
+            out.bytes()[start + 1] = (byte) ('0' + (int) value % 10);
+        } else {
+            inWords(value, width, out);
+        }
+    }
+
+    private static void inWords(long value, int width, ByteBuilder out) {
         int count = Math.max(digitCount(value), width);
         // The first word may be written past the number's end.
         int start = out.extend(count + Long.BYTES);

@@ -97,6 +97,11 @@ public enum DatePart {
         return "to_" + names.split(" ")[1];
     }
 
+    /** Whether the field of a timestamp, and its truncation to the field, follow from its date alone. */
+    public boolean isOfDate() {
+        return compareTo(DAY) <= 0 || (compareTo(DAYOFWEEK) >= 0 && compareTo(ERA) <= 0);
+    }
+
     /** Whether this is the offset from UTC, or a part of it. */
     public boolean isZone() {
         return this == TIMEZONE || this == TIMEZONE_HOUR || this == TIMEZONE_MINUTE;

@@ -10,7 +10,9 @@ import com.dynatrace.hash4j.hashing.Hashing;
 public final class Hashes {
     public static final long NULL = 0x2545F4914F6CDD1DL;
 
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    /** Odd, so that multiplying by it is one to one. */
+    public static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
     private static final Hasher64 BYTES = Hashing.komihash5_0();
 
     private Hashes() {}

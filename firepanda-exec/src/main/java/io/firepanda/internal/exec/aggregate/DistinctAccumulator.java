@@ -51,6 +51,11 @@ final class DistinctAccumulator implements Accumulator {
         kept.keep(arguments, groups, selection, seen.selectNew(keys, count, selection));
     }
 
+    @Override
+    public boolean keepsRows() {
+        return true;
+    }
+
     /** Unlike the default, this looks up the rows of many small groups as one batch. */
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {

@@ -24,6 +24,7 @@ import io.firepanda.internal.exec.physical.JoinFilter;
 import io.firepanda.internal.exec.physical.Operator;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
+import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.rows.RowSequence;
@@ -125,9 +126,11 @@ record FlowFactory(
     @Override
     public Flow recursion(Operator.Recursion operator) {
         int binding = operator.cte().binding();
+        RoundStages stages = new RoundStages();
         Recursion.Step step = (working, recurring, sink) -> run.runStep(
                 operator.step(),
                 Map.of(new Source.Working(binding, false), () -> working, new Source.Working(binding, true), recurring),
+                stages,
                 sink);
         return new Recursion(operator.cte(), step, operator.readsAll(), workspace("the recursive CTE", operator))
                 .flow(input(operator));
@@ -153,23 +156,28 @@ record FlowFactory(
         if (keyTests.isEmpty() && operator.conjuncts().isEmpty()) {
             return input(operator);
         }
-        return input(operator).then(Stages.filter(operator.layout().types(), () -> {
+        Execution execution = execution();
+        Supplier<Stage> stage = () -> Stages.filter(operator.layout().types(), () -> {
             List<Selector> tests = Lists.map(keyTests, Supplier::get);
             return operator.isExact() && !tests.isEmpty()
                     ? Selector.inSequence(tests)
-                    : execution().compiler(operator.layout()).selector(operator.conjuncts(), tests);
-        }));
+                    : execution.compiler(operator.layout()).selector(operator.conjuncts(), tests);
+        });
+        return input(operator).then(keyTests.isEmpty() ? run.stateless(operator, stage) : stage.get());
     }
 
     @Override
     public Flow project(Operator.Project operator) {
         return input(operator)
-                .then(Stages.project(operator.sources(), operator.computed(), operator.layout(), execution()));
+                .then(run.stateless(
+                        operator,
+                        () -> Stages.project(operator.sources(), operator.computed(), operator.layout(), execution())));
     }
 
     @Override
     public Flow unnest(Operator.Unnest operator) {
-        return input(operator).then(new UnnestStage(operator.lists(), operator.layout(), execution()));
+        return input(operator)
+                .then(run.stateless(operator, () -> new UnnestStage(operator.lists(), operator.layout(), execution())));
     }
 
     @Override

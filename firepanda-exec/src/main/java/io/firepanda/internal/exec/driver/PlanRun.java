@@ -17,6 +17,7 @@ import io.firepanda.internal.exec.physical.Pipeline;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
+import io.firepanda.internal.exec.pipeline.Stage;
 import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.plan.NodeId;
@@ -38,12 +39,16 @@ public final class PlanRun {
     private final @Nullable PlanRun outer;
     private final Map<Source.Working, Supplier<List<RowBuffer>>> workingTables;
 
+    private final @Nullable RoundStages roundStages;
+
     private PlanRun(
             PhysicalPlan plan,
             Execution execution,
             Profiler profiler,
             @Nullable PlanRun outer,
-            Map<Source.Working, Supplier<List<RowBuffer>>> workingTables) {
+            Map<Source.Working, Supplier<List<RowBuffer>>> workingTables,
+            @Nullable RoundStages roundStages) {
+        this.roundStages = roundStages;
         this.plan = plan;
         this.execution = execution;
         this.profiler = profiler;
@@ -68,15 +73,28 @@ public final class PlanRun {
             });
             int helpers = (int) ((weight[0] - 1) / TaskScheduler.ROWS_PER_WORKER);
             execution.scheduler().wakeHelpers(helpers);
-            return new PlanRun(plan, execution, profiler, null, Map.of()).run(sink, helpers > 0);
+            return new PlanRun(plan, execution, profiler, null, Map.of(), null).run(sink, helpers > 0);
         } finally {
             retained.forEach(TableSource::release);
         }
     }
 
     /** Runs one round of a recursive step, a pipeline at a time. */
-    <R> R runStep(PhysicalPlan step, Map<Source.Working, Supplier<List<RowBuffer>>> tables, Sink<R> sink) {
-        return new PlanRun(step, execution, profiler, this, tables).run(sink, false);
+    <R> R runStep(
+            PhysicalPlan step,
+            Map<Source.Working, Supplier<List<RowBuffer>>> tables,
+            RoundStages stages,
+            Sink<R> sink) {
+        try {
+            return new PlanRun(step, execution, profiler, this, tables, stages).run(sink, false);
+        } finally {
+            stages.endRound();
+        }
+    }
+
+    /** A stage that keeps nothing of its rows, and so may be that of an earlier round. */
+    Stage stateless(Operator operator, Supplier<Stage> stage) {
+        return roundStages == null ? stage.get() : roundStages.of(operator, stage);
     }
 
     private <R> R run(Sink<R> sink, boolean sideBySide) {

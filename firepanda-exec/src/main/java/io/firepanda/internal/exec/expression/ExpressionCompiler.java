@@ -161,7 +161,8 @@ public final class ExpressionCompiler {
      * length of a string or a list, so then the values that no row has could cost far more than the rows.
      */
     private boolean isWorthTabulating(ExprId id, DataType column) {
-        boolean isDate = column.equals(DataType.DATE);
+        boolean isDate = column.equals(DataType.DATE)
+                || (column.equals(DataType.TIMESTAMP) && new DateUse(this).readsOnlyDate(id));
         return (isDate || (column.isInteger() && Lane.of(column) == Lane.LONG))
                 && anyPart(id, this::isCostly)
                 && !anyPart(

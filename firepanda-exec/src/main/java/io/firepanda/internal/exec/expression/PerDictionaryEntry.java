@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Evaluates an expression of one string column once for each dictionary entry, and then looks results up by code. An entry need not belong to any selected row, so if one raises, that dictionary's rows are evaluated one by one.
  */
-final class PerDictionaryEntry implements Evaluator {
+public final class PerDictionaryEntry implements Evaluator {
     private final int position;
     private final Evaluator expression;
     private final DataType type;
@@ -27,7 +27,7 @@ final class PerDictionaryEntry implements Evaluator {
     private @Nullable ResultTable results;
 
     /** {@code expression} reads the column at {@code position} as its column 0. */
-    PerDictionaryEntry(int position, Evaluator expression, DataType type) {
+    public PerDictionaryEntry(int position, Evaluator expression, DataType type) {
         this.position = position;
         this.expression = expression;
         this.type = type;

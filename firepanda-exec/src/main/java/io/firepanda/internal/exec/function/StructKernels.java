@@ -2,13 +2,19 @@ package io.firepanda.internal.exec.function;
 
 import static java.util.Objects.requireNonNull;
 
+import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.StructVector;
+import io.firepanda.internal.core.vector.VectorBatch;
+import io.firepanda.internal.exec.expression.ConstantVector;
+import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.kernel.Borrowing;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.plan.function.StructFunctions;
+import io.firepanda.types.Field;
 import java.util.stream.IntStream;
 
 /** Builds structs and takes them apart, a whole field at a time. */
@@ -25,10 +31,11 @@ final class StructKernels {
             int field = StructFunctions.fieldIndex(call.type(0), requireNonNull(call.constant(1)));
             return NullTolerant.of((arguments, out, count) -> Borrowing.field(arguments[0].asStruct(), field, out));
         });
-        catalog.addScalar(
-                "struct_keys",
-                call -> Row.kernel(row -> row.writeList(
-                        out -> call.type(0).fields().forEach(field -> out.set(out.addRow(), field.name())))));
+        catalog.addScalar("struct_keys", call -> {
+            Evaluator names = new ConstantVector(
+                    new Value(call.result(), Lists.map(call.type(0).fields(), Field::name)));
+            return (arguments, out, count) -> Borrowing.all(names.evaluate(new VectorBatch().withSize(count)), out);
+        });
     }
 
     /** The first {@code spliced} arguments are structs that give their fields, and each later one is a field. */

@@ -61,7 +61,7 @@ final class DisjunctionIndex implements CandidateIndex {
             branches.add(new Branch(
                     key.left(),
                     hashes,
-                    new JoinIndex(hashes, null, runs, operands.build().memory())));
+                    new JoinIndex(hashes, true, null, runs, operands.build().memory())));
         }
         return new DisjunctionIndex(operands, branches);
     }
@@ -87,9 +87,7 @@ final class DisjunctionIndex implements CandidateIndex {
                     return false;
                 }
                 firstRows[index] = Vector.grown(firstRows[index], probe.size());
-                branches.get(index)
-                        .index()
-                        .findFirst(keys.get(index).words(), probe.size(), firstRows[index], scratch.ints(probe.size()));
+                branches.get(index).index().findFirst(keys.get(index).words(), probe.size(), firstRows[index], scratch);
             }
             return true;
         }

@@ -35,7 +35,7 @@ final class IndexProbe {
     /** Writes the first build row for each code, or -1. */
     void findFirst(LongVector codes, int count, int[] first) {
         if (sieve == null) {
-            index.findFirst(codes, count, first, scratch.ints(index.isHashed() ? count : 0));
+            index.findFirst(codes, count, first, scratch);
             if (index.isHashed()) {
                 OutOfLine.run(() -> review(first, count));
             }
@@ -45,7 +45,7 @@ final class IndexProbe {
         int kept = sieve.select(new VectorBatch(codes).withSize(count), null, count, rows);
         int[] found = foundRows.ints(kept);
         passed.gatherPresent(codes, rows, kept);
-        index.findFirst(passed, kept, found, scratch.ints(kept));
+        index.findFirst(passed, kept, found, scratch);
         Arrays.fill(first, 0, count, -1);
         OutOfLine.run(() -> Selections.scatter(found, rows, kept, first));
     }

@@ -5,13 +5,16 @@ import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.RunExpansion;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.core.vector.VectorBatch;
 import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.expression.Layout;
+import io.firepanda.internal.exec.expression.PerDictionaryEntry;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.pipeline.Execution;
 import io.firepanda.internal.plan.ExprId;
@@ -63,7 +66,7 @@ final class Matcher {
         }
         this.coder = new KeyCoder(buildKeys, nullSafe);
         LongVector codes = buildCodes(scope.rows());
-        this.index = new JoinIndex(codes, scope.filterOfOnlyKey(), scope.runs(), build.memory());
+        this.index = new JoinIndex(codes, coder.isExact(), scope.filterOfOnlyKey(), scope.runs(), build.memory());
         this.narrowing = index.isUnique() || codes.size() < MIN_ROWS_TO_NARROW ? null : narrowing(scope);
     }
 
@@ -128,6 +131,12 @@ final class Matcher {
         private @Nullable MatchRuns runs;
         private long rowsProbed;
 
+        /** Whether the candidates of the last batch are known to have their probe rows' keys. */
+        private boolean keysDecide;
+
+        private final LongVector entryMatches = new LongVector(DataType.BIGINT);
+        private final Evaluator matchOfEntry = new PerDictionaryEntry(0, this::checkedMatches, DataType.BIGINT);
+
         private Search(@Nullable Selector extra) {
             if (!condition.residual().isEmpty()) {
                 residuals.add(execution
@@ -141,13 +150,13 @@ final class Matcher {
 
         /** Sets the flag of each probe row that has a match. Rows whose flag is set already are passed over. */
         void flagMatched(Batch probe, boolean[] flags) {
-            boolean keysDecide = coder.isExact() && residuals.isEmpty();
-            if (keysDecide && !index.isHashed()) {
-                index.flagPresent(code(probe), probe.size(), flags, passed.ints(probe.size()));
+            if (coder.isExact() && residuals.isEmpty() && !index.isHashed()) {
+                Evaluator.evaluateAll(keyEvaluators, probe, probeKeys);
+                index.flagPresent(code(probeKeys, probe.size()), probe.size(), flags, passed.ints(probe.size()));
                 return;
             }
             int[] first = findFirst(probe);
-            if (keysDecide) {
+            if (keysDecide && residuals.isEmpty()) {
                 for (int row = 0, size = probe.size(); row < size; row++) {
                     flags[row] |= first[row] >>> 31 == 0;
                 }
@@ -285,8 +294,20 @@ final class Matcher {
 
         private int[] findFirst(Batch probe) {
             int[] first = firstRows.ints(Math.max(1, probe.size()));
-            if (probeKeys.length > 0) {
-                lookUps.findFirst(code(probe), probe.size(), first);
+            Evaluator.evaluateAll(keyEvaluators, probe, probeKeys);
+            keysDecide = coder.isExact();
+            if (probeKeys.length == 1
+                    && probeKeys[0] instanceof BytesVector strings
+                    && strings.dictionary() != null
+                    && index.isUnique()) {
+                long[] matches = matchOfEntry
+                        .evaluate(new VectorBatch(strings).withSize(probe.size()))
+                        .asLongs()
+                        .values();
+                OutOfLine.run(() -> narrow(matches, probe.size(), first));
+                keysDecide = true;
+            } else if (probeKeys.length > 0) {
+                lookUps.findFirst(code(probeKeys, probe.size()), probe.size(), first);
             } else {
                 // Without keys, all rows have one code.
                 lookUps.findFirst(coder.code(probeKeys, 1, codes), 1, first);
@@ -295,9 +316,32 @@ final class Matcher {
             return first;
         }
 
-        private LongVector code(Batch probe) {
-            Evaluator.evaluateAll(keyEvaluators, probe, probeKeys);
-            return OutOfLine.get(() -> coder.code(probeKeys, probe.size(), codes));
+        private LongVector code(Vector[] keys, int count) {
+            return OutOfLine.get(() -> coder.code(keys, count, codes));
+        }
+
+        /** The one build row that has each value of a column, or -1. */
+        private Vector checkedMatches(Batch values) {
+            int size = values.size();
+            Vector[] keys = {values.column(0)};
+            int[] buildRows = buildScratch.ints(size);
+            int[] rows = probeScratch.ints(size);
+            lookUps.findFirst(code(keys, size), size, buildRows);
+            int found = Selections.whereNegative(buildRows, false, size, rows);
+            Selections.gather(buildRows, rows, found, buildRows);
+            int equal = Keys.keepEqual(keys, rows, buildKeys, buildRows, found);
+            entryMatches.reset(size);
+            Arrays.fill(entryMatches.values(), 0, size, -1);
+            for (int pair = 0; pair < equal; pair++) {
+                entryMatches.values()[rows[pair]] = buildRows[pair];
+            }
+            return entryMatches;
+        }
+
+        private static void narrow(long[] values, int count, int[] out) {
+            for (int row = 0; row < count; row++) {
+                out[row] = (int) values[row];
+            }
         }
 
         private boolean report(Batch probe, int[] probeRows, int[] buildRows, int candidates, Matches matches) {
@@ -306,9 +350,8 @@ final class Matcher {
         }
 
         private int keepMatches(Batch probe, int[] probeRows, int[] buildRows, int candidates) {
-            int count = coder.isExact()
-                    ? candidates
-                    : Keys.keepEqual(probeKeys, probeRows, buildKeys, buildRows, candidates);
+            int count =
+                    keysDecide ? candidates : Keys.keepEqual(probeKeys, probeRows, buildKeys, buildRows, candidates);
             for (int test = 0; test < residuals.size() && count > 0; test++) {
                 int[] kept = passed.ints(count);
                 count = residuals

@@ -41,7 +41,7 @@ final class PartitionedJoin {
     private static final long PREFERRED_ROUND_BYTES = 32 << 20;
 
     /** What {@link JoinIndex} takes for a row, on average, if it must hash. */
-    private static final int INDEX_BYTES_PER_ROW = 56;
+    private static final int INDEX_BYTES_PER_ROW = 36;
 
     /** Stands for the row numbers that follow the columns of a {@link PageCursor}. No plan has this id. */
     private static final Column ROW_NUMBER = new Column(new ColumnId(-1, 0), "row number", DataType.BIGINT);

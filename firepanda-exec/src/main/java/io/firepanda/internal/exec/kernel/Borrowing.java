@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.kernel;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.stream.IntStream;
@@ -14,12 +15,12 @@ public final class Borrowing {
     /** Makes {@code out} all rows of {@code source}. */
     public static void all(Vector source, Vector out) {
         int count = source.size();
-        out.gather(
-                source,
-                count <= ONE_BATCH.length
-                        ? ONE_BATCH
-                        : IntStream.range(0, count).toArray(),
-                count);
+        int[] rows = ONE_BATCH;
+        if (count > rows.length) {
+            rows = new int[count];
+            Selections.run(0, count, rows);
+        }
+        out.gather(source, rows, count);
     }
 
     /** Makes {@code out} one field of a struct, NULL where the struct is. */

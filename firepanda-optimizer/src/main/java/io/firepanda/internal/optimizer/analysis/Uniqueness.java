@@ -9,6 +9,7 @@ import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -58,16 +59,20 @@ public record Uniqueness(PlanArena arena) {
 
     /** Whether a left row can have at most one match. */
     public boolean matchesAtMostOne(PlanNode.Join join) {
-        JoinSides sides = new JoinSides(arena, join.left(), join.right());
+        return matchesAtMostOne(join.left(), join.right(), join.conditions());
+    }
+
+    public boolean matchesAtMostOne(NodeId left, NodeId right, List<ExprId> conditions) {
+        JoinSides sides = new JoinSides(arena, left, right);
         Set<ColumnId> fixed = new HashSet<>();
-        for (ExprId condition : join.conditions()) {
+        for (ExprId condition : conditions) {
             BoundExpr.Comparison key = sides.key(condition);
             ColumnId column = key == null ? null : arena.exprs().columnId(key.right());
             if (column != null) {
                 fixed.add(column);
             }
         }
-        return isUnique(join.right(), fixed);
+        return isUnique(right, fixed);
     }
 
     public boolean hasExactlyOneRow(NodeId id) {

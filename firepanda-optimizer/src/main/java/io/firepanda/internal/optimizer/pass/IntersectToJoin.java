@@ -10,14 +10,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Turns an INTERSECT into a DISTINCT over a semi join in which NULL matches NULL, so that only the rows which the inputs share are
- * grouped.
+ * Turns an INTERSECT into a DISTINCT over a semi join in which NULL matches NULL, and an EXCEPT into one over an anti join, so
+ * that only the rows of the result are grouped.
  *
- * <p>Not for INTERSECT ALL, which counts the rows of both. Only where one input has far more distinct rows than the other has rows:
- * otherwise grouping both costs less than a join table of duplicates.
+ * <p>Not with ALL, which counts the rows of both. Only where one input has far more distinct rows than the other has rows, or
+ * both have many and few repeats: otherwise grouping both costs less than a join table of duplicates.
  */
 final class IntersectToJoin extends Pass {
     private static final double MIN_IMBALANCE = 4;
+    private static final double MIN_ROWS = 1 << 15;
+    private static final double MIN_DISTINCT_SHARE = 0.9;
 
     IntersectToJoin(PassContext context) {
         super(context);
@@ -28,17 +30,31 @@ final class IntersectToJoin extends Pass {
         return arena.transformUp(
                 tree,
                 id -> arena.node(id) instanceof PlanNode.SetOp node
-                                && node.kind() == SetOpKind.INTERSECT
+                                && node.kind() != SetOpKind.UNION
                                 && !node.all()
-                                && (dwarfs(node, 0) || dwarfs(node, 1))
+                                && pays(node)
                         ? join(node)
                         : id);
     }
 
-    private boolean dwarfs(PlanNode.SetOp node, int side) {
-        NodeId input = node.inputs().get(side);
-        return context.estimates().groups(input, exprs.columns(arena.schema(input)))
-                >= MIN_IMBALANCE * context.estimates().rows(node.inputs().get(1 - side));
+    private boolean pays(PlanNode.SetOp node) {
+        NodeId left = node.inputs().get(0);
+        NodeId right = node.inputs().get(1);
+        return (node.kind() == SetOpKind.INTERSECT && (dwarfs(left, right) || dwarfs(right, left)))
+                || (hardlyRepeats(left) && hardlyRepeats(right));
+    }
+
+    private boolean dwarfs(NodeId input, NodeId other) {
+        return distinctRows(input) >= MIN_IMBALANCE * context.estimates().rows(other);
+    }
+
+    private boolean hardlyRepeats(NodeId input) {
+        double rows = context.estimates().rows(input);
+        return rows >= MIN_ROWS && distinctRows(input) >= MIN_DISTINCT_SHARE * rows;
+    }
+
+    private double distinctRows(NodeId input) {
+        return context.estimates().groups(input, exprs.columns(arena.schema(input)));
     }
 
     private NodeId join(PlanNode.SetOp node) {
@@ -47,8 +63,8 @@ final class IntersectToJoin extends Pass {
         List<ExprId> conditions = IntStream.range(0, left.size())
                 .mapToObj(column -> exprs.compare(CompareOp.NOT_DISTINCT, left.get(column), right.get(column)))
                 .toList();
-        NodeId shared =
-                arena.join(JoinKind.SEMI, node.inputs().get(0), node.inputs().get(1), conditions);
-        return arena.add(new PlanNode.Aggregate(node.schema(), shared, left, List.of(), List.of()));
+        JoinKind kind = node.kind() == SetOpKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
+        NodeId kept = arena.join(kind, node.inputs().get(0), node.inputs().get(1), conditions);
+        return arena.add(new PlanNode.Aggregate(node.schema(), kept, left, List.of(), List.of()));
     }
 }

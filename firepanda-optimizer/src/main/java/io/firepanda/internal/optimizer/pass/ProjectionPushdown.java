@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.optimizer.analysis.Uniqueness;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnSet;
 import io.firepanda.internal.plan.ExprId;
+import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.LogicalPlan;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
@@ -20,7 +22,7 @@ import java.util.TreeSet;
 
 /**
  * Drops the columns that nothing reads: from scans, projections, aggregates, windows, unions and shared definitions.
- * An operator that stores its input, such as a sort or a join's build side, gets a projection of just what it needs.
+ * A left join that adds no rows goes too, once none of its columns is read. An operator that stores its input, such as a sort or a join's build side, gets a projection of just what it needs.
  */
 final class ProjectionPushdown extends Pass {
     /** The columns that are read above the node in hand. An id is defined once, so one set serves a whole tree. */
@@ -84,6 +86,9 @@ final class ProjectionPushdown extends Pass {
             return arena.add(
                     new PlanNode.Values(pick(node.schema(), kept), Lists.map(values.rows(), row -> pick(row, kept))));
         }
+        if (node instanceof PlanNode.Join join && isNeedless(join)) {
+            return rewrite(join.kind() == JoinKind.LEFT ? join.left() : join.right());
+        }
         NodeId slim = withoutDeadCalls(id, node);
         if (node instanceof PlanNode.Window window && slim.equals(window.input())) {
             return rewrite(slim);
@@ -93,6 +98,16 @@ final class ProjectionPushdown extends Pass {
             return arena.rejoin(join, rewrite(join.left()), stored(join.right()), join.conditions());
         }
         return arena.mapInputs(slim, storesInput(node) ? this::stored : this::rewrite);
+    }
+
+    private boolean isNeedless(PlanNode.Join join) {
+        if (join.kind() != JoinKind.LEFT && join.kind() != JoinKind.RIGHT) {
+            return false;
+        }
+        NodeId kept = join.kind() == JoinKind.LEFT ? join.left() : join.right();
+        NodeId padded = join.kind() == JoinKind.LEFT ? join.right() : join.left();
+        return livePositions(arena.schema(padded), 0).isEmpty()
+                && new Uniqueness(arena).matchesAtMostOne(kept, padded, join.conditions());
     }
 
     /** What a limit of a batch or less stores is not worth a projection. */

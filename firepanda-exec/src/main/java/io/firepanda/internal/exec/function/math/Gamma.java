@@ -4,6 +4,7 @@ package io.firepanda.internal.exec.function.math;
 final class Gamma {
     private static final double SERIES_FROM = 16;
     private static final int LARGEST_FINITE = 171;
+    private static final double LOG_OF_ROOT_OF_TWO_PI = Math.log(2 * Math.PI) / 2;
 
     /** The Bernoulli numbers B(2k), each over 2k(2k - 1). */
     private static final double[] SERIES = {1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360_360
@@ -38,15 +39,13 @@ final class Gamma {
         while (raised < SERIES_FROM) {
             product *= raised++;
         }
+        double inverse = 1 / raised;
         double correction = 0;
         for (int term = SERIES.length - 1; term >= 0; term--) {
-            correction = correction / (raised * raised) + SERIES[term];
+            correction = correction * (inverse * inverse) + SERIES[term];
         }
-        return (raised - 0.5) * Math.log(raised)
-                - raised
-                + Math.log(2 * Math.PI) / 2
-                + correction / raised
-                - Math.log(product);
+        double series = (raised - 0.5) * Math.log(raised) - raised + LOG_OF_ROOT_OF_TWO_PI + correction * inverse;
+        return raised == x ? series : series - Math.log(product);
     }
 
     private static double sinPi(double x) {

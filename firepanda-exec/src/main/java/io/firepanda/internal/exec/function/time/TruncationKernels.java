@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.function.time;
 import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_DAY;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.time.DatePart;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.TimeZones;
@@ -11,18 +12,24 @@ import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Compiled;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import io.firepanda.types.DataType.Kind;
 import io.firepanda.types.Interval;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** Rounds points in time down to a unit or a bucket. Infinities stay as they are. */
 final class TruncationKernels {
     /** Buckets of days or less count from a Monday, so that weeks line up; buckets of months from the start of that year. */
     private static final long MONDAY_ORIGIN = Dates.of(2000, 1, 3);
+
+    /** A few of these can be added without overflow. */
+    private static final long MAX_PLAIN_MICROS = 1L << 60;
 
     private TruncationKernels() {}
 
@@ -30,9 +37,15 @@ final class TruncationKernels {
         catalog.addScalar("date_trunc", call -> {
             Compiled<DatePart> unit = DatePartKernels.unitInFirstArgument(call);
             WallClock clock = WallClock.of(call, 1);
-            return clock.kind() == Kind.INTERVAL
-                    ? Row.kernel(row -> truncateInterval(row, unit.get(row)))
-                    : Row.kernel(row -> row.setLong(truncate(unit.get(row), clock, row.getLong(1))));
+            if (clock.kind() == Kind.INTERVAL) {
+                return Row.kernel(row -> truncateInterval(row, unit.get(row)));
+            }
+            Value name = call.constant(0);
+            DatePart constant = name == null || name.isNull() ? null : DatePart.find(name.asString());
+            return flooring(
+                    constant == null ? 0 : constant.micros(),
+                    call,
+                    Row.kernel(row -> row.setLong(truncate(unit.get(row), clock, row.getLong(1)))));
         });
         catalog.addScalar("last_day", call -> {
             WallClock clock = WallClock.of(call, 0);
@@ -44,12 +57,46 @@ final class TruncationKernels {
         catalog.addScalar("time_bucket", call -> {
             WallClock utc = new WallClock(call.type(1).kind(), ZoneOffset.UTC);
             if (call.types().size() < 3 || !call.type(2).equals(DataType.VARCHAR)) {
-                return Row.kernel(row -> bucket(row, utc));
+                ScalarKernel general = Row.kernel(row -> bucket(row, utc));
+                return call.types().size() == 2 ? flooring(fixedWidth(call.constant(0)), call, general) : general;
             }
             Compiled<WallClock> zoned =
                     new Compiled<>(call, row -> new WallClock(utc.kind(), TimeZones.require(row.getString(2))), 2);
             return Row.kernel(row -> bucket(row, zoned.get(row)));
         });
+    }
+
+    /** The microseconds of a constant interval of no months, or else 0. */
+    private static long fixedWidth(@Nullable Value width) {
+        return width != null
+                        && width.payload() instanceof Interval interval
+                        && interval.months() == 0
+                        && Math.abs((long) interval.days()) < MAX_PLAIN_MICROS / MICROS_PER_DAY
+                        && Math.abs((double) interval.micros()) < MAX_PLAIN_MICROS
+                ? interval.days() * MICROS_PER_DAY + interval.micros()
+                : 0;
+    }
+
+    /** Rounds the TIMESTAMPs of the second argument down to a positive width, with no check, wherever their bounds allow. */
+    private static ScalarKernel flooring(long width, KernelCall call, ScalarKernel general) {
+        if (width <= 0 || !call.type(1).equals(DataType.TIMESTAMP)) {
+            return general;
+        }
+        return (arguments, out, count) -> {
+            LongVector input = arguments[1].asLongs();
+            if (input.min() < -MAX_PLAIN_MICROS || input.max() > MAX_PLAIN_MICROS) {
+                general.apply(arguments, out, count);
+                return;
+            }
+            long origin = MONDAY_ORIGIN * MICROS_PER_DAY;
+            long first = origin + floor(input.min() - origin, width);
+            long[] values = input.values();
+            long[] results = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                results[row] = values[row] - (values[row] - first) % width;
+            }
+            out.asLongs().setBounds(first, input.max());
+        };
     }
 
     private static long truncate(DatePart unit, WallClock clock, long value) {
