@@ -29,6 +29,7 @@ import io.firepanda.internal.exec.pipeline.Workspace;
 import io.firepanda.internal.exec.rows.RowBuffer;
 import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.sort.RankFilter;
+import io.firepanda.internal.exec.window.StreamingWindow;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.SetOpKind;
@@ -227,6 +228,11 @@ record FlowFactory(
                                 operator.order(),
                                 operator.limit(),
                                 memory)));
+    }
+
+    @Override
+    public Flow streamWindow(Operator.StreamWindow operator) {
+        return new StreamingWindow(operator.types(), operator.calls()).apply(input(operator));
     }
 
     private Workspace workspace(String holder, Operator operator) {

@@ -5,6 +5,7 @@ import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.order.SortKeys;
+import io.firepanda.internal.exec.window.StreamingWindow;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
@@ -78,6 +79,8 @@ public sealed interface Operator {
         R distinctOn(DistinctOn operator);
 
         R rankPrefilter(RankPrefilter operator);
+
+        R streamWindow(StreamWindow operator);
     }
 
     /** An operator with one input. */
@@ -293,6 +296,15 @@ public sealed interface Operator {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.rankPrefilter(this);
+        }
+    }
+
+    /** Adds a column for each call of a window that reads only the rows nearby, in the order in which they come. */
+    record StreamWindow(NodeId node, Operator input, List<DataType> types, List<StreamingWindow.Call> calls)
+            implements Unary {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.streamWindow(this);
         }
     }
 }

@@ -157,6 +157,11 @@ public final class PhysicalExplain implements Operator.Visitor<String>, Breaker.
     }
 
     @Override
+    public String streamWindow(Operator.StreamWindow operator) {
+        return named("StreamingWindow", operator.node());
+    }
+
+    @Override
     public String aggregate(Breaker.Aggregate breaker) {
         return named(breaker.isSerial() ? "HashAggregate SERIAL" : "HashAggregate", breaker.node());
     }

@@ -4,16 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.exec.sort.RankFilter;
+import io.firepanda.internal.exec.window.StreamingWindow;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
+import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
@@ -23,11 +26,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Plans a Window: one sort and one pass for each distinct partitioning and order among its calls. No join filter passes it. */
+/** Plans a Window: one sort and one pass for each distinct partitioning and order among its calls, or none if it can stream. No join filter passes it. */
 record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
     private record Ordering(List<ExprId> partition, List<SortKey> order) {}
 
@@ -48,6 +52,18 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
             });
         }
 
+        List<StreamingWindow.Call> streamed = node.calls().stream()
+                .map(call -> StreamingWindow.Call.of(call, positions, planner.exprs()))
+                .filter(Objects::nonNull)
+                .toList();
+        if (streamed.size() == node.calls().size() && isCheap(node.input())) {
+            Operator input = planner.planInput(id, slots, PushedFilters.NONE);
+            List<Integer> columns = IntStream.range(0, node.schema().size())
+                    .mapToObj(column -> column < width ? column : column - width + slots.size())
+                    .toList();
+            return limited(PhysicalPlanner.reorder(
+                    id, new Operator.StreamWindow(id, input, slots.types(), streamed), columns));
+        }
         // The first call's pass runs last, so that rows come out in its order.
         List<List<Integer>> passes = new ArrayList<>(callsByOrdering.values());
         Collections.reverse(passes);
@@ -67,6 +83,20 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
             }
         }
         return limited(PhysicalPlanner.reorder(id, rows.get(), output));
+    }
+
+    /** Whether one worker gives a node's rows sooner than all workers store them: it decodes no file, and probes no join. */
+    private boolean isCheap(NodeId input) {
+        PlanNode below = planner.arena().node(input);
+        if (below instanceof PlanNode.Get get) {
+            return !(get.source() instanceof Source.Stored stored) || stored.data() instanceof FetchableSource;
+        }
+        return below instanceof PlanNode.Projection || below instanceof PlanNode.Filter
+                ? isCheap(below.inputs().get(0))
+                : below instanceof PlanNode.TableFunction
+                        || below instanceof PlanNode.Values
+                        || below instanceof PlanNode.Order
+                        || below instanceof PlanNode.Limit;
     }
 
     /** Most rows whose rank is past the limit can go before the sort. */
