@@ -47,9 +47,10 @@ record IndexLookup(int column, long min, long max, long @Nullable [] keys, doubl
         long min = predicate.min() == null ? Long.MIN_VALUE : predicate.min().asLong();
         long max = predicate.max() == null ? Long.MAX_VALUE : predicate.max().asLong();
         KeyList listed = predicate.keys();
-        int count = listed != null
-                ? listed.size()
-                : min == max ? 1 : predicate.points().size();
+        long[] points = min == max
+                ? new long[] {min}
+                : predicate.points().stream().mapToLong(Value::asLong).toArray();
+        int count = listed != null ? listed.size() : points.length;
         double share = count == 0
                 ? 1
                 : count
@@ -58,12 +59,7 @@ record IndexLookup(int column, long min, long max, long @Nullable [] keys, doubl
         if (share > MAX_SHARE_FOR_KEYS) {
             return new IndexLookup(predicate.column(), min, max, null, 1);
         }
-        long[] keys = listed != null
-                ? listed.ascending()
-                : min == max
-                        ? new long[] {min}
-                        : predicate.points().stream().mapToLong(Value::asLong).toArray();
-        return new IndexLookup(predicate.column(), min, max, keys, share);
+        return new IndexLookup(predicate.column(), min, max, listed != null ? listed.ascending() : points, share);
     }
 
     private IndexLookup intersect(IndexLookup other) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.plan.LogicalPlan;
@@ -21,8 +20,6 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLWarning;
-import java.sql.Statement;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Runs SQL text. Of several statements in one text, the last one's result is kept. A result is held whole, unless
  * a fetch size is set.
  */
-class SessionStatement extends Unwrappable implements Statement {
+class SessionStatement extends StatementOptions {
     private final SessionConnection connection;
     private final List<Execution> batch = new ArrayList<>();
     private final List<HeldTable> generatedKeys = Collections.synchronizedList(new ArrayList<>());
@@ -49,10 +46,6 @@ class SessionStatement extends Unwrappable implements Statement {
     private @Nullable SQLWarning warnings;
     private long updateCount = -1;
     private long changedRows;
-    private int timeoutSeconds;
-    private long maxRows;
-    private int fetchSize;
-    private boolean closeOnCompletion;
 
     SessionStatement(SessionConnection connection) {
         this.connection = connection;
@@ -62,7 +55,7 @@ class SessionStatement extends Unwrappable implements Statement {
     final boolean run(List<Execution> executions) throws SQLException {
         start();
         for (Execution execution : executions) {
-            run(execution, fetchSize > 0 && execution == executions.get(executions.size() - 1));
+            run(execution, getFetchSize() > 0 && execution == executions.get(executions.size() - 1));
         }
         return result != null;
     }
@@ -84,7 +77,7 @@ class SessionStatement extends Unwrappable implements Statement {
                     return deliver(
                             operation,
                             execution.statement(),
-                            operation.execute(execution.in(zone).withMaxRows(maxRows), execution.values()));
+                            operation.execute(execution.in(zone).withMaxRows(getLargeMaxRows()), execution.values()));
                 }));
     }
 
@@ -111,7 +104,7 @@ class SessionStatement extends Unwrappable implements Statement {
                     rows.schema(),
                     rows.batches().onClose(rows::close),
                     operation.context().settings().timeZone(),
-                    maxRows);
+                    getLargeMaxRows());
         } else if (rows != null) {
             generatedKeys.add(rows);
         }
@@ -125,7 +118,7 @@ class SessionStatement extends Unwrappable implements Statement {
      */
     private BatchResultSet stream(Session session, Execution execution) {
         ZoneId zone = session.configuration().settings().timeZone();
-        SqlStatement query = execution.in(zone).withMaxRows(maxRows);
+        SqlStatement query = execution.in(zone).withMaxRows(getLargeMaxRows());
         AtomicReference<Schema> schema = new AtomicReference<>();
         List<String> remarks = new CopyOnWriteArrayList<>();
         Stream<Vector[]> batches = RowStream.of(
@@ -151,13 +144,6 @@ class SessionStatement extends Unwrappable implements Statement {
                 batches::close,
                 zone,
                 0);
-    }
-
-    private Settings withTimeout(Settings settings) {
-        Duration own = Duration.ofSeconds(timeoutSeconds);
-        boolean shorter =
-                !own.isZero() && (settings.queryTimeout().isZero() || own.compareTo(settings.queryTimeout()) < 0);
-        return shorter ? settings.withQueryTimeout(own) : settings;
     }
 
     private void warn(String message) {
@@ -218,7 +204,7 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     final void resultClosed(BatchResultSet closing) {
-        if (closeOnCompletion && closing == result) {
+        if (isCloseOnCompletion() && closing == result) {
             close();
         }
     }
@@ -264,10 +250,6 @@ class SessionStatement extends Unwrappable implements Statement {
     @Override
     public int executeUpdate(String sql) throws SQLException {
         return saturated(executeLargeUpdate(sql));
-    }
-
-    static int saturated(long count) {
-        return (int) Math.min(Integer.MAX_VALUE, count);
     }
 
     @Override
@@ -336,7 +318,7 @@ class SessionStatement extends Unwrappable implements Statement {
     @Override
     public int[] executeBatch() throws SQLException {
         return LongStream.of(executeLargeBatch())
-                .mapToInt(SessionStatement::saturated)
+                .mapToInt(StatementOptions::saturated)
                 .toArray();
     }
 
@@ -364,60 +346,8 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     @Override
-    public void setQueryTimeout(int seconds) throws SQLException {
-        timeoutSeconds = (int) notNegative(seconds);
-    }
-
-    @Override
-    public void setLargeMaxRows(long rows) throws SQLException {
-        maxRows = notNegative(rows);
-    }
-
-    @Override
-    public void setMaxRows(int rows) throws SQLException {
-        setLargeMaxRows(rows);
-    }
-
-    @Override
-    public void setFetchSize(int rows) throws SQLException {
-        fetchSize = (int) notNegative(rows);
-    }
-
-    private static long notNegative(long value) throws SQLException {
-        if (value < 0) {
-            throw SqlErrors.misuse("The value cannot be negative: " + value);
-        }
-        return value;
-    }
-
-    @Override
     public void clearWarnings() {
         warnings = null;
-    }
-
-    @Override
-    public void closeOnCompletion() {
-        closeOnCompletion = true;
-    }
-
-    @Override
-    public int getMaxFieldSize() {
-        return 0;
-    }
-
-    @Override
-    public int getMaxRows() {
-        return saturated(maxRows);
-    }
-
-    @Override
-    public void setEscapeProcessing(boolean value) {
-        // There is nothing for this to change.
-    }
-
-    @Override
-    public int getQueryTimeout() {
-        return timeoutSeconds;
     }
 
     @Override
@@ -436,38 +366,8 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     @Override
-    public void setFetchDirection(int value) {
-        // There is nothing for this to change.
-    }
-
-    @Override
-    public int getFetchDirection() {
-        return ResultSet.FETCH_FORWARD;
-    }
-
-    @Override
-    public int getFetchSize() {
-        return fetchSize;
-    }
-
-    @Override
-    public int getResultSetConcurrency() {
-        return ResultSet.CONCUR_READ_ONLY;
-    }
-
-    @Override
-    public int getResultSetType() {
-        return ResultSet.TYPE_FORWARD_ONLY;
-    }
-
-    @Override
     public SessionConnection getConnection() {
         return connection;
-    }
-
-    @Override
-    public int getResultSetHoldability() {
-        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
@@ -476,40 +376,8 @@ class SessionStatement extends Unwrappable implements Statement {
     }
 
     @Override
-    public void setPoolable(boolean value) {
-        // There is nothing for this to change.
-    }
-
-    @Override
-    public boolean isPoolable() {
-        return false;
-    }
-
-    @Override
-    public boolean isCloseOnCompletion() {
-        return closeOnCompletion;
-    }
-
-    @Override
     public long getLargeUpdateCount() {
         return updateCount;
-    }
-
-    @Override
-    public long getLargeMaxRows() {
-        return maxRows;
-    }
-
-    @Override
-    public void setMaxFieldSize(int value) throws SQLException {
-        if (value != 0) {
-            throw SqlErrors.unsupported("A maximum size of fields");
-        }
-    }
-
-    @Override
-    public void setCursorName(String value) throws SQLException {
-        throw SqlErrors.unsupported("setCursorName");
     }
 
     @Override

@@ -238,6 +238,19 @@ public final class Selections {
         }
     }
 
+    /** A counting sort: lists the rows by their buckets, each bucket's in order, and gives where each bucket ends. */
+    public static int[] listByBucket(int[] bucketOfRow, int count, int buckets, int[] out) {
+        int[] next = new int[buckets + 1];
+        for (int row = 0; row < count; row++) {
+            next[bucketOfRow[row] + 1]++;
+        }
+        accumulate(next);
+        for (int row = 0; row < count; row++) {
+            out[next[bucketOfRow[row]]++] = row;
+        }
+        return next;
+    }
+
     /** Selects the rows whose number is negative, or else those whose number is not. */
     public static int whereNegative(int[] numbers, boolean wanted, int count, int[] out) {
         int flip = wanted ? 0 : -1;

@@ -16,14 +16,14 @@ final class Partitioning {
     private final List<Groups> partials;
     private final int count;
     private final int[][] orders;
-    private final int[][] starts;
+    private final int[][] ends;
 
     private Partitioning(
-            List<Groups> partials, int count, Function<GroupTable, short[]> partitionOf, Execution execution) {
+            List<Groups> partials, int count, Function<GroupTable, int[]> partitionOf, Execution execution) {
         this.partials = partials;
         this.count = count;
         this.orders = new int[partials.size()][];
-        this.starts = new int[partials.size()][];
+        this.ends = new int[partials.size()][];
         execution
                 .scheduler()
                 .forEachTask(
@@ -55,15 +55,19 @@ final class Partitioning {
 
     /** The groups that the workers have in a partition, of which some may be the same. */
     long size(int partition) {
-        return Stream.of(starts)
-                .mapToLong(bounds -> bounds[partition + 1] - bounds[partition])
+        return Stream.of(ends)
+                .mapToLong(bounds -> bounds[partition] - start(bounds, partition))
                 .sum();
     }
 
     void mergeInto(Groups merged, int partition) {
         for (int index = 0; index < partials.size(); index++) {
-            merged.merge(partials.get(index), orders[index], starts[index][partition], starts[index][partition + 1]);
+            merged.merge(partials.get(index), orders[index], start(ends[index], partition), ends[index][partition]);
         }
+    }
+
+    private static int start(int[] ends, int partition) {
+        return partition == 0 ? 0 : ends[partition - 1];
     }
 
     private static boolean hasDenseIntegerKey(Groups groups) {
@@ -72,7 +76,7 @@ final class Partitioning {
     }
 
     /** Dense keys are spread evenly, and cutting their range keeps each partition dense and clustered keys in order. */
-    private static Function<GroupTable, short[]> byRange(List<Groups> partials, int count) {
+    private static Function<GroupTable, int[]> byRange(List<Groups> partials, int count) {
         List<LongVector> keys = partials.stream()
                 .map(groups -> groups.table().keys()[0].asLongs())
                 .toList();
@@ -83,40 +87,30 @@ final class Partitioning {
                 Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - Integer.numberOfTrailingZeros(count));
         return table -> {
             LongVector key = table.keys()[0].asLongs();
-            short[] partitions = new short[table.size()];
+            int[] partitions = new int[table.size()];
             for (int group = 0; group < partitions.length; group++) {
-                partitions[group] = key.isNull(group) ? 0 : (short) ((key.values()[group] - min) >>> shift);
+                partitions[group] = key.isNull(group) ? 0 : (int) ((key.values()[group] - min) >>> shift);
             }
             return partitions;
         };
     }
 
-    private static short[] byHash(GroupTable table, int count, int level) {
-        short[] partitions = new short[table.size()];
+    private static int[] byHash(GroupTable table, int count, int level) {
+        int[] partitions = new int[table.size()];
         long[] hashes = new long[Batch.CAPACITY];
         int shift = Long.SIZE - Integer.numberOfTrailingZeros(count);
         for (int first = 0; first < partitions.length; first += Batch.CAPACITY) {
             int rows = Math.min(Batch.CAPACITY, partitions.length - first);
             table.hash(first, rows, hashes);
             for (int row = 0; row < rows; row++) {
-                partitions[first + row] = (short) (PartitionedRows.atLevel(hashes[row], level) >>> shift);
+                partitions[first + row] = (int) (PartitionedRows.atLevel(hashes[row], level) >>> shift);
             }
         }
         return partitions;
     }
 
-    private void list(int index, short[] partitions) {
-        int[] bounds = new int[count + 1];
-        for (short partition : partitions) {
-            bounds[partition + 1]++;
-        }
-        Selections.accumulate(bounds);
-        int[] next = bounds.clone();
-        int[] order = new int[partitions.length];
-        for (int group = 0; group < partitions.length; group++) {
-            order[next[partitions[group]]++] = group;
-        }
-        orders[index] = order;
-        starts[index] = bounds;
+    private void list(int index, int[] partitions) {
+        orders[index] = new int[partitions.length];
+        ends[index] = Selections.listByBucket(partitions, partitions.length, count, orders[index]);
     }
 }

@@ -21,77 +21,84 @@ final class Membership implements ScalarKernel {
     /** With this many bits for each item, one row in so many that is none of them is looked up all the same. */
     private static final int SIEVE_BITS_PER_ITEM = 64;
 
-    private final GroupTable items;
-
-    /** A bit for the hash of each item. Most rows of a filter are no item, and this tells so without a branch. */
-    private final long[] sieve;
-
-    private final Vector candidates;
-    private final Scratch candidateRows = new Scratch();
-    private final long[] bitmap;
-    private final long min;
-    private final long span;
+    private final Items items;
     private final boolean hasNullItem;
+
+    /** Writes 1 for each row that is one of the items, and 0 for the others. */
+    private interface Items {
+        void test(Vector[] input, int count, long[] result);
+    }
 
     Membership(DataType type, List<Value> constants) {
         Vector values = Vector.of(type);
         constants.stream().filter(item -> !item.isNull()).forEach(item -> values.set(values.addRow(), item.payload()));
         hasNullItem = values.size() < constants.size();
-        items = new GroupTable(List.of(type));
-        items.findOrAdd(new Vector[] {values}, values.size());
-        candidates = Vector.of(type);
-        sieve = new long[2 * Integer.highestOneBit(1 + values.size() * (SIEVE_BITS_PER_ITEM / Long.SIZE))];
+        if (values instanceof LongVector integers) {
+            integers.tightenBounds();
+        }
+        items = values instanceof LongVector integers
+                        && Long.compareUnsigned(integers.max() - integers.min(), MAX_SPAN) < 0
+                ? inBitmap(integers)
+                : byHash(values);
+    }
+
+    private static Items inBitmap(LongVector values) {
+        long min = values.min();
+        long span = values.max() - min;
+        long[] bitmap = bitsOf(values.values(), values.size(), (int) span / Long.SIZE);
+        return (input, count, result) -> {
+            long[] keys = input[0].asLongs().values();
+            for (int row = 0; row < count; row++) {
+                result[row] = ModularBitmap.test(keys[row], bitmap) & Selections.within(keys[row], min, span);
+            }
+        };
+    }
+
+    private static Items byHash(Vector values) {
+        GroupTable table = new GroupTable(List.of(values.type()));
+        table.findOrAdd(new Vector[] {values}, values.size());
         long[] hashes = new long[values.size()];
         Keys.hash(new Vector[] {values}, 0, hashes.length, hashes);
-        for (long hash : hashes) {
-            sieve[ModularBitmap.wordOf(hash, sieve)] |= 1L << hash;
+        // Most rows of a filter are no item, and a bit for each item's hash tells so without a branch.
+        long[] sieve = bitsOf(hashes, hashes.length, hashes.length * (SIEVE_BITS_PER_ITEM / Long.SIZE));
+        Vector candidates = Vector.of(values.type());
+        Scratch candidateRows = new Scratch();
+        return (input, count, result) -> {
+            Keys.hash(input, 0, count, result);
+            int[] rows = candidateRows.ints(count);
+            int passed = 0;
+            for (int row = 0; row < count; row++) {
+                rows[passed] = row;
+                passed += (int) ModularBitmap.test(result[row], sieve);
+                result[row] = 0;
+            }
+            candidates.gather(input[0], rows, passed);
+            int[] found = OutOfLine.get(() -> table.find(new Vector[] {candidates}, candidates.size()));
+            for (int index = 0; index < passed; index++) {
+                result[rows[index]] = ~found[index] >>> 31;
+            }
+        };
+    }
+
+    /** A {@link ModularBitmap} of some numbers, with more words than {@code words}. */
+    private static long[] bitsOf(long[] numbers, int count, int words) {
+        long[] bitmap = new long[2 * Integer.highestOneBit(words + 1)];
+        for (int index = 0; index < count; index++) {
+            bitmap[ModularBitmap.wordOf(numbers[index], bitmap)] |= 1L << numbers[index];
         }
-        LongVector integers = values instanceof LongVector longs ? longs : new LongVector(DataType.BIGINT);
-        integers.tightenBounds();
-        min = integers.min();
-        span = integers.max() - min;
-        bitmap = new long
-                [integers.size() == 0 || span < 0 || span >= MAX_SPAN
-                        ? 0
-                        : 2 * Integer.highestOneBit((int) span / Long.SIZE + 1)];
-        for (int row = 0; bitmap.length > 0 && row < integers.size(); row++) {
-            bitmap[ModularBitmap.wordOf(integers.values()[row], bitmap)] |= 1L << integers.values()[row];
-        }
+        return bitmap;
     }
 
     @Override
     public void apply(Vector[] arguments, Vector out, int count) {
         long[] result = out.asLongs().values();
-        if (bitmap.length > 0) {
-            long[] values = arguments[0].asLongs().values();
-            for (int row = 0; row < count; row++) {
-                result[row] = ModularBitmap.test(values[row], bitmap) & Selections.within(values[row], min, span);
-            }
-        } else {
-            lookUp(arguments, result, count);
-        }
+        OutOfLine.run(() -> items.test(arguments, count, result));
         for (int row = 0; hasNullItem && row < count; row++) {
             if (result[row] == 0) {
                 out.setNull(row);
             }
         }
         out.asLongs().setBounds(0, 1);
-    }
-
-    private void lookUp(Vector[] arguments, long[] result, int count) {
-        Keys.hash(arguments, 0, count, result);
-        int[] rows = candidateRows.ints(count);
-        int passed = 0;
-        for (int row = 0; row < count; row++) {
-            rows[passed] = row;
-            passed += (int) ModularBitmap.test(result[row], sieve);
-            result[row] = 0;
-        }
-        candidates.gather(arguments[0], rows, passed);
-        int[] found = OutOfLine.get(() -> items.find(new Vector[] {candidates}, candidates.size()));
-        for (int index = 0; index < passed; index++) {
-            result[rows[index]] = ~found[index] >>> 31;
-        }
     }
 
     @Override

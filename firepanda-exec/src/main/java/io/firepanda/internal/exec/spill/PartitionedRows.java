@@ -5,7 +5,6 @@ import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.core.vector.Batch;
-import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Selections;
@@ -106,7 +105,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
         private final PageWriter out = new PageWriter(types.size(), workspace);
         private final Vector[] keys = new Vector[keyColumns.length];
         private final Scratch hashScratch = new Scratch();
-        private final ByteBuilder partitions = new ByteBuilder();
+        private int[] partitions = new int[0];
         private RowBuffer block = new RowBuffer(types);
         private SelectedBatch view = new SelectedBatch(types);
         private Scratch orderScratch = new Scratch();
@@ -117,11 +116,12 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
             Arrays.setAll(keys, key -> batch.column(keyColumns[key]));
             long[] hashes = hashScratch.longs(count);
             Keys.hash(keys, 0, count, hashes);
-            int first = partitions.extend(count);
-            byte[] numbers = partitions.bytes();
+            int first = block.size();
+            int[] numbers = Vector.grown(partitions, first + count);
+            partitions = numbers;
             OutOfLine.run(() -> {
                 for (int row = 0; row < count; row++) {
-                    numbers[first + row] = (byte) (atLevel(hashes[row], level) >>> (Long.SIZE - BITS));
+                    numbers[first + row] = (int) (atLevel(hashes[row], level) >>> (Long.SIZE - BITS));
                 }
             });
             block.append(batch);
@@ -161,7 +161,7 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
 
         private void seal() {
             int[] order = orderScratch.ints(block.size());
-            int[] ends = OutOfLine.get(() -> sortByPartition(order));
+            int[] ends = OutOfLine.get(() -> Selections.listByBucket(partitions, block.size(), PARTITIONS, order));
             RowBuffer held = hold(order);
             int[] picked = new int[Math.min(Batch.CAPACITY, block.size())];
             for (int partition = 0, from = 0; partition < PARTITIONS; partition++) {
@@ -177,22 +177,6 @@ public final class PartitionedRows implements Sink<PartitionedRows> {
             }
             out.flush();
             block.clear();
-            partitions.clear();
-        }
-
-        /** Lists the block's rows by partition, and gives where each partition ends. */
-        private int[] sortByPartition(int[] order) {
-            byte[] numbers = partitions.bytes();
-            int size = block.size();
-            int[] next = new int[PARTITIONS + 1];
-            for (int row = 0; row < size; row++) {
-                next[numbers[row] + 1]++;
-            }
-            Selections.accumulate(next);
-            for (int row = 0; row < size; row++) {
-                order[next[numbers[row]]++] = row;
-            }
-            return next;
         }
 
         /** The block in the given order, if there is room to keep it. */

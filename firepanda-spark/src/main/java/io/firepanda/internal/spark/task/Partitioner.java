@@ -72,7 +72,7 @@ public final class Partitioner implements TaskOutput.Writer {
 
     private void flush() {
         int[] order = sorted.ints(gathered.size());
-        int[] ends = OutOfLine.get(() -> sortByPartition(order));
+        int[] ends = OutOfLine.get(() -> Selections.listByBucket(targets, gathered.size(), totals.length, order));
         for (int partition = 0, from = 0; partition < totals.length; partition++) {
             totals[partition] += ends[partition] - from;
             for (int count; from < ends[partition]; from += count) {
@@ -82,20 +82,6 @@ public final class Partitioner implements TaskOutput.Writer {
             }
         }
         gathered.clear();
-    }
-
-    /** Lists the rows by partition, and gives where each partition ends. */
-    private int[] sortByPartition(int[] order) {
-        int size = gathered.size();
-        int[] next = new int[totals.length + 1];
-        for (int row = 0; row < size; row++) {
-            next[targets[row] + 1]++;
-        }
-        Selections.accumulate(next);
-        for (int row = 0; row < size; row++) {
-            order[next[targets[row]]++] = row;
-        }
-        return next;
     }
 
     @Override

@@ -66,6 +66,14 @@ final class ExactSum implements Accumulator {
         this.average = average;
     }
 
+    private static int sumAt(int group) {
+        return 2 * group;
+    }
+
+    private static int countAt(int group) {
+        return 2 * group + 1;
+    }
+
     @Override
     public void ensureGroups(int groupCount) {
         this.groupCount = groupCount;
@@ -124,9 +132,9 @@ final class ExactSum implements Accumulator {
     private void updateNarrow(long[] values, int[] groups, int count) {
         long[] pairs = states;
         for (int row = 0; row < count; row++) {
-            int at = 2 * groups[row];
-            pairs[at + 1]++;
-            pairs[at] += values[row];
+            int group = groups[row];
+            pairs[countAt(group)]++;
+            pairs[sumAt(group)] += values[row];
         }
     }
 
@@ -206,14 +214,14 @@ final class ExactSum implements Accumulator {
         long bits = 0;
         int index = 0;
         for (; index < count; index++) {
-            long sum = states[2 * groups[index]] + from.states[2 * sourceGroups[index]];
+            long sum = states[sumAt(groups[index])] + from.states[sumAt(sourceGroups[index])];
             long size = sum ^ (sum >> 63);
             if (size >= (long) NARROW_LIMIT / 2) {
                 break;
             }
             bits |= size;
-            states[2 * groups[index]] = sum;
-            states[2 * groups[index] + 1] += from.states[2 * sourceGroups[index] + 1];
+            states[sumAt(groups[index])] = sum;
+            states[countAt(groups[index])] += from.states[countAt(sourceGroups[index])];
         }
         magnitude = Math.max(magnitude, bits + 1.0);
         return index;
@@ -222,7 +230,7 @@ final class ExactSum implements Accumulator {
     private void mergeWide(ExactSum from, int[] sourceGroups, int[] groups, int first, int count) {
         for (int index = first; index < count; index++) {
             int group = sourceGroups[index];
-            addWide(groups[index], from.highOf(group), from.states[2 * group], from.states[2 * group + 1]);
+            addWide(groups[index], from.highOf(group), from.states[sumAt(group)], from.states[countAt(group)]);
         }
     }
 
@@ -236,8 +244,8 @@ final class ExactSum implements Accumulator {
         long[] counts = out.asStruct().field(0).asLongs().values();
         Int128Vector sums = out.asStruct().field(1).asInt128();
         for (int row = 0; row < count; row++) {
-            counts[row] = states[2 * (firstGroup + row) + 1];
-            sums.set(row, highOf(firstGroup + row), states[2 * (firstGroup + row)]);
+            counts[row] = states[countAt(firstGroup + row)];
+            sums.set(row, highOf(firstGroup + row), states[sumAt(firstGroup + row)]);
         }
     }
 
@@ -272,35 +280,35 @@ final class ExactSum implements Accumulator {
     private boolean copySums(int firstGroup, int count, long[] sums) {
         long signs = 0;
         for (int row = 0; row < count; row++) {
-            sums[row] = states[2 * (firstGroup + row)];
-            signs |= states[2 * (firstGroup + row) + 1] - 1;
+            sums[row] = states[sumAt(firstGroup + row)];
+            signs |= states[countAt(firstGroup + row)] - 1;
         }
         return signs < 0;
     }
 
     private void flagEmpty(int firstGroup, int count, boolean[] flags) {
         for (int row = 0; row < count; row++) {
-            flags[row] |= states[2 * (firstGroup + row) + 1] == 0;
+            flags[row] |= states[countAt(firstGroup + row)] == 0;
         }
     }
 
     private void finishAny(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
             int group = firstGroup + row;
-            if (states[2 * group + 1] == 0) {
+            if (states[countAt(group)] == 0) {
                 out.setNull(row);
             } else if (!average) {
-                if (!scratch.set(high[group], states[2 * group]).fits(out.type())) {
+                if (!scratch.set(high[group], states[sumAt(group)]).fits(out.type())) {
                     throw overflow();
                 }
-                out.asInt128().set(row, highOf(group), states[2 * group]);
+                out.asInt128().set(row, highOf(group), states[sumAt(group)]);
             } else if (out instanceof DoubleVector doubles) {
                 doubles.values()[row] = mean(group);
             } else {
                 // As in DuckDB, an average before 1970 is rounded towards that year.
                 RoundingMode rounding = highOf(group) < 0 ? RoundingMode.DOWN : RoundingMode.HALF_DOWN;
                 out.asLongs().values()[row] = total(group)
-                        .divide(BigDecimal.valueOf(states[2 * group + 1]), 0, rounding)
+                        .divide(BigDecimal.valueOf(states[countAt(group)]), 0, rounding)
                         .longValue();
             }
         }
@@ -313,23 +321,23 @@ final class ExactSum implements Accumulator {
 
     /** Rounded once, so that it does not depend on how the rows were shared among workers. */
     private double mean(int group) {
-        double divisor = states[2 * group + 1] * Decimals.powerOfTenAsDouble(input.scale());
-        boolean exact = highOf(group) == states[2 * group] >> 63
-                && Math.abs((double) states[2 * group]) < Decimals.MAX_EXACT_DOUBLE
+        double divisor = states[countAt(group)] * Decimals.powerOfTenAsDouble(input.scale());
+        boolean exact = highOf(group) == states[sumAt(group)] >> 63
+                && Math.abs((double) states[sumAt(group)]) < Decimals.MAX_EXACT_DOUBLE
                 && divisor < Decimals.MAX_EXACT_DOUBLE;
         return exact
-                ? states[2 * group] / divisor
+                ? states[sumAt(group)] / divisor
                 : total(group)
-                        .divide(BigDecimal.valueOf(states[2 * group + 1]), MathContext.DECIMAL128)
+                        .divide(BigDecimal.valueOf(states[countAt(group)]), MathContext.DECIMAL128)
                         .doubleValue();
     }
 
     private BigDecimal total(int group) {
-        return new BigDecimal(scratch.set(highOf(group), states[2 * group]).toBigInteger(), input.scale());
+        return new BigDecimal(scratch.set(highOf(group), states[sumAt(group)]).toBigInteger(), input.scale());
     }
 
     private long highOf(int group) {
-        return wide ? high[group] : states[2 * group] >> 63;
+        return wide ? high[group] : states[sumAt(group)] >> 63;
     }
 
     private double largest(LongVector values) {
@@ -348,29 +356,29 @@ final class ExactSum implements Accumulator {
     private void widen() {
         if (!wide) {
             high = new long[states.length / 2];
-            Arrays.setAll(high, group -> states[2 * group] >> 63);
+            Arrays.setAll(high, group -> states[sumAt(group)] >> 63);
             wide = true;
         }
     }
 
     private void add(boolean narrow, int group, long addedHigh, long addedLow, long rows) {
         if (narrow) {
-            states[2 * group] += addedLow;
-            states[2 * group + 1] += rows;
+            states[sumAt(group)] += addedLow;
+            states[countAt(group)] += rows;
         } else {
             addWide(group, addedHigh, addedLow, rows);
         }
     }
 
     private void addWide(int group, long addedHigh, long addedLow, long rows) {
-        long sumLow = states[2 * group] + addedLow;
-        long sumHigh = high[group] + addedHigh + Int128.carry(states[2 * group], addedLow, sumLow);
+        long sumLow = states[sumAt(group)] + addedLow;
+        long sumHigh = high[group] + addedHigh + Int128.carry(states[sumAt(group)], addedLow, sumLow);
         if (((high[group] ^ sumHigh) & (addedHigh ^ sumHigh)) < 0) {
             throw overflow();
         }
-        states[2 * group] = sumLow;
+        states[sumAt(group)] = sumLow;
         high[group] = sumHigh;
-        states[2 * group + 1] += rows;
+        states[countAt(group)] += rows;
     }
 
     private DataException overflow() {

@@ -20,6 +20,14 @@ final class FloatSum implements Accumulator {
         this.average = average;
     }
 
+    private static int sumAt(int group) {
+        return 2 * group;
+    }
+
+    private static int countAt(int group) {
+        return 2 * group + 1;
+    }
+
     @Override
     public void ensureGroups(int groupCount) {
         if (states.length < Vector.pairs(groupCount)) {
@@ -37,29 +45,29 @@ final class FloatSum implements Accumulator {
     public void update(Vector[] arguments, int[] groups, int count) {
         double[] values = arguments[0].asDoubles().values();
         for (int row = 0; row < count; row++) {
-            int at = 2 * groups[row];
-            states[at + 1]++;
-            states[at] += values[row];
+            int group = groups[row];
+            states[countAt(group)]++;
+            states[sumAt(group)] += values[row];
         }
     }
 
     @Override
     public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
         double[] values = arguments[0].asDoubles().values();
-        double sum = states[2 * groups[0]];
+        double sum = states[sumAt(groups[0])];
         for (int row = 0; row < count; row++) {
             sum += values[row];
         }
-        states[2 * groups[0]] = sum;
-        states[2 * groups[0] + 1] += count;
+        states[sumAt(groups[0])] = sum;
+        states[countAt(groups[0])] += count;
     }
 
     @Override
     public void merge(Accumulator source, int[] sourceGroups, int[] groups, int count) {
         FloatSum from = (FloatSum) source;
         for (int index = 0; index < count; index++) {
-            states[2 * groups[index]] += from.states[2 * sourceGroups[index]];
-            states[2 * groups[index] + 1] += from.states[2 * sourceGroups[index] + 1];
+            states[sumAt(groups[index])] += from.states[sumAt(sourceGroups[index])];
+            states[countAt(groups[index])] += from.states[countAt(sourceGroups[index])];
         }
     }
 
@@ -73,8 +81,8 @@ final class FloatSum implements Accumulator {
         long[] counts = out.asStruct().field(0).asLongs().values();
         double[] sums = out.asStruct().field(1).asDoubles().values();
         for (int row = 0; row < count; row++) {
-            sums[row] = states[2 * (firstGroup + row)];
-            counts[row] = (long) states[2 * (firstGroup + row) + 1];
+            sums[row] = states[sumAt(firstGroup + row)];
+            counts[row] = (long) states[countAt(firstGroup + row)];
         }
     }
 
@@ -83,17 +91,18 @@ final class FloatSum implements Accumulator {
         long[] counts = exported.asStruct().field(0).asLongs().values();
         double[] sums = exported.asStruct().field(1).asDoubles().values();
         for (int row = 0; row < count; row++) {
-            states[2 * groups[row]] += sums[row];
-            states[2 * groups[row] + 1] += (double) counts[row];
+            states[sumAt(groups[row])] += sums[row];
+            states[countAt(groups[row])] += (double) counts[row];
         }
     }
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
-            int at = 2 * (firstGroup + row);
-            out.asDoubles().values()[row] = average ? states[at] / states[at + 1] : states[at];
-            if (states[at + 1] == 0) {
+            int group = firstGroup + row;
+            out.asDoubles().values()[row] =
+                    average ? states[sumAt(group)] / states[countAt(group)] : states[sumAt(group)];
+            if (states[countAt(group)] == 0) {
                 out.setNull(row);
             }
         }
