@@ -2,6 +2,7 @@ package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Vector;
 import java.math.BigInteger;

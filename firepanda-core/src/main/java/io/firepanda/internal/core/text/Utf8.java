@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 

@@ -1,6 +1,5 @@
 package io.firepanda.internal.core.vector;
 
-import io.firepanda.internal.core.text.ByteWords;
 import java.util.stream.IntStream;
 
 /**

@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.StructVector;
-import io.firepanda.internal.core.vector.VectorBatch;
-import io.firepanda.internal.exec.expression.ConstantVector;
-import io.firepanda.internal.exec.expression.Evaluator;
 import io.firepanda.internal.exec.kernel.Borrowing;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.NullTolerant;
@@ -31,10 +28,9 @@ final class StructKernels {
             int field = StructFunctions.fieldIndex(call.type(0), requireNonNull(call.constant(1)));
             return NullTolerant.of((arguments, out, count) -> Borrowing.field(arguments[0].asStruct(), field, out));
         });
-        catalog.addScalar("struct_keys", call -> {
-            Evaluator names = new ConstantVector(
-                    new Value(call.result(), Lists.map(call.type(0).fields(), Field::name)));
-            return (arguments, out, count) -> Borrowing.all(names.evaluate(new VectorBatch().withSize(count)), out);
+        catalog.addScalar("struct_keys", call -> (arguments, out, count) -> {
+            Value names = new Value(call.result(), Lists.map(call.type(0).fields(), Field::name));
+            out.gather(names.toVector(), new int[count], count);
         });
     }
 

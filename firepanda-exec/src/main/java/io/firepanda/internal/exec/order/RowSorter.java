@@ -48,7 +48,7 @@ public final class RowSorter {
     }
 
     private RowSorter(Vector[] keys, List<Direction> directions, int count, @Nullable QueryContext context) {
-        this.keys = new SortWords(keys, directions, context);
+        this.keys = new SortWords(keys, directions, count);
         this.context = context;
         this.rows = new int[count];
         Selections.run(0, count, rows);
@@ -113,11 +113,9 @@ public final class RowSorter {
     private void step(Run run, RowRanges pieces, Consumer<Run> later) {
         if (!run.loaded) {
             Run present = run.depth == 0 && keys.vector(run.key).mayHaveNulls() ? splitOffNulls(run, later) : run;
-            (keys.vector(run.key).type().isNested() ? RowRanges.WHOLE : pieces)
-                    .forEach(
-                            present.size(),
-                            (from, to) ->
-                                    keys.load(run.key, run.depth, rows, present.from + from, present.from + to, words));
+            pieces.forEach(
+                    present.size(),
+                    (from, to) -> keys.load(run.key, run.depth, rows, present.from + from, present.from + to, words));
             later.accept(new Run(present.from, present.to, run.key, run.depth, true));
         } else if (run.size() <= MAX_INSERTION_SORT) {
             insertionSort(run.from, run.to, run, later);

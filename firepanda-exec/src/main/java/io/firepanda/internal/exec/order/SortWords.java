@@ -1,7 +1,5 @@
 package io.firepanda.internal.exec.order;
 
-import io.firepanda.internal.core.QueryContext;
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
@@ -12,9 +10,8 @@ import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads each value of some sort keys as a series of 64-bit words that order, signed, as the value does. */
 public final class SortWords {
@@ -26,12 +23,10 @@ public final class SortWords {
 
     private final Vector[] keys;
     private final List<Direction> directions;
-    private final @Nullable QueryContext context;
-    private int comparisons;
-
-    SortWords(Vector[] keys, List<Direction> directions, @Nullable QueryContext context) {
-        this.context = context;
-        this.keys = keys;
+    /** For the first {@code count} rows of the keys. */
+    SortWords(Vector[] keys, List<Direction> directions, int count) {
+        this.keys = new Vector[keys.length];
+        Arrays.setAll(this.keys, key -> NestedKeys.flat(keys[key], count));
         this.directions = directions;
     }
 
@@ -47,7 +42,7 @@ public final class SortWords {
         return directions.get(key).nullsFirst();
     }
 
-    /** Writes word {@code depth} of a range of {@code rows}, none NULL. Nested values compare only within one call. */
+    /** Writes word {@code depth} of a range of {@code rows}, none NULL. */
     void load(int key, int depth, int[] rows, int from, int to, long[] words) {
         Vector vector = keys[key];
         long flip = flip(key);
@@ -67,12 +62,11 @@ public final class SortWords {
                         (depth == 0 ? wide.orderedHigh(rows[index]) : wide.orderedLow(rows[index]) ^ Long.MIN_VALUE)
                                 ^ flip;
             }
-        } else if (vector instanceof BytesVector strings) {
+        } else {
+            BytesVector strings = vector.asBytes();
             for (int index = from; index < to; index++) {
                 words[index] = word(strings, rows[index], depth) ^ flip;
             }
-        } else {
-            loadRanks(vector, rows, from, to, words, flip);
         }
     }
 
@@ -101,27 +95,6 @@ public final class SortWords {
             }
         }
         return (word | Math.min(left, BYTES_PER_WORD + 1)) ^ Long.MIN_VALUE;
-    }
-
-    /** A nested value's word is its rank, found by comparison. */
-    private void loadRanks(Vector key, int[] rows, int from, int to, long[] words, long flip) {
-        List<Integer> order = IntStream.range(from, to)
-                .boxed()
-                .sorted((left, right) -> compareNested(key, rows[left], rows[right]))
-                .toList();
-        long rank = 0;
-        for (int index = 0; index < order.size(); index++) {
-            rank += index > 0 && compareNested(key, rows[order.get(index - 1)], rows[order.get(index)]) != 0 ? 1 : 0;
-            words[order.get(index)] = rank ^ flip;
-        }
-    }
-
-    /** Workers race on the count, which only paces the checks. */
-    private int compareNested(Vector key, int left, int right) {
-        if (context != null && ++comparisons % Batch.CAPACITY == 0) {
-            context.checkCancelled();
-        }
-        return key.compare(left, key, right);
     }
 
     /** Whether a value's {@linkplain #prefixes prefix} is all of it. */

@@ -43,6 +43,9 @@ public final class PhysicalPlanner {
     /** The builds that will make what is being planned needless if they are empty. */
     private final Deque<Integer> guards = new ArrayDeque<>();
 
+    /** The node that is being planned, and then those whose planning has led to it. */
+    private final Deque<PlanNode> path = new ArrayDeque<>();
+
     /** Counts the nodes under a guard that can raise. */
     private int raisingNodes;
 
@@ -96,7 +99,15 @@ public final class PhysicalPlanner {
         if (!guards.isEmpty() && canRaise(node)) {
             raisingNodes++;
         }
-        return method.apply(filters.isEmpty() ? filters : filters.within(PlanArena.ids(node.schema())));
+        path.push(node);
+        Operator planned = method.apply(filters.isEmpty() ? filters : filters.within(PlanArena.ids(node.schema())));
+        path.pop();
+        return planned;
+    }
+
+    /** The nodes above the one that is being planned, the nearest first. */
+    List<PlanNode> ancestors() {
+        return path.stream().skip(1).toList();
     }
 
     /**

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
-import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.exec.order.Direction;
@@ -16,7 +15,6 @@ import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SortKey;
-import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.types.DataType;
@@ -56,7 +54,8 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
                 .map(call -> StreamingWindow.Call.of(call, positions, planner.exprs()))
                 .filter(Objects::nonNull)
                 .toList();
-        if (streamed.size() == node.calls().size() && isCheap(node.input())) {
+        if (streamed.size() == node.calls().size()
+                && new PipelineWeight(planner.arena()).isLight(node.input(), planner.ancestors())) {
             Operator input = planner.planInput(id, slots, PushedFilters.NONE);
             List<Integer> columns = IntStream.range(0, node.schema().size())
                     .mapToObj(column -> column < width ? column : column - width + slots.size())
@@ -83,20 +82,6 @@ record WindowPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Window node) {
             }
         }
         return limited(PhysicalPlanner.reorder(id, rows.get(), output));
-    }
-
-    /** Whether one worker gives a node's rows sooner than all workers store them: it decodes no file, and probes no join. */
-    private boolean isCheap(NodeId input) {
-        PlanNode below = planner.arena().node(input);
-        if (below instanceof PlanNode.Get get) {
-            return !(get.source() instanceof Source.Stored stored) || stored.data() instanceof FetchableSource;
-        }
-        return below instanceof PlanNode.Projection || below instanceof PlanNode.Filter
-                ? isCheap(below.inputs().get(0))
-                : below instanceof PlanNode.TableFunction
-                        || below instanceof PlanNode.Values
-                        || below instanceof PlanNode.Order
-                        || below instanceof PlanNode.Limit;
     }
 
     /** Most rows whose rank is past the limit can go before the sort. */

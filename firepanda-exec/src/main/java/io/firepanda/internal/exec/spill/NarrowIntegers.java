@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.spill;
 
 import io.firepanda.internal.core.jit.OutOfLine;
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.physical;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.firepanda.internal.exec.TestEngine;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,18 @@ class PhysicalPlannerTest {
                             Scan PIPELINE 2
                         Output AFTER 3
                           Scan PIPELINE 3""");
+    }
+
+    @Test
+    void aWindowStreamsOnlyInALightPipeline() {
+        String numbered = "(SELECT *, row_number() OVER () AS n, lead(note) OVER () FROM sale WHERE qty > 1)";
+        assertThat(engine.explain("SELECT sum(n) FROM " + numbered)).contains("StreamingWindow");
+        assertThat(List.of(
+                        "SELECT md5(note), n FROM " + numbered,
+                        "SELECT max(n) FROM " + numbered + " GROUP BY shop",
+                        "SELECT row_number() OVER () FROM sale JOIN open ON shop = id",
+                        "SELECT lag(note, qty) OVER () FROM sale"))
+                .noneMatch(query -> engine.explain(query).contains("StreamingWindow"));
     }
 
     @ParameterizedTest

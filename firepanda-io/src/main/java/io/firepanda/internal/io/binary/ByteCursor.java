@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.binary;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import java.util.Arrays;
 
 /**

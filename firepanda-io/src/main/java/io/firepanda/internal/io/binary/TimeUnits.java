@@ -1,9 +1,9 @@
 package io.firepanda.internal.io.binary;
 
 import io.firepanda.internal.core.number.Decimals;
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 
 /** Brings times and timestamps to microseconds. */

@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.csv;
 
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.text.TextCursor;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.text.ExactNumbers;
 
 /** Reads the numbers that nearly all cells hold: an optional minus, a few digits and at most one point. It serves one thread. */

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.csv;
 
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.text.Block;
 import io.firepanda.internal.io.text.Columns;
 import java.nio.charset.StandardCharsets;

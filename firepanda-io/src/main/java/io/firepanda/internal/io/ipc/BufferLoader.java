@@ -2,7 +2,7 @@ package io.firepanda.internal.io.ipc;
 
 import io.airlift.compress.Decompressor;
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.binary.Aircompressor;
 import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.binary.FileBytes;

@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.ipc;
 
 import io.firepanda.internal.core.number.Int128;
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;

@@ -2,7 +2,7 @@ package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.jit.OutOfLine;
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.Scratch;
 import java.util.Arrays;
 

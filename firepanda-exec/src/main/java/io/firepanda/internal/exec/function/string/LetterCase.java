@@ -1,8 +1,8 @@
 package io.firepanda.internal.exec.function.string;
 
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 
 /** Changes case one code point at a time, so that the number of characters stays the same. */
 enum LetterCase {

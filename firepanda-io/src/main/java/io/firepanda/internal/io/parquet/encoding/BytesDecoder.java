@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.io.binary.ByteCursor;
 

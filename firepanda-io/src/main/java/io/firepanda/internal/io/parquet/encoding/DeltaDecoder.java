@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
 
 /** DELTA_BINARY_PACKED: blocks of differences from a block's least one, bit-packed in miniblocks. Sums wrap around. */

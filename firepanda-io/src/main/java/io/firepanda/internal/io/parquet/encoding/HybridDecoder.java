@@ -2,7 +2,7 @@ package io.firepanda.internal.io.parquet.encoding;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.jit.OutOfLine;
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
 import java.util.Arrays;
 

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.parquet.encoding;
 
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
 
 /** The values of a page of BOOLEAN, INT32, INT64, FLOAT or DOUBLE, as their bits. Those of 32 bits are sign-extended. */

@@ -1,6 +1,6 @@
 package io.firepanda.internal.io.parquet.encoding;
 
-import io.firepanda.internal.core.text.ByteWords;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.io.binary.ByteCursor;
 import java.util.stream.IntStream;
 

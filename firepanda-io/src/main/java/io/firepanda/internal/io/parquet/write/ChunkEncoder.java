@@ -1,7 +1,7 @@
 package io.firepanda.internal.io.parquet.write;
 
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.Interner;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
 import io.firepanda.internal.io.parquet.encoding.HybridEncoder;

@@ -1,11 +1,11 @@
 package io.firepanda.internal.io.parquet.write;
 
 import io.firepanda.errors.DataException;
-import io.firepanda.internal.core.text.ByteWords;
 import io.firepanda.internal.core.time.TimeScales;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;

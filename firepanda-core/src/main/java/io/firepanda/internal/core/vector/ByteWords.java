@@ -1,4 +1,4 @@
-package io.firepanda.internal.core.text;
+package io.firepanda.internal.core.vector;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
