@@ -85,6 +85,9 @@ final class NestedParser implements TextParser {
             } while (text.next() == ',');
         }
         out.setView(row, first, entries.size() - first);
+        if (isLenient) {
+            return MapKeys.areValid(out, row);
+        }
         MapKeys.check(out, row);
         return true;
     }

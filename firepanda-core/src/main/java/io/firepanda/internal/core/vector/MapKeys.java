@@ -21,15 +21,24 @@ public final class MapKeys {
 
     /** It raises for a key that is NULL. */
     public static boolean areDistinct(ListVector maps, int row) {
+        if (hasNull(maps, row)) {
+            throw new DataException("A MAP cannot have NULL as a key");
+        }
+        return !hasRepeat(maps.elements().asStruct().field(0), maps.start(row), maps.start(row) + maps.length(row));
+    }
+
+    public static boolean areValid(ListVector maps, int row) {
+        return !hasNull(maps, row) && areDistinct(maps, row);
+    }
+
+    private static boolean hasNull(ListVector maps, int row) {
         StructVector entries = maps.elements().asStruct();
-        int start = maps.start(row);
-        int end = start + maps.length(row);
-        for (int entry = start; entry < end; entry++) {
+        for (int entry = maps.start(row); entry < maps.start(row) + maps.length(row); entry++) {
             if (entries.isNull(entry) || entries.field(0).isNull(entry)) {
-                throw new DataException("A MAP cannot have NULL as a key");
+                return true;
             }
         }
-        return !hasRepeat(entries.field(0), start, end);
+        return false;
     }
 
     private static boolean hasRepeat(Vector keys, int start, int end) {

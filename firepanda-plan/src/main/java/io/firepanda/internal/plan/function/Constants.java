@@ -15,12 +15,15 @@ final class Constants {
 
     /** The value of a constant VARCHAR that is not NULL; otherwise null. */
     static @Nullable String text(Argument argument) {
-        return argument.type().kind() != DataType.Kind.VARCHAR
+        DataType type = argument.type();
+        return type.kind() != DataType.Kind.VARCHAR && type.kind() != DataType.Kind.ENUM
                 ? null
                 : argument.constant()
                         .get()
                         .filter(value -> !value.isNull())
-                        .map(Value::asString)
+                        .map(value -> value.payload() instanceof Long code
+                                ? type.labels().get(code.intValue())
+                                : value.asString())
                         .orElse(null);
     }
 

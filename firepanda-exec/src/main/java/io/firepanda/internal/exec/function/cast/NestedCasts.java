@@ -50,7 +50,11 @@ final class NestedCasts {
 
     private static void check(ListVector out, int row, boolean orNull) {
         if (out.type().kind() == DataType.Kind.MAP) {
-            MapKeys.check(out, row);
+            if (!orNull) {
+                MapKeys.check(out, row);
+            } else if (!MapKeys.areValid(out, row)) {
+                out.setNull(row);
+            }
         } else if (out.length(row) != out.type().arrayLength()) {
             if (!orNull) {
                 throw new DataException("Cannot cast a list of " + out.length(row) + " elements to " + out.type());
@@ -102,7 +106,7 @@ final class NestedCasts {
                     out.asStruct().field(1).copy(entry, values.field(field), row.index());
                 }
             });
-            MapKeys.check(row.out().asList(), row.index());
+            check(row.out().asList(), row.index(), orNull);
         });
         return NullTolerant.of((arguments, out, count) -> {
             Casts.apply(toKeys, names, keys);
