@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,6 +160,13 @@ public final class ExprArena {
     public ExprId compare(CompareOp op, ExprId left, ExprId right) {
         assert type(left).equals(type(right)) : type(left) + " against " + type(right);
         return add(new BoundExpr.Comparison(op, left, right));
+    }
+
+    /** Conditions under which two lists have the same values. NULL is a value like any other here. */
+    public List<ExprId> notDistinct(List<ExprId> left, List<ExprId> right) {
+        return IntStream.range(0, left.size())
+                .mapToObj(index -> compare(CompareOp.NOT_DISTINCT, left.get(index), right.get(index)))
+                .toList();
     }
 
     /** The flattened AND of any number of terms. */

@@ -1,10 +1,16 @@
 package io.firepanda.internal.plan;
 
+import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.TableSource;
 import org.jspecify.annotations.Nullable;
 
 /** What a Get reads. */
 public sealed interface Source {
+    /** Whether reading it, or reading it again, decodes no file. */
+    default boolean isInMemory() {
+        return !(this instanceof Stored stored) || stored.data() instanceof FetchableSource;
+    }
+
     /** A frame or files. The name is the registered one, if there is one; it takes no part in equality. */
     record Stored(TableSource data, @Nullable String name) implements Source {
         @Override

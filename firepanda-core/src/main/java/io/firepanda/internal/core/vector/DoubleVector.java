@@ -18,7 +18,11 @@ public final class DoubleVector extends Vector {
 
     /** A {@code long} that orders and equates as SQL does the value: one zero, one NaN, and NaN on top. */
     public static long orderedBits(double value) {
-        long bits = Double.doubleToLongBits(value + 0.0);
+        return flipNegative(Double.doubleToLongBits(value + 0.0));
+    }
+
+    /** Turns a double's bits into a number that is in its order, and back. */
+    public static long flipNegative(long bits) {
         return bits ^ ((bits >> 63) >>> 1);
     }
 

@@ -16,6 +16,10 @@ public enum Lane {
     /** The widest DECIMAL that always fits a {@code long}. */
     public static final int MAX_LONG_PRECISION = PhysicalType.MAX_INT64_DIGITS;
 
+    public boolean isFixedWidth() {
+        return this == LONG || this == DOUBLE || this == INT128;
+    }
+
     public static Lane of(DataType type) {
         return switch (TypeDescriptor.of(type).physical()) {
             case INT8, INT16, INT32, INT64 -> LONG;

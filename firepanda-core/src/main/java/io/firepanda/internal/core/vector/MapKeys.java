@@ -24,11 +24,11 @@ public final class MapKeys {
         if (hasNull(maps, row)) {
             throw new DataException("A MAP cannot have NULL as a key");
         }
-        return !hasRepeat(maps.elements().asStruct().field(0), maps.start(row), maps.start(row) + maps.length(row));
+        return !hasRepeat(maps, row);
     }
 
     public static boolean areValid(ListVector maps, int row) {
-        return !hasNull(maps, row) && areDistinct(maps, row);
+        return !hasNull(maps, row) && !hasRepeat(maps, row);
     }
 
     private static boolean hasNull(ListVector maps, int row) {
@@ -41,7 +41,10 @@ public final class MapKeys {
         return false;
     }
 
-    private static boolean hasRepeat(Vector keys, int start, int end) {
+    private static boolean hasRepeat(ListVector maps, int row) {
+        Vector keys = maps.elements().asStruct().field(0);
+        int start = maps.start(row);
+        int end = start + maps.length(row);
         if (end - start > FEW) {
             Set<Integer> seen = new TreeSet<>((left, right) -> keys.compare(left, keys, right));
             return !IntStream.range(start, end).allMatch(seen::add);

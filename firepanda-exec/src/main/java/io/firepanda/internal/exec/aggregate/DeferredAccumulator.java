@@ -50,11 +50,6 @@ final class DeferredAccumulator implements Accumulator {
         this.rows = new GroupedValues(packed.type());
     }
 
-    /** The fields of a vector of kept rows: the arguments, and then the order's keys. */
-    static Vector[] columns(StructVector kept) {
-        return IntStream.range(0, kept.fieldCount()).mapToObj(kept::field).toArray(Vector[]::new);
-    }
-
     /** A STRUCT of some columns. */
     static DataType rowType(List<DataType> types) {
         return DataType.struct(IntStream.range(0, types.size())
@@ -132,7 +127,7 @@ final class DeferredAccumulator implements Accumulator {
     /** Passes on the rows of {@code count} groups, in their order of arrival, about a batch at a time. */
     void read(IntUnaryOperator groupAt, int count, RowConsumer action) {
         StructVector copy = new StructVector(rows.type());
-        Vector[] columns = columns(copy);
+        Vector[] columns = copy.fields();
         int[] owners = new int[0];
         for (int index = 0; index < count; index++) {
             int first = copy.size();

@@ -81,7 +81,7 @@ final class DistinctAccumulator implements Accumulator {
         FlatElements rows = new FlatElements(states.type());
         rows.read(states.asList(), count);
         if (rows.size() > 0) {
-            addRows(DeferredAccumulator.columns(rows.values().asStruct()), rows.owners(), rows.size(), groups);
+            addRows(rows.values().asStruct().fields(), rows.owners(), rows.size(), groups);
         }
     }
 

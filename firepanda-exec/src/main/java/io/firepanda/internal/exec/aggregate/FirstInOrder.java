@@ -123,7 +123,7 @@ final class FirstInOrder implements Accumulator {
     @Override
     public void importStates(Vector states, int[] groups, int count) {
         Vector[] held = columns();
-        Vector[] offered = DeferredAccumulator.columns(states.asStruct());
+        Vector[] offered = states.asStruct().fields();
         for (int row = 0; row < count; row++) {
             if (!states.isNull(row)) {
                 offer(held, groups[row], offered, row);

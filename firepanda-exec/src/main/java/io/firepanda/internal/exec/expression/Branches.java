@@ -4,7 +4,6 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
-import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
@@ -19,8 +18,7 @@ final class Branches {
     private final SelectedBatch view;
     private final Vector out;
     private final Scratch remainingRows = new Scratch();
-    private final Scratch takenRows = new Scratch();
-    private final Scratch marks = new Scratch();
+
     /**
      * Strings and nested values are laid end to end, branch after branch, and gathered at the end from these places.
      */
@@ -36,48 +34,16 @@ final class Branches {
         pieces = Vector.of(type);
     }
 
-    /** The last result is the ELSE. */
-    Evaluator caseWhen(List<Selector> conditions, List<Evaluator> results) {
+    /** The last result is the ELSE. Arms may overwrite only values of a fixed width, which go straight to their rows. */
+    Evaluator caseWhen(CaseArms arms, List<Evaluator> results) {
         return batch -> {
-            int left = batch.size();
-            int[] remaining = begin(left);
-            int[] taken = takenRows.ints(left);
-            for (int arm = 0; arm < conditions.size() && left > 0; arm++) {
-                int count = conditions.get(arm).select(batch, arm == 0 ? null : remaining, left, taken);
-                if (count > 0) {
-                    scatter(results.get(arm).evaluate(view.select(batch, taken, count)), taken, count);
-                    left = Selections.without(remaining, left, taken, count, remaining, marks.ints(batch.size()));
-                }
-            }
-            if (left > 0) {
-                scatter(results.get(conditions.size()).evaluate(view.select(batch, remaining, left)), remaining, left);
-            }
+            clear(batch.size());
+            arms.route(
+                    batch,
+                    (arm, rows, count) ->
+                            scatter(results.get(arm).evaluate(view.select(batch, rows, count)), rows, count));
             return finish();
         };
-    }
-
-    /**
-     * As {@link #caseWhen}, for arms that may see any row. It begins with the ELSE on all rows, and each arm from the last to the
-     * first overwrites its own, so the rows that remain need not be listed.
-     */
-    Evaluator overwriting(List<Selector> conditions, List<Evaluator> results) {
-        return batch -> {
-            int size = batch.size();
-            int[] taken = begin(size);
-            scatter(results.get(conditions.size()).evaluate(batch), taken, size);
-            for (int arm = conditions.size() - 1; arm >= 0; arm--) {
-                int count = conditions.get(arm).select(batch, null, size, taken);
-                if (count > 0) {
-                    scatter(results.get(arm).evaluate(view.select(batch, taken, count)), taken, count);
-                }
-            }
-            return finish();
-        };
-    }
-
-    /** Whether the values of a type are written straight to their rows. */
-    static boolean isFixedWidth(DataType type) {
-        return Lane.of(type) == Lane.LONG || Lane.of(type) == Lane.DOUBLE || Lane.of(type) == Lane.INT128;
     }
 
     Evaluator coalesce(Evaluator[] operands) {
@@ -159,11 +125,15 @@ final class Branches {
         };
     }
 
-    private int[] begin(int count) {
+    private void clear(int count) {
         out.reset(count);
         pieces.reset(0);
         min = Long.MAX_VALUE;
         max = Long.MIN_VALUE;
+    }
+
+    private int[] begin(int count) {
+        clear(count);
         int[] rows = remainingRows.ints(count);
         Selections.run(0, count, rows);
         return rows;

@@ -55,7 +55,6 @@ public record DoubleRange(long min, long max) {
     }
 
     private static long bits(double value) {
-        long bits = Double.doubleToRawLongBits(value);
-        return bits ^ (bits >> 63 >>> 1);
+        return DoubleVector.flipNegative(Double.doubleToRawLongBits(value));
     }
 }

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.FetchableSource;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.exec.function.BuiltInKernels;
 import io.firepanda.internal.exec.function.cast.Casts;
 import io.firepanda.internal.exec.kernel.KernelCall;
@@ -99,13 +100,11 @@ record EvaluatorFactory(ExpressionCompiler compiler) implements BoundExpr.Visito
         List<Value> constants =
                 results.stream().map(compiler::fold).filter(Objects::nonNull).toList();
         if (constants.size() == results.size() && !expr.type().isNested()) {
-            return new ConstantCase(conditions, constants, maySeeAllRows, expr.type());
+            return new ConstantCase(new CaseArms(conditions, maySeeAllRows), constants, expr.type());
         }
-        Branches branches = new Branches(compiler.layout(), expr.type());
-        List<Evaluator> values = Lists.map(results, compiler::evaluator);
-        return maySeeAllRows && Branches.isFixedWidth(expr.type())
-                ? branches.overwriting(conditions, values)
-                : branches.caseWhen(conditions, values);
+        boolean overwrites = maySeeAllRows && Lane.of(expr.type()).isFixedWidth();
+        return new Branches(compiler.layout(), expr.type())
+                .caseWhen(new CaseArms(conditions, overwrites), Lists.map(results, compiler::evaluator));
     }
 
     @Override

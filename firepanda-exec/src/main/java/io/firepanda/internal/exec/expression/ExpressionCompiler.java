@@ -183,7 +183,7 @@ public final class ExpressionCompiler {
     /** Whether a part can be far longer than its input, as {@code repeat} can. All entries at once might then not fit. */
     private boolean mayGrowLarge(ExprId id) {
         BoundExpr expr = exprs.get(id);
-        boolean variesInLength = expr.type().isNested() || Lane.of(expr.type()) == Lane.BYTES;
+        boolean variesInLength = !Lane.of(expr.type()).isFixedWidth();
         // Every function that can reach a size limit is declared to raise.
         return (expr instanceof BoundExpr.Call call
                         && variesInLength

@@ -1,13 +1,11 @@
 package io.firepanda.internal.exec.physical;
 
-import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.plan.BoundExpr;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
-import io.firepanda.internal.plan.Source;
 import io.firepanda.types.DataType;
 import java.util.List;
 
@@ -20,9 +18,7 @@ record PipelineWeight(PlanArena arena) {
 
     private boolean givesLightly(PlanNode node) {
         if (node instanceof PlanNode.Get get) {
-            boolean isFile =
-                    get.source() instanceof Source.Stored stored && !(stored.data() instanceof FetchableSource);
-            return !isFile && computesLittle(node);
+            return get.source().isInMemory() && computesLittle(node);
         } else if (node instanceof PlanNode.Projection || node instanceof PlanNode.Filter) {
             return computesLittle(node) && givesLightly(arena.node(node.inputs().get(0)));
         }
@@ -61,6 +57,6 @@ record PipelineWeight(PlanArena arena) {
     }
 
     private static boolean variesInLength(DataType type) {
-        return type.isNested() || Lane.of(type) == Lane.BYTES;
+        return !Lane.of(type).isFixedWidth();
     }
 }

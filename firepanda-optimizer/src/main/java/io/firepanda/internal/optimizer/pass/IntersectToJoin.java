@@ -5,9 +5,7 @@ import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
-import io.firepanda.internal.plan.function.CompareOp;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Turns an INTERSECT into a DISTINCT over a semi join in which NULL matches NULL, and an EXCEPT into one over an anti join, so
@@ -60,9 +58,7 @@ final class IntersectToJoin extends Pass {
     private NodeId join(PlanNode.SetOp node) {
         List<ExprId> left = exprs.columns(arena.schema(node.inputs().get(0)));
         List<ExprId> right = exprs.columns(arena.schema(node.inputs().get(1)));
-        List<ExprId> conditions = IntStream.range(0, left.size())
-                .mapToObj(column -> exprs.compare(CompareOp.NOT_DISTINCT, left.get(column), right.get(column)))
-                .toList();
+        List<ExprId> conditions = exprs.notDistinct(left, right);
         JoinKind kind = node.kind() == SetOpKind.INTERSECT ? JoinKind.SEMI : JoinKind.ANTI;
         NodeId kept = arena.join(kind, node.inputs().get(0), node.inputs().get(1), conditions);
         return arena.add(new PlanNode.Aggregate(node.schema(), kept, left, List.of(), List.of()));

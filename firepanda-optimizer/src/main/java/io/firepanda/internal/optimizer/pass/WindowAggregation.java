@@ -1,7 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
 import io.firepanda.internal.core.Lists;
-import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
@@ -12,14 +11,12 @@ import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.internal.plan.WindowFrame;
 import io.firepanda.internal.plan.function.AggregateFunction;
-import io.firepanda.internal.plan.function.CompareOp;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Computes aggregates over whole partitions, such as {@code avg(x) OVER (PARTITION BY k)}, by a GROUP BY whose groups are
@@ -90,13 +87,8 @@ final class WindowAggregation extends Pass {
         for (Map.Entry<List<ExprId>, List<Integer>> calls : callsByPartition.entrySet()) {
             List<ExprId> partition = calls.getKey();
             NodeId groups = groups(node, rows, partition, calls.getValue());
-            List<ExprId> sameKeys = IntStream.range(0, partition.size())
-                    .mapToObj(key -> exprs.compare(
-                            CompareOp.NOT_DISTINCT,
-                            partition.get(key),
-                            exprs.column(arena.schema(groups).get(key))))
-                    .toList();
-            result = arena.join(JoinKind.INNER, result, groups, sameKeys);
+            List<ExprId> groupKeys = exprs.columns(arena.schema(groups).subList(0, partition.size()));
+            result = arena.join(JoinKind.INNER, result, groups, exprs.notDistinct(partition, groupKeys));
         }
         return arena.select(result, node.schema());
     }
@@ -105,8 +97,7 @@ final class WindowAggregation extends Pass {
     private PlanNode.Get readable(NodeId input) {
         return arena.node(input) instanceof PlanNode.Get get
                         && get.filters().isEmpty()
-                        && !(get.source() instanceof Source.Stored stored
-                                && !(stored.data() instanceof FetchableSource))
+                        && get.source().isInMemory()
                 ? get
                 : (PlanNode.Get) arena.node(arena.get(new Source.Shared(input), arena.schema(input)));
     }

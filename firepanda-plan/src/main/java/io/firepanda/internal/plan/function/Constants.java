@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Constants {
     private Constants() {}
 
-    /** The value of a constant VARCHAR that is not NULL; otherwise null. */
+    /** The value of a constant VARCHAR, or the label of a constant ENUM, that is not NULL; otherwise null. */
     static @Nullable String text(Argument argument) {
         DataType type = argument.type();
         return type.kind() != DataType.Kind.VARCHAR && type.kind() != DataType.Kind.ENUM

@@ -120,7 +120,7 @@ final class Decorrelation {
         List<ExprId> values = Lists.map(needed, id -> requireNonNull(outer.get(id)));
         Domain domain = Domain.of(arena, left, needed, values);
         DecorrelatedTree pushed = push.apply(new DomainPushdown(this, domain));
-        return new Related(domain.left(), pushed.node(), Domain.same(exprs, values, exprs.columns(pushed.domain())));
+        return new Related(domain.left(), pushed.node(), exprs.notDistinct(values, exprs.columns(pushed.domain())));
     }
 
     private boolean givesOneRow(NodeId id) {

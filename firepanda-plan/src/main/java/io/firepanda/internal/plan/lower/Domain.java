@@ -9,11 +9,9 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
-import io.firepanda.internal.plan.function.CompareOp;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * The distinct values that a dependent join's outer columns take.
@@ -62,15 +60,9 @@ record Domain(PlanArena arena, PlanNode.Get input, List<ColumnId> outer, List<In
         return values;
     }
 
-    /** Conditions under which two rows belong to the same outer values. NULL is a value like any other here. */
-    static List<ExprId> same(ExprArena exprs, List<ExprId> left, List<ExprId> right) {
-        return IntStream.range(0, left.size())
-                .mapToObj(index -> exprs.compare(CompareOp.NOT_DISTINCT, left.get(index), right.get(index)))
-                .toList();
-    }
-
+    /** Conditions under which two rows belong to the same outer values. */
     List<ExprId> same(DecorrelatedTree left, DecorrelatedTree right) {
         ExprArena exprs = arena.exprs();
-        return same(exprs, exprs.columns(left.domain()), exprs.columns(right.domain()));
+        return exprs.notDistinct(exprs.columns(left.domain()), exprs.columns(right.domain()));
     }
 }

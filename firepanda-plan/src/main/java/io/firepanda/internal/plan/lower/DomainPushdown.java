@@ -93,7 +93,7 @@ final class DomainPushdown implements PlanNode.Visitor<DecorrelatedTree> {
         List<Column> held = Lists.map(
                 recursion.outer(), id -> rows.domain().get(domain.outer().indexOf(id)));
         DecorrelatedTree table = widen(node, source, recursion.width(), arena.newColumnsLike(held));
-        List<ExprId> same = Domain.same(exprs, exprs.columns(table.domain()), exprs.columns(held));
+        List<ExprId> same = exprs.notDistinct(exprs.columns(table.domain()), exprs.columns(held));
         return rows.with(arena.join(JoinKind.INNER, table.node(), rows.node(), same));
     }
 

@@ -32,7 +32,7 @@ public final class RankSelection implements IntUnaryOperator {
             Heap.admit((long) Long.BYTES * values.size());
             keys = new long[values.size()];
             for (int row = 0; row < keys.length; row++) {
-                keys[row] = flipNegative(Double.doubleToLongBits(doubles.values()[row]));
+                keys[row] = DoubleVector.flipNegative(Double.doubleToLongBits(doubles.values()[row]));
             }
         } else {
             keys = values.asLongs().values();
@@ -43,11 +43,6 @@ public final class RankSelection implements IntUnaryOperator {
 
     static boolean suits(Vector values) {
         return !values.mayHaveNulls() && (values instanceof LongVector || values instanceof DoubleVector);
-    }
-
-    /** Its own inverse. */
-    static long flipNegative(long bits) {
-        return bits ^ (bits >> (Long.SIZE - 1) >>> 1);
     }
 
     @Override
@@ -68,7 +63,7 @@ public final class RankSelection implements IntUnaryOperator {
             to = rank < cut ? cut : to;
         }
         if (values instanceof DoubleVector doubles) {
-            doubles.values()[rank] = Double.longBitsToDouble(flipNegative(keys[rank]));
+            doubles.values()[rank] = Double.longBitsToDouble(DoubleVector.flipNegative(keys[rank]));
         }
         return rank;
     }

@@ -41,7 +41,7 @@ public final class SpilledNumbers {
         long max = Long.MIN_VALUE;
         for (int row = offset; row < offset + count; row++) {
             long key = values instanceof DoubleVector doubles
-                    ? RankSelection.flipNegative(Double.doubleToLongBits(doubles.values()[row]))
+                    ? DoubleVector.flipNegative(Double.doubleToLongBits(doubles.values()[row]))
                     : values.asLongs().values()[row];
             bytes.putLong(key);
             min = Math.min(min, key);
@@ -75,7 +75,7 @@ public final class SpilledNumbers {
     private static int append(long key, Vector out) {
         int row = out.addRow();
         if (out instanceof DoubleVector doubles) {
-            doubles.values()[row] = Double.longBitsToDouble(RankSelection.flipNegative(key));
+            doubles.values()[row] = Double.longBitsToDouble(DoubleVector.flipNegative(key));
         } else {
             out.asLongs().values()[row] = key;
         }
