@@ -39,21 +39,13 @@ final class FloatParser implements TextParser {
     /** Whether this is a form that Java reads alike. Java also takes suffixes and hexadecimal, which SQL does not. */
     private static boolean isPlain(TextCursor text) {
         text.take('-');
-        boolean hasDigits = skipDigits(text);
+        boolean hasDigits = text.skipDigits() > 0;
         if (text.take('.')) {
-            hasDigits |= skipDigits(text);
+            hasDigits |= text.skipDigits() > 0;
         }
         if (hasDigits && text.take("e")) {
-            hasDigits = (text.take('-') || text.take('+') || text.atDigit()) && skipDigits(text);
+            hasDigits = (text.take('-') || text.take('+') || text.atDigit()) && text.skipDigits() > 0;
         }
         return hasDigits && text.atEnd();
-    }
-
-    private static boolean skipDigits(TextCursor text) {
-        int first = text.position();
-        while (text.atDigit()) {
-            text.next();
-        }
-        return text.position() > first;
     }
 }

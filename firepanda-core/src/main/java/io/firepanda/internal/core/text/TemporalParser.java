@@ -35,14 +35,20 @@ final class TemporalParser implements TextParser {
 
     @Override
     public boolean parse(byte[] data, int start, int length, Vector out, int row) {
+        long value = form == TextForm.DATE
+                ? IsoTemporal.date(data, start, length)
+                : form == TextForm.TIMESTAMP ? IsoTemporal.timestamp(data, start, length) : INVALID;
+        out.asLongs().values()[row] = value != INVALID ? value : parseAny(data, start, length);
+        return out.asLongs().values()[row] != INVALID;
+    }
+
+    private long parseAny(byte[] data, int start, int length) {
         text.reset(data, start, length).trim();
-        long value = switch (form) {
+        return switch (form) {
             case DATE -> date();
             case TIME -> time();
             default -> timestamp(day());
         };
-        out.asLongs().values()[row] = value;
-        return value != INVALID;
     }
 
     /** A parser of timestamps in another unit than microseconds. */

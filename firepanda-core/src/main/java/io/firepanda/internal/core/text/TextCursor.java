@@ -1,6 +1,7 @@
 package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.number.Decimals;
+import io.firepanda.internal.core.vector.ByteWords;
 import java.nio.charset.StandardCharsets;
 import java.util.function.IntPredicate;
 
@@ -106,13 +107,27 @@ public final class TextCursor {
         return position == first ? -1 : value;
     }
 
+    /** Takes any number of digits, a word at a time, and gives that number. */
+    public int skipDigits() {
+        int first = position;
+        while (position < end && position <= data.length - Long.BYTES) {
+            long others = ByteWords.nonDigits(ByteWords.get(data, position));
+            position = Math.min(end, position + Long.numberOfTrailingZeros(others) / Byte.SIZE);
+            if (others != 0) {
+                return position - first;
+            }
+        }
+        while (atDigit()) {
+            position++;
+        }
+        return position - first;
+    }
+
     /** Takes the digits after a point, and gives the first six as millionths. */
     public long millionths() {
         int first = position;
         long value = Math.max(number(6), 0) * Decimals.powerOfTen(6 - (position - first));
-        while (atDigit()) {
-            position++;
-        }
+        skipDigits();
         return value;
     }
 

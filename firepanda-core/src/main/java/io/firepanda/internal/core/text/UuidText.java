@@ -2,19 +2,14 @@ package io.firepanda.internal.core.text;
 
 import io.firepanda.internal.core.type.Uuids;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.Vector;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Reads and prints UUIDs. */
 final class UuidText {
     private static final int WORD_DIGITS = 16;
     private static final int LENGTH = 36;
-
-    /** A bit for each digit that a hyphen comes before. */
-    private static final int HYPHENS = 1 << 8 | 1 << 12 | 1 << 16 | 1 << 20;
-
-    private static final byte[] DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
     private UuidText() {}
 
@@ -23,12 +18,23 @@ final class UuidText {
         long low = vector.asInt128().low()[row];
         int at = out.extend(LENGTH);
         byte[] text = out.bytes();
-        for (int digit = 0; digit < 2 * WORD_DIGITS; digit++) {
-            if ((HYPHENS >> digit & 1) != 0) {
-                text[at++] = '-';
-            }
-            text[at++] = DIGITS[(int) ((digit < WORD_DIGITS ? high : low) << 4 * digit >>> 60)];
-        }
+        ByteWords.set(text, at, ByteWords.hexDigits((int) (high >>> Integer.SIZE), false));
+        writeGroups((int) high, text, at + 8);
+        writeGroups((int) (low >>> Integer.SIZE), text, at + 18);
+        ByteWords.set(text, at + 28, ByteWords.hexDigits((int) low, false));
+    }
+
+    /** Writes {@code -xxxx-xxxx}. */
+    private static void writeGroups(int number, byte[] text, int at) {
+        long digits = ByteWords.hexDigits(number, false);
+        ByteWords.set(text, at + 2, digits);
+        ByteWords.set(
+                text,
+                at,
+                '-'
+                        | (digits & 0xFFFF_FFFFL) << Byte.SIZE
+                        | (long) '-' << 5 * Byte.SIZE
+                        | digits >>> Integer.SIZE << 6 * Byte.SIZE);
     }
 
     /** Takes 32 digits in either case, with hyphens anywhere, and perhaps in braces. */

@@ -1,5 +1,7 @@
 package io.firepanda.internal.io.csv;
 
+import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.text.IsoTemporal;
 import io.firepanda.internal.core.text.TextCursor;
 import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.text.TimePatternParser;
@@ -19,6 +21,7 @@ final class CellClassifier {
     private static final int FRACTION_OR_THOUSANDS =
             FRACTION | Forms.DECIMAL_COMMA | Forms.COMMA_BIGINT | Forms.COMMA_DOUBLE;
     private static final int PLAIN_DATE = Forms.DATE | Forms.TIMESTAMP | Forms.ANY_ORDER | Forms.WHOLE_MICROS;
+    private static final int PLAIN_TIMESTAMP = PLAIN_DATE & ~Forms.DATE;
     private static final int MAX_WORD_LENGTH = "-infinity".length();
     private static final int MAX_MOMENT_LENGTH = 50;
 
@@ -61,7 +64,7 @@ final class CellClassifier {
     /** The forms of a cell that is not empty. */
     int forms(byte[] data, int start, int length) {
         int given = dates == null && timestamps == null ? 0 : givenForms(data, start, length);
-        if (LenientTemporalParser.isoDate(data, start, length) != Timestamps.INVALID) {
+        if (IsoTemporal.date(data, start, length) != Timestamps.INVALID) {
             return given | PLAIN_DATE;
         } else if (shortNumeral.parse(data, start, length)) {
             return given
@@ -70,8 +73,13 @@ final class CellClassifier {
                             : shortNumeral.couldBeThousands()
                                     ? FRACTION_OR_THOUSANDS
                                     : shortNumeral.couldBeMonth() ? FRACTION | Forms.MONTH_AND_YEAR : FRACTION);
+        } else if (IsoTemporal.timestamp(data, start, length) != Timestamps.INVALID) {
+            return given | PLAIN_TIMESTAMP;
         }
-        return given | unusualForms(data, start, length);
+        return given
+                | (ExactNumbers.isLongFraction(text.reset(data, start, length))
+                        ? FRACTION
+                        : OutOfLine.getAsInt(() -> generalForms(data, start, length)));
     }
 
     private int givenForms(byte[] data, int start, int length) {
@@ -81,7 +89,8 @@ final class CellClassifier {
         return timestamps != null && timestamps.parse(data, start, length) != Timestamps.INVALID ? timestampForms : 0;
     }
 
-    private int unusualForms(byte[] data, int from, int length) {
+    /** The forms of any cell, but for those of the given patterns. The usual spellings have quicker tests. */
+    int generalForms(byte[] data, int from, int length) {
         int start = from;
         int end = from + length;
         while (start < end && data[start] == ' ') {

@@ -1,6 +1,7 @@
 package io.firepanda.internal.io.csv;
 
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.text.IsoTemporal;
 import io.firepanda.internal.core.text.TextParser;
 import io.firepanda.internal.core.text.TimePatternParser;
 import io.firepanda.internal.core.time.Timestamps;
@@ -68,8 +69,10 @@ final class ColumnReader {
             readDoubles(rows, count);
         } else if (type.isNumeric() && out instanceof LongVector && hasPoint) {
             readExact(rows, count);
-        } else if (type.kind() == DataType.Kind.DATE && dates == null) {
-            readDates(rows, count);
+        } else if ((type.equals(DataType.DATE) || type.equals(DataType.TIMESTAMP))
+                && dates == null
+                && timestamps == null) {
+            readMoments(rows, count, type.equals(DataType.DATE));
         } else {
             for (int row = 0; row < count; row++) {
                 readAny(rows, row);
@@ -124,11 +127,13 @@ final class ColumnReader {
         }
     }
 
-    private void readDates(RowAssembler rows, int count) {
+    private void readMoments(RowAssembler rows, int count, boolean areDates) {
         long[] values = out.asLongs().values();
         int[] fields = rows.fields();
         for (int row = 0, slot = 2 * column; row < count; row++, slot += rows.stride()) {
-            values[row] = LenientTemporalParser.isoDate(rows.data(), fields[slot], fields[slot + 1]);
+            values[row] = areDates
+                    ? IsoTemporal.date(rows.data(), fields[slot], fields[slot + 1])
+                    : IsoTemporal.timestamp(rows.data(), fields[slot], fields[slot + 1]);
             if (values[row] == Timestamps.INVALID) {
                 readAny(rows, row);
             }
@@ -193,9 +198,7 @@ final class ColumnReader {
         } else if (reading.order() == CellConversion.AS_SQL) {
             // A cast would take a 31/02/21 that its pattern has refused for a day of the year 31.
             boolean mayCast = (dates == null && timestamps == null)
-                    || LenientTemporalParser.isoDate(
-                                    data, start, Math.min(length, LenientTemporalParser.ISO_DATE_LENGTH))
-                            != Timestamps.INVALID;
+                    || IsoTemporal.date(data, start, Math.min(length, IsoTemporal.DATE_LENGTH)) != Timestamps.INVALID;
             return mayCast && cast.parse(data, start, length, out, row);
         }
         boolean isValid = moment.parse(data, start, length, reading.order() == Forms.DAY_FIRST)

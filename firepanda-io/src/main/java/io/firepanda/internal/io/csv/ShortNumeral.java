@@ -8,9 +8,6 @@ import io.firepanda.internal.io.text.ExactNumbers;
 final class ShortNumeral {
     private static final long ZEROS = ByteWords.ONES * '0';
 
-    /** Added to a lane, sets its high bit if it holds more than nine. */
-    private static final long ABOVE_NINE = ByteWords.ONES * (0x80 - 10);
-
     /** The digits as an integer, with their sign. */
     long unscaled;
 
@@ -45,7 +42,7 @@ final class ShortNumeral {
     /** As {@link #readBytes}, for the first bytes of a word, and without a branch on their number. */
     private int readWord(long word, int length) {
         long lanes = (word ^ ZEROS) << (Long.SIZE - Byte.SIZE * length);
-        long others = (lanes | (lanes + ABOVE_NINE)) & ByteWords.HIGH_BITS;
+        long others = ByteWords.nonDigits(lanes ^ ZEROS);
         scale = 0;
         if (others != 0) {
             int point = Long.numberOfTrailingZeros(others) & -Byte.SIZE;

@@ -17,6 +17,9 @@ public final class ExactNumbers {
     /** Below this many whole digits, a sixteenth digit lies too far behind the point to be an amount or an identifier. */
     private static final int SMALL_WHOLE_DIGITS = 9;
 
+    /** Three digits after a point could be thousands, and four a year. */
+    private static final int MIN_LONG_SCALE = 5;
+
     private static final int MAX_NUMERAL_LENGTH = 400;
 
     private ExactNumbers() {}
@@ -43,6 +46,29 @@ public final class ExactNumbers {
         return end - start <= MAX_NUMERAL_LENGTH
                 && end - at <= "e+999".length()
                 && survives(new String(data, start, end - start, StandardCharsets.US_ASCII));
+    }
+
+    /**
+     * A quick test for how programs print most doubles, such as {@code -390.7582632491144} or {@code 3.49133e-07}. The numeral then
+     * {@link #fitsDouble}, and has too many digits after its point to be read in any other way.
+     */
+    public static boolean isLongFraction(TextCursor text) {
+        text.take('-');
+        boolean startsWithZero = text.take('0');
+        int wholeDigits = text.skipDigits();
+        if (startsWithZero == wholeDigits > 0 || wholeDigits >= SMALL_WHOLE_DIGITS || !text.take('.')) {
+            return false;
+        }
+        int point = text.position();
+        while (startsWithZero && text.peek() == '0') {
+            text.next();
+        }
+        int digits = wholeDigits + text.skipDigits();
+        int scale = text.position() - point;
+        if (text.take('e') && !((text.take('-') || text.take('+')) && text.number(2) >= 0)) {
+            return false;
+        }
+        return text.atEnd() && digits <= PRINTED_DIGITS && scale >= MIN_LONG_SCALE && scale <= 2 * PRINTED_DIGITS;
     }
 
     private static boolean survives(String numeral) {

@@ -1,8 +1,8 @@
 package io.firepanda.internal.io.text;
 
 import io.firepanda.internal.core.name.Identifiers;
+import io.firepanda.internal.core.text.IsoTemporal;
 import io.firepanda.internal.core.text.TextCursor;
-import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.types.DataType;
 import java.time.Month;
@@ -28,8 +28,6 @@ public final class LenientTemporalParser {
         NUMBERS
     }
 
-    public static final int ISO_DATE_LENGTH = 10;
-
     private static final List<String> MONTHS = Stream.of(Month.values())
             .map(month -> Identifiers.fold(month.name()))
             .toList();
@@ -44,41 +42,19 @@ public final class LenientTemporalParser {
     private long time;
     private boolean hasLostDigits;
 
-    /** The day of exactly {@code yyyy-mm-dd}, or else {@link Timestamps#INVALID}. */
-    public static long isoDate(byte[] data, int start, int length) {
-        if (length != ISO_DATE_LENGTH || data[start + 4] != '-' || data[start + 7] != '-') {
-            return Timestamps.INVALID;
-        }
-        int century = twoDigits(data, start);
-        int year = twoDigits(data, start + 2);
-        return (century | year) < 0
-                ? Timestamps.INVALID
-                : day(century * 100 + year, twoDigits(data, start + 5), twoDigits(data, start + 8));
-    }
-
-    private static int twoDigits(byte[] data, int at) {
-        int tens = data[at] - '0';
-        int ones = data[at + 1] - '0';
-        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
-    }
-
-    private static long day(long year, long month, long day) {
-        boolean isValid = year > 0
-                && month >= 1
-                && month <= Dates.MONTHS_PER_YEAR
-                && day >= 1
-                && (day <= 28 || day <= Dates.lengthOfMonth(year, (int) month));
-        return isValid ? Dates.of(year, (int) month, (int) day) : Timestamps.INVALID;
-    }
-
     /** Reads some text; {@code dayFirst} says what {@code 04/07/2031} is. */
     public Kind parse(byte[] data, int start, int length, boolean dayFirst) {
+        long usual = IsoTemporal.timestamp(data, start, length);
+        layout = Layout.YEAR_FIRST;
+        hasLostDigits = false;
+        day = usual == Timestamps.INVALID ? 0 : Timestamps.date(usual);
+        time = usual == Timestamps.INVALID ? 0 : Timestamps.time(usual);
+        return usual == Timestamps.INVALID ? parseAny(data, start, length, dayFirst) : Kind.TIMESTAMP;
+    }
+
+    private Kind parseAny(byte[] data, int start, int length, boolean dayFirst) {
         text.reset(data, start, length).trim();
         int first = text.position();
-        layout = Layout.YEAR_FIRST;
-        time = 0;
-        hasLostDigits = false;
-        day = 0;
         if (text.number(2) >= 0 && text.peek() == ':') {
             text.moveTo(first);
             return clock() && text.atEnd() ? Kind.TIME : Kind.NONE;
@@ -119,7 +95,9 @@ public final class LenientTemporalParser {
                 && !text.atDigit()) {
             text.take(' ');
             long month = monthName();
-            return text.take(separator == '.' ? ' ' : separator) ? day(year(), month, first) : Timestamps.INVALID;
+            return text.take(separator == '.' ? ' ' : separator)
+                    ? IsoTemporal.day(year(), month, first)
+                    : Timestamps.INVALID;
         } else if (digits == 3 || (separator != '-' && separator != '/' && separator != '.')) {
             return Timestamps.INVALID;
         }
@@ -127,17 +105,17 @@ public final class LenientTemporalParser {
         if (!text.take(separator)) {
             return Timestamps.INVALID;
         } else if (digits == 4) {
-            return day(first, second, text.number(2));
+            return IsoTemporal.day(first, second, text.number(2));
         }
         layout = Layout.NUMBERS;
-        return dayFirst ? day(year(), second, first) : day(year(), first, second);
+        return dayFirst ? IsoTemporal.day(year(), second, first) : IsoTemporal.day(year(), first, second);
     }
 
     private long monthFirst() {
         long month = monthName();
         long dayOfMonth = text.take(' ') ? text.number(2) : -1;
         text.take(',');
-        return text.take(' ') ? day(year(), month, dayOfMonth) : Timestamps.INVALID;
+        return text.take(' ') ? IsoTemporal.day(year(), month, dayOfMonth) : Timestamps.INVALID;
     }
 
     private long monthName() {
