@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the build rows with a code: the first of them, and from each the next. Workers build it together, without locks. */
 final class JoinIndex {
+    /** Fewer pairs are not worth the arrays of full batches. */
+    private static final int MIN_PAIRS_TO_LAY_OUT = 512;
+
+    /** Laying out a build row was measured at about a third of the cost of following a link. */
+    private static final int ROWS_LAID_OUT_PER_PAIR = 3;
+
     private final LongVector codes;
     private final FirstRows firsts;
 
@@ -22,11 +28,14 @@ final class JoinIndex {
 
     private final @Nullable KeyFilter bitmap;
     private final Reservation memory;
+    private final RowRanges ranges;
     private boolean unique = true;
 
     // Made on demand, under the lock.
     private @Nullable KeyFilter filter;
     private @Nullable MatchRuns runs;
+    private double rowsPerCode;
+    private long hits;
 
     /**
      * Indexes the rows whose code is not NULL.
@@ -39,6 +48,7 @@ final class JoinIndex {
         this.codes = codes;
         this.filter = filter;
         this.memory = memory;
+        this.ranges = ranges;
         memory.add((long) Integer.BYTES * codes.size());
         next = new int[codes.size()];
         if (KeyFilter.fitsBitmap(codes.max() - codes.min(), codes.size())) {
@@ -77,14 +87,29 @@ final class JoinIndex {
         return filter;
     }
 
-    /** The rows of each code as a run; null if there is no room for that. */
-    synchronized @Nullable MatchRuns runs() {
+    /** Counts some probe rows that have candidates. Gives the rows of each code as a run, once that pays and if there is room. */
+    synchronized @Nullable MatchRuns runsFor(int moreHits) {
+        hits += moreHits;
         long bytes = (long) MatchRuns.BYTES_PER_ROW * rowCount();
-        if (runs == null && rowCount() <= HashedFirstRows.MAX_ROWS && hasRoomFor(bytes)) {
+        boolean pays = runs == null
+                && (double) hits * rowsPerCode() >= Math.max(MIN_PAIRS_TO_LAY_OUT, rowCount() / ROWS_LAID_OUT_PER_PAIR);
+        if (pays && rowCount() <= HashedFirstRows.MAX_ROWS && hasRoomFor(bytes)) {
             memory.add(bytes);
-            runs = new MatchRuns(this, rowCount());
+            runs = new MatchRuns(firstOfEachRow(), ranges.inTurn());
         }
         return runs;
+    }
+
+    /** The mean length of a chain. */
+    private double rowsPerCode() {
+        if (rowsPerCode == 0) {
+            int links = 0;
+            for (int link : next) {
+                links += -link >>> 31;
+            }
+            rowsPerCode = (double) rowCount() / Math.max(1, rowCount() - links);
+        }
+        return rowsPerCode;
     }
 
     private boolean hasRoomFor(long bytes) {
@@ -98,13 +123,18 @@ final class JoinIndex {
 
     /** For each build row, the first row with its code: a number for its group. It is NULL for a row that is not indexed. */
     LongVector firstRows() {
-        int[] first = new int[rowCount()];
-        findFirst(codes, first.length, first, new Scratch());
+        int[] first = firstOfEachRow();
         LongVector numbers = new LongVector(DataType.BIGINT);
         numbers.reset(first.length);
         Arrays.setAll(numbers.values(), row -> row < first.length ? first[row] : 0);
         numbers.addNulls(codes);
         return numbers;
+    }
+
+    private int[] firstOfEachRow() {
+        int[] first = new int[rowCount()];
+        findFirst(codes, first.length, first, new Scratch());
+        return first;
     }
 
     /** Writes the first build row for each code, or -1. */

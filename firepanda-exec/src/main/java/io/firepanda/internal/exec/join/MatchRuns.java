@@ -1,41 +1,44 @@
 package io.firepanda.internal.exec.join;
 
-import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.RowRanges;
 import io.firepanda.internal.core.vector.RunExpansion;
 import io.firepanda.internal.core.vector.Selections;
 
 /**
  * The build rows of each code side by side. Following a {@link JoinIndex}'s links waits for a cache miss at each step, and is
- * mispredicted at the end of each chain, which listing runs is not.
+ * mispredicted at the end of each chain, which listing runs is not. Nor is the counting sort that lays them out.
  */
 final class MatchRuns {
-    static final int BYTES_PER_ROW = 3 * Integer.BYTES;
+    /** Those that stay, and the first rows while it is made. */
+    static final int BYTES_PER_ROW = 4 * Integer.BYTES;
 
     private final int[] rows;
 
     /** At twice the first row of a code plus two, where its run starts and then its length. The first pair is for no match. */
     private final int[] extents;
 
-    MatchRuns(JoinIndex index, int rowCount) {
+    /** @param firstRows for each build row, the first with its code, or -1 */
+    MatchRuns(int[] firstRows, RowRanges ranges) {
+        int rowCount = firstRows.length;
         rows = new int[rowCount];
         extents = new int[2 * rowCount + 2];
-        boolean[] isLater = new boolean[rowCount + 1];
-        for (int row = 0; row < rowCount; row++) {
-            isLater[index.next(row) + 1] = true;
-        }
-        Checkpoint checkpoint = new Checkpoint();
-        int filled = 0;
-        for (int first = 0; first < rowCount; first++) {
-            if (!isLater[first + 1]) {
-                int start = filled;
-                for (int row = first; row >= 0; row = index.next(row)) {
-                    rows[filled++] = row;
-                }
-                extents[2 * first + 2] = start;
-                extents[2 * first + 3] = filled - start;
-                checkpoint.spend(filled - start);
+        ranges.forEach(rowCount, (from, to) -> {
+            for (int row = from; row < to; row++) {
+                extents[2 * firstRows[row] + 3]++;
             }
+        });
+        for (int first = 0, start = 0; first < extents.length; first += 2) {
+            extents[first] = start;
+            start += extents[first + 1];
+            extents[first + 1] = 0;
         }
+        ranges.forEach(rowCount, (from, to) -> {
+            for (int row = from; row < to; row++) {
+                int run = 2 * firstRows[row] + 2;
+                rows[extents[run] + extents[run + 1]++] = row;
+            }
+        });
+        extents[1] = 0;
     }
 
     /** Gives {@code runs} the candidates of each probe row, of which {@code first} has the first or -1. */

@@ -17,6 +17,8 @@ import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.PerDictionaryEntry;
 import io.firepanda.internal.exec.expression.Selector;
 import io.firepanda.internal.exec.pipeline.Execution;
+import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -27,11 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the pairs that satisfy a condition. The candidates are the pairs with equal hash keys, which with no keys is all of them, unless a {@link CandidateIndex} narrows them further. */
 final class Matcher {
-    /** Fewer build rows are quicker to test than to index. */
+    /** Fewer build rows, or fewer with one hash key, are quicker to test than to search. */
     private static final int MIN_ROWS_TO_NARROW = 32;
 
-    /** A probe side of fewer rows is not worth the arrays of full batches. */
-    private static final int MIN_ROWS_TO_LAY_OUT = 256;
+    /** The same for a join without keys whose test computes its operands, as it would for each pair. */
+    private static final int MIN_ROWS_TO_NARROW_COMPUTED = 4;
 
     /** A search for any match tries this many candidates of each row, and then more of those rows that have none yet. */
     private static final int[] CANDIDATES_PER_ROUND = {2, 32, 512, Integer.MAX_VALUE};
@@ -67,7 +69,7 @@ final class Matcher {
         this.coder = new KeyCoder(buildKeys, nullSafe);
         LongVector codes = buildCodes(scope.rows());
         this.index = new JoinIndex(codes, coder.isExact(), scope.filterOfOnlyKey(), scope.runs(), build.memory());
-        this.narrowing = index.isUnique() || codes.size() < MIN_ROWS_TO_NARROW ? null : narrowing(scope);
+        this.narrowing = index.isUnique() || codes.size() < minRowsToNarrow() ? null : narrowing(scope);
     }
 
     private @Nullable CandidateIndex narrowing(Scope scope) {
@@ -76,7 +78,15 @@ final class Matcher {
         CandidateIndex byAnyKey = buildKeys.length == 0 && scope.rows() == null
                 ? DisjunctionIndex.of(tests, operands, scope.runs())
                 : null;
-        return byAnyKey != null ? byAnyKey : RangeIndex.of(tests, operands, index::firstRows);
+        return byAnyKey != null ? byAnyKey : RangeIndex.of(tests, operands, index::firstRows, minRowsToNarrow());
+    }
+
+    private int minRowsToNarrow() {
+        ExprArena exprs = execution.exprs();
+        boolean computes = Lists.concat(condition.residual(), condition.hints()).stream()
+                .anyMatch(test ->
+                        exprs.anyMatch(test, part -> part instanceof BoundExpr.Call || part instanceof BoundExpr.Cast));
+        return computes && buildKeys.length == 0 ? MIN_ROWS_TO_NARROW_COMPUTED : MIN_ROWS_TO_NARROW;
     }
 
     /** See {@link JoinIndex#firstRows}. */
@@ -129,7 +139,6 @@ final class Matcher {
         private final IndexProbe lookUps = new IndexProbe(index);
         private final RunExpansion expansion = new RunExpansion();
         private @Nullable MatchRuns runs;
-        private long rowsProbed;
 
         /** Whether the candidates of the last batch are known to have their probe rows' keys. */
         private boolean keysDecide;
@@ -186,10 +195,9 @@ final class Matcher {
             if (index.isUnique()) {
                 return reportUnique(probe, first, matches);
             }
-            // Laying out a build row costs about as much as it saves for a probe row.
-            rowsProbed += probe.size();
-            if (runs == null && narrowed == null && rowsProbed >= Math.max(MIN_ROWS_TO_LAY_OUT, index.rowCount())) {
-                runs = OutOfLine.get(index::runs);
+            if (runs == null && narrowed == null) {
+                int hits = Selections.whereNegative(first, false, probe.size(), passed.ints(probe.size()));
+                runs = OutOfLine.get(() -> index.runsFor(hits));
             }
             return runs != null
                     ? reportRuns(probe, first, runs, matches)

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * that prefix, a tree of the second word's minima skips the runs in which no row passes.
  */
 final class RangeIndex implements CandidateIndex {
-    /** With fewer rows for each hash key, testing them all is about as quick as searching. */
-    private static final int MIN_ROWS_PER_KEY = 32;
 
     /** A node of the tree has 2^3 children. */
     private static final int FAN_OUT_BITS = 3;
@@ -63,8 +61,10 @@ final class RangeIndex implements CandidateIndex {
      * An index for the first inequalities among some conjuncts, or null if there are none or it would not pay.
      *
      * @param firstRows see {@link JoinIndex#firstRows}
+     * @param minRowsPerKey how many rows the average build row must share its hash key with
      */
-    static @Nullable RangeIndex of(List<ExprId> conjuncts, JoinOperands operands, Supplier<LongVector> firstRows) {
+    static @Nullable RangeIndex of(
+            List<ExprId> conjuncts, JoinOperands operands, Supplier<LongVector> firstRows, int minRowsPerKey) {
         List<BoundExpr.Comparison> tests = conjuncts.stream()
                 .map(operands::comparison)
                 .filter(Objects::nonNull)
@@ -74,13 +74,8 @@ final class RangeIndex implements CandidateIndex {
         if (tests.isEmpty()) {
             return null;
         }
-        int size = operands.build().rows().size();
         LongVector keys = firstRows.get();
-        long distinct = 0;
-        for (int row = 0; row < size; row++) {
-            distinct += keys.values()[row] == row ? 1 : 0;
-        }
-        if (size < MIN_ROWS_PER_KEY * distinct) {
+        if (pairsWithOneKey(keys) < (long) minRowsPerKey * keys.size()) {
             return null;
         }
         List<LongVector> words = new ArrayList<>();
@@ -92,6 +87,16 @@ final class RangeIndex implements CandidateIndex {
             words.add(ofBuild);
         }
         return new RangeIndex(operands, tests, keys, words);
+    }
+
+    /** The sum of the squares of the keys' frequencies. Unlike their mean, it shows a few frequent keys among many rare ones. */
+    private static long pairsWithOneKey(LongVector firstRows) {
+        int[] seen = new int[firstRows.size()];
+        long pairs = 0;
+        for (int row = 0; row < seen.length; row++) {
+            pairs += firstRows.isNull(row) ? 0 : 2L * seen[(int) firstRows.values()[row]]++ + 1;
+        }
+        return pairs;
     }
 
     private static JoinOperands.Encoding encoding(BoundExpr.Comparison test) {
