@@ -11,6 +11,7 @@ import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Hashes and compares keys a column at a time. NULL equals NULL here; a caller that disagrees leaves NULLs out. */
 public final class Keys {
@@ -49,8 +50,12 @@ public final class Keys {
             return () -> hashCodes(strings, entries, offset, count, hashes);
         } else if (key instanceof BytesVector strings) {
             return () -> hashStrings(strings, offset, count, hashes);
-        } else if (key instanceof DoubleVector doubles && !key.mayHaveNulls()) {
-            return () -> hashDoubles(doubles.values(), offset, count, hashes);
+        } else if (key instanceof DoubleVector doubles) {
+            return () -> hashDoubles(doubles, offset, count, hashes);
+        } else if (key instanceof Int128Vector wide) {
+            return () -> hashWide(wide, offset, count, hashes);
+        } else if (key instanceof StructVector struct) {
+            return () -> hashStructs(struct, offset, count, hashes);
         }
         return () -> hashAny(key, offset, count, hashes);
     }
@@ -94,9 +99,38 @@ public final class Keys {
         }
     }
 
-    private static void hashDoubles(double[] values, int offset, int count, long[] hashes) {
+    private static void hashDoubles(DoubleVector key, int offset, int count, long[] hashes) {
+        double[] values = key.values();
         for (int row = 0; row < count; row++) {
-            hashes[row] = Hashes.add(hashes[row], Hashes.mix(DoubleVector.orderedBits(values[offset + row])));
+            long present = Selections.maskUnless(key.isNull(offset + row));
+            hashes[row] = Hashes.add(
+                    hashes[row], DoubleVector.orderedBits(values[offset + row]) & present | Hashes.NULL & ~present);
+        }
+    }
+
+    private static void hashWide(Int128Vector key, int offset, int count, long[] hashes) {
+        for (int row = 0; row < count; row++) {
+            long present = Selections.maskUnless(key.isNull(offset + row));
+            long both = Hashes.mix(key.orderedHigh(offset + row)) + key.orderedLow(offset + row);
+            hashes[row] = Hashes.add(hashes[row], both & present | Hashes.NULL & ~present);
+        }
+    }
+
+    private static void hashStructs(StructVector key, int offset, int count, long[] hashes) {
+        long[] ofFields = new long[count];
+        if (key.mayHaveNulls()) {
+            // The fields under a NULL are undefined, and must not be read.
+            int[] present = IntStream.range(offset, offset + count)
+                    .filter(row -> !key.isNull(row))
+                    .toArray();
+            StructVector dense = new StructVector(key.type());
+            dense.gatherPresent(key, present, present.length);
+            hash(dense.fields(), 0, present.length, ofFields);
+        } else {
+            hash(key.fields(), offset, count, ofFields);
+        }
+        for (int row = 0, next = 0; row < count; row++) {
+            hashes[row] = Hashes.add(hashes[row], key.isNull(offset + row) ? Hashes.NULL : ofFields[next++]);
         }
     }
 
@@ -116,7 +150,7 @@ public final class Keys {
     }
 
     private static int keepEqual(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
-        if (!left.mayHaveNulls() && !right.mayHaveNulls() && allIdentical(left, leftRows, right, rightRows, count)) {
+        if (OutOfLine.get(() -> allIdentical(left, leftRows, right, rightRows, count))) {
             return count;
         } else if (left instanceof StructVector struct && !left.mayHaveNulls() && !right.mayHaveNulls()) {
             return keepEqual(struct.fields(), leftRows, right.asStruct().fields(), rightRows, count);
@@ -156,24 +190,42 @@ public final class Keys {
         return differences == 0;
     }
 
-    private static boolean allEqual(double[] left, int[] leftRows, double[] right, int[] rightRows, int count) {
+    private static boolean allEqualOrNull(
+            LongVector left, int[] leftRows, LongVector right, int[] rightRows, int count) {
         long differences = 0;
         for (int index = 0; index < count; index++) {
-            differences |= Double.doubleToRawLongBits(left[leftRows[index]])
-                    ^ Double.doubleToRawLongBits(right[rightRows[index]]);
+            long present = Selections.maskUnless(left.isNull(leftRows[index]));
+            differences |= (left.values()[leftRows[index]] ^ right.values()[rightRows[index]]) & present
+                    | present ^ Selections.maskUnless(right.isNull(rightRows[index]));
         }
         return differences == 0;
     }
 
-    /** Whether all pairs are numbers with the same bits. */
+    private static boolean allEqualOrNull(
+            DoubleVector left, int[] leftRows, DoubleVector right, int[] rightRows, int count) {
+        long differences = 0;
+        for (int index = 0; index < count; index++) {
+            long present = Selections.maskUnless(left.isNull(leftRows[index]));
+            differences |= (Double.doubleToRawLongBits(left.values()[leftRows[index]])
+                                    ^ Double.doubleToRawLongBits(right.values()[rightRows[index]]))
+                            & present
+                    | present ^ Selections.maskUnless(right.isNull(rightRows[index]));
+        }
+        return differences == 0;
+    }
+
+    /** Whether all pairs are numbers with the same bits, or NULLs. It may miss that they are. */
     private static boolean allIdentical(Vector left, int[] leftRows, Vector right, int[] rightRows, int count) {
-        if (left instanceof Int128Vector wide) {
+        if (left instanceof DoubleVector doubles) {
+            return allEqualOrNull(doubles, leftRows, right.asDoubles(), rightRows, count);
+        } else if (left.mayHaveNulls() || right.mayHaveNulls()) {
+            return left instanceof LongVector longs
+                    && allEqualOrNull(longs, leftRows, right.asLongs(), rightRows, count);
+        } else if (left instanceof Int128Vector wide) {
             return allEqual(wide.low(), leftRows, right.asInt128().low(), rightRows, count)
                     && allEqual(wide.high(), leftRows, right.asInt128().high(), rightRows, count);
         }
-        if (left instanceof DoubleVector doubles) {
-            return allEqual(doubles.values(), leftRows, right.asDoubles().values(), rightRows, count);
-        }
+
         return left instanceof LongVector longs
                 && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count);
     }

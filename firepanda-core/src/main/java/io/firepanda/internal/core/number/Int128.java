@@ -42,6 +42,13 @@ public final class Int128 {
         return set(value.shiftRight(Long.SIZE).longValue(), value.longValue());
     }
 
+    /** 1 if the first number is less than the second, and otherwise 0: the sign of their difference, corrected where it overflows. */
+    public static long isLess(long leftHigh, long leftLow, long rightHigh, long rightLow) {
+        long borrow = ((~leftLow & rightLow) | (~(leftLow ^ rightLow) & (leftLow - rightLow))) >>> 63;
+        long difference = leftHigh - rightHigh - borrow;
+        return (difference ^ ((leftHigh ^ rightHigh) & (difference ^ leftHigh))) >>> 63;
+    }
+
     public boolean fitsLong() {
         return high == low >> 63;
     }

@@ -44,6 +44,11 @@ public final class TimeZones {
         return zone;
     }
 
+    /** Whether a zone is UTC at all times, under whatever name. */
+    public static boolean isUtc(ZoneId zone) {
+        return zone.normalized().equals(ZoneOffset.UTC);
+    }
+
     public static int offsetSeconds(long instant, ZoneId zone) {
         if (zone instanceof ZoneOffset fixed) {
             return fixed.getTotalSeconds();

@@ -11,6 +11,9 @@ public final class Timestamps {
     /** No timestamp has this value, so the conversions that do not throw give it for a failure. */
     public static final long INVALID = Long.MIN_VALUE;
 
+    /** Some 73,000 years. A sum of three such lengths is still a finite timestamp. */
+    public static final long MODERATE = 1L << 61;
+
     public static final long MICROS_PER_MILLI = 1000;
     public static final long MICROS_PER_SECOND = 1_000_000;
     public static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;

@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.expression;
 
 import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
@@ -24,6 +25,8 @@ final class ComparisonKernel implements ScalarKernel {
     private final NarrowView rightView = new NarrowView();
     private final Scratch leftBits = new Scratch();
     private final Scratch rightBits = new Scratch();
+    private final Int128Vector leftIntervals = new Int128Vector(DataType.HUGEINT);
+    private final Int128Vector rightIntervals = new Int128Vector(DataType.HUGEINT);
 
     ComparisonKernel(CompareOp op, boolean isRightConstant) {
         this.isRightConstant = isRightConstant;
@@ -60,6 +63,13 @@ final class ComparisonKernel implements ScalarKernel {
                 && leftView.read(left, count)
                 && rightView.read(right, count)) {
             OutOfLine.run(() -> compareWords(leftView.values(), rightView.values(), result, count));
+        } else if (left instanceof Int128Vector && !nullsAreValues) {
+            Int128Vector first = normalized(left.asInt128(), count, leftIntervals);
+            Int128Vector second = normalized(right.asInt128(), count, rightIntervals);
+            OutOfLine.run(
+                    isEquality
+                            ? () -> equal(first, second, inversion, result, count)
+                            : () -> less(swaps ? second : first, swaps ? first : second, inversion, result, count));
         } else if (left instanceof BytesVector strings && isEquality && !nullsAreValues) {
             OutOfLine.run(() -> compareStrings(strings, right.asBytes(), out.asLongs(), count));
         } else {
@@ -114,6 +124,35 @@ final class ComparisonKernel implements ScalarKernel {
             long difference = left[row] - right[row];
             result[row] = ((difference ^ ((left[row] ^ right[row]) & (difference ^ left[row]))) >>> 63) ^ inversion;
         }
+    }
+
+    private static void equal(Int128Vector left, Int128Vector right, long inversion, long[] result, int count) {
+        long flip = inversion ^ 1;
+        for (int row = 0; row < count; row++) {
+            long difference = left.low()[row] ^ right.low()[row] | left.high()[row] ^ right.high()[row];
+            result[row] = ((difference | -difference) >>> 63) ^ flip;
+        }
+    }
+
+    private static void less(Int128Vector left, Int128Vector right, long inversion, long[] result, int count) {
+        for (int row = 0; row < count; row++) {
+            result[row] =
+                    Int128.isLess(left.high()[row], left.low()[row], right.high()[row], right.low()[row]) ^ inversion;
+        }
+    }
+
+    /** Values whose words are in their order. Those of intervals are not, and are written to {@code scratch}. */
+    private static Int128Vector normalized(Int128Vector values, int count, Int128Vector scratch) {
+        if (!values.type().equals(DataType.INTERVAL)) {
+            return values;
+        }
+        scratch.reset(count);
+        OutOfLine.run(() -> {
+            for (int row = 0; row < count; row++) {
+                scratch.set(row, values.orderedHigh(row), values.orderedLow(row));
+            }
+        });
+        return scratch;
     }
 
     private static long[] ordered(Vector vector, int count, long[] bits) {

@@ -1,7 +1,9 @@
 package io.firepanda.internal.exec.function.aggregate;
 
+import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.statistic.GroupSlots;
@@ -37,6 +39,9 @@ final class Extreme extends FoldAccumulator {
         if (arguments[0] instanceof DoubleVector doubles) {
             updateDoubles(held.asDoubles(), doubles.values(), groups, count);
             return;
+        } else if (arguments[0] instanceof Int128Vector wide && !held.type().equals(DataType.INTERVAL)) {
+            updateWide(held.asInt128(), wide, groups, count);
+            return;
         }
         for (int first = 0; first < count; first += ROWS_PER_FETCH) {
             int end = Math.min(count, first + ROWS_PER_FETCH);
@@ -70,11 +75,29 @@ final class Extreme extends FoldAccumulator {
         }
     }
 
+    /** A minimum is the maximum of the bitwise complements. */
+    private void updateWide(Int128Vector held, Int128Vector values, int[] groups, int count) {
+        boolean[] isEmpty = held.nulls();
+        long flip = sign >> 1;
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            long high = values.high()[row];
+            long low = values.low()[row];
+            if (isEmpty[group]
+                    || Int128.isLess(held.high()[group] ^ flip, held.low()[group] ^ flip, high ^ flip, low ^ flip)
+                            != 0) {
+                held.set(group, high, low);
+                isEmpty[group] = false;
+            }
+        }
+    }
+
     /** Only the rows with the best prefix are compared whole. */
     @Override
     public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
         Vector values = arguments[0];
-        if (values.type().isNested()) {
+        if (values.type().isNested()
+                || (values instanceof Int128Vector && !values.type().equals(DataType.INTERVAL))) {
             update(arguments, groups, count);
             return;
         }

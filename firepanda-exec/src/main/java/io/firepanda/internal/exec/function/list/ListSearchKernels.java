@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.list;
 
 import io.firepanda.internal.core.memory.Heap;
+import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class ListSearchKernels {
     /** What an element of a set takes, and about as many steps go into adding it. */
     private static final long SET_ENTRY_BYTES = 80;
+
+    /** Comparing so many pairs of elements is still quicker than making two sets. */
+    private static final long MAX_PAIRS = 128;
 
     /** An element that equals another as it does in SQL. */
     private record Element(Vector vector, int row) {
@@ -40,9 +44,13 @@ final class ListSearchKernels {
             }
         }));
         catalog.addScalar(
-                "list_has_any", Row.each(row -> row.setBoolean(!Collections.disjoint(set(row, 0), set(row, 1)))));
+                "list_has_any",
+                Row.each(row -> row.setBoolean(
+                        areShort(row) ? hasMember(row, true) : !Collections.disjoint(set(row, 0), set(row, 1)))));
         catalog.addScalar(
-                "list_has_all", Row.each(row -> row.setBoolean(set(row, 0).containsAll(set(row, 1)))));
+                "list_has_all",
+                Row.each(row -> row.setBoolean(
+                        areShort(row) ? !hasMember(row, false) : set(row, 0).containsAll(set(row, 1)))));
         catalog.addScalar("list_distinct", Row.each(row -> write(set(row, 0), row)));
         catalog.addScalar(
                 "list_intersect",
@@ -54,22 +62,42 @@ final class ListSearchKernels {
     }
 
     private static int position(Row row) {
-        Vector elements = row.elements(0);
-        if (elements instanceof LongVector longs && !row.isNull(1)) {
-            long wanted = row.getLong(1);
-            for (int at = row.start(0), end = row.end(0); at < end; at++) {
-                if (longs.values()[at] == wanted && !longs.isNull(at)) {
-                    return at - row.start(0) + 1;
-                }
+        return find(row.argument(1), row.index(), row.elements(0), row.start(0), row.end(0)) + 1;
+    }
+
+    /** The place of a value in a range of elements, counted from its start, or -1. NULL finds NULL. */
+    private static int find(Vector values, int row, Vector elements, int start, int end) {
+        int at = start;
+        if (elements instanceof LongVector longs && !values.isNull(row)) {
+            long wanted = values.asLongs().values()[row];
+            while (at < end && (longs.values()[at] != wanted || longs.isNull(at))) {
+                at++;
             }
-            return 0;
-        }
-        for (int at = row.start(0); at < row.end(0); at++) {
-            if (elements.compare(at, row.argument(1), row.index()) == 0) {
-                return at - row.start(0) + 1;
+        } else if (elements instanceof BytesVector strings && !values.isNull(row)) {
+            while (at < end && (strings.isNull(at) || !strings.valueEquals(at, values.asBytes(), row))) {
+                at++;
+            }
+        } else {
+            while (at < end && elements.compare(at, values, row) != 0) {
+                at++;
             }
         }
-        return 0;
+        return at < end ? at - start : -1;
+    }
+
+    private static boolean areShort(Row row) {
+        return (long) row.length(0) * row.length(1) <= MAX_PAIRS;
+    }
+
+    /** Whether the second list has an element, other than NULL, that is in the first; or else one that is not. */
+    private static boolean hasMember(Row row, boolean isInFirst) {
+        Vector members = row.elements(1);
+        for (int at = row.start(1), end = row.end(1); at < end; at++) {
+            if (!members.isNull(at) && find(members, at, row.elements(0), row.start(0), row.end(0)) >= 0 == isInFirst) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Set<Element> set(Row row, int position) {

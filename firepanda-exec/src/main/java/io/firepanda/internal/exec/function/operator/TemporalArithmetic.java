@@ -10,6 +10,7 @@ import io.firepanda.internal.core.time.TimeZones;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.NullTolerant;
+import io.firepanda.internal.exec.kernel.QuickKernel;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType.Kind;
@@ -44,22 +45,29 @@ final class TemporalArithmetic {
                     case TIME ->
                         Row.kernel(row -> row.setLong(Timestamps.time(row.getLong(base)
                                 + sign * (row.getInterval(amount).micros() % MICROS_PER_DAY))));
-                    default ->
-                        Row.kernel(row -> {
-                            long start = kind == Kind.DATE
-                                    ? Timestamps.checked(Timestamps.of(row.getLong(base), 0))
-                                    : row.getLong(base);
-                            Interval by = row.getInterval(amount);
-                            long months = (long) sign * by.months();
-                            long days = (long) sign * by.days();
-                            long micros = times(by.micros(), sign);
-                            row.setLong(
-                                    kind == Kind.TIMESTAMPTZ
-                                            ? TimeZones.plusReversibly(start, months, days, micros, zone)
-                                            : Timestamps.plus(start, months, days, micros));
-                        });
+                    default -> {
+                        ScalarKernel general = plusCalendar(base, kind, sign, zone);
+                        yield kind == Kind.TIMESTAMPTZ && !TimeZones.isUtc(zone)
+                                ? general
+                                : QuickKernel.before(general, PlainTimestamps.shift(base, kind == Kind.DATE, sign));
+                    }
                 };
         };
+    }
+
+    private static ScalarKernel plusCalendar(int base, Kind kind, int sign, ZoneId zone) {
+        return Row.kernel(row -> {
+            long start =
+                    kind == Kind.DATE ? Timestamps.checked(Timestamps.of(row.getLong(base), 0)) : row.getLong(base);
+            Interval by = row.getInterval(1 - base);
+            long months = (long) sign * by.months();
+            long days = (long) sign * by.days();
+            long micros = times(by.micros(), sign);
+            row.setLong(
+                    kind == Kind.TIMESTAMPTZ
+                            ? TimeZones.plusReversibly(start, months, days, micros, zone)
+                            : Timestamps.plus(start, months, days, micros));
+        });
     }
 
     private static ScalarKernel plusDays(int base, int sign) {
@@ -91,7 +99,7 @@ final class TemporalArithmetic {
         ZoneId zone = call.type(0).kind() == Kind.TIMESTAMPTZ
                 ? call.context().settings().timeZone()
                 : ZoneOffset.UTC;
-        return Row.kernel(row -> {
+        ScalarKernel general = Row.kernel(row -> {
             long end = Math.max(row.getLong(0), row.getLong(1));
             long start = Math.min(row.getLong(0), row.getLong(1));
             if (!Timestamps.isFinite(start) || !Timestamps.isFinite(end) || end - start < 0) {
@@ -101,6 +109,7 @@ final class TemporalArithmetic {
             long sign = end == row.getLong(0) ? 1 : -1;
             row.setInterval(0, sign * days, sign * (end - TimeZones.plus(start, 0, days, 0, zone)));
         });
+        return TimeZones.isUtc(zone) ? QuickKernel.before(general, PlainTimestamps::difference) : general;
     }
 
     static ScalarKernel multiply(KernelCall call) {

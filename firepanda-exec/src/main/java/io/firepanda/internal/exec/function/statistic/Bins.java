@@ -7,10 +7,14 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.type.TypeDescriptor;
 import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.NullTolerant;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -24,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +42,32 @@ final class Bins {
     private Bins() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar("histogram_bin", Row.each(Bins::bin));
+        catalog.addScalar("histogram_bin", Bins::binning);
         catalog.addScalar("histogram_bins", Row.each(Bins::regroup));
         catalog.addScalar("equi_width_bins", Row.each(Bins::equalWidths));
+    }
+
+    /** Constant bounds of the LONG lane are sorted once, and then searched. */
+    private static ScalarKernel binning(KernelCall call) {
+        ScalarKernel general = Row.kernel(Bins::bin);
+        Value given = call.constant(1);
+        if (given == null || Lane.of(call.type(0)) != Lane.LONG || !(given.payload() instanceof List<?> items)) {
+            return general;
+        }
+        long[] bounds = items.stream()
+                .filter(Objects::nonNull)
+                .mapToLong(Long.class::cast)
+                .sorted()
+                .toArray();
+        return NullTolerant.of((arguments, out, count) -> {
+            long[] values = arguments[0].asLongs().values();
+            long[] results = out.asLongs().values();
+            for (int row = 0; row < count; row++) {
+                int found = Arrays.binarySearch(bounds, values[row]);
+                int below = found < 0 ? ~found : found;
+                results[row] = below < bounds.length ? bounds[below] : values[row];
+            }
+        });
     }
 
     /** The least bound that is not below a value, or else the value. */

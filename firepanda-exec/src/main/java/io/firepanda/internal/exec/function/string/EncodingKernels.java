@@ -4,6 +4,7 @@ import io.firepanda.errors.DataException;
 import io.firepanda.errors.UnsupportedFeatureException;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
@@ -62,8 +63,20 @@ final class EncodingKernels {
     private static void spell(Row row, int bitsPerDigit) {
         row.writeBytes(out -> {
             if (row.argument(0) instanceof BytesVector) {
-                for (int at = row.start(0); at < row.end(0); at++) {
-                    spell(row.data(0)[at], Byte.SIZE, bitsPerDigit, out);
+                byte[] data = row.data(0);
+                int at = row.start(0);
+                int end = row.end(0);
+                for (;
+                        bitsPerDigit == 4 && at <= Math.min(end - Integer.BYTES, data.length - Long.BYTES);
+                        at += Integer.BYTES) {
+                    int to = out.extend(Long.BYTES);
+                    ByteWords.set(
+                            out.bytes(),
+                            to,
+                            ByteWords.hexDigits(Integer.reverseBytes((int) ByteWords.get(data, at)), true));
+                }
+                for (; at < end; at++) {
+                    spell(data[at], Byte.SIZE, bitsPerDigit, out);
                 }
                 return;
             }

@@ -15,11 +15,20 @@ import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.types.DataType;
+import java.nio.charset.StandardCharsets;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** Functions on regular expressions, and GLOB, which is translated to one. */
 final class RegexKernels {
     private static final int MAX_EXTRACTED_GROUP = 9;
+
+    private static final byte[] ESCAPED_NUL = "\\x00".getBytes(StandardCharsets.US_ASCII);
+
+    /** How many go before each byte of an escaped text. */
+    private static final int[] BACKSLASHES = IntStream.range(0, 256)
+            .map(letter -> letter > Byte.MAX_VALUE || letter == '_' || Character.isLetterOrDigit(letter) ? 0 : 1)
+            .toArray();
 
     private RegexKernels() {}
 
@@ -185,15 +194,20 @@ final class RegexKernels {
 
     private static void escape(Row row) {
         row.writeBytes(out -> {
-            for (int at = row.start(0); at < row.end(0); at++) {
-                byte letter = row.data(0)[at];
-                if (letter == 0) {
-                    out.append("\\x00");
+            byte[] data = row.data(0);
+            int to = out.extend((long) ESCAPED_NUL.length * row.length(0));
+            byte[] text = out.bytes();
+            for (int at = row.start(0), end = row.end(0); at < end; at++) {
+                if (data[at] == 0) {
+                    System.arraycopy(ESCAPED_NUL, 0, text, to, ESCAPED_NUL.length);
+                    to += ESCAPED_NUL.length;
                 } else {
-                    out.append(letter < 0 || letter == '_' || Character.isLetterOrDigit(letter) ? "" : "\\")
-                            .append(letter);
+                    text[to] = '\\';
+                    to += BACKSLASHES[data[at] & 0xFF];
+                    text[to++] = data[at];
                 }
             }
+            out.truncate(to);
         });
     }
 }

@@ -47,10 +47,17 @@ final class DatePartKernels {
     private static ScalarKernel field(DatePart part, KernelCall call) {
         WallClock clock = WallClock.of(call, 0);
         ScalarKernel general = Row.kernel(row -> extract(part, clock, row.argument(0), row.out(), row.index()));
-        if (clock.kind() == Kind.TIMESTAMP && call.result().isInteger() && !part.isZone()) {
+        if (clock.isPlainTimestamp() && call.result().isInteger() && !part.isZone()) {
             return ofTimestamp(part, general);
-        } else if (clock.kind() == Kind.TIMESTAMP && part == DatePart.EPOCH) {
+        } else if (part == DatePart.EPOCH && (clock.kind() == Kind.TIMESTAMP || clock.kind() == Kind.TIMESTAMPTZ)) {
             return clock.whereFinite(0, row -> row.setDouble((double) row.getLong(0) / MICROS_PER_SECOND));
+        } else if (part == DatePart.EPOCH && clock.kind() == Kind.INTERVAL) {
+            return NullTolerant.of((arguments, out, count) -> {
+                double[] seconds = out.asDoubles().values();
+                for (int row = 0; row < count; row++) {
+                    seconds[row] = epoch(arguments[0].asInt128(), row);
+                }
+            });
         }
         return part == DatePart.YEAR && clock.kind() == Kind.DATE ? yearOfDate(general) : general;
     }

@@ -3,15 +3,20 @@ package io.firepanda.internal.exec.function.time;
 import static io.firepanda.internal.core.time.Timestamps.MICROS_PER_DAY;
 
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.time.DatePart;
 import io.firepanda.internal.core.time.Dates;
 import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.exec.kernel.Compiled;
+import io.firepanda.internal.exec.kernel.Elementwise;
 import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
+import io.firepanda.internal.exec.kernel.QuickKernel;
 import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.types.DataType.Kind;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Distances between points in time. There is none to an infinity, so that gives NULL. */
 final class DifferenceKernels {
@@ -23,7 +28,7 @@ final class DifferenceKernels {
     private DifferenceKernels() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar("date_diff", call -> kernel(call, DifferenceKernels::boundariesCrossed));
+        catalog.addScalar("date_diff", DifferenceKernels::dateDiff);
         catalog.addScalar("date_sub", call -> kernel(call, DifferenceKernels::wholeUnits));
         catalog.addScalar("age", call -> {
             WallClock clock = WallClock.of(call, 0);
@@ -36,6 +41,50 @@ final class DifferenceKernels {
                             row.getLong(1, row.getLong(0)),
                             row.argumentCount() == 1 ? today : row.getLong(0)));
         });
+    }
+
+    private static ScalarKernel dateDiff(KernelCall call) {
+        ScalarKernel general = kernel(call, DifferenceKernels::boundariesCrossed);
+        Value name = call.constant(0);
+        DatePart unit = name == null || name.isNull() ? null : DatePart.find(name.asString());
+        WallClock clock = WallClock.of(call, 1);
+        boolean areDays = clock.kind() == Kind.DATE && unit == DatePart.DAY;
+        LongBinaryOperator crossed = areDays
+                ? (start, end) -> end - start
+                : unit != null && clock.isPlainTimestamp() ? ofFixedLength(unit) : null;
+        if (crossed == null) {
+            return general;
+        }
+        long magnitude = areDays ? Dates.INFINITY - 1 : Timestamps.MODERATE;
+        return QuickKernel.before(general, (arguments, out, count) -> {
+            if (!QuickKernel.isWithin(arguments[1], magnitude) || !QuickKernel.isWithin(arguments[2], magnitude)) {
+                return false;
+            }
+            Elementwise.loopsOf(crossed)
+                    .combine(
+                            arguments[1].asLongs().values(),
+                            arguments[2].asLongs().values(),
+                            crossed,
+                            out.asLongs().values(),
+                            count);
+            return true;
+        });
+    }
+
+    /** A function for each unit, since the JIT makes a multiplication of a division by a constant. */
+    private static @Nullable LongBinaryOperator ofFixedLength(DatePart unit) {
+        return switch (unit) {
+            case DAY -> (start, end) -> crossed(start, end, MICROS_PER_DAY);
+            case HOUR -> (start, end) -> crossed(start, end, Timestamps.MICROS_PER_HOUR);
+            case MINUTE -> (start, end) -> crossed(start, end, Timestamps.MICROS_PER_MINUTE);
+            case SECOND -> (start, end) -> crossed(start, end, Timestamps.MICROS_PER_SECOND);
+            case MILLISECOND -> (start, end) -> crossed(start, end, Timestamps.MICROS_PER_MILLI);
+            default -> null;
+        };
+    }
+
+    private static long crossed(long start, long end, long unit) {
+        return Math.floorDiv(end, unit) - Math.floorDiv(start, unit);
     }
 
     private static ScalarKernel kernel(KernelCall call, Distance distance) {

@@ -79,7 +79,7 @@ final class TruncationKernels {
 
     /** Rounds the TIMESTAMPs of the second argument down to a positive width, with no check, wherever their bounds allow. */
     private static ScalarKernel flooring(long width, KernelCall call, ScalarKernel general) {
-        if (width <= 0 || !call.type(1).equals(DataType.TIMESTAMP)) {
+        if (width <= 0 || !WallClock.of(call, 1).isPlainTimestamp()) {
             return general;
         }
         return (arguments, out, count) -> {

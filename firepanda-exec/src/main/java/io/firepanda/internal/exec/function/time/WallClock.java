@@ -21,6 +21,11 @@ record WallClock(Kind kind, ZoneId zone) {
                 kind, kind == Kind.TIMESTAMPTZ ? call.context().settings().timeZone() : ZoneOffset.UTC);
     }
 
+    /** Whether its values are timestamps that the clock shows as they are. */
+    boolean isPlainTimestamp() {
+        return (kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ) && TimeZones.isUtc(zone);
+    }
+
     boolean isFinite(long value) {
         return kind == Kind.DATE ? Dates.isFinite(value) : Timestamps.isFinite(value);
     }
