@@ -5,6 +5,7 @@ import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
@@ -18,6 +19,9 @@ public final class SortWords {
     /** A string's word is seven of its bytes, and then how many it has left, up to eight. */
     private static final int BYTES_PER_WORD = 7;
 
+    /** A dictionary is sorted first, on one thread, if its entries are longer than a word and come this often. */
+    private static final int MIN_ROWS_PER_ENTRY = 8;
+
     private static final VarHandle BIG_ENDIAN =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
@@ -26,8 +30,29 @@ public final class SortWords {
     /** For the first {@code count} rows of the keys. */
     SortWords(Vector[] keys, List<Direction> directions, int count) {
         this.keys = new Vector[keys.length];
-        Arrays.setAll(this.keys, key -> NestedKeys.flat(keys[key], count));
+        Arrays.setAll(this.keys, key -> ranked(NestedKeys.flat(keys[key], count), count));
         this.directions = directions;
+    }
+
+    /** In place of codes into a dictionary that is much smaller than they are, the rank of each one's string. */
+    private static Vector ranked(Vector key, int count) {
+        BytesVector entries = key instanceof BytesVector strings ? strings.dictionary() : null;
+        if (entries == null
+                || entries.size() > count / MIN_ROWS_PER_ENTRY
+                || entries.totalLengthBound() <= (long) BYTES_PER_WORD * entries.size()) {
+            return key;
+        }
+        int[] order = RowSorter.sort(new Vector[] {entries}, List.of(Direction.ASCENDING), entries.size());
+        long[] ofEntry = new long[order.length];
+        for (int place = 1; place < order.length; place++) {
+            ofEntry[order[place]] =
+                    entries.valueEquals(order[place], entries, order[place - 1]) ? ofEntry[order[place - 1]] : place;
+        }
+        LongVector ranks = new LongVector(DataType.BIGINT);
+        ranks.reset(count);
+        Selections.gather(ofEntry, key.asBytes().codes(), count, ranks.values());
+        ranks.addNulls(key);
+        return ranks;
     }
 
     int size() {

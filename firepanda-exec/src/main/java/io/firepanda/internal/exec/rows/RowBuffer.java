@@ -40,6 +40,12 @@ public final class RowBuffer implements Batch {
 
     /** The given blocks as one, sealed. */
     public static RowBuffer concat(List<DataType> types, List<RowBuffer> blocks, Execution execution) {
+        return concat(types, blocks, List.of(), execution);
+    }
+
+    /** @param sortKeys the columns whose strings are worth making codes, if they repeat */
+    private static RowBuffer concat(
+            List<DataType> types, List<RowBuffer> blocks, List<Integer> sortKeys, Execution execution) {
         if (blocks.size() == 1) {
             return blocks.get(0).seal();
         }
@@ -51,7 +57,8 @@ public final class RowBuffer implements Batch {
             target.reset(all.size);
             List<Vector> parts =
                     blocks.stream().map(block -> block.columns[column]).toList();
-            if (!(target instanceof BytesVector strings && DictionaryMerge.concat(parts, strings))) {
+            if (!(target instanceof BytesVector strings
+                    && DictionaryMerge.concat(parts, strings, sortKeys.contains(column), execution.context()))) {
                 target.reset(0);
                 if (target instanceof BytesVector plain) {
                     execution.context().checkCancelled();
@@ -73,7 +80,13 @@ public final class RowBuffer implements Batch {
     /** As {@link #concat}, but empties the list, and makes the reservation account for the result alone. */
     public static RowBuffer takeAll(
             List<DataType> types, List<RowBuffer> blocks, Reservation memory, Execution execution) {
-        RowBuffer all = concat(types, blocks, execution);
+        return takeAllToSort(types, blocks, List.of(), memory, execution);
+    }
+
+    /** As {@link #takeAll}. Strings that repeat in the key columns become codes, so that each is compared once. */
+    public static RowBuffer takeAllToSort(
+            List<DataType> types, List<RowBuffer> blocks, List<Integer> keys, Reservation memory, Execution execution) {
+        RowBuffer all = concat(types, blocks, keys, execution);
         blocks.clear();
         memory.resize(all.retainedBytes());
         return all;

@@ -84,7 +84,8 @@ public final class Sorter {
 
     private Sorted sort(List<RowBuffer> blocks, Reservation memory) {
         Execution execution = workspace.execution();
-        RowBuffer rows = RowBuffer.takeAll(types, blocks, memory, execution);
+        RowBuffer rows = RowBuffer.takeAllToSort(
+                types, blocks, keys.columns().stream().limit(1).toList(), memory, execution);
         return new Sorted(
                 rows, RowSorter.sort(keys.of(rows), keys.directions(), rows.size(), execution.context(), memory));
     }
