@@ -27,8 +27,20 @@ public record Settings(
     /** The physical planner's switch for skipping the probe rows that cannot match. */
     public static final String JOIN_FILTERS = "join_filters";
 
-    /** Its switch for skipping the splits that a top-n no longer wants. */
+    /** Its switch for skipping the splits that a top-n, a minimum or a maximum no longer wants. */
     public static final String TOP_N_BOUND = "top_n_bound";
+
+    /** Its switch for reading only the fields of a struct that the query uses. */
+    public static final String FIELD_PRUNING = "field_pruning";
+
+    /** Its switch for passing over the rows before a long OFFSET without decoding them. */
+    public static final String OFFSET_SKIPPING = "offset_skipping";
+
+    /** A pass, and also the physical planner's switch for dropping rows before the sort of a DISTINCT ON. */
+    public static final String RANK_LIMIT = "rank_limit";
+
+    /** A pass, and also the physical planner's switch for ending a DISTINCT once it has the rows for its LIMIT. */
+    public static final String LIMIT_PUSHDOWN = "limit_pushdown";
 
     /** The executor's switch for finding a scan's rows in the indexes of chunks. */
     public static final String CHUNK_INDEXES = "chunk_indexes";

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.source.FetchableSource;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
@@ -38,6 +39,7 @@ final class ChunkReader implements SplitReader, Batch {
     private final @Nullable IntFunction<Numbering> numberings;
 
     private @Nullable Numbering numbering;
+    private ScanHints hints = ScanHints.NONE;
     private List<ColumnChunk> stored = List.of();
     private int chunkIndex;
     private int batchRows;
@@ -74,6 +76,12 @@ final class ChunkReader implements SplitReader, Batch {
                         columns[index] < 0
                                 ? DataType.BIGINT
                                 : table.schema().field(columns[index]).type()));
+    }
+
+    /** Leaves NULL the fields of structs that the hints do not ask for. */
+    ChunkReader narrowedBy(ScanHints given) {
+        hints = given;
+        return this;
     }
 
     static int chunkOf(long rowId) {
@@ -141,7 +149,7 @@ final class ChunkReader implements SplitReader, Batch {
             } else if (columns[column] < 0) {
                 readCodes(column, null, size, vectors[column]);
             } else {
-                stored.get(columns[column]).read(offset, size, vectors[column]);
+                stored.get(columns[column]).read(hints.fieldsOf(columns[column]), offset, null, size, vectors[column]);
             }
             loaded[column] = true;
         }
@@ -162,7 +170,7 @@ final class ChunkReader implements SplitReader, Batch {
         } else if (columns[column] < 0) {
             readCodes(column, rows, count, out);
         } else {
-            stored.get(columns[column]).gather(offset, rows, count, out);
+            stored.get(columns[column]).read(hints.fieldsOf(columns[column]), offset, rows, count, out);
         }
     }
 

@@ -9,6 +9,7 @@ import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.source.FieldSelection;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
@@ -161,6 +162,24 @@ public abstract sealed class ColumnChunk
         OutOfLine.run(() -> gatherValues(offset, rows, count, out));
         if (nullCount > 0) {
             OutOfLine.run(() -> gatherNulls(offset, rows, count, out));
+        }
+    }
+
+    /** As {@link #gather}, or with null rows as {@link #read}, but the fields of a struct that are not selected are NULL. */
+    final void read(FieldSelection selection, int offset, int @Nullable [] rows, int count, Vector out) {
+        if (!selection.isWhole() && this instanceof StructChunk struct) {
+            out.reset(count);
+            struct.readFields(selection, offset, rows, count, out.asStruct());
+            if (nullCount > 0) {
+                OutOfLine.run(
+                        rows == null
+                                ? () -> readNulls(offset, count, out)
+                                : () -> gatherNulls(offset, rows, count, out));
+            }
+        } else if (rows == null) {
+            read(offset, count, out);
+        } else {
+            gather(offset, rows, count, out);
         }
     }
 

@@ -3,9 +3,8 @@ package io.firepanda.internal.storage;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Scan;
-import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.types.Schema;
-import java.util.List;
 
 /** What a query reads of a table that has keys. */
 final class KeyedRows extends VersionRows implements FetchableSource {
@@ -24,8 +23,8 @@ final class KeyedRows extends VersionRows implements FetchableSource {
     }
 
     @Override
-    public Scan scan(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
-        return table().scan(columns, predicates, context);
+    public Scan scan(int[] columns, ScanHints hints, QueryContext context) {
+        return table().scan(columns, hints, context);
     }
 
     @Override

@@ -1,11 +1,13 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.internal.core.memory.MemoryPool;
+import io.firepanda.internal.core.source.FieldSelection;
 import io.firepanda.internal.core.vector.StructVector;
 import io.firepanda.internal.core.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Structs: validity bits, and a chunk for each field. */
 final class StructChunk extends ColumnChunk {
@@ -35,15 +37,22 @@ final class StructChunk extends ColumnChunk {
 
     @Override
     void readValues(int offset, int count, Vector out) {
-        for (int index = 0; index < fields.size(); index++) {
-            fields.get(index).read(offset, count, out.asStruct().field(index));
-        }
+        readFields(FieldSelection.WHOLE, offset, null, count, out.asStruct());
     }
 
     @Override
     void gatherValues(int offset, int[] rows, int count, Vector out) {
+        readFields(FieldSelection.WHOLE, offset, rows, count, out.asStruct());
+    }
+
+    void readFields(FieldSelection selection, int offset, int @Nullable [] rows, int count, StructVector out) {
         for (int index = 0; index < fields.size(); index++) {
-            fields.get(index).gather(offset, rows, count, out.asStruct().field(index));
+            FieldSelection wanted = selection.of(index);
+            if (wanted == null) {
+                out.field(index).resetToNulls(count);
+            } else {
+                fields.get(index).read(wanted, offset, rows, count, out.field(index));
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import io.firepanda.internal.core.memory.ReferenceCount;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
@@ -188,20 +189,20 @@ public final class Table implements FetchableSource {
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
-        return scan(columns, List.of(), context);
+        return scan(columns, ScanHints.NONE, context);
     }
 
     @Override
-    public Scan scan(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+    public Scan scan(int[] columns, ScanHints hints, QueryContext context) {
         Map<Integer, ColumnDictionary> coded = new HashMap<>();
         for (int position : columns) {
             if (FetchableSource.isCodes(position)) {
                 coded.put(position, dictionaries.require(FetchableSource.codesOf(position), context));
             }
         }
-        List<IndexLookup> lookups = IndexLookup.of(this, predicates);
+        List<IndexLookup> lookups = IndexLookup.of(this, hints.predicates());
         return () -> {
-            ChunkReader reader = new ChunkReader(this, columns, coded);
+            ChunkReader reader = new ChunkReader(this, columns, coded).narrowedBy(hints);
             return lookups.isEmpty()
                     ? reader
                     : new IndexedReader(this, reader, lookups, context.memory().caches());

@@ -11,6 +11,7 @@ import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FetchableSource;
 import io.firepanda.internal.core.source.KeyList;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.SplitReader;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.stream.LongStream;
@@ -111,7 +113,8 @@ class ChunkIndexTest {
     /** The numbers of the rows that are read, each checked to have its own value. */
     private static List<Long> scan(Table table, Vector values, List<ScanPredicate> predicates, QueryContext context) {
         List<Long> rows = new ArrayList<>();
-        SplitReader reader = table.scan(new int[] {0, FetchableSource.ROW_ID}, predicates, context)
+        SplitReader reader = table.scan(
+                        new int[] {0, FetchableSource.ROW_ID}, new ScanHints(predicates, Map.of()), context)
                 .newReader();
         for (Split split : table.splits(predicates, context).list()) {
             reader.open(split);

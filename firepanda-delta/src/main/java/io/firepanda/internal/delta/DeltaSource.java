@@ -12,6 +12,7 @@ import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
@@ -242,7 +243,12 @@ final class DeltaSource implements FileSource {
 
     @Override
     public Scan scan(int[] wanted, QueryContext context) {
-        return new FileSetScan(this::part, wanted, context);
+        return scan(wanted, ScanHints.NONE, context);
+    }
+
+    @Override
+    public Scan scan(int[] wanted, ScanHints hints, QueryContext context) {
+        return new FileSetScan(this::part, wanted, hints, context);
     }
 
     private FilePart part(int index) {

@@ -3,7 +3,9 @@ package io.firepanda.internal.io;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.core.source.FieldSelection;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
@@ -12,6 +14,7 @@ import io.firepanda.internal.io.format.DataFile;
 import io.firepanda.internal.io.format.OpenFile;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Schema;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -101,12 +104,19 @@ public record FilePart(
     }
 
     /** A scan of those of the table's columns that are stored in the file. */
-    Scan scan(int[] columns, QueryContext context) {
+    Scan scan(int[] columns, ScanHints hints, QueryContext context) {
+        Map<Integer, FieldSelection> fields = new HashMap<>();
+        hints.fields().forEach((column, wanted) -> {
+            if (positions.get(column) >= 0 && !widened.containsKey(column)) {
+                fields.put(positions.get(column), wanted);
+            }
+        });
         return content.scan(
                 IntStream.of(columns)
                         .map(positions::get)
                         .filter(position -> position >= 0)
                         .toArray(),
+                new ScanHints(List.of(), fields),
                 context);
     }
 }

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.FileReference;
 import io.firepanda.internal.core.source.FileSource;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
@@ -199,7 +200,12 @@ final class FileSet implements FileSource {
 
     @Override
     public Scan scan(int[] columns, QueryContext context) {
-        return new FileSetScan(parts::get, columns, context);
+        return scan(columns, ScanHints.NONE, context);
+    }
+
+    @Override
+    public Scan scan(int[] columns, ScanHints hints, QueryContext context) {
+        return new FileSetScan(parts::get, columns, hints, context);
     }
 
     /** A longer path would change the column {@code filename}, and may add those of partitions. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.firepanda.errors.FileAccessException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.SplitReader;
 import io.firepanda.internal.core.vector.Batch;
@@ -20,10 +21,12 @@ public final class FileSetScan implements Scan {
     private final IntFunction<FilePart> parts;
     private final int[] columns;
 
+    private final ScanHints hints;
     private final QueryContext context;
     private final Map<Integer, Scan> scans = new ConcurrentHashMap<>();
 
-    public FileSetScan(IntFunction<FilePart> parts, int[] columns, QueryContext context) {
+    public FileSetScan(IntFunction<FilePart> parts, int[] columns, ScanHints hints, QueryContext context) {
+        this.hints = hints;
         this.parts = parts;
         this.columns = columns;
         this.context = context;
@@ -61,7 +64,7 @@ public final class FileSetScan implements Scan {
             close();
             part = index;
             FilePart file = parts.apply(index);
-            reader = scans.computeIfAbsent(index, unused -> file.scan(columns, context))
+            reader = scans.computeIfAbsent(index, unused -> file.scan(columns, hints, context))
                     .newReader();
             batch = file.constants().isEmpty() && file.widened().isEmpty()
                     ? null

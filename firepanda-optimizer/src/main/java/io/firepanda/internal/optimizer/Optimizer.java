@@ -90,7 +90,14 @@ public final class Optimizer {
 
     /** The names of all rewrites that can be switched off: the passes, and the physical planner's. */
     public static List<String> switchNames() {
-        return Lists.concat(passNames(), List.of(Settings.JOIN_FILTERS, Settings.TOP_N_BOUND, Settings.CHUNK_INDEXES));
+        return Lists.concat(
+                passNames(),
+                List.of(
+                        Settings.JOIN_FILTERS,
+                        Settings.TOP_N_BOUND,
+                        Settings.FIELD_PRUNING,
+                        Settings.OFFSET_SKIPPING,
+                        Settings.CHUNK_INDEXES));
     }
 
     /** @throws BindingException if a name is neither a switch's nor {@link Settings#ALL_PASSES} */

@@ -1,6 +1,7 @@
 package io.firepanda.internal.plan;
 
 import io.firepanda.internal.core.source.FetchableSource;
+import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -222,6 +223,11 @@ public sealed interface PlanNode {
         /** How many rows of the input it needs, or {@link #NO_LIMIT} for all. */
         public long end() {
             return limit == NO_LIMIT || limit > Long.MAX_VALUE - offset ? NO_LIMIT : limit + offset;
+        }
+
+        /** Whether it drops a batch of rows or more, and keeps at most an eighth as many. */
+        public boolean skipsMost() {
+            return limit != NO_LIMIT && offset >= Batch.CAPACITY && limit <= offset / 8;
         }
 
         @Override

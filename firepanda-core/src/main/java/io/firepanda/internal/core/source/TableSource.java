@@ -79,8 +79,8 @@ public interface TableSource {
      */
     Scan scan(int[] columns, QueryContext context);
 
-    /** As {@link #scan(int[], QueryContext)}, but its readers may leave out rows that fail the predicates. */
-    default Scan scan(int[] columns, List<ScanPredicate> predicates, QueryContext context) {
+    /** As {@link #scan(int[], QueryContext)}, but its readers may leave out what the hints allow. */
+    default Scan scan(int[] columns, ScanHints hints, QueryContext context) {
         return scan(columns, context);
     }
 }

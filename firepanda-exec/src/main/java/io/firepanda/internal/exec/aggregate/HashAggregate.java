@@ -9,6 +9,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.order.RunningBound;
 import io.firepanda.internal.exec.pipeline.BatchCursor;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.MorselSource;
@@ -67,6 +68,9 @@ public final class HashAggregate implements Sink<Flow> {
     private final List<Aggregator> workers = new ArrayList<>();
     private final List<Groups> partials = new ArrayList<>();
     private final PartitionedRows passedOn;
+    private List<RunningBound> bounds = List.of();
+    private long groupsWanted = Long.MAX_VALUE;
+    private volatile boolean hasEnough;
 
     /** @param requiredGroups the keys of the groups that exist even without rows */
     public HashAggregate(
@@ -94,6 +98,23 @@ public final class HashAggregate implements Sink<Flow> {
         this.memory = workspace.reserve();
         this.passedOn =
                 new PartitionedRows(inputTypes, IntStream.range(0, keyCount).toArray(), level, workspace, memory);
+    }
+
+    /** For an aggregate without keys: after each morsel, a worker gives each call's result so far to that call's bound. */
+    public HashAggregate tightening(List<RunningBound> ofCalls) {
+        bounds = ofCalls;
+        return this;
+    }
+
+    /** For an aggregate without calls, of which any so many groups will do. */
+    public HashAggregate wanting(long groups) {
+        groupsWanted = groups;
+        return this;
+    }
+
+    @Override
+    public boolean isSatisfied() {
+        return hasEnough;
     }
 
     @Override
@@ -253,7 +274,10 @@ public final class HashAggregate implements Sink<Flow> {
             }
             int[] targets = keys.length == 0 ? zeros.ints(batch.size()) : groups.findOrAdd(keys, batch.size());
             rowsInTrial += batch.size();
-            return update(groups.accumulators(), batch, targets);
+            if (groups.size() >= groupsWanted) {
+                hasEnough = true;
+            }
+            return update(groups.accumulators(), batch, targets) && !hasEnough;
         }
 
         private boolean update(Accumulator[] accumulators, Batch batch, int[] targets) {
@@ -295,6 +319,12 @@ public final class HashAggregate implements Sink<Flow> {
         public void endMorsel() {
             if (successor != null) {
                 successor.endMorsel();
+            }
+            for (int call = 0; call < bounds.size(); call++) {
+                Vector result = Vector.of(measures.get(call).type());
+                result.reset(1);
+                groups.accumulators()[call].finish(0, 1, result);
+                bounds.get(call).tighten(Value.at(result, 0));
             }
         }
 

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.driver;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.memory.Reservation;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Vector;
@@ -19,7 +20,6 @@ import io.firepanda.internal.exec.operator.Stages;
 import io.firepanda.internal.exec.operator.TableScan;
 import io.firepanda.internal.exec.operator.UnnestStage;
 import io.firepanda.internal.exec.order.RunningBound;
-import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.physical.JoinFilter;
 import io.firepanda.internal.exec.physical.Operator;
 import io.firepanda.internal.exec.pipeline.Execution;
@@ -45,13 +45,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Opens the operators of one pipeline, once those that it depends on have ended.
  *
- * @param bound that of its breaker, if that is a top-n
+ * @param bounds those of its breaker
  */
-record FlowFactory(
-        PlanRun run,
-        Workspaces workspaces,
-        @Nullable Breaker breaker,
-        @Nullable RunningBound bound) implements Operator.Visitor<Flow> {
+record FlowFactory(PlanRun run, Workspaces workspaces, List<RunningBound> bounds) implements Operator.Visitor<Flow> {
     /** The rows of an operator, on their way to one of the logical node {@code consumer}, or if that is null out of the plan. */
     Flow open(Operator operator, @Nullable NodeId consumer) {
         return run.profiler().flow(operator.node(), consumer, operator.accept(this));
@@ -63,7 +59,7 @@ record FlowFactory(
 
     @Override
     public Flow tableScan(Operator.TableScan operator) {
-        List<ScanPredicate> predicates = new ArrayList<>(operator.predicates());
+        List<ScanPredicate> predicates = new ArrayList<>(operator.hints().predicates());
         for (JoinFilter.OnColumn placed : operator.joinFilters()) {
             KeyFilter filter = run.keyFilter(placed.filter());
             if (filter != null) {
@@ -76,14 +72,11 @@ record FlowFactory(
                         filter.canList() ? filter : null));
             }
         }
-        Breaker.Sort.StoredColumn key = breaker instanceof Breaker.Sort sort ? sort.firstKey() : null;
         return TableScan.flow(
                 operator.source(),
                 operator.columns(),
-                predicates,
-                key != null && bound != null && key.get().equals(operator.node())
-                        ? new TableScan.TopKey(key.position(), bound)
-                        : null,
+                new ScanHints(predicates, operator.hints().fields()),
+                bounds.stream().allMatch(bound -> bound.scan().equals(operator.node())) ? bounds : List.of(),
                 execution().context(),
                 remark -> run.profiler().remark(operator.node(), remark));
     }
@@ -233,6 +226,11 @@ record FlowFactory(
     @Override
     public Flow streamWindow(Operator.StreamWindow operator) {
         return new StreamingWindow(operator.types(), operator.calls()).apply(input(operator));
+    }
+
+    @Override
+    public Flow skip(Operator.Skip operator) {
+        return input(operator).serial().then(Stages.skip(operator.types(), operator.rows()));
     }
 
     private Workspace workspace(String holder, Operator operator) {

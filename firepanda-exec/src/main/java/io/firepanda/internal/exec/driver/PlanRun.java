@@ -7,7 +7,6 @@ import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.join.JoinTable;
 import io.firepanda.internal.exec.join.KeyFilter;
 import io.firepanda.internal.exec.operator.Series;
-import io.firepanda.internal.exec.order.Direction;
 import io.firepanda.internal.exec.order.RunningBound;
 import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.physical.JoinFilter;
@@ -108,7 +107,7 @@ public final class PlanRun {
                     runPipeline(pipeline);
                 }
             }
-            consume(plan.output(), null, null, sink, () -> false);
+            consume(plan.output(), null, List.of(), sink, () -> false);
             return sink.finish();
         }
     }
@@ -143,12 +142,10 @@ public final class PlanRun {
         Object result = null;
         if (graph.isWanted(pipeline)) {
             Breaker breaker = pipeline.breaker();
-            RunningBound bound = breaker instanceof Breaker.Sort sort && sort.firstKey() != null
-                    ? new RunningBound(Direction.of(sort.keys()).get(0))
-                    : null;
+            List<RunningBound> bounds = breaker.newBounds();
             Sink<?> sink = profiler.sink(
-                    breaker.node(), breaker.accept(new SinkFactory(this, graph.workspaces(pipeline), bound)));
-            consume(pipeline.input(), breaker, bound, sink, () -> !graph.isWanted(pipeline));
+                    breaker.node(), breaker.accept(new SinkFactory(this, graph.workspaces(pipeline), bounds)));
+            consume(pipeline.input(), breaker, bounds, sink, () -> !graph.isWanted(pipeline));
             result = graph.isWanted(pipeline) ? sink.finish() : null;
         }
         graph.end(pipeline, result);
@@ -158,12 +155,11 @@ public final class PlanRun {
     private void consume(
             Operator input,
             @Nullable Breaker breaker,
-            @Nullable RunningBound bound,
+            List<RunningBound> bounds,
             Sink<?> sink,
             BooleanSupplier isAbandoned) {
         try (Workspaces workspaces = new Workspaces()) {
-            Flow flow = new FlowFactory(this, workspaces, breaker, bound)
-                    .open(input, breaker == null ? null : breaker.node());
+            Flow flow = new FlowFactory(this, workspaces, bounds).open(input, breaker == null ? null : breaker.node());
             execution.consume(flow, sink, isAbandoned);
         }
         graph.release(input);

@@ -15,6 +15,7 @@ import io.firepanda.internal.exec.physical.Breaker;
 import io.firepanda.internal.exec.pipeline.Flow;
 import io.firepanda.internal.exec.pipeline.Sink;
 import io.firepanda.internal.exec.pipeline.Workspace;
+import io.firepanda.internal.exec.rows.RowSequence;
 import io.firepanda.internal.exec.rows.StreamingSink;
 import io.firepanda.internal.exec.sort.Sorter;
 import io.firepanda.internal.exec.sort.TopN;
@@ -27,14 +28,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the sink of a breaker. A join build gives a {@link JoinTable}, a sequence a {@link RowSequence}, and every
  * other one a {@link Flow}.
  */
-record SinkFactory(
-        PlanRun run, Workspaces workspaces, @Nullable RunningBound bound) implements Breaker.Visitor<Sink<?>> {
+record SinkFactory(PlanRun run, Workspaces workspaces, List<RunningBound> bounds) implements Breaker.Visitor<Sink<?>> {
     @Override
     public Sink<?> aggregate(Breaker.Aggregate breaker) {
         if (breaker.isSerial()) {
@@ -73,6 +72,8 @@ record SinkFactory(
         }
         return distinct.isEmpty()
                 ? new HashAggregate(types, breaker.keyCount(), measures, breaker.requiredGroups(), workspace.get())
+                        .tightening(bounds)
+                        .wanting(breaker.groupsWanted())
                 : new DistinctArguments(
                         types, breaker.keyCount(), measures, distinct, breaker.requiredGroups(), workspace);
     }
@@ -83,7 +84,8 @@ record SinkFactory(
         List<Direction> directions = Direction.of(breaker.keys());
         long limit = breaker.limit();
         if (Breaker.Sort.isTopN(breaker.keys(), limit)) {
-            return new TopN(breaker.types(), directions, (int) limit, bound, workspace);
+            return new TopN(
+                    breaker.types(), directions, (int) limit, bounds.isEmpty() ? null : bounds.get(0), workspace);
         }
         Sink<Flow> all = new Sorter(breaker.types(), SortKeys.leading(directions), workspace).streaming();
         return limit == PlanNode.NO_LIMIT

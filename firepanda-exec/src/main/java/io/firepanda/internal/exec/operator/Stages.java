@@ -4,6 +4,7 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.SelectedBatch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.SideBySide;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.core.vector.VectorBatch;
@@ -87,6 +88,16 @@ public final class Stages {
 
     public static Stage reorder(List<Integer> sources) {
         return reorder(sources.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    /** Drops the first rows of a serial flow. */
+    public static Stage skip(List<DataType> types, long rows) {
+        long[] left = {rows};
+        return filter(types, () -> (batch, candidates, count, out) -> {
+            int dropped = (int) Math.min(left[0], count);
+            left[0] -= dropped;
+            return Selections.run(dropped, count - dropped, out);
+        });
     }
 
     /** Puts constants after the first {@code width} columns. */

@@ -2,19 +2,35 @@ package io.firepanda.internal.exec.order;
 
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.ColumnStatistics;
+import io.firepanda.internal.plan.NodeId;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first key of the worst row that a top-n still wants. Its workers tighten it, and the scan below leaves out
- * the splits that lie wholly behind it.
+ * The first key of the worst row that a top-n still wants, or a minimum or maximum so far. Workers tighten it, and the scan
+ * below leaves out the splits that lie wholly behind it.
  */
 public final class RunningBound {
+    private final NodeId scan;
+    private final int column;
     private final Direction direction;
+    private final boolean wantsTies;
     private volatile @Nullable Value bound;
 
-    public RunningBound(Direction direction) {
+    /** For a position in the source of a Get. {@code wantsTies} says whether a row that only equals the bound can matter. */
+    public RunningBound(NodeId scan, int column, Direction direction, boolean wantsTies) {
+        this.scan = scan;
+        this.column = column;
         this.direction = direction;
+        this.wantsTies = wantsTies;
+    }
+
+    public NodeId scan() {
+        return scan;
+    }
+
+    public int column() {
+        return column;
     }
 
     /** Says that enough rows have been found whose key is this one or better. */
@@ -29,7 +45,7 @@ public final class RunningBound {
     public boolean excludes(ColumnStatistics statistics) {
         Value known = bound;
         Value best = best(statistics);
-        return known != null && best != null && compare(best, known) > 0;
+        return known != null && best != null && compare(best, known) >= (wantsTies ? 1 : 0);
     }
 
     /**

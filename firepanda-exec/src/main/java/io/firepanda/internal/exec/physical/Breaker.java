@@ -4,6 +4,8 @@ import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.source.Scan;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
 import io.firepanda.internal.exec.join.JoinDescription;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.RunningBound;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
@@ -12,6 +14,7 @@ import io.firepanda.internal.plan.WindowCall;
 import io.firepanda.types.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The end of a pipeline: an operator that takes all its input before it gives a row. It runs as a {@code Sink}. */
@@ -20,6 +23,14 @@ public sealed interface Breaker {
     NodeId node();
 
     <R> R accept(Visitor<R> visitor);
+
+    /** New bounds for one run of its pipeline, which it tightens, and by all of which the scan there may skip. */
+    default List<RunningBound> newBounds() {
+        return List.of();
+    }
+
+    /** A position in the source of a Get. */
+    record StoredColumn(NodeId get, int position) {}
 
     /** A case for each breaker. */
     interface Visitor<R> {
@@ -42,6 +53,8 @@ public sealed interface Breaker {
      * @param requiredGroups the keys of the groups that exist even without rows
      * @param isSerial whether one worker must aggregate all rows, in order, while the others only produce them
      * @param rollup if not empty, the masks of grouping sets that merge finer ones. A last column then has each row's mask
+     * @param extremes if there is one group, and each call is the least or greatest value of a scanned column, those columns
+     * @param groupsWanted how many groups a LIMIT above needs, if any will do and no later row can change them
      */
     record Aggregate(
             NodeId node,
@@ -50,8 +63,21 @@ public sealed interface Breaker {
             List<MeasureInputs> calls,
             List<List<Value>> requiredGroups,
             boolean isSerial,
-            List<Long> rollup)
+            List<Long> rollup,
+            List<StoredColumn> extremes,
+            long groupsWanted)
             implements Breaker {
+        @Override
+        public List<RunningBound> newBounds() {
+            return IntStream.range(0, extremes.size())
+                    .mapToObj(index -> new RunningBound(
+                            extremes.get(index).get(),
+                            extremes.get(index).position(),
+                            new Direction(calls.get(index).call().function().equals("max"), false),
+                            false))
+                    .toList();
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.aggregate(this);
@@ -69,8 +95,16 @@ public sealed interface Breaker {
             List<SortKey> keys,
             long limit,
             @Nullable StoredColumn firstKey) implements Breaker {
-        /** A position in the source of a Get. */
-        public record StoredColumn(NodeId get, int position) {}
+        @Override
+        public List<RunningBound> newBounds() {
+            return firstKey == null
+                    ? List.of()
+                    : List.of(new RunningBound(
+                            firstKey.get(),
+                            firstKey.position(),
+                            Direction.of(keys).get(0),
+                            true));
+        }
 
         /** Whether it keeps only the best rows so far, instead of sorting all. */
         public static boolean isTopN(List<SortKey> keys, long limit) {

@@ -3,12 +3,15 @@ package io.firepanda.internal.exec.physical;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.Lists;
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.aggregate.MeasureInputs;
 import io.firepanda.internal.exec.aggregate.PlacedRows;
 import io.firepanda.internal.exec.aggregate.RollupAggregate;
 import io.firepanda.internal.exec.expression.Slots;
+import io.firepanda.internal.exec.order.Direction;
+import io.firepanda.internal.exec.order.SortKeys;
 import io.firepanda.internal.plan.AggregateCall;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
@@ -17,6 +20,7 @@ import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.SetOpKind;
+import io.firepanda.internal.plan.SortKey;
 import io.firepanda.internal.plan.function.FunctionRegistry;
 import io.firepanda.types.DataType;
 import java.util.ArrayList;
@@ -43,7 +47,15 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         List<List<Value>> required = keyCount == 0 ? List.of(List.of()) : List.of();
         return planner.breakAt(
                 new Breaker.Aggregate(
-                        id, slots.types(), keyCount, calls, required, isSerial(node), node.groupingSets()),
+                        id,
+                        slots.types(),
+                        keyCount,
+                        calls,
+                        required,
+                        isSerial(node),
+                        node.groupingSets(),
+                        extremes(node),
+                        node.groupingSets().isEmpty() ? groupsWanted(calls) : Long.MAX_VALUE),
                 () -> planner.project(
                         id,
                         calls.isEmpty()
@@ -62,12 +74,41 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         List<DataType> types = Lists.concat(GroupingSets.EXTRA_KEYS, slots.types());
         Operator groups = planner.breakAt(
                 new Breaker.Aggregate(
-                        id, types, extra + node.keys().size(), calls, sets.grandTotals(), isSerial(node), List.of()),
+                        id,
+                        types,
+                        extra + node.keys().size(),
+                        calls,
+                        sets.grandTotals(),
+                        isSerial(node),
+                        List.of(),
+                        List.of(),
+                        Long.MAX_VALUE),
                 () -> new Operator.ExpandSets(id, planner.planInput(id, slots, PushedFilters.NONE), sets));
         List<Integer> output = new ArrayList<>();
         IntStream.range(0, node.schema().size() - 1).forEach(column -> output.add(extra + column));
         output.add(GroupingSets.MASK_COLUMN);
         return PhysicalPlanner.reorder(id, groups, output);
+    }
+
+    /** See {@link Breaker.Aggregate#extremes}. */
+    private List<Breaker.StoredColumn> extremes(PlanNode.Aggregate node) {
+        List<Breaker.StoredColumn> columns = new ArrayList<>();
+        for (AggregateCall call : node.calls()) {
+            boolean isExtreme = node.isUngrouped()
+                    && (call.function().equals("min") || call.function().equals("max"))
+                    && call.arguments().size() == 1
+                    && !call.distinct()
+                    && call.order().isEmpty();
+            Breaker.StoredColumn column = isExtreme
+                    ? new NodePlanner(planner, id, filters)
+                            .boundedColumn(node.input(), call.arguments().get(0))
+                    : null;
+            if (column == null) {
+                return List.of();
+            }
+            columns.add(column);
+        }
+        return columns;
     }
 
     private static boolean isSerial(PlanNode.Aggregate node) {
@@ -97,10 +138,38 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
         Operator input = node.order().isEmpty()
                 ? rows.get()
                 : new NodePlanner(planner, id, onKeys)
-                        .sorted(rows, node.schema(), node.order(), PlanNode.NO_LIMIT, null);
+                        .sorted(
+                                () -> contenders(node, rows.get()),
+                                node.schema(),
+                                node.order(),
+                                PlanNode.NO_LIMIT,
+                                null);
         slots.carry(node.schema());
         List<Integer> keys = Lists.map(node.keys(), slots::share);
         return new Operator.DistinctOn(id, planner.project(id, input, node.schema(), slots), slots.types(), keys);
+    }
+
+    /** Most rows that are not the first of their key can go before the sort. */
+    private Operator contenders(PlanNode.Distinct node, Operator rows) {
+        SortKey first = node.order().stream()
+                .filter(key -> !node.keys().contains(key.expression()))
+                .findFirst()
+                .orElse(null);
+        if (first == null
+                || exprs().type(first.expression()).isNested()
+                || exprs().isVolatile(first.expression())
+                || node.keys().stream().anyMatch(exprs()::isVolatile)
+                || !planner.settings().isEnabled(Settings.RANK_LIMIT)) {
+            return rows;
+        }
+        Slots slots = new Slots(exprs());
+        slots.carry(node.schema());
+        List<Integer> keys = Lists.map(node.keys(), slots::share);
+        SortKeys order = new SortKeys(List.of(slots.share(first.expression())), Direction.of(List.of(first)));
+        Operator filtered = new Operator.RankPrefilter(
+                id, planner.project(id, rows, node.schema(), slots), slots.types(), keys, order, 1);
+        return PhysicalPlanner.reorder(
+                id, filtered, IntStream.range(0, node.schema().size()).boxed().toList());
     }
 
     Operator setOp(PlanNode.SetOp node) {
@@ -138,7 +207,24 @@ record GroupPlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) {
     }
 
     private Operator group(List<DataType> types, int keyCount, List<MeasureInputs> calls, Supplier<Operator> input) {
-        return planner.breakAt(new Breaker.Aggregate(id, types, keyCount, calls, List.of(), false, List.of()), input);
+        return planner.breakAt(
+                new Breaker.Aggregate(
+                        id, types, keyCount, calls, List.of(), false, List.of(), List.of(), groupsWanted(calls)),
+                input);
+    }
+
+    /** See {@link Breaker.Aggregate#groupsWanted}. */
+    private long groupsWanted(List<MeasureInputs> calls) {
+        PlanNode reader = planner.ancestors().stream()
+                .filter(node -> !(node instanceof PlanNode.Projection))
+                .findFirst()
+                .orElse(null);
+        return calls.isEmpty()
+                        && reader instanceof PlanNode.Limit limit
+                        && limit.end() != PlanNode.NO_LIMIT
+                        && planner.settings().isEnabled(Settings.LIMIT_PUSHDOWN)
+                ? limit.end()
+                : Long.MAX_VALUE;
     }
 
     private ExprArena exprs() {

@@ -77,24 +77,28 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
             return nothing();
         }
         Operator zipped = new PositionalPlanner(planner, id).plan(node);
-        Breaker.Sort.StoredColumn firstKey = Breaker.Sort.isTopN(node.keys(), node.limit())
-                        && planner.settings().isEnabled(Settings.TOP_N_BOUND)
-                ? storedColumn(node.input(), node.keys().get(0).expression())
+        Breaker.StoredColumn firstKey = Breaker.Sort.isTopN(node.keys(), node.limit())
+                ? boundedColumn(node.input(), node.keys().get(0).expression())
                 : null;
         return zipped != null
                 ? zipped
                 : sorted(() -> planner.plan(node.input(), below), node.schema(), node.keys(), node.limit(), firstKey);
     }
 
+    /** The scanned column whose splits a running bound on an expression may skip, if there is one. */
+    Breaker.@Nullable StoredColumn boundedColumn(NodeId tree, ExprId expression) {
+        return planner.settings().isEnabled(Settings.TOP_N_BOUND) ? storedColumn(tree, expression) : null;
+    }
+
     /** The scanned column that an expression only passes on, if each row above comes from one row of that scan. */
-    private Breaker.Sort.@Nullable StoredColumn storedColumn(NodeId tree, ExprId expression) {
+    private Breaker.@Nullable StoredColumn storedColumn(NodeId tree, ExprId expression) {
         PlanNode node = planner.arena().node(tree);
         int index = PlanArena.ids(node.schema()).indexOf(planner.exprs().columnId(expression));
         if (index < 0) {
             return null;
         } else if (node instanceof PlanNode.Get get) {
             return get.source() instanceof Source.Stored && get.columns().get(index) >= 0
-                    ? new Breaker.Sort.StoredColumn(tree, get.columns().get(index))
+                    ? new Breaker.StoredColumn(tree, get.columns().get(index))
                     : null;
         } else if (node instanceof PlanNode.Projection projection) {
             return storedColumn(projection.input(), projection.expressions().get(index));
@@ -112,7 +116,7 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
             List<Column> schema,
             List<SortKey> keys,
             long limit,
-            Breaker.Sort.@Nullable StoredColumn firstKey) {
+            Breaker.@Nullable StoredColumn firstKey) {
         Slots slots = new Slots(planner.exprs());
         keys.forEach(key -> slots.add(key.expression()));
         List<Integer> output = Lists.map(planner.exprs().columns(schema), slots::share);
@@ -128,9 +132,15 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
             return nothing();
         }
         long end = node.end() == PlanNode.NO_LIMIT ? Long.MAX_VALUE : node.end();
-        return planner.breakAt(
-                new Breaker.Materialize(id, types(node), node.offset(), end, false),
-                () -> planner.plan(node.input(), PushedFilters.NONE));
+        Supplier<Operator> input = () -> planner.plan(node.input(), PushedFilters.NONE);
+        if (node.skipsMost()
+                && planner.settings().isEnabled(Settings.OFFSET_SKIPPING)
+                && new PipelineWeight(planner.arena()).skipsLightly(node.input())) {
+            return planner.breakAt(
+                    new Breaker.Materialize(id, types(node), 0, node.limit(), false),
+                    () -> new Operator.Skip(id, input.get(), types(node), node.offset()));
+        }
+        return planner.breakAt(new Breaker.Materialize(id, types(node), node.offset(), end, false), input);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.firepanda.internal.exec.physical;
 
-import io.firepanda.internal.core.source.ScanPredicate;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.TableSource;
 import io.firepanda.internal.exec.aggregate.GroupingSets;
 import io.firepanda.internal.exec.expression.Layout;
@@ -81,6 +81,8 @@ public sealed interface Operator {
         R rankPrefilter(RankPrefilter operator);
 
         R streamWindow(StreamWindow operator);
+
+        R skip(Skip operator);
     }
 
     /** An operator with one input. */
@@ -102,7 +104,7 @@ public sealed interface Operator {
             NodeId node,
             TableSource source,
             List<Integer> columns,
-            List<ScanPredicate> predicates,
+            ScanHints hints,
             List<JoinFilter.OnColumn> joinFilters)
             implements Operator {
 
@@ -296,6 +298,14 @@ public sealed interface Operator {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.rankPrefilter(this);
+        }
+    }
+
+    /** Drops the first rows, on one worker, without reading their columns. */
+    record Skip(NodeId node, Operator input, List<DataType> types, long rows) implements Unary {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.skip(this);
         }
     }
 

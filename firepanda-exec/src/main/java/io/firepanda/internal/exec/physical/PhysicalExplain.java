@@ -162,6 +162,11 @@ public final class PhysicalExplain implements Operator.Visitor<String>, Breaker.
     }
 
     @Override
+    public String skip(Operator.Skip operator) {
+        return "Skip " + operator.rows();
+    }
+
+    @Override
     public String aggregate(Breaker.Aggregate breaker) {
         return named(breaker.isSerial() ? "HashAggregate SERIAL" : "HashAggregate", breaker.node());
     }

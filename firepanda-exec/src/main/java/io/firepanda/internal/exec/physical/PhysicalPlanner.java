@@ -27,15 +27,18 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a lowered plan into pipelines. A node becomes operators whose batches have its schema, in order: pruning columns is the
  * optimizer's work. Choices that need real data, such as a join's index or whether to spill, are left to the operators.
  */
 public final class PhysicalPlanner {
+    private final LogicalPlan logical;
     private final PlanArena arena;
     private final Settings settings;
     private int lastId;
+    private @Nullable FieldUse fieldUse;
 
     /** The whole plan, and then each recursive step that is being planned. */
     private List<Scope> scopes = List.of(new Scope(-1));
@@ -56,14 +59,15 @@ public final class PhysicalPlanner {
         }
     }
 
-    private PhysicalPlanner(PlanArena arena, Settings settings) {
-        this.arena = arena;
+    private PhysicalPlanner(LogicalPlan logical, Settings settings) {
+        this.logical = logical;
+        this.arena = logical.arena();
         this.settings = settings;
     }
 
     public static PhysicalPlan plan(LogicalPlan plan, Settings settings) {
         return plan.arena().walk(() -> {
-            PhysicalPlanner planner = new PhysicalPlanner(plan.arena(), settings);
+            PhysicalPlanner planner = new PhysicalPlanner(plan, settings);
             Operator output = planner.plan(plan.root(), PushedFilters.NONE);
             return new PhysicalPlan(planner.scopes.get(0).pipelines(), output);
         });
@@ -79,6 +83,14 @@ public final class PhysicalPlanner {
 
     Settings settings() {
         return settings;
+    }
+
+    /** Found on first use, since most plans scan no struct. */
+    FieldUse fieldUse() {
+        if (fieldUse == null) {
+            fieldUse = new FieldUse(logical);
+        }
+        return fieldUse;
     }
 
     Operator plan(NodeId id, PushedFilters filters) {

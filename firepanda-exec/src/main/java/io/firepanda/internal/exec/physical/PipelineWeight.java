@@ -6,6 +6,7 @@ import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
+import io.firepanda.internal.plan.Source;
 import io.firepanda.types.DataType;
 import java.util.List;
 
@@ -14,6 +15,14 @@ record PipelineWeight(PlanArena arena) {
     /** For the pipeline through a node with this input and these ancestors, the nearest first. */
     boolean isLight(NodeId input, List<PlanNode> ancestors) {
         return givesLightly(arena.node(input)) && takeLightly(ancestors);
+    }
+
+    /** Whether a node is a scan of a file, which decodes no more of the rows that are dropped than a light filter reads. */
+    boolean skipsLightly(NodeId input) {
+        return arena.node(input) instanceof PlanNode.Get get
+                && get.source() instanceof Source.Stored
+                && !get.source().isInMemory()
+                && computesLittle(get);
     }
 
     private boolean givesLightly(PlanNode node) {

@@ -1,9 +1,13 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.source.FieldSelection;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.plan.BoundExpr;
+import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprArena;
 import io.firepanda.internal.plan.ExprId;
@@ -12,7 +16,10 @@ import io.firepanda.internal.plan.PlanArena;
 import io.firepanda.internal.plan.PlanNode;
 import io.firepanda.internal.plan.Source;
 import io.firepanda.internal.plan.function.CompareOp;
+import io.firepanda.types.DataType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +44,25 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
             List<JoinFilter.OnColumn> ranges = filters.placed(node.schema(), node.columns()::get).stream()
                     .filter(placed -> placed.position() >= 0)
                     .toList();
-            return new Operator.TableScan(id, stored.data(), node.columns(), predicates(), ranges);
+            return new Operator.TableScan(
+                    id, stored.data(), node.columns(), new ScanHints(predicates(), fields()), ranges);
         }
         Operator rows = node.source() instanceof Source.Shared shared
                 ? new Operator.ResultScan(id, planner.sharedPipeline(id, shared.definition()))
                 : new Operator.WorkingTableScan(id, (Source.Working) node.source());
         return PhysicalPlanner.reorder(id, rows, node.columns());
+    }
+
+    private Map<Integer, FieldSelection> fields() {
+        Map<Integer, FieldSelection> fields = new HashMap<>();
+        for (int index = 0; index < node.schema().size(); index++) {
+            Column column = node.schema().get(index);
+            if (column.type().kind() == DataType.Kind.STRUCT
+                    && planner.settings().isEnabled(Settings.FIELD_PRUNING)) {
+                fields.merge(node.columns().get(index), planner.fieldUse().of(column.id()), FieldSelection::union);
+            }
+        }
+        return fields;
     }
 
     /** The ranges that the source may skip by. */
@@ -53,33 +73,53 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
                 .toList();
     }
 
-    /** For a test of a stored column against constants. */
+    /** For a test against constants of a stored column, or of a time that is truncated from one. */
     private @Nullable ScanPredicate predicate(BoundExpr written) {
         ExprArena exprs = planner.exprs();
-        BoundExpr test = written instanceof BoundExpr.Comparison comparison && exprs.columnId(comparison.left()) == null
-                ? comparison.flipped()
-                : written;
+        BoundExpr test =
+                written instanceof BoundExpr.Comparison comparison && exprs.constantValue(comparison.left()) != null
+                        ? comparison.flipped()
+                        : written;
+        ScanPredicate wanted = test.children().size() < 2 ? null : ofFirstOperand(test);
+        if (wanted == null) {
+            return null;
+        }
+        ExprId subject = test.children().get(0);
+        int column = position(exprs.columnId(subject));
+        if (column >= 0) {
+            return wanted.on(column);
+        }
+        TimeRange.OnColumn range = TimeRange.beneath(subject, wanted.min(), wanted.max(), exprs);
+        return range == null || position(range.column()) < 0
+                ? null
+                : new ScanPredicate(position(range.column()), range.min(), range.max());
+    }
+
+    /** In the source; negative for what is not stored there. */
+    private int position(@Nullable ColumnId column) {
+        int index = column == null ? -1 : PlanArena.ids(node.schema()).indexOf(column);
+        return index < 0 ? -1 : node.columns().get(index);
+    }
+
+    /** The values of its first operand that a test wants, as a predicate on column 0. */
+    private @Nullable ScanPredicate ofFirstOperand(BoundExpr test) {
         List<ExprId> operands = test.children();
-        ColumnId subject = operands.size() < 2 ? null : exprs.columnId(operands.get(0));
-        int index = subject == null ? -1 : PlanArena.ids(node.schema()).indexOf(subject);
-        int column = index < 0 ? PlanNode.Get.ROW_ID : node.columns().get(index);
         List<Value> values = operands.stream()
                 .skip(1)
-                .map(exprs::constantValue)
+                .map(planner.exprs()::constantValue)
                 .filter(value -> value != null && !value.isNull())
                 .toList();
-        if (column < 0 || values.size() < operands.size() - 1) {
+        if (values.size() < operands.size() - 1) {
             return null;
         } else if (test instanceof BoundExpr.InList) {
-            return ScanPredicate.among(column, values);
+            return ScanPredicate.among(0, values);
         } else if (test instanceof BoundExpr.Call call && call.function().equals("starts_with")) {
-            return new ScanPredicate(
-                    column, values.get(0), pastPrefix(values.get(0).asString()));
+            return new ScanPredicate(0, values.get(0), pastPrefix(values.get(0).asString()));
         } else if (test instanceof BoundExpr.Comparison comparison
                 && !(comparison.op().holds(-1) && comparison.op().holds(1))) {
             CompareOp op = comparison.op();
             return new ScanPredicate(
-                    column,
+                    0,
                     op.holds(-1) ? null : bound(op, values.get(0), 1),
                     op.holds(1) ? null : bound(op, values.get(0), -1));
         }

@@ -47,7 +47,14 @@ public record DataFile(String name, StoragePath path, FileVersion version) {
 
     /** Whether the path still leads to this version. */
     public boolean isCurrent() {
-        return path.isFile() && equals(of(name, path));
+        try {
+            return version.equals(path.version());
+        } catch (IOException e) {
+            if (path.isFile()) {
+                throw failure("read", name, e);
+            }
+            return false;
+        }
     }
 
     /** Whether the very file has other content now. One that has been renamed into its place does not count. */

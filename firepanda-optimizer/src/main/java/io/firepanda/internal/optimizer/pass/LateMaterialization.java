@@ -1,6 +1,5 @@
 package io.firepanda.internal.optimizer.pass;
 
-import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.plan.Column;
 import io.firepanda.internal.plan.NodeId;
 import io.firepanda.internal.plan.PlanNode;
@@ -36,11 +35,9 @@ final class LateMaterialization extends Pass {
                             ? unread
                             : List.of());
         }
-        boolean skipsMost = node instanceof PlanNode.Limit limit
-                && limit.limit() != PlanNode.NO_LIMIT
-                && limit.offset() >= Batch.CAPACITY
-                && (double) limit.limit() <= MAX_KEPT_FRACTION * (double) limit.offset();
-        return skipsMost ? defer(id, (get, frame, unread) -> unread) : id;
+        return node instanceof PlanNode.Limit limit && limit.skipsMost()
+                ? defer(id, (get, frame, unread) -> unread)
+                : id;
     }
 
     private NodeId defer(NodeId id, Deferral.Choice choice) {

@@ -1,5 +1,6 @@
 package io.firepanda.internal.optimizer.pass;
 
+import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.plan.LogicalPlan;
 import java.util.List;
 import java.util.function.Function;
@@ -33,7 +34,7 @@ public final class PassPipeline {
             // After equal subplans have been ordered alike, and before pruning makes them differ.
             new Stage("shared_subplans", SharedSubplans::new),
             new Stage("dependent_keys", DependentKeys::new),
-            new Stage("limit_pushdown", LimitPushdown::new),
+            new Stage(Settings.LIMIT_PUSHDOWN, LimitPushdown::new),
             new Stage("top_n", TopN::new),
             // Before the next, which computes once the list that this one makes several calls read.
             new Stage("json_paths", JsonPaths::new),
@@ -41,7 +42,7 @@ public final class PassPipeline {
             new Stage("projection_pushdown", ProjectionPushdown::new),
             // After pruning, which shows whether a DISTINCT has other columns than its keys.
             new Stage("dictionary_keys", DictionaryKeys::new),
-            new Stage("rank_limit", RankLimit::new),
+            new Stage(Settings.RANK_LIMIT, RankLimit::new),
             // Last, since it weighs the columns that are really carried.
             new Stage("late_materialization", LateMaterialization::new));
 

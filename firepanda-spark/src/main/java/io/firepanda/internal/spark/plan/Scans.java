@@ -100,7 +100,7 @@ record Scans(Exchanges exchanges, QueryContext statement) {
         List<ScanPredicate> predicates = new ArrayList<>();
         PhysicalPlanner.plan(planOf(get), statement.settings()).forEachOperator(operator -> {
             if (operator instanceof Operator.TableScan scan) {
-                predicates.addAll(scan.predicates());
+                predicates.addAll(scan.hints().predicates());
             }
         });
         return predicates;

@@ -11,9 +11,7 @@ interface ColumnReader {
         if (column instanceof Column.ListOf list) {
             return new ListReader(list, of(list.element(), leaves));
         } else if (column instanceof Column.StructOf struct) {
-            return new StructReader(
-                    struct,
-                    struct.fields().stream().map(field -> of(field, leaves)).toList());
+            return new StructReader(struct, field -> of(field, leaves));
         }
         return leaves.apply((Column.Leaf) column);
     }

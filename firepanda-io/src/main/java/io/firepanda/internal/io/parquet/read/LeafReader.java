@@ -8,6 +8,7 @@ import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.Reservation;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.binary.ByteCursor;
 import io.firepanda.internal.io.parquet.encoding.HybridDecoder;
@@ -55,12 +56,7 @@ final class LeafReader implements ColumnReader {
     private int next;
     private int lookaheadEnd;
 
-    private int entries;
-    private int[] repetitions = new int[0];
-    private int[] definitions = new int[0];
-
-    /** Whether every entry of the batch has a value, in which case {@code definitions} is not filled in. */
-    private boolean isFull;
+    private final Entries entries;
 
     /** The codes of the values that follow those in {@code dense}. */
     private int[] codes = new int[0];
@@ -75,6 +71,7 @@ final class LeafReader implements ColumnReader {
         this.pages = pages;
         this.values = values;
         this.memory = memory;
+        entries = new Entries(levels);
         dense = Vector.of(leaf.type());
         spread = Vector.of(leaf.type());
         dictionary = Vector.of(leaf.type());
@@ -97,14 +94,13 @@ final class LeafReader implements ColumnReader {
 
     @Override
     public Vector read(int rows) {
-        entries = 0;
+        entries.clear();
         codeCount = 0;
-        isFull = true;
         dense.reset(0);
         if (levels.depth() == 0) {
-            while (entries < rows) {
+            while (entries.count() < rows) {
                 DataPage current = pageWithEntries();
-                take(current, Math.min(rows - entries, leftInPage));
+                take(current, Math.min(rows - entries.count(), leftInPage));
             }
         } else {
             takeRepeated(rows);
@@ -163,22 +159,9 @@ final class LeafReader implements ColumnReader {
         return bounds;
     }
 
-    /** The number of levels that the last read took. */
-    int entries() {
+    /** Those of the last read. */
+    Entries entries() {
         return entries;
-    }
-
-    int repetition(int entry) {
-        return levels.depth() == 0 ? 0 : repetitions[entry];
-    }
-
-    int definition(int entry) {
-        return isFull ? levels.defined() : definitions[entry];
-    }
-
-    /** Whether an entry begins a row of the column that has these levels. */
-    boolean startsRow(int entry, Column.Levels column) {
-        return repetition(entry) <= column.depth() && definition(entry) >= column.slot();
     }
 
     /** Takes entries up to the one that starts the row after the last, or to the end of the chunk. */
@@ -192,21 +175,30 @@ final class LeafReader implements ColumnReader {
                 current.repetitions().read(lookahead, 0, lookaheadEnd);
             }
             int from = next;
-            for (; next < lookaheadEnd && (lookahead[next] != 0 || started < rows); next++) {
-                started += lookahead[next] == 0 ? 1 : 0;
-            }
+            int wanted = rows - started;
+            started += OutOfLine.getAsInt(() -> passRows(wanted));
             if (next == from) {
                 return;
             }
             take(current, next - from);
-            System.arraycopy(lookahead, from, repetitions, entries - (next - from), next - from);
+            entries.setLastRepetitions(lookahead, from, next - from);
         }
     }
 
+    /** Moves on in the lookahead, past the starts of at most so many rows, and gives their number. */
+    private int passRows(int wanted) {
+        int started = 0;
+        int at = next;
+        for (; at < lookaheadEnd && (started < wanted || lookahead[at] != 0); at++) {
+            started += (lookahead[at] - 1) >>> 31;
+        }
+        next = at;
+        return started;
+    }
+
     private void take(DataPage current, int count) {
-        makeRoom(entries + count);
-        int present = OutOfLine.getAsInt(() -> takeDefinitions(current, count));
-        entries += count;
+        makeRoom(entries.count() + count);
+        int present = entries.take(current.definitions(), count);
         leftInPage -= count;
         leftInChunk -= count;
         if (present == 0) {
@@ -223,23 +215,6 @@ final class LeafReader implements ColumnReader {
             expandCodes();
             values.append(dense, present);
         }
-    }
-
-    /** Gives the number of entries that have a value. */
-    private int takeDefinitions(DataPage current, int count) {
-        int defined = levels.defined();
-        if (defined == 0 || (isFull && current.definitions().skipIfAll(defined, count))) {
-            return count;
-        } else if (isFull) {
-            Arrays.fill(definitions, 0, entries, defined);
-        }
-        current.definitions().read(definitions, entries, count);
-        int present = 0;
-        for (int entry = entries; entry < entries + count; entry++) {
-            present += definitions[entry] == defined ? 1 : 0;
-        }
-        isFull &= present == count;
-        return present;
     }
 
     private void startValues(DataPage current) {
@@ -311,32 +286,19 @@ final class LeafReader implements ColumnReader {
             expandCodes();
             bounds.check(dense);
         }
-        if (isFull) {
+        if (entries.isFull()) {
             return isCoded ? lookUp(codes, codeCount) : dense;
         }
-        // A NULL picks the first value, which is valid whenever there is one.
-        int rows = 0;
-        int taken = 0;
-        for (int entry = 0; entry < entries; entry++) {
-            boolean isPresent = definitions[entry] == levels.defined();
-            picks[rows] = !isPresent ? 0 : isCoded ? codes[taken] : taken;
-            taken += isPresent ? 1 : 0;
-            rows += definitions[entry] >= levels.slot() ? 1 : 0;
-        }
-        if (taken == 0) {
-            spread.resetToNulls(rows);
-            return spread;
-        } else if (isCoded) {
+        int rows = OutOfLine.getAsInt(() -> entries.placeValues(picks));
+        if (isCoded) {
+            Selections.gather(codes, picks, rows, picks);
             lookUp(picks, rows);
-        } else {
+        } else if (dense.size() > 0) {
             spread.gather(dense, picks, rows);
+        } else {
+            spread.resetToNulls(rows);
         }
-        boolean[] nulls = spread.nulls();
-        for (int entry = 0, row = 0; entry < entries; entry++) {
-            if (definitions[entry] >= levels.slot()) {
-                nulls[row++] = definitions[entry] < levels.defined();
-            }
-        }
+        entries.flagNulls(levels, spread);
         return spread;
     }
 
@@ -357,8 +319,7 @@ final class LeafReader implements ColumnReader {
         } else if (needed > codes.length) {
             int capacity = Vector.grownCapacity(codes.length, needed);
             account(capacity);
-            repetitions = Arrays.copyOf(repetitions, levels.depth() == 0 ? 0 : capacity);
-            definitions = Arrays.copyOf(definitions, capacity);
+            entries.grow(capacity);
             codes = Arrays.copyOf(codes, capacity);
             picks = new int[capacity];
         }

@@ -4,6 +4,7 @@ import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.QueryContext;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.source.Scan;
+import io.firepanda.internal.core.source.ScanHints;
 import io.firepanda.internal.core.source.ScanPredicate;
 import io.firepanda.internal.core.source.Split;
 import io.firepanda.internal.core.source.Splits;
@@ -126,7 +127,14 @@ public final class ParquetFile implements OpenFile {
 
     @Override
     public Scan scan(int[] projection, QueryContext context) {
-        List<Column> projected = IntStream.of(projection).mapToObj(columns::get).toList();
+        return scan(projection, ScanHints.NONE, context);
+    }
+
+    @Override
+    public Scan scan(int[] projection, ScanHints hints, QueryContext context) {
+        List<Column> projected = IntStream.of(projection)
+                .mapToObj(column -> columns.get(column).selecting(hints.fieldsOf(column)))
+                .toList();
         SharedInput input = new SharedInput(file);
         ReadAhead readAhead = new ReadAhead(file, metadata, projected, context);
         return () -> new RowGroupReader(file, metadata, projected, input, readAhead, context);

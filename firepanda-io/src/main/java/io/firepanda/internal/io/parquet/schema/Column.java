@@ -1,5 +1,6 @@
 package io.firepanda.internal.io.parquet.schema;
 
+import io.firepanda.internal.core.source.FieldSelection;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import io.firepanda.types.Schema;
@@ -15,6 +16,11 @@ public sealed interface Column {
 
     /** The leaves in the file's order. Any one's levels tell the shape of this column. */
     List<Leaf> leaves();
+
+    /** The same column, with an {@link Unread} for each field of its structs that is not selected. */
+    default Column selecting(FieldSelection selection) {
+        return this;
+    }
 
     /**
      * What a leaf's levels say of a column above it, or of the leaf itself.
@@ -61,6 +67,14 @@ public sealed interface Column {
         }
     }
 
+    /** A field that a query does not use. It has no leaves, and is read as NULL. */
+    record Unread(DataType type, Levels levels) implements Column {
+        @Override
+        public List<Leaf> leaves() {
+            return List.of();
+        }
+    }
+
     record ListOf(DataType type, Levels levels, Column element) implements Column {
         @Override
         public List<Leaf> leaves() {
@@ -72,6 +86,16 @@ public sealed interface Column {
         @Override
         public List<Leaf> leaves() {
             return fields.stream().flatMap(field -> field.leaves().stream()).toList();
+        }
+
+        @Override
+        public Column selecting(FieldSelection selection) {
+            List<Column> selected = new ArrayList<>();
+            for (Column field : fields) {
+                FieldSelection wanted = selection.of(selected.size());
+                selected.add(wanted == null ? new Unread(field.type(), field.levels()) : field.selecting(wanted));
+            }
+            return new StructOf(type, levels, selected);
         }
 
         /** Without the fields, at any depth of structs, that a schema does not name. It stays whole if none would be left. */
