@@ -13,6 +13,7 @@ import io.firepanda.internal.core.source.FieldSelection;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
+import io.firepanda.internal.core.vector.ExtremeRows;
 import io.firepanda.internal.core.vector.Lane;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Selections;
@@ -291,19 +292,12 @@ public abstract sealed class ColumnChunk
 
     /** Makes the two rows of {@code extremes} the least and the greatest of themselves and some values. */
     private static void widen(Vector extremes, Vector values) {
-        int least = -1;
-        int greatest = -1;
-        for (int row = 0; row < values.size(); row++) {
-            if (!values.isNull(row)) {
-                least = least < 0 || values.compare(row, values, least) < 0 ? row : least;
-                greatest = greatest < 0 || values.compare(row, values, greatest) > 0 ? row : greatest;
-            }
+        ExtremeRows rows = ExtremeRows.of(values);
+        if (rows != null && values.compare(rows.least(), extremes, 0) < 0) {
+            extremes.copy(0, values, rows.least());
         }
-        if (least >= 0 && values.compare(least, extremes, 0) < 0) {
-            extremes.copy(0, values, least);
-        }
-        if (least >= 0 && (extremes.isNull(1) || values.compare(greatest, extremes, 1) > 0)) {
-            extremes.copy(1, values, greatest);
+        if (rows != null && (extremes.isNull(1) || values.compare(rows.greatest(), extremes, 1) > 0)) {
+            extremes.copy(1, values, rows.greatest());
         }
     }
 

@@ -1,9 +1,12 @@
 package io.firepanda.internal.io.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.ExtremeRows;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.parquet.encoding.NanCounts;
@@ -36,16 +39,8 @@ final class Extremes {
             include(new Value(leaf.type(), longs.min()), new Value(leaf.type(), longs.max()));
             return;
         }
-        int least = 0;
-        int greatest = 0;
-        for (int row = 1; row < values.size(); row++) {
-            if (values.compare(row, values, least) < 0) {
-                least = row;
-            } else if (values.compare(row, values, greatest) > 0) {
-                greatest = row;
-            }
-        }
-        include(Value.at(values, least), Value.at(values, greatest));
+        ExtremeRows rows = requireNonNull(ExtremeRows.of(values));
+        include(Value.at(values, rows.least()), Value.at(values, rows.greatest()));
     }
 
     /** Takes in strings that each follow their length. */

@@ -23,10 +23,15 @@ final class GroupEncoder {
             Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private final Column.StructOf row;
-    private final CompressionCodec codec;
+
     private final QueryContext context;
     private final Reservation.Part memory;
     private final ByteBuilder encoded = new ByteBuilder();
+
+    private final ChunkEncoder encoder;
+
+    /** Those of the column that was encoded last. Fresh arrays for each column and group took a fifth of the time. */
+    private List<LeafBuffer> spent = List.of();
 
     private Vector[] columns;
     private int rows;
@@ -34,7 +39,7 @@ final class GroupEncoder {
 
     GroupEncoder(Column.StructOf row, CompressionCodec codec, QueryContext context, Reservation.Part memory) {
         this.row = row;
-        this.codec = codec;
+        this.encoder = new ChunkEncoder(new PageWriter(encoded, codec));
         this.context = context;
         this.memory = memory;
         columns = newColumns();
@@ -61,25 +66,25 @@ final class GroupEncoder {
             columns[column].append(batch.column(column), offset, count);
         }
         rows += count;
-        account(0);
+        account();
     }
 
     /** One column after another, so that only one is ever held in both forms. */
     void encode() {
-        ChunkEncoder encoder = new ChunkEncoder(new PageWriter(encoded, codec));
+
         chunks = new ArrayList<>();
         for (int column = 0; column < columns.length; column++) {
-            Shredder shredder = new Shredder(row.fields().get(column), rows);
+            Shredder shredder = new Shredder(row.fields().get(column), rows, spent);
             for (int offset = 0; offset < rows; offset += Batch.MODEST_ROWS) {
                 context.checkCancelled();
                 shredder.add(columns[column], offset, Math.min(rows - offset, Batch.MODEST_ROWS));
             }
-            account(shredder.leaves().stream()
-                    .mapToLong(LeafBuffer::retainedBytes)
-                    .sum());
-            shredder.leaves().forEach(leaf -> chunks.add(new ColumnChunk(0).setMeta_data(encoder.write(leaf))));
+            spent = shredder.leaves();
+            account();
+            spent.forEach(leaf -> chunks.add(new ColumnChunk(0).setMeta_data(encoder.write(leaf))));
         }
-        account(0);
+        spent = isOversized() ? List.of() : spent;
+        account();
     }
 
     /** Writes the encoded group, which starts at a position in the file, and makes ready for the next. */
@@ -107,7 +112,9 @@ final class GroupEncoder {
         memory.resize(0);
     }
 
-    private void account(long scratchBytes) {
-        memory.resize(gatheredBytes() + encoded.bytes().length + scratchBytes);
+    private void account() {
+        memory.resize(gatheredBytes()
+                + encoded.bytes().length
+                + spent.stream().mapToLong(LeafBuffer::retainedBytes).sum());
     }
 }

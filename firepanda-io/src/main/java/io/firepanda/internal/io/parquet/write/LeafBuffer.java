@@ -2,27 +2,33 @@ package io.firepanda.internal.io.parquet.write;
 
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.parquet.schema.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** One leaf of a row group: its levels, its values in plain encoding, and where its pages end. */
 final class LeafBuffer {
     private static final int PAGE_BYTES = 1 << 20;
 
     private final Column.Leaf leaf;
-    private final ByteBuilder plain = new ByteBuilder();
+    private final ByteBuilder plain;
     private final List<Mark> pageEnds = new ArrayList<>();
 
     /** The values since the last {@link #endRows}. */
     private final Vector pending;
 
     private final Extremes extremes;
-    private int[] repetitions = new int[0];
-    private int[] definitions = new int[0];
+    private final Scratch presentRows = new Scratch();
+    private final Vector present;
+
+    private int[] repetitions;
+    private int[] definitions;
     private int entries;
     private int values;
 
@@ -35,10 +41,19 @@ final class LeafBuffer {
         }
     }
 
-    /** Starts with room for one number in each of so many rows. */
-    LeafBuffer(Column.Leaf leaf, int rows) {
+    /**
+     * Starts with room for one number in each of so many rows.
+     *
+     * @param spent a buffer that has been written out, whose arrays it takes
+     */
+    LeafBuffer(Column.Leaf leaf, int rows, @Nullable LeafBuffer spent) {
+        this.plain = spent == null ? new ByteBuilder() : spent.plain;
+        this.definitions = spent == null ? new int[0] : spent.definitions;
+        this.repetitions = new int[leaf.levels().depth() == 0 ? 0 : definitions.length];
+        plain.clear();
         this.leaf = leaf;
         this.pending = Vector.of(leaf.type());
+        this.present = Vector.of(leaf.type());
         this.extremes = new Extremes(leaf);
         makeRoom(rows);
         plain.extend((long) rows * Long.BYTES);
@@ -47,20 +62,21 @@ final class LeafBuffer {
 
     /** Adds rows of a column that is not nested. */
     void addFlat(Vector source, int offset, int count) {
-        if (!source.mayHaveNulls()) {
-            makeRoom(count);
-            Arrays.fill(definitions, entries, entries + count, leaf.levels().defined());
-            entries += count;
-            pending.append(source, offset, count);
-            return;
-        }
-        for (int row = offset; row < offset + count; row++) {
-            if (source.isNull(row)) {
-                addLevels(0, 0);
-            } else {
-                addValue(source, row, 0);
+        makeRoom(count);
+        Arrays.fill(definitions, entries, entries + count, leaf.levels().defined());
+        if (source.mayHaveNulls()) {
+            boolean[] nulls = source.nulls();
+            for (int row = 0; row < count; row++) {
+                definitions[entries + row] &= Selections.maskUnless(nulls[offset + row]);
             }
+            int[] rows = presentRows.ints(count);
+            present.gatherPresent(
+                    source, rows, Selections.dropNulls(source, rows, Selections.run(offset, count, rows)));
+            pending.append(present);
+        } else {
+            pending.append(source, offset, count);
         }
+        entries += count;
     }
 
     void addValue(Vector source, int row, int repetition) {

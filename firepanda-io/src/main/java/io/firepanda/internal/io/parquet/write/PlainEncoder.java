@@ -15,6 +15,7 @@ import io.firepanda.internal.io.parquet.schema.Column;
 import io.firepanda.types.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.TimeUnit;
 import org.apache.parquet.format.Type;
@@ -41,6 +42,13 @@ final class PlainEncoder {
         } else if (values instanceof LongVector && (leaf.physical() == Type.INT32 || leaf.physical() == Type.INT64)) {
             appendIntegers(values.asLongs(), leaf.physical() == Type.INT32 ? Integer.BYTES : Long.BYTES, out);
             return;
+        } else if (leaf.physical() == Type.DOUBLE) {
+            int start = out.extend((long) values.size() * Double.BYTES);
+            ByteBuffer.wrap(out.bytes(), start, out.length() - start)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asDoubleBuffer()
+                    .put(values.asDoubles().values(), 0, values.size());
+            return;
         }
         for (int row = 0; row < values.size(); row++) {
             switch (leaf.physical()) {
@@ -48,8 +56,7 @@ final class PlainEncoder {
 
                 case FLOAT ->
                     appendInt(Float.floatToRawIntBits((float) values.asDoubles().values()[row]), out);
-                case DOUBLE ->
-                    appendLong(Double.doubleToRawLongBits(values.asDoubles().values()[row]), out);
+
                 case INT64 -> appendLong(values.asInt128().low()[row], out);
                 case BYTE_ARRAY -> appendString(values.asBytes(), row, out);
                 default -> appendWide(leaf, values.asInt128(), row, out);

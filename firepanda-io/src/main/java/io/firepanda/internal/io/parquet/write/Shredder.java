@@ -3,6 +3,7 @@ package io.firepanda.internal.io.parquet.write;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.io.parquet.schema.Column;
+import java.util.Iterator;
 import java.util.List;
 
 /** Takes values apart into the levels and values of their leaves. Every column is optional, so each has its own level for NULL. */
@@ -11,10 +12,13 @@ final class Shredder {
     private final int firstLeaf;
     private final List<LeafBuffer> leaves;
 
-    /** For a top-level column. */
-    Shredder(Column root, int rows) {
+    /** For a top-level column. It takes the arrays of the {@code spent} leaves of another. */
+    Shredder(Column root, int rows, List<LeafBuffer> spent) {
         this.root = root;
-        leaves = root.leaves().stream().map(leaf -> new LeafBuffer(leaf, rows)).toList();
+        Iterator<LeafBuffer> spare = spent.iterator();
+        leaves = root.leaves().stream()
+                .map(leaf -> new LeafBuffer(leaf, rows, spare.hasNext() ? spare.next() : null))
+                .toList();
         firstLeaf = leaves.get(0).leaf().index();
     }
 
