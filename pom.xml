@@ -23,6 +23,7 @@
     <module>firepanda-exec</module>
     <module>firepanda-sql</module>
     <module>firepanda-io</module>
+    <module>firepanda-simd</module>
     <module>firepanda</module>
     <module>firepanda-jdbc</module>
     <module>firepanda-tpch</module>
@@ -79,6 +80,11 @@
       <dependency>
         <groupId>io.firepanda</groupId>
         <artifactId>firepanda-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-simd</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -89,6 +89,11 @@
         <artifactId>firepanda-io</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.firepanda</groupId>
+        <artifactId>firepanda-simd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -43,6 +43,11 @@
       <artifactId>firepanda-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.firepanda</groupId>
+      <artifactId>firepanda-simd</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
     </dependency>

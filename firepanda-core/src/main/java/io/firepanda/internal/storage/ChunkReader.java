@@ -190,7 +190,7 @@ final class ChunkReader implements SplitReader, Batch {
             return Batch.super.selectRange(column, min, max, rows, count, out);
         }
         IntegerChunk chunk = (IntegerChunk) stored.get(columns[column]);
-        int selected = chunk.selectRange(offset, min, max, rows, count, out, wasRare[column]);
+        int selected = chunk.selectRange(offset, min, max, rows, count, out, wasRare[column], scratch);
         wasRare[column] = selected < count / RARE_HITS;
         return selected;
     }

@@ -8,7 +8,9 @@ import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.source.ColumnStatistics;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.LongVector;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.SimdSelections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.types.DataType;
 import java.math.BigInteger;
@@ -123,7 +125,15 @@ final class IntegerChunk extends ColumnChunk {
      * See {@link Batch#selectRange}. The offset is a multiple of 8. {@code isRare} says that hardly any row is
      * expected to pass.
      */
-    int selectRange(int offset, long from, long to, int @Nullable [] rows, int count, int[] out, boolean isRare) {
+    int selectRange(
+            int offset,
+            long from,
+            long to,
+            int @Nullable [] rows,
+            int count,
+            int[] out,
+            boolean isRare,
+            Scratch scratch) {
         long least = Math.max(from, min);
         long greatest = Math.min(to, max);
         if (least > greatest) {
@@ -133,10 +143,19 @@ final class IntegerChunk extends ColumnChunk {
                 ? Selections.all(rows, count, out)
                 : rows != null
                         ? integers.keepRange(offset, least, greatest, rows, count, out)
-                        : min >= 0 && integers.width() <= Short.BYTES
-                                ? integers.selectRangeByWords(offset, least, greatest, count, out)
-                                : integers.selectRange(offset, least, greatest, count, out, isRare);
+                        : selectFromAll(offset, least, greatest, count, out, isRare, scratch);
         return nullCount() > 0 && underNulls == least ? selectNulls(offset, false, out, selected, out) : selected;
+    }
+
+    private int selectFromAll(
+            int offset, long least, long greatest, int count, int[] out, boolean isRare, Scratch scratch) {
+        SimdSelections simd = SimdSelections.of(count);
+        if (simd != null && offset % Long.BYTES == 0) {
+            return integers.selectRange(simd, offset, least, greatest, count, out, scratch);
+        }
+        return min >= 0 && integers.width() <= Short.BYTES
+                ? integers.selectRangeByWords(offset, least, greatest, count, out)
+                : integers.selectRange(offset, least, greatest, count, out, isRare);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ModularBitmap;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.SimdSelections;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,6 +152,14 @@ record PackedIntegers(RawMemory memory, int width) {
                 }
             }
         }
+    }
+
+    /** Selects from all rows, which start at a word. The bounds fit the width. */
+    int selectRange(SimdSelections simd, int offset, long min, long max, int count, int[] out, Scratch scratch) {
+        int length = count / (Long.BYTES / width);
+        long[] words = scratch.longs(length);
+        memory.getLongs(offset / (Long.BYTES / width), words, length);
+        return OutOfLine.getAsInt(() -> simd.between(words, width, min, max, count, out));
     }
 
     /** Selects from all rows. Neither the bounds nor any stored value is negative, and the width is 1 or 2. */

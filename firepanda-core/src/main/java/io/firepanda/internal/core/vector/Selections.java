@@ -119,6 +119,10 @@ public final class Selections {
 
     /** Selects the candidates from {@code min} to {@code max}. {@code values} has one for each, and null stands for all rows. */
     public static int between(long[] values, long min, long max, int @Nullable [] rows, int count, int[] out) {
+        SimdSelections simd = SimdSelections.of(count);
+        if (simd != null && rows == null) {
+            return simd.between(values, Long.BYTES, min, max, count, out);
+        }
         long width = max - min;
         int kept = 0;
         for (int index = 0; index < count; index++) {
@@ -131,6 +135,10 @@ public final class Selections {
     /** Selects the candidates for which {@code flags}, which has a row for each of them, is true. */
     public static int whereTrue(LongVector flags, int @Nullable [] rows, int count, int[] out) {
         long[] values = flags.values();
+        SimdSelections simd = SimdSelections.of(count);
+        if (simd != null && rows == null) {
+            return dropNulls(flags, out, simd.between(values, Long.BYTES, 1, 1, count, out));
+        }
         int kept = 0;
         if (flags.mayHaveNulls()) {
             boolean[] nulls = flags.nulls();
@@ -149,6 +157,10 @@ public final class Selections {
 
     /** Selects the rows whose flag is {@code wanted}. */
     public static int whereFlag(boolean[] flags, boolean wanted, int count, int[] out) {
+        SimdSelections simd = SimdSelections.of(count);
+        if (simd != null) {
+            return simd.whereFlag(flags, wanted, count, out);
+        }
         int flip = wanted ? 0 : 1;
         int kept = 0;
         for (int row = 0; row < count; row++) {

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.expression;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.vector.SimdSelections;
 import org.jspecify.annotations.Nullable;
 
 /** The doubles whose {@link DoubleVector#orderedBits} lie between two bounds, both included. */
@@ -28,6 +29,10 @@ public record DoubleRange(long min, long max) {
         long last = hasNan ? LEAST - 1 : max == NEGATIVE_ZERO ? NEGATIVE_ZERO - 1 : Math.min(max, GREATEST);
         if (!hasNan && (min > max || first > last)) {
             return 0;
+        }
+        SimdSelections simd = SimdSelections.of(count);
+        if (simd != null && rows == null) {
+            return Selections.dropNulls(values, out, simd.within(values.values(), first, last - first, count, out));
         }
         return OutOfLine.getAsInt(
                 values.mayHaveNulls()
