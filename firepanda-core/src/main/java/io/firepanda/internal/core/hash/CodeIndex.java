@@ -25,6 +25,9 @@ abstract sealed class CodeIndex {
         /** The group plus one, at the code plus one. */
         private final int[] slots;
 
+        /** Whether the last batch had no new code. The next is then first tried by a loop that only reads, and is twice as quick. */
+        private boolean wasComplete;
+
         Direct(int size) {
             Heap.admit((long) Integer.BYTES * size);
             slots = new int[size + 1];
@@ -32,13 +35,29 @@ abstract sealed class CodeIndex {
 
         @Override
         void find(long[] codes, int count, int[] groups) {
+            findsAll(slots, codes, count, groups);
+        }
+
+        private static boolean findsAll(int[] slots, long[] codes, int count, int[] groups) {
+            int signs = 0;
             for (int row = 0; row < count; row++) {
-                groups[row] = slots[(int) codes[row] + 1] - 1;
+                int group = slots[(int) codes[row] + 1] - 1;
+                groups[row] = group;
+                signs |= group;
             }
+            return signs >= 0;
         }
 
         @Override
         int findOrAdd(long[] codes, int count, int nextGroup, int[] groups, int[] newRows) {
+            int added = wasComplete && OutOfLine.get(() -> findsAll(slots, codes, count, groups))
+                    ? 0
+                    : OutOfLine.getAsInt(() -> insert(codes, count, nextGroup, groups, newRows));
+            wasComplete = added == 0;
+            return added;
+        }
+
+        private int insert(long[] codes, int count, int nextGroup, int[] groups, int[] newRows) {
             int added = 0;
             for (int row = 0; row < count; row++) {
                 int slot = (int) codes[row] + 1;

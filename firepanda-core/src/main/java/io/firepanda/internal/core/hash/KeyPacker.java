@@ -26,6 +26,12 @@ final class KeyPacker {
     /** Long strings must be hashed and compared either way, so numbering them pays only while they stay in the cache. */
     private static final int MAX_PLAIN_BYTES = 1 << 18;
 
+    /**
+     * A dictionary of so few entries is numbered whole when it is first seen. That must not depend on the batch, since admitting
+     * keys for a second time must change nothing.
+     */
+    private static final int MAX_ENTRIES_NUMBERED_WHOLE = 256;
+
     private static final long MAX_MAGNITUDE = 1L << 60;
 
     /** What a batch did to the packing. */
@@ -198,6 +204,9 @@ final class KeyPacker {
         /** For each entry of the dictionary its digit, or 0 until a row uses it. */
         private int[] entryDigits = new int[0];
 
+        /** Whether all entries have their digits, so that those of the rows need not be written out. */
+        private boolean knowsAllEntries;
+
         StringDigit(DataType type) {
             interner = new Interner(type);
         }
@@ -229,6 +238,13 @@ final class KeyPacker {
             if (entries != dictionary) {
                 dictionary = entries;
                 entryDigits = new int[entries.size()];
+                knowsAllEntries = entries.size() <= MAX_ENTRIES_NUMBERED_WHOLE;
+                if (knowsAllEntries) {
+                    Arrays.setAll(entryDigits, entry -> intern(entries, entry));
+                }
+            }
+            if (isReadByEntry(strings)) {
+                return;
             }
             int[] codes = strings.codes();
             int[] known = entryDigits;
@@ -245,6 +261,10 @@ final class KeyPacker {
             if (strings.mayHaveNulls()) {
                 clearNulls(strings.nulls(), count, digits);
             }
+        }
+
+        private boolean isReadByEntry(BytesVector strings) {
+            return knowsAllEntries && strings.dictionary() != null && !strings.mayHaveNulls();
         }
 
         /** False if some entry has no digit yet. */
@@ -270,10 +290,20 @@ final class KeyPacker {
 
         @Override
         void append(Vector key, int count, long[] codes) {
-            int[] digits = rowDigits.ints(count);
             long scale = radix;
+            if (isReadByEntry(key.asBytes())) {
+                appendByEntry(key.asBytes().codes(), entryDigits, scale, count, codes);
+                return;
+            }
+            int[] digits = rowDigits.ints(count);
             for (int row = 0; row < count; row++) {
                 codes[row] = codes[row] * scale + digits[row];
+            }
+        }
+
+        private static void appendByEntry(int[] entries, int[] digits, long scale, int count, long[] codes) {
+            for (int row = 0; row < count; row++) {
+                codes[row] = codes[row] * scale + digits[entries[row]];
             }
         }
 

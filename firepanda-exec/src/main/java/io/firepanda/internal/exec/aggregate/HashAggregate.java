@@ -238,6 +238,7 @@ public final class HashAggregate implements Sink<Flow> {
         private final Vector[] keys = new Vector[keyTypes.size()];
         private final Reservation.Part held = memory.newPart();
         private final Scratch zeros = new Scratch();
+        private final FusedSums sums = new FusedSums(measures);
         private Groups groups;
         /** While there are these, they have all the groups. */
         private @Nullable DenseGroups dense;
@@ -264,7 +265,11 @@ public final class HashAggregate implements Sink<Flow> {
             Arrays.setAll(keys, batch::column);
             DenseGroups direct = mayBeDense && successor == null ? OutOfLine.get(this::denseGroups) : null;
             if (direct != null) {
-                return update(direct.accumulators(), batch, direct.groupsOf(keys[0].asLongs(), batch.size()));
+                return update(
+                        direct.accumulators(),
+                        batch,
+                        direct.groupsOf(keys[0].asLongs(), batch.size()),
+                        Integer.MAX_VALUE);
             }
             if (successor == null && keys.length > 0 && (isOutOfMemory(batch.size()) || failsTrial())) {
                 successor = passedOn.newWorker();
@@ -277,14 +282,19 @@ public final class HashAggregate implements Sink<Flow> {
             if (groups.size() >= groupsWanted) {
                 hasEnough = true;
             }
-            return update(groups.accumulators(), batch, targets) && !hasEnough;
+            return update(groups.accumulators(), batch, targets, keys.length == 0 ? Integer.MAX_VALUE : groups.size())
+                    && !hasEnough;
         }
 
-        private boolean update(Accumulator[] accumulators, Batch batch, int[] targets) {
+        /** @param mostGroups a bound on the number of groups, by which sums may be fused */
+        private boolean update(Accumulator[] accumulators, Batch batch, int[] targets, int mostGroups) {
+            OutOfLine.run(() -> sums.update(accumulators, batch, targets, mostGroups));
             for (int index = 0; index < feeders.size(); index++) {
                 Measure.Feeder feeder = feeders.get(index);
                 Accumulator states = accumulators[index];
-                OutOfLine.run(() -> feeder.update(states, batch, targets, keys.length == 0));
+                if (!sums.hasServed(index)) {
+                    OutOfLine.run(() -> feeder.update(states, batch, targets, keys.length == 0));
+                }
             }
             account();
             return true;

@@ -141,6 +141,15 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                 () -> new StateAdapter(accumulators.get(), true, false), type, new int[] {column}, new int[0], -1);
     }
 
+    /** Whether some row of a batch may fail the FILTER, or have a NULL in a required input. */
+    boolean skipsRows(Batch batch) {
+        boolean skips = filter >= 0;
+        for (int column : required) {
+            skips |= batch.column(column).mayHaveNulls();
+        }
+        return skips;
+    }
+
     /** Feeds batches to accumulators of this call, for one worker. */
     public Feeder newFeeder(List<DataType> batchTypes) {
         return new Feeder(this, batchTypes);
@@ -170,7 +179,7 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
 
         /** Adds each row of the batch to its group; {@code oneGroup} promises that they all have the same. */
         public void update(Accumulator accumulator, Batch batch, int[] groups, boolean oneGroup) {
-            int[] rows = OutOfLine.get(() -> skipsRows(batch)) ? keptRows.ints(batch.size()) : null;
+            int[] rows = OutOfLine.get(() -> measure.skipsRows(batch)) ? keptRows.ints(batch.size()) : null;
             int count = rows == null ? batch.size() : OutOfLine.getAsInt(() -> selectRows(batch, rows));
             if (rows == null || count == batch.size()) {
                 for (int index = 0; index < arguments.length; index++) {
@@ -204,14 +213,6 @@ public record Measure(Supplier<Accumulator> accumulators, DataType type, int[] i
                     oneGroup
                             ? () -> accumulator.updateOneGroup(arguments, groups, count)
                             : () -> accumulator.update(arguments, groups, count));
-        }
-
-        private boolean skipsRows(Batch batch) {
-            boolean skips = measure.filter >= 0;
-            for (int column : measure.required) {
-                skips |= batch.column(column).mayHaveNulls();
-            }
-            return skips;
         }
 
         private int selectRows(Batch batch, int[] rows) {

@@ -2,11 +2,12 @@ package io.firepanda.internal.exec.function.aggregate;
 
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
+import io.firepanda.internal.exec.kernel.SumOfIntegers;
 import io.firepanda.types.DataType;
 import java.util.Arrays;
 
 /** The number of rows. */
-final class Count implements Accumulator {
+final class Count implements Accumulator, SumOfIntegers {
     private long[] counts = new long[0];
 
     @Override
@@ -31,6 +32,18 @@ final class Count implements Accumulator {
     @Override
     public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
         counts[groups[0]] += count;
+    }
+
+    @Override
+    public boolean needsSums() {
+        return false;
+    }
+
+    @Override
+    public void addTotals(long[] totals, int stride, int column, int groups) {
+        for (int group = 0; group < groups; group++) {
+            counts[group] += totals[stride * group];
+        }
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.NarrowView;
+import io.firepanda.internal.exec.kernel.SumOfIntegers;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
 import java.math.BigDecimal;
@@ -23,7 +24,7 @@ import java.util.List;
  * The sum or average of integers, decimals or points in time. Sums stay in a {@code long}, with no check, while the
  * bounds of all the input so far prove that they fit; after that they have 128 bits.
  */
-final class ExactSum implements Accumulator {
+final class ExactSum implements Accumulator, SumOfIntegers {
     /** Half the range of a {@code long}, which leaves room for the rounding of {@link #magnitude}. */
     private static final double NARROW_LIMIT = 0x1p62;
 
@@ -194,6 +195,24 @@ final class ExactSum implements Accumulator {
         }
         addWide(groups[0], upper >> Integer.SIZE, upper << Integer.SIZE, count);
         addWide(groups[0], 0, sum - (upper << Integer.SIZE), 0);
+    }
+
+    @Override
+    public boolean needsSums() {
+        return true;
+    }
+
+    @Override
+    public void addTotals(long[] totals, int stride, int column, int groups) {
+        double largest = 0;
+        for (int group = 0; group < groups; group++) {
+            largest = Math.max(largest, Math.abs((double) totals[stride * group + column]));
+        }
+        boolean narrow = staysNarrow(largest);
+        for (int group = 0; group < groups; group++) {
+            long sum = totals[stride * group + column];
+            add(narrow, group, sum >> 63, sum, totals[stride * group]);
+        }
     }
 
     @Override
