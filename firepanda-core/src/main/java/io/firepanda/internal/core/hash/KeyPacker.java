@@ -199,6 +199,8 @@ final class KeyPacker {
     private static final class StringDigit extends Digit {
         private final Interner interner;
         private final Scratch rowDigits = new Scratch();
+        private final Scratch freshEntries = new Scratch();
+        private final BytesVector freshStrings;
         private @Nullable BytesVector dictionary;
 
         /** For each entry of the dictionary its digit, or 0 until a row uses it. */
@@ -209,6 +211,7 @@ final class KeyPacker {
 
         StringDigit(DataType type) {
             interner = new Interner(type);
+            freshStrings = new BytesVector(type);
         }
 
         @Override
@@ -249,17 +252,30 @@ final class KeyPacker {
             int[] codes = strings.codes();
             int[] known = entryDigits;
             if (!lookUpAll(known, codes, count, digits)) {
-                OutOfLine.run(() -> {
-                    for (int row = 0; row < count; row++) {
-                        if (known[codes[row]] == 0) {
-                            known[codes[row]] = intern(entries, codes[row]);
-                        }
-                        digits[row] = known[codes[row]];
-                    }
-                });
+                OutOfLine.run(() -> numberNewEntries(entries, codes, count));
+                lookUpAll(known, codes, count, digits);
             }
             if (strings.mayHaveNulls()) {
                 clearNulls(strings.nulls(), count, digits);
+            }
+        }
+
+        /** Gives a digit to each entry that a row uses and that has none. They are interned together, so that their cache misses overlap. */
+        private void numberNewEntries(BytesVector entries, int[] codes, int count) {
+            int[] known = entryDigits;
+            int[] fresh = freshEntries.ints(count);
+            int found = 0;
+            for (int row = 0; row < count; row++) {
+                int isNew = known[codes[row]] - 1 >>> 31;
+                fresh[found] = codes[row];
+                known[codes[row]] |= isNew;
+                found += isNew;
+            }
+            int[] numbers = rowDigits.ints(count);
+            freshStrings.gather(entries, fresh, found);
+            interner.internAll(freshStrings, 0, found, numbers);
+            for (int index = 0; index < found; index++) {
+                known[fresh[index]] = 1 + numbers[index];
             }
         }
 

@@ -149,6 +149,9 @@ public final class HybridDecoder {
 
     /** A loop of its own, which the JIT vectorizes. */
     private void requireInRange(int[] values, int from, int to) {
+        if (limit >= 1L << width) {
+            return;
+        }
         int last = limit - 1;
         int signs = 0;
         for (int index = from; index < to; index++) {

@@ -2,6 +2,7 @@ package io.firepanda.internal.io.parquet.read;
 
 import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
@@ -21,7 +22,14 @@ final class ByteValues {
         Int128 value = new Int128();
         for (int row = 0; row < stored.size(); row++) {
             int start = stored.start(row);
-            int end = start + stored.length(row);
+            int length = stored.length(row);
+            int end = start + length;
+            if (length > 0
+                    && length <= 2 * Long.BYTES
+                    && start <= data.length - 2 * Long.BYTES
+                    && readWords(data, start, length, out, offset + row)) {
+                continue;
+            }
             long high = start < end && data[start] < 0 ? -1 : 0;
             long low = high;
             for (int at = start; at < end; at++) {
@@ -36,6 +44,21 @@ final class ByteValues {
             }
             value.store(out, offset + row);
         }
+    }
+
+    /** Reads up to sixteen bytes as whole words; false if they may not fit the vector. */
+    private static boolean readWords(byte[] data, int start, int length, Vector out, int row) {
+        long first = Long.reverseBytes(ByteWords.get(data, start)) >> -Byte.SIZE * length;
+        boolean isLong = length <= Long.BYTES;
+        if (out instanceof Int128Vector wide) {
+            wide.set(
+                    row,
+                    isLong ? first >> 63 : first,
+                    isLong ? first : Long.reverseBytes(ByteWords.get(data, start + length - Long.BYTES)));
+            return true;
+        }
+        out.asLongs().values()[row] = first;
+        return isLong;
     }
 
     /** Months, days and milliseconds, of four bytes each. */
