@@ -1,12 +1,15 @@
 package io.firepanda.internal.storage;
 
 import io.firepanda.errors.LimitExceededException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.memory.MemoryPool;
 import io.firepanda.internal.core.memory.OffHeapBuffer;
 import io.firepanda.internal.core.memory.RawMemory;
 import io.firepanda.internal.core.vector.Batch;
 import io.firepanda.internal.core.vector.ByteBuilder;
+import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
@@ -22,6 +25,7 @@ final class BytesChunk extends ColumnChunk {
     private final OffHeapBuffer offsetBytes;
     private final RawMemory offsets;
     private final RawMemory data;
+    private volatile @Nullable Boolean isAscii;
 
     /** Takes over the bytes that the rows view, each right after the one before. A NULL may view some too. */
     BytesChunk(BytesVector values, OffHeapBuffer stored, MemoryPool memory) {
@@ -97,6 +101,39 @@ final class BytesChunk extends ColumnChunk {
         }
         int present = selectNulls(offset, false, rows, count, out);
         return hits == 0 ? present : Selections.without(out, present, equal, hits, out, new int[out[present - 1] + 1]);
+    }
+
+    /** Whether each byte is a character. It is found on first use. */
+    boolean isAscii() {
+        Boolean known = isAscii;
+        if (known == null) {
+            known = OutOfLine.get(() -> (allBits(offsets.getInt(size())) & ByteWords.HIGH_BITS) == 0);
+            isAscii = known;
+        }
+        return known;
+    }
+
+    private long allBits(int length) {
+        long bits = 0;
+        for (int word = 0; word < length / Long.BYTES; word++) {
+            bits |= data.getLong(word);
+        }
+        for (int at = length & -Long.BYTES; at < length; at++) {
+            bits |= data.getByte(at);
+        }
+        return bits;
+    }
+
+    /** The bytes of some rows, or with null of all, from the offsets alone. */
+    void gatherLengths(int offset, int @Nullable [] rows, int count, LongVector out) {
+        out.reset(count);
+        long[] lengths = out.values();
+        for (int index = 0; index < count; index++) {
+            int row = offset + (rows == null ? index : rows[index]);
+            lengths[index] = offsets.getInt(row + 1) - offsets.getInt(row);
+        }
+        readNulls(offset, rows, count, out);
+        out.boundByMagnitude();
     }
 
     private int selectLength(int offset, int length, boolean wanted, int @Nullable [] rows, int count, int[] out) {

@@ -212,6 +212,15 @@ final class ChunkReader implements SplitReader, Batch {
     }
 
     @Override
+    public boolean gatherLengths(int column, boolean inCharacters, int @Nullable [] rows, int count, LongVector out) {
+        if (!(stored.get(columns[column]) instanceof BytesChunk chunk) || (inCharacters && !chunk.isAscii())) {
+            return false;
+        }
+        OutOfLine.run(() -> chunk.gatherLengths(offset, rows, count, out));
+        return true;
+    }
+
+    @Override
     public int selectEqual(int column, byte[] constant, boolean wanted, int @Nullable [] rows, int count, int[] out) {
         return stored.get(columns[column]) instanceof BytesChunk chunk
                 ? OutOfLine.getAsInt(() -> chunk.selectEqual(offset, constant, wanted, rows, count, out, scratch))

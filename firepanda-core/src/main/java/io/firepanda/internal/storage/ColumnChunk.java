@@ -171,16 +171,19 @@ public abstract sealed class ColumnChunk
         if (!selection.isWhole() && this instanceof StructChunk struct) {
             out.reset(count);
             struct.readFields(selection, offset, rows, count, out.asStruct());
-            if (nullCount > 0) {
-                OutOfLine.run(
-                        rows == null
-                                ? () -> readNulls(offset, count, out)
-                                : () -> gatherNulls(offset, rows, count, out));
-            }
+            readNulls(offset, rows, count, out);
         } else if (rows == null) {
             read(offset, count, out);
         } else {
             gather(offset, rows, count, out);
+        }
+    }
+
+    /** Flags the NULLs among some rows, or with null among all. */
+    final void readNulls(int offset, int @Nullable [] rows, int count, Vector out) {
+        if (nullCount > 0) {
+            OutOfLine.run(
+                    rows == null ? () -> readNulls(offset, count, out) : () -> gatherNulls(offset, rows, count, out));
         }
     }
 

@@ -138,7 +138,7 @@ public final class GroupTable {
         int added = OutOfLine.getAsInt(() -> index.findOrAdd(codes, count, size, groups, newRows));
         store(input, newRows, added, codes);
         if (packer == null && added < count && mayCollide(input)) {
-            OutOfLine.run(() -> resolveCollisions(input, count, codes, groups, true));
+            OutOfLine.run(() -> resolveCollisions(input, count, codes, groups, newRows, added));
         }
         return groups;
     }
@@ -164,7 +164,7 @@ public final class GroupTable {
             Keys.hash(input, 0, count, codes);
             index.find(codes, count, groups);
             if (mayCollide(input)) {
-                resolveCollisions(input, count, codes, groups, false);
+                resolveCollisions(input, count, codes, groups, null, 0);
             }
         }
         return groups;
@@ -304,11 +304,20 @@ public final class GroupTable {
                 || input[0].mayHaveNulls();
     }
 
-    /** Checks that each row found its own key. One whose hash belongs to another key moves on to further codes. */
-    private void resolveCollisions(Vector[] input, int count, long[] codes, int[] groups, boolean adding) {
+    /**
+     * Checks that each row found its own key. One whose hash belongs to another key moves on to further codes.
+     *
+     * @param newRows those that have made their groups, and need no check; null if keys are not to be added
+     */
+    private void resolveCollisions(
+            Vector[] input, int count, long[] codes, int[] groups, int @Nullable [] newRows, int added) {
         int[] rows = checkedRows.ints(count);
         int[] found = checkedGroups.ints(count);
-        int pairs = Selections.whereNegative(groups, false, count, rows);
+        System.arraycopy(groups, 0, found, 0, count);
+        for (int index = 0; newRows != null && index < added; index++) {
+            found[newRows[index]] = -1;
+        }
+        int pairs = Selections.whereNegative(found, false, count, rows);
         Selections.gather(groups, rows, pairs, found);
         if (Keys.keepEqual(input, rows, keys, found, pairs) == pairs) {
             return;
@@ -318,7 +327,7 @@ public final class GroupTable {
             int[] group = {groups[row]};
             while (group[0] >= 0 && !Keys.equal(input, row, keys, group[0])) {
                 code[0]++;
-                if (adding) {
+                if (newRows != null) {
                     store(input, new int[] {row}, index.findOrAdd(code, 1, size, group, new int[1]), codes);
                 } else {
                     index.find(code, 1, group);

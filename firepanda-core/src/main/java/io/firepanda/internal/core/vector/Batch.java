@@ -70,6 +70,14 @@ public interface Batch {
         return -1;
     }
 
+    /**
+     * Fills {@code out} with the lengths of some strings, or with null of all, in bytes or in characters. False, and nothing is
+     * written, if that cannot be told more quickly than by reading the column.
+     */
+    default boolean gatherLengths(int column, boolean inCharacters, int @Nullable [] rows, int count, LongVector out) {
+        return false;
+    }
+
     /** As {@link #selectRange}, for the rows whose value's bit is set. Rows that are NULL may be selected too. */
     default int selectMembers(int column, ModularBitmap members, int @Nullable [] rows, int count, int[] out) {
         long[] values = column(column).asLongs().values();

@@ -84,6 +84,11 @@ public final class SelectedBatch implements Batch {
         OutOfLine.run(() -> parent.gather(column, parentRows, count, out));
     }
 
+    @Override
+    public boolean gatherLengths(int column, boolean inCharacters, int @Nullable [] picked, int count, LongVector out) {
+        return !padded && picked == null && parent.gatherLengths(column, inCharacters, rows, count, out);
+    }
+
     private void gatherPadded(int column, Vector out) {
         if (parent.size() == 0) {
             out.resetToNulls(size);

@@ -68,12 +68,18 @@ public final class ExpressionCompiler {
         }
         Column sole = OutOfLine.get(() -> soleColumn(id));
         boolean isText = sole != null && Lane.of(sole.type()) == Lane.BYTES;
+        StoredLengths lengths = new StoredLengths(exprs);
+        if (isText && !lengths.isLength(id) && lengths.suffice(id)) {
+            return exprs.get(id).accept(new EvaluatorFactory(this));
+        }
         if (sole != null && (isText || OutOfLine.get(() -> isWorthTabulating(id, sole.type())))) {
             Evaluator inner = new ExpressionCompiler(exprs, new Layout(List.of(sole)), context, false).evaluator(id);
             int position = layout.position(sole.id());
-            return isText
-                    ? new PerDictionaryEntry(position, inner, exprs.type(id))
-                    : new PerSmallInteger(position, inner, exprs.type(id));
+            if (!isText) {
+                return new PerSmallInteger(position, inner, exprs.type(id));
+            }
+            Evaluator byEntry = new PerDictionaryEntry(position, inner, exprs.type(id));
+            return lengths.isLength(id) ? lengths.evaluator(id, position, byEntry) : byEntry;
         }
         return exprs.get(id).accept(new EvaluatorFactory(this));
     }

@@ -3,6 +3,7 @@ package io.firepanda.internal.exec.operator;
 import static java.util.Objects.requireNonNull;
 
 import io.firepanda.internal.core.vector.Batch;
+import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.SelectedBatch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.expression.Evaluator;
@@ -73,6 +74,11 @@ final class ProjectedBatch implements Batch {
         } else {
             out.gather(column(column), rows, count);
         }
+    }
+
+    @Override
+    public boolean gatherLengths(int column, boolean inCharacters, int @Nullable [] rows, int count, LongVector out) {
+        return sources[column] >= 0 && input.gatherLengths(sources[column], inCharacters, rows, count, out);
     }
 
     @Override

@@ -39,7 +39,7 @@ final class Extreme extends FoldAccumulator {
         if (arguments[0] instanceof DoubleVector doubles) {
             updateDoubles(held.asDoubles(), doubles.values(), groups, count);
             return;
-        } else if (arguments[0] instanceof Int128Vector wide && !held.type().equals(DataType.INTERVAL)) {
+        } else if (arguments[0] instanceof Int128Vector wide) {
             updateWide(held.asInt128(), wide, groups, count);
             return;
         }
@@ -81,12 +81,14 @@ final class Extreme extends FoldAccumulator {
         long flip = sign >> 1;
         for (int row = 0; row < count; row++) {
             int group = groups[row];
-            long high = values.high()[row];
-            long low = values.low()[row];
             if (isEmpty[group]
-                    || Int128.isLess(held.high()[group] ^ flip, held.low()[group] ^ flip, high ^ flip, low ^ flip)
+                    || Int128.isLess(
+                                    held.orderedHigh(group) ^ flip,
+                                    held.orderedLow(group) ^ flip,
+                                    values.orderedHigh(row) ^ flip,
+                                    values.orderedLow(row) ^ flip)
                             != 0) {
-                held.set(group, high, low);
+                held.set(group, values.high()[row], values.low()[row]);
                 isEmpty[group] = false;
             }
         }
@@ -96,8 +98,7 @@ final class Extreme extends FoldAccumulator {
     @Override
     public void updateOneGroup(Vector[] arguments, int[] groups, int count) {
         Vector values = arguments[0];
-        if (values.type().isNested()
-                || (values instanceof Int128Vector && !values.type().equals(DataType.INTERVAL))) {
+        if (values.type().isNested() || values instanceof Int128Vector) {
             update(arguments, groups, count);
             return;
         }

@@ -20,6 +20,8 @@ public final class MathKernels {
     /** From here on, adding 1 to a square changes nothing. */
     private static final double HUGE = 0x1p28;
 
+    private static final int EXPONENT_AND_SIGN_BITS = 12;
+
     private MathKernels() {}
 
     public static void register(KernelCatalog catalog) {
@@ -45,7 +47,9 @@ public final class MathKernels {
                                 "acosh",
                                 x -> x > HUGE
                                         ? Math.log(x) + LN_2
-                                        : Math.log1p(x - 1 + Math.sqrt(x - 1) * Math.sqrt(x + 1))),
+                                        : x > 2
+                                                ? Math.log(2 * x - 1 / (x + Math.sqrt(x * x - 1)))
+                                                : Math.log1p(x - 1 + Math.sqrt(x - 1) * Math.sqrt(x + 1))),
                         Map.entry("atanh", x -> (Math.log1p(x) - Math.log1p(-x)) / 2),
                         Map.entry("degrees", x -> x * (180 / Math.PI)),
                         Map.entry("radians", x -> x * (Math.PI / 180)),
@@ -116,10 +120,15 @@ public final class MathKernels {
     /** Exact for powers of two. */
     private static double log2(double x) {
         double estimate = Math.log(x) / LN_2;
-        return x > 0 && Math.scalb(1.0, (int) Math.rint(estimate)) == x ? Math.rint(estimate) : estimate;
+        long bits = Double.doubleToRawLongBits(x);
+        boolean isPowerOfTwo = x < Double.MIN_NORMAL ? Long.bitCount(bits) == 1 : bits << EXPONENT_AND_SIGN_BITS == 0;
+        return isPowerOfTwo ? Math.rint(estimate) : estimate;
     }
 
     private static double asinh(double x) {
-        return x > HUGE ? Math.log(x) + LN_2 : Math.log1p(x + x * x / (1 + Math.sqrt(1 + x * x)));
+        if (x > 2) {
+            return x > HUGE ? Math.log(x) + LN_2 : Math.log(2 * x + 1 / (Math.sqrt(x * x + 1) + x));
+        }
+        return Math.log1p(x + x * x / (1 + Math.sqrt(1 + x * x)));
     }
 }
