@@ -1,5 +1,9 @@
 package io.firepanda.fuzz;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import io.firepanda.errors.FirepandaException;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,6 +31,23 @@ class DamagedPlanTest {
             assertThatThrownBy(() -> fp.planFromJson(json.replace(from, to)))
                     .isInstanceOfAny(SyntaxException.class, BindingException.class)
                     .hasMessageContaining(problem);
+        }
+    }
+
+    /** An operator that has lost all of its keys, calls or lists, and so only passes on its input's columns. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Filter", "Window", "Order", "Unnest"})
+    void anOperatorWithNothingToDoIsRefusedOrKeepsEveryRow(String operator) {
+        try (Firepanda fp = Firepanda.open()) {
+            String json = fp.query("SELECT * FROM range(5) WHERE range > 1").plan().toJson();
+            Matcher filter = Pattern.compile("\"Filter\"(,\"inputs\":\\[\\d+]),\"conjuncts\"").matcher(json);
+            assertThat(filter.find()).isTrue();
+            String damaged = filter.replaceFirst("\"" + operator + "\"$1,\"unread\"");
+            try {
+                assertThat(fp.planFromJson(damaged).collect().rowCount()).isEqualTo(5);
+            } catch (SyntaxException | BindingException refused) {
+                assertThat(refused).hasMessageContaining("In " + operator);
+            }
         }
     }
 }

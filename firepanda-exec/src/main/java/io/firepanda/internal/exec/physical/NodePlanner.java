@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.physical;
 
+import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.exec.expression.Layout;
@@ -93,7 +94,8 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
     /** The scanned column that an expression only passes on, if each row above comes from one row of that scan. */
     private Breaker.@Nullable StoredColumn storedColumn(NodeId tree, ExprId expression) {
         PlanNode node = planner.arena().node(tree);
-        int index = PlanArena.ids(node.schema()).indexOf(planner.exprs().columnId(expression));
+        ColumnId column = planner.exprs().columnId(expression);
+        int index = column == null ? -1 : PlanArena.ids(node.schema()).indexOf(column);
         if (index < 0) {
             return null;
         } else if (node instanceof PlanNode.Get get) {

@@ -199,6 +199,7 @@ record OperatorRules(PlanArena arena, ExprValidator validator, Map<Integer, List
 
     @Override
     public List<DataType> unnest(PlanNode.Unnest node) {
+        require(!node.lists().isEmpty(), "it has no list");
         return passing(node, arena.schema(node.input()), Lists.map(types(node.lists()), type -> {
             require(Coercion.isSequence(type), "it unnests what is not a list");
             return type.elementType();
