@@ -1,5 +1,6 @@
 package io.firepanda.internal.core.text;
 
+import org.jspecify.annotations.Nullable;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.time.Dates;
@@ -9,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A {@code strftime} pattern, cut into its fields and the text between them. */
-public record TimePattern(List<Piece> pieces) {
+public final class TimePattern {
     static final List<String> MONTHS = List.of(
             "January",
             "February",
@@ -32,9 +33,17 @@ public record TimePattern(List<Piece> pieces) {
     private static final String FIELDS = "aAwudbhBmyYGHIpMSfgnzZjUWV";
     private static final String UNPADDED_FIELDS = "dmyHIMSj";
 
+    private final List<Piece> pieces;
+    private final @Nullable FixedTimePattern fixed;
+
     /** Literal text, and then the field with this letter; {@link #END} after the last text. */
     public record Piece(String text, char field, boolean isPadded) {
         static final char END = 0;
+    }
+
+    private TimePattern(List<Piece> pieces) {
+        this.pieces = pieces;
+        fixed = FixedTimePattern.of(pieces);
     }
 
     public static TimePattern of(String source) {
@@ -73,6 +82,14 @@ public record TimePattern(List<Piece> pieces) {
         }
     }
 
+    public List<Piece> pieces() {
+        return pieces;
+    }
+
+    @Nullable FixedTimePattern fixed() {
+        return fixed;
+    }
+
     /** Whether text in this pattern names its own offset or zone. */
     public boolean hasZone() {
         return pieces.stream().anyMatch(piece -> piece.field() == 'z' || piece.field() == 'Z');
@@ -80,6 +97,12 @@ public record TimePattern(List<Piece> pieces) {
 
     /** Prints a finite day and time of day. */
     public void format(long day, long time, int offsetSeconds, String zoneName, ByteBuilder out) {
+        if (fixed == null || !fixed.format(day, time, out)) {
+            formatPieces(day, time, offsetSeconds, zoneName, out);
+        }
+    }
+
+    void formatPieces(long day, long time, int offsetSeconds, String zoneName, ByteBuilder out) {
         for (Piece piece : pieces) {
             out.append(piece.text());
             switch (piece.field()) {

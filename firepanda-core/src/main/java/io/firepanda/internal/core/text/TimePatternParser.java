@@ -14,8 +14,9 @@ import java.util.List;
 
 /** Reads text in a {@link TimePattern}. What the pattern leaves out is as in 1900-01-01 00:00. It serves one thread. */
 public final class TimePatternParser {
+    static final int DEFAULT_YEAR = 1900;
+
     private static final int ABSENT = -1;
-    private static final int DEFAULT_YEAR = 1900;
 
     /** A year of two digits is from 1969 to 2068. */
     private static final int FIRST_SHORT_YEAR = 69;
@@ -51,6 +52,12 @@ public final class TimePatternParser {
         if (text.atEnd()) {
             return INVALID;
         }
+        FixedTimePattern fixed = pattern.fixed();
+        long usual = fixed == null ? INVALID : fixed.parse(data, start, length);
+        return usual == INVALID ? parsePieces() : TimeZones.toInstant(usual, defaultZone);
+    }
+
+    private long parsePieces() {
         Arrays.fill(fields, ABSENT);
         zone = defaultZone;
         for (int piece = 0; piece < literals.length; piece++) {

@@ -72,7 +72,7 @@ public final class Dates {
      * The year, month and day in one word: the year above four bits of month above five of day. It counts quarters of
      * days, of which a century and a year each have a whole number, and finds the month on a line through their starts.
      */
-    private static long civil(long days) {
+    public static long civil(long days) {
         long quarters = 4 * (days + DAYS_FROM_MARCH_OF_YEAR_0 + ERAS_BEFORE_ANY_DATE * DAYS_PER_ERA) + 3;
         long century = quarters / DAYS_PER_ERA;
         long ofCentury = (quarters - century * DAYS_PER_ERA) | 3;
@@ -86,22 +86,34 @@ public final class Dates {
                 | ((int) monthAndDay & 0xFFFF) / MONTHS_PER_DAY + 1;
     }
 
+    public static long yearOfCivil(long civil) {
+        return civil >> 9;
+    }
+
+    public static int monthOfCivil(long civil) {
+        return (int) civil >> 5 & 15;
+    }
+
+    public static int dayOfCivil(long civil) {
+        return (int) civil & 31;
+    }
+
     public static long year(long days) {
-        return civil(days) >> 9;
+        return yearOfCivil(civil(days));
     }
 
     public static int month(long days) {
-        return (int) civil(days) >> 5 & 15;
+        return monthOfCivil(civil(days));
     }
 
     public static int day(long days) {
-        return (int) civil(days) & 31;
+        return dayOfCivil(civil(days));
     }
 
     /** Months since January of year 0. */
     public static long monthNumber(long days) {
         long civil = civil(days);
-        return (civil >> 9) * MONTHS_PER_YEAR + (civil >> 5 & 15) - 1;
+        return yearOfCivil(civil) * MONTHS_PER_YEAR + monthOfCivil(civil) - 1;
     }
 
     /** The first day of a {@link #monthNumber}. */

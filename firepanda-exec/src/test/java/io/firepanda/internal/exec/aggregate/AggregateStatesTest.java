@@ -110,7 +110,7 @@ class AggregateStatesTest {
             BytesVector state = export(sketch, 0, 1).asBytes();
             checksum.update(state.data(), state.start(0), state.length(0));
         }
-        assertThat(checksum.getValue()).isEqualTo(2_390_639_340L);
+        assertThat(checksum.getValue()).isEqualTo(3_687_420_213L);
     }
 
     /** Adds each call that starts with these types and needs no cast. An argument is constant if typing asks for its value. */

@@ -111,7 +111,6 @@ public final class ListKernels {
     }
 
     private static void resize(Row row) {
-
         long size = row.isNull(1) ? 0 : row.getLong(1);
         if (size < 0) {
             throw new DataException("A list cannot be resized to " + size + " elements");
@@ -132,10 +131,11 @@ public final class ListKernels {
         row.writeList(out -> {
             int lists = out.asStruct().fieldCount();
             boolean truncates = lists < row.argumentCount() && !row.isNull(lists) && row.getLong(lists) != 0;
-            int length = IntStream.range(0, lists)
-                    .map(position -> lengthOrZero(row, position))
-                    .reduce(truncates ? Math::min : Math::max)
-                    .orElseThrow();
+            int length = lengthOrZero(row, 0);
+            for (int position = 1; position < lists; position++) {
+                int other = lengthOrZero(row, position);
+                length = truncates ? Math.min(length, other) : Math.max(length, other);
+            }
             for (int offset = 0; offset < length; offset++) {
                 int target = out.addRow();
                 for (int position = 0; position < lists; position++) {

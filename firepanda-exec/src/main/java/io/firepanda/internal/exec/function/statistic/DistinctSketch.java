@@ -1,6 +1,7 @@
 package io.firepanda.internal.exec.function.statistic;
 
-import com.dynatrace.hash4j.distinctcount.HyperLogLog;
+import io.firepanda.internal.core.hash.Keys;
+import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Vector;
@@ -9,28 +10,30 @@ import io.firepanda.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code approx_count_distinct}, with a HyperLogLog sketch for each group. */
+/** {@code approx_count_distinct}, with an UltraLogLog sketch for each group. */
 final class DistinctSketch implements Accumulator {
-    /** 1,024 registers give a standard error of about 3%. */
+    /** 1,024 registers give a standard error of 2.4%. Each is a whole byte, so adding is quicker than in a HyperLogLog. */
     private static final int PRECISION = 10;
 
-    private static final int BYTES_PER_SKETCH = (6 << PRECISION) / Byte.SIZE + 32;
+    private static final int BYTES_PER_SKETCH = (1 << PRECISION) + 32;
 
-    private final List<HyperLogLog> sketches = new ArrayList<>();
+    private final List<UltraLogLog> sketches = new ArrayList<>();
+    private long[] hashes = new long[0];
 
     @Override
     public void ensureGroups(int groupCount) {
         while (sketches.size() < groupCount) {
-            sketches.add(HyperLogLog.create(PRECISION));
+            sketches.add(UltraLogLog.create(PRECISION));
         }
     }
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
-        for (int row = 0;
-                row < count;
-                row++) { // The hash of 0 is 0, which the sketch would take for a one-in-billions event.
-            sketches.get(groups[row]).add(Hashes.combine(Hashes.NULL, arguments[0].hash(row)));
+        hashes = hashes.length < count ? new long[count] : hashes;
+        Keys.hash(arguments, 0, count, hashes);
+        for (int row = 0; row < count; row++) {
+            // The hash of 0 is 0, which the sketch would take for a one-in-billions event.
+            sketches.get(groups[row]).add(hashes[row] + Hashes.NULL);
         }
     }
 
@@ -50,7 +53,7 @@ final class DistinctSketch implements Accumulator {
     @Override
     public void exportStates(int firstGroup, int count, Vector out) {
         for (int row = 0; row < count; row++) {
-            HyperLogLog sketch = sketches.get(firstGroup + row);
+            UltraLogLog sketch = sketches.get(firstGroup + row);
             if (sketch.isEmpty()) {
                 out.setNull(row);
             } else {
@@ -62,7 +65,7 @@ final class DistinctSketch implements Accumulator {
     @Override
     public void importStates(Vector states, int[] groups, int count) {
         BytesVector blobs = states.asBytes();
-        HyperLogLog imported = HyperLogLog.create(PRECISION);
+        UltraLogLog imported = UltraLogLog.create(PRECISION);
         byte[] registers = imported.getState();
         for (int row = 0; row < count; row++) {
             if (!blobs.isNull(row)) {

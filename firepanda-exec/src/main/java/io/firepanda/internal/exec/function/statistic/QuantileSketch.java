@@ -1,7 +1,5 @@
 package io.firepanda.internal.exec.function.statistic;
 
-import com.tdunning.math.stats.MergingDigest;
-import com.tdunning.math.stats.ScaleFunction;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.DoubleVector;
@@ -29,11 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class QuantileSketch extends ValueCollector implements OrderStatistic {
     private static final int MAX_KEPT_VALUES = 1 << 12;
 
-    /** A digest has at most about so many centroids. */
-    private static final double COMPRESSION = 200;
-
-    /** With its buffers. */
-    private static final int BYTES_PER_DIGEST = 48_000;
+    
 
     /** Writes a result from estimates of the quantiles. */
     @FunctionalInterface
@@ -43,7 +37,8 @@ final class QuantileSketch extends ValueCollector implements OrderStatistic {
 
     private final OrderStatistic exact;
     private final Estimator estimator;
-    private final Map<Integer, MergingDigest> digests = new HashMap<>();
+    private @Nullable Digest[] digests = new Digest[0];
+    private int digestCount;
 
     QuantileSketch(
             DataType type, OrderStatistic exact, Function<Vector, IntUnaryOperator> ranking, Estimator estimator) {
@@ -77,45 +72,38 @@ final class QuantileSketch extends ValueCollector implements OrderStatistic {
         }
     }
 
-    private MergingDigest digestOf(int group) {
-        return digests.computeIfAbsent(group, unused -> newDigest());
-    }
-
-    /** The default scale spends its centroids on the tails, and leaves the quartiles coarse. */
-    private static MergingDigest newDigest() {
-        MergingDigest digest = new MergingDigest(COMPRESSION);
-        digest.setScaleFunction(ScaleFunction.K_1);
+    private Digest digestOf(int group) {
+        if (group >= digests.length) {
+            digests = Arrays.copyOf(digests, Math.max(group + 1, 2 * digests.length));
+        }
+        Digest digest = digests[group];
+        if (digest == null) {
+            digest = new Digest();
+            digests[group] = digest;
+            digestCount++;
+        }
         return digest;
     }
 
-    /** As in DuckDB, a digest passes over NaN and the infinities. */
-    private static void digest(MergingDigest digest, Vector source, int offset, int count) {
+    private static void digest(Digest digest, Vector source, int offset, int count) {
         for (int row = offset; row < offset + count; row++) {
-            double value = source instanceof DoubleVector doubles
+            digest.add(source instanceof DoubleVector doubles
                     ? doubles.values()[row]
                     : source instanceof LongVector longs
                             ? longs.values()[row]
-                            : Value.at(source, row).unscaled().doubleValue();
-            if (Double.isFinite(value)) {
-                digest.add(value);
-            }
+                            : Value.at(source, row).unscaled().doubleValue());
         }
     }
 
     /** Reading a digest sorts its buffer, so threads take turns. */
     private synchronized byte @Nullable [] bytesOf(int group) {
-        MergingDigest digest = digests.get(group);
-        if (digest == null) {
-            return null;
-        }
-        ByteBuffer bytes = ByteBuffer.allocate(digest.byteSize());
-        digest.asBytes(bytes);
-        return bytes.array();
+        Digest digest = group < digests.length ? digests[group] : null;
+        return digest == null ? null : digest.toBytes();
     }
 
     private void addDigest(int group, byte @Nullable [] bytes) {
         if (bytes != null) {
-            digestOf(group).add(MergingDigest.fromBytes(ByteBuffer.wrap(bytes)));
+            digestOf(group).add(bytes);
         }
     }
 
@@ -175,17 +163,17 @@ final class QuantileSketch extends ValueCollector implements OrderStatistic {
         if (bytes == null) {
             return false;
         }
-        MergingDigest all = newDigest();
-        all.add(MergingDigest.fromBytes(ByteBuffer.wrap(bytes)));
+        Digest all = new Digest();
+        all.add(bytes);
         values().forEachRun(group, (page, offset, count) -> digest(all, page, offset, count));
-        if (all.size() > 0) {
+        if (!all.isEmpty()) {
             estimator.write(all::quantile, out, row);
         }
-        return all.size() > 0;
+        return !all.isEmpty();
     }
 
     @Override
     public long retainedBytes() {
-        return super.retainedBytes() + (long) BYTES_PER_DIGEST * digests.size();
+        return super.retainedBytes() + (long) Digest.BYTES * digestCount + (long) Integer.BYTES * digests.length;
     }
 }

@@ -103,12 +103,12 @@ final class EncodingKernels {
         row.writeBytes(out -> {
             int value = 0;
             for (int at = 0; at < digits.length; at++) {
-                int digit = Character.digit(digits[at], 1 << bitsPerDigit);
-                if (digit < 0) {
+                int digit = HexFormat.isHexDigit(digits[at]) ? HexFormat.fromHexDigit(digits[at]) : -1;
+                if (digit >>> bitsPerDigit != 0) {
                     throw new DataException("'" + row.getString(0) + "' is not in base " + (1 << bitsPerDigit));
                 }
                 value = value << bitsPerDigit | digit;
-                if ((digits.length - 1 - at) % (Byte.SIZE / bitsPerDigit) == 0) {
+                if (((digits.length - 1 - at) * bitsPerDigit & Byte.SIZE - 1) == 0) {
                     out.append(value);
                 }
             }

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
+import io.firepanda.internal.exec.function.string.BitParallel.JaroMatches;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.memory.Heap;
@@ -19,27 +21,39 @@ final class SimilarityKernels {
     private SimilarityKernels() {}
 
     static void register(KernelCatalog catalog) {
-        catalog.addScalar(
-                "levenshtein",
-                Row.each(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
+        catalog.addScalar("levenshtein", call -> {
+            BitParallel bits = new BitParallel();
+            return Row.kernel(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), bits, row.checkpoint())));
+        });
         catalog.addScalar(
                 "damerau_levenshtein",
                 Row.each(row -> row.setLong(damerau(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
         catalog.addScalar("hamming", Row.each(row -> row.setLong(hamming(row.getBytes(0), row.getBytes(1)))));
         catalog.addScalar("jaccard", Row.each(row -> row.setDouble(jaccard(row.getBytes(0), row.getBytes(1)))));
-        catalog.addScalar(
-                "jaro_similarity",
-                Row.each(row -> cutOff(row, jaro(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
-        catalog.addScalar(
-                "jaro_winkler_similarity",
-                Row.each(row -> cutOff(row, winkler(row.getBytes(0), row.getBytes(1), row.checkpoint()))));
+        catalog.addScalar("jaro_similarity", call -> jaroKernel(false));
+        catalog.addScalar("jaro_winkler_similarity", call -> jaroKernel(true));
     }
 
-    private static void cutOff(Row row, double score) {
-        row.setDouble(row.argumentCount() == 2 || score >= row.getDouble(2) ? score : 0);
+    private static ScalarKernel jaroKernel(boolean favoursPrefix) {
+        BitParallel bits = new BitParallel();
+        return Row.kernel(row -> {
+            byte[] left = row.getBytes(0);
+            byte[] right = row.getBytes(1);
+            double jaro = BitParallel.fits(left) && BitParallel.fits(right)
+                    ? jaroScore(left, right, bits.matches(left, right, jaroReach(left, right)))
+                    : jaroScore(left, right, matches(left, right, row.checkpoint()));
+            double score = favoursPrefix ? winkler(left, right, jaro) : jaro;
+            row.setDouble(row.argumentCount() == 2 || score >= row.getDouble(2) ? score : 0);
+        });
     }
 
-    private static int levenshtein(byte[] from, byte[] to, Checkpoint checkpoint) {
+    private static int levenshtein(byte[] from, byte[] to, BitParallel bits, Checkpoint checkpoint) {
+        return BitParallel.fits(from)
+                ? bits.levenshtein(from, to)
+                : BitParallel.fits(to) ? bits.levenshtein(to, from) : levenshtein(from, to, checkpoint);
+    }
+
+    static int levenshtein(byte[] from, byte[] to, Checkpoint checkpoint) {
         int[] costs = IntStream.rangeClosed(0, to.length).toArray();
         for (int i = 1; i <= from.length; i++) {
             checkpoint.spend(to.length);
@@ -110,8 +124,13 @@ final class SimilarityKernels {
         return letters;
     }
 
-    private static double jaro(byte[] left, byte[] right, Checkpoint checkpoint) {
-        int reach = Math.max(0, Math.max(left.length, right.length) / 2 - 1);
+    /** How far apart two equal letters may stand and still match. */
+    static int jaroReach(byte[] left, byte[] right) {
+        return Math.max(0, Math.max(left.length, right.length) / 2 - 1);
+    }
+
+    static JaroMatches matches(byte[] left, byte[] right, Checkpoint checkpoint) {
+        int reach = jaroReach(left, right);
         boolean[] taken = new boolean[left.length];
         byte[] matched = new byte[left.length];
         int count = 0;
@@ -129,15 +148,18 @@ final class SimilarityKernels {
         for (int j = 0, partner = 0; j < left.length; j++) {
             misplaced += taken[j] && left[j] != matched[partner++] ? 1 : 0;
         }
-        int transpositions = misplaced / 2;
-        double matches = count;
-        return count == 0
+        return new JaroMatches(count, misplaced);
+    }
+
+    private static double jaroScore(byte[] left, byte[] right, JaroMatches found) {
+        int transpositions = found.misplaced() / 2;
+        double matches = found.count();
+        return matches == 0
                 ? 0
                 : (matches / left.length + matches / right.length + (matches - transpositions) / matches) / 3;
     }
 
-    private static double winkler(byte[] left, byte[] right, Checkpoint checkpoint) {
-        double score = jaro(left, right, checkpoint);
+    private static double winkler(byte[] left, byte[] right, double score) {
         int mismatch = Arrays.mismatch(left, right);
         int prefix = Math.min(mismatch < 0 ? left.length : mismatch, WINKLER_MAX_PREFIX);
         return score > WINKLER_THRESHOLD ? score + prefix * WINKLER_WEIGHT * (1 - score) : score;

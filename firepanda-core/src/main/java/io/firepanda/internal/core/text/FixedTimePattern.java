@@ -1,0 +1,137 @@
+package io.firepanda.internal.core.text;
+
+import static io.firepanda.internal.core.time.Timestamps.INVALID;
+
+import io.firepanda.internal.core.time.Dates;
+import io.firepanda.internal.core.time.Timestamps;
+import io.firepanda.internal.core.vector.ByteBuilder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern such as {@code %d/%m/%Y %H:%M}, whose fields are padded numbers and so stand at fixed places. It prints and reads the
+ * usual values without going from piece to piece, and leaves the others to the general code.
+ */
+final class FixedTimePattern {
+    private static final String FIELDS = "YmdHMS";
+    private static final String FRACTIONS = "gf";
+    private static final int ABSENT = -1;
+    private static final int MAX_YEAR = 9999;
+    private static final int MICRO_DIGITS = 6;
+
+    /** The text, with a zero for each digit. */
+    private final byte[] template;
+
+    private final int[] literalPlaces;
+
+    /** Where each of {@link #FIELDS} starts, and last where the fraction of a second does. */
+    private final int[] places;
+
+    private final int fractionDigits;
+
+    private FixedTimePattern(byte[] template, int[] literalPlaces, int[] places, int fractionDigits) {
+        this.template = template;
+        this.literalPlaces = literalPlaces;
+        this.places = places;
+        this.fractionDigits = fractionDigits;
+    }
+
+    /** Null if the pattern has any other field, or one twice. */
+    static @Nullable FixedTimePattern of(List<TimePattern.Piece> pieces) {
+        ByteBuilder text = new ByteBuilder();
+        IntStream.Builder literalPlaces = IntStream.builder();
+        int[] places = new int[FIELDS.length() + 1];
+        Arrays.fill(places, ABSENT);
+        int fractionDigits = 0;
+        for (TimePattern.Piece piece : pieces) {
+            int start = text.length();
+            IntStream.range(start, text.append(piece.text()).length()).forEach(literalPlaces);
+            if (piece.field() == TimePattern.Piece.END) {
+                break;
+            }
+            boolean isFraction = FRACTIONS.indexOf(piece.field()) >= 0;
+            int field = isFraction ? FIELDS.length() : FIELDS.indexOf(piece.field());
+            if (field < 0 || !piece.isPadded() || places[field] != ABSENT) {
+                return null;
+            }
+            places[field] = text.length();
+            text.append("0".repeat(TimePattern.width(piece.field())));
+            fractionDigits = isFraction ? TimePattern.width(piece.field()) : fractionDigits;
+        }
+        return new FixedTimePattern(
+                Arrays.copyOf(text.bytes(), text.length()), literalPlaces.build().toArray(), places, fractionDigits);
+    }
+
+    /** False, with nothing printed, if the year does not have four digits. */
+    boolean format(long day, long time, ByteBuilder out) {
+        long civil = Dates.civil(day);
+        int year = (int) Dates.yearOfCivil(civil);
+        if (year < 0 || year > MAX_YEAR) {
+            return false;
+        }
+        int start = out.length();
+        byte[] text = out.append(template, 0, template.length).bytes();
+        int seconds = (int) (time / Timestamps.MICROS_PER_SECOND);
+        print(year, text, start, places[0], 4);
+        print(Dates.monthOfCivil(civil), text, start, places[1], 2);
+        print(Dates.dayOfCivil(civil), text, start, places[2], 2);
+        print(seconds / 3600, text, start, places[3], 2);
+        print(seconds / 60 % 60, text, start, places[4], 2);
+        print(seconds % 60, text, start, places[5], 2);
+        int micros = (int) (time - seconds * Timestamps.MICROS_PER_SECOND);
+        print(fractionDigits == MICRO_DIGITS ? micros : micros / 1000, text, start, places[6], fractionDigits);
+        return true;
+    }
+
+    private static void print(int number, byte[] text, int start, int place, int digits) {
+        if (place != ABSENT) {
+            for (int digit = digits - 1, rest = number; digit >= 0; digit--, rest /= 10) {
+                text[start + place + digit] = (byte) ('0' + rest % 10);
+            }
+        }
+    }
+
+    /** The timestamp, or {@link Timestamps#INVALID} if the text is anything but what {@link #format} prints. */
+    long parse(byte[] text, int start, int length) {
+        if (length != template.length) {
+            return INVALID;
+        }
+        int differences = 0;
+        for (int place : literalPlaces) {
+            differences |= text[start + place] ^ template[place];
+        }
+        int year = read(text, start, places[0], 4, TimePatternParser.DEFAULT_YEAR);
+        int month = read(text, start, places[1], 2, 1);
+        int day = read(text, start, places[2], 2, 1);
+        int hour = read(text, start, places[3], 2, 0);
+        int minute = read(text, start, places[4], 2, 0);
+        int second = read(text, start, places[5], 2, 0);
+        int fraction = read(text, start, places[6], fractionDigits, 0);
+        if (differences != 0
+                || (year | hour | minute | second | fraction | 23 - hour | 59 - minute | 59 - second) < 0
+                || !Dates.isValid(year, month, day)) {
+            return INVALID;
+        }
+        return Timestamps.of(
+                Dates.of(year, month, day),
+                ((hour * 60L + minute) * 60 + second) * Timestamps.MICROS_PER_SECOND
+                        + (fractionDigits == MICRO_DIGITS ? fraction : fraction * 1000L));
+    }
+
+    /** Negative if there is a byte that is no digit. */
+    private static int read(byte[] text, int start, int place, int digits, int ifAbsent) {
+        if (place == ABSENT) {
+            return ifAbsent;
+        }
+        int number = 0;
+        int signs = 0;
+        for (int index = 0; index < digits; index++) {
+            int digit = text[start + place + index] - '0';
+            signs |= digit | 9 - digit;
+            number = number * 10 + digit;
+        }
+        return number | signs >> Integer.SIZE - 1;
+    }
+}
