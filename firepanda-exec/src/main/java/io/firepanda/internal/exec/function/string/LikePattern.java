@@ -1,5 +1,6 @@
 package io.firepanda.internal.exec.function.string;
 
+import java.nio.charset.StandardCharsets;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.text.Utf8;
@@ -19,44 +20,64 @@ final class LikePattern {
     /** Stands for {@code _} in a segment: UTF-8 never holds this byte. */
     private static final byte ANY_CHARACTER = (byte) 0xFF;
 
-    private final Segment[] segments;
+    private final Checkpoint checkpoint = new Checkpoint();
 
-    LikePattern(String pattern, int escape) {
-        List<Segment> parts = new ArrayList<>();
-        ByteBuilder part = new ByteBuilder();
-        boolean isEscaped = false;
-        for (int at = 0; at < pattern.length(); at = pattern.offsetByCodePoints(at, 1)) {
-            int letter = pattern.codePointAt(at);
-            if (isEscaped || (letter != escape && letter != '%' && letter != '_')) {
-                Utf8.append(letter, part);
-                isEscaped = false;
-            } else if (letter == escape) {
-                isEscaped = true;
+    /** The segments, end to end, without their escapes. */
+    private byte[] bytes = new byte[0];
+
+    private Segment[] segments = new Segment[0];
+    private int last;
+
+    /** Becomes the pattern in a range of UTF-8. It reuses its buffers, so that each row may have a pattern of its own. */
+    LikePattern reset(byte[] pattern, int start, int end, int escape) {
+        bytes = bytes.length < end - start ? new byte[end - start] : bytes;
+        last = -1;
+        int from = 0;
+        int length = 0;
+        boolean isLiteral = true;
+        for (int at = start; at < end; at++) {
+            int letter = pattern[at] & 0xFF;
+            if (letter == escape) {
+                if (++at == end) {
+                    throw new DataException("The LIKE pattern '"
+                            + new String(pattern, start, end - start, StandardCharsets.UTF_8)
+                            + "' ends with its escape character");
+                }
+                bytes[length++] = pattern[at];
             } else if (letter == '%') {
-                parts.add(new Segment(part));
-                part.clear();
+                addSegment(from, length, isLiteral);
+                from = length;
+                isLiteral = true;
             } else {
-                part.append(ANY_CHARACTER);
+                bytes[length++] = letter == '_' ? ANY_CHARACTER : pattern[at];
+                isLiteral &= letter != '_';
             }
         }
-        if (isEscaped) {
-            throw new DataException("The LIKE pattern '" + pattern + "' ends with its escape character");
+        addSegment(from, length, isLiteral);
+        return this;
+    }
+
+    private void addSegment(int from, int to, boolean isLiteral) {
+        if (++last == segments.length) {
+            segments = Arrays.copyOf(segments, 2 * last + 3);
+            for (int index = last; index < segments.length; index++) {
+                segments[index] = new Segment();
+            }
         }
-        parts.add(new Segment(part));
-        segments = parts.toArray(new Segment[0]);
+        segments[last].reset(from, to, isLiteral);
     }
 
     /** The text that every match contains, if matching would begin by searching for it. */
     @Nullable
     Needle firstSearch() {
-        return segments.length > 2 && segments[0].bytes.length == 0 && segments[1].isLiteral
+        return last > 1 && segments[0].length == 0 && segments[1].isLiteral
                 ? segments[1].needle
                 : null;
     }
 
     boolean matches(byte[] data, int start, int end) {
         int at = segments[0].matchAt(data, start, end);
-        int last = segments.length - 1;
+        
         if (last == 0) {
             return at == end;
         }
@@ -67,32 +88,23 @@ final class LikePattern {
     }
 
     /** Its methods give the position after a match, or -1. */
-    private static final class Segment {
-        private final byte[] bytes;
-        private final Needle needle;
-        private final boolean isLiteral;
-        private final int characters;
-        private final Checkpoint checkpoint = new Checkpoint();
+    private final class Segment {
+        private final Needle needle = new Needle();
+        private int offset;
+        private int length;
+        private boolean isLiteral;
 
-        Segment(ByteBuilder part) {
-            bytes = Arrays.copyOf(part.bytes(), part.length());
-            needle = new Needle(bytes);
-            isLiteral = isLiteral(bytes);
-            characters = Utf8.codePointCount(bytes, 0, bytes.length);
-        }
-
-        private static boolean isLiteral(byte[] bytes) {
-            for (byte letter : bytes) {
-                if (letter == ANY_CHARACTER) {
-                    return false;
-                }
-            }
-            return true;
+        void reset(int from, int to, boolean literal) {
+            offset = from;
+            length = to - from;
+            isLiteral = literal;
+            needle.reset(bytes, offset, length);
         }
 
         int matchAt(byte[] data, int start, int end) {
             int at = start;
-            for (byte wanted : bytes) {
+            for (int index = offset; index < offset + length; index++) {
+                byte wanted = bytes[index];
                 if (at >= end || (wanted != data[at] && wanted != ANY_CHARACTER)) {
                     return -1;
                 }
@@ -104,20 +116,22 @@ final class LikePattern {
         int find(byte[] data, int start, int end) {
             if (isLiteral) {
                 int found = needle.find(data, start, end);
-                return found < 0 ? -1 : found + bytes.length;
+                return found < 0 ? -1 : found + length;
             }
             int after = -1;
             for (int at = start; at < end && after < 0; at += Utf8.width(data[at])) {
-                checkpoint.spend(bytes.length);
+                checkpoint.spend(length);
                 after = matchAt(data, at, end);
             }
             return after;
         }
 
         boolean endsAt(byte[] data, int start, int end) {
-            return isLiteral
-                    ? end - start >= bytes.length && needle.isAt(data, end - bytes.length)
-                    : matchAt(data, Utf8.backward(data, start, end, characters), end) == end;
+            if (isLiteral) {
+                return end - start >= length && needle.isAt(data, end - length);
+            }
+            int characters = Utf8.codePointCount(bytes, offset, offset + length);
+            return matchAt(data, Utf8.backward(data, start, end, characters), end) == end;
         }
     }
 }

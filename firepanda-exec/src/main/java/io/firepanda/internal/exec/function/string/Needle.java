@@ -4,48 +4,71 @@ import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
-import io.firepanda.internal.exec.kernel.Compiled;
+import io.firepanda.internal.exec.kernel.Row;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
+import io.firepanda.internal.core.Value;
+
 import io.firepanda.internal.exec.kernel.KernelCall;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A byte string to search for. Eight positions are tried at once, on the needle's first and last byte. */
 final class Needle {
-
-    private final byte[] bytes;
-    private final long firstBytes;
-    private final long lastBytes;
     private final Checkpoint checkpoint = new Checkpoint();
+    private byte[] bytes = new byte[0];
+    private int offset;
+    private int length;
+    private long firstBytes;
+    private long lastBytes;
     private @Nullable BlockSearch blocks;
 
+    /** The empty string. */
+    Needle() {}
+
     Needle(byte[] bytes) {
-        this.bytes = bytes;
-        firstBytes = bytes.length == 0 ? 0 : repeated(0);
-        lastBytes = bytes.length == 0 ? 0 : repeated(bytes.length - 1);
+        reset(bytes, 0, bytes.length);
     }
 
-    /** The needle in an argument. */
-    static Compiled<Needle> in(KernelCall call, int position) {
-        return new Compiled<>(call, row -> new Needle(row.getBytes(position)), position);
+    /** Becomes a range of an array, without copying it, so that each row may have a needle of its own. */
+    Needle reset(byte[] data, int start, int count) {
+        bytes = data;
+        offset = start;
+        length = count;
+        firstBytes = count == 0 ? 0 : repeated(0);
+        lastBytes = count == 0 ? 0 : repeated(count - 1);
+        blocks = null;
+        return this;
+    }
+
+    /** The needle in an argument, which holds until the next row's is asked for. */
+    static Function<Row, Needle> in(KernelCall call, int position) {
+        Value constant = call.constant(position);
+        if (constant == null || constant.isNull()) {
+            Needle each = new Needle();
+            return row -> each.reset(row.data(position), row.start(position), row.length(position));
+        }
+        Needle same = new Needle(constant.asString().getBytes(StandardCharsets.UTF_8));
+        return row -> same;
     }
 
     int length() {
-        return bytes.length;
+        return length;
     }
 
     byte firstByte() {
-        return bytes[0];
+        return bytes[offset];
     }
 
     /** A word with one of the needle's bytes in every lane. */
     long repeated(int index) {
-        return ByteWords.ONES * (bytes[index] & 0xFF);
+        return ByteWords.ONES * (bytes[offset + index] & 0xFF);
     }
 
     /** Whether the needle is at this position, where there must be room for it. */
     boolean isAt(byte[] data, int position) {
-        for (int index = 0; index < bytes.length; index++) {
-            if (data[position + index] != bytes[index]) {
+        for (int index = 0; index < length; index++) {
+            if (data[position + index] != bytes[offset + index]) {
                 checkpoint.spend(index);
                 return false;
             }
@@ -58,7 +81,7 @@ final class Needle {
      * are searched as one text, since the end of each short search is a mispredicted branch.
      */
     void flagRows(BytesVector text, int count, long[] flags) {
-        int end = bytes.length == 0 ? -1 : OutOfLine.getAsInt(() -> text.endIfClose(count));
+        int end = length == 0 ? -1 : OutOfLine.getAsInt(() -> text.endIfClose(count));
         if (end < 0) {
             OutOfLine.run(() -> flagEachRow(text, count, flags));
             return;
@@ -83,7 +106,7 @@ final class Needle {
                     return;
                 }
             }
-            flags[row] = found + bytes.length - 1 - start - text.length(row) >>> 31;
+            flags[row] = found + length - 1 - start - text.length(row) >>> 31;
         }
     }
 
@@ -97,7 +120,7 @@ final class Needle {
 
     /** The position of the first occurrence within a range, or -1. */
     int find(byte[] data, int start, int end) {
-        int last = bytes.length - 1;
+        int last = length - 1;
         if (last <= 0) {
             return last < 0 ? start : findByte(data, start, end);
         }
@@ -135,7 +158,7 @@ final class Needle {
             }
         }
         for (; at < end; at++) {
-            if (data[at] == bytes[0]) {
+            if (data[at] == bytes[offset]) {
                 return at;
             }
         }
@@ -162,6 +185,6 @@ final class Needle {
     /** The top bit of each of eight positions at which the first and the last byte may match. */
     private long candidates(byte[] data, int at) {
         return zeroLanes(
-                (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + bytes.length - 1) ^ lastBytes));
+                (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + length - 1) ^ lastBytes));
     }
 }

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.function.string;
 
+import java.util.stream.IntStream;
+import java.util.function.BiFunction;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.text.Utf8;
@@ -28,10 +30,10 @@ public final class SearchKernels {
         catalog.addScalar(
                 "ends_with", call -> Row.kernel(row -> row.setBoolean(hasAt(row, row.end(0) - row.length(1)))));
         catalog.addScalar("instr", searching(needle -> row -> {
-            int found = needle.get(row).find(row.data(0), row.start(0), row.end(0));
+            int found = needle.apply(row).find(row.data(0), row.start(0), row.end(0));
             row.setLong(found < 0 ? 0 : Utf8.codePointCount(row.data(0), row.start(0), found) + 1);
         }));
-        catalog.addScalar("replace", searching(needle -> row -> replace(row, needle.get(row))));
+        catalog.addScalar("replace", searching(needle -> row -> replace(row, needle.apply(row))));
         catalog.addScalar("string_split", SearchKernels::split);
     }
 
@@ -43,7 +45,7 @@ public final class SearchKernels {
     }
 
     /** {@code bodies} makes the work on a row, given the needle in the second argument. */
-    private static Function<KernelCall, ScalarKernel> searching(Function<Compiled<Needle>, Consumer<Row>> bodies) {
+    private static Function<KernelCall, ScalarKernel> searching(Function<Function<Row, Needle>, Consumer<Row>> bodies) {
         return call -> Row.kernel(bodies.apply(Needle.in(call, 1)));
     }
 
@@ -52,7 +54,7 @@ public final class SearchKernels {
         Value constant = call.constant(1);
         if (constant == null || constant.isNull()) {
             return searching(needle ->
-                            row -> row.setBoolean(needle.get(row).find(row.data(0), row.start(0), row.end(0)) >= 0))
+                            row -> row.setBoolean(needle.apply(row).find(row.data(0), row.start(0), row.end(0)) >= 0))
                     .apply(call);
         }
         Needle needle = new Needle(constant.asString().getBytes(StandardCharsets.UTF_8));
@@ -63,11 +65,39 @@ public final class SearchKernels {
     private static ScalarKernel like(KernelCall call) {
         Value constant = call.constant(1);
         if (call.types().size() == 2 && constant != null && !constant.isNull()) {
-            return likeConstant(new LikePattern(constant.asString(), LikePattern.NO_ESCAPE));
+            byte[] text = constant.asString().getBytes(StandardCharsets.UTF_8);
+            return likeConstant(new LikePattern().reset(text, 0, text.length, LikePattern.NO_ESCAPE));
         }
-        Compiled<LikePattern> pattern =
-                new Compiled<>(call, row -> new LikePattern(row.getString(1), escape(row)), 1, 2);
-        return Row.kernel(row -> row.setBoolean(pattern.get(row).matches(row.data(0), row.start(0), row.end(0))));
+        Function<Row, LikePattern> pattern =
+                patternIn(call, (row, reused) -> reused.reset(row.data(1), row.start(1), row.end(1), escape(row)));
+        boolean mayEscape = call.types().size() > 2;
+        return Row.kernel(row -> row.setBoolean(
+                (mayEscape || startsAlike(row)) && pattern.apply(row).matches(row.data(0), row.start(0), row.end(0))));
+    }
+
+    /** The pattern of each row, which {@code reading} sets only once if it and its escape are constant. */
+    private static Function<Row, LikePattern> patternIn(
+            KernelCall call, BiFunction<Row, LikePattern, LikePattern> reading) {
+        LikePattern reused = new LikePattern();
+        Function<Row, LikePattern> each = row -> reading.apply(row, reused);
+        boolean isConstant = IntStream.range(1, call.types().size()).allMatch(position -> call.constant(position) != null);
+        return isConstant ? new Compiled<>(call, each, 1, 2)::get : each;
+    }
+
+    /** Whether the text starts as the pattern does before its first wildcard. Most do not, which spares reading the rest. */
+    private static boolean startsAlike(Row row) {
+        byte[] text = row.data(0);
+        byte[] pattern = row.data(1);
+        int at = row.start(0);
+        int end = row.end(0);
+        for (int next = row.start(1), last = row.end(1); next < last; next++) {
+            if (pattern[next] == '%' || pattern[next] == '_') {
+                return true;
+            } else if (at == end || text[at++] != pattern[next]) {
+                return false;
+            }
+        }
+        return at == end;
     }
 
     private static ScalarKernel likeConstant(LikePattern pattern) {
@@ -90,19 +120,16 @@ public final class SearchKernels {
 
     private static ScalarKernel likeInAnyCase(KernelCall call) {
         ByteBuilder folded = new ByteBuilder();
-        Compiled<LikePattern> pattern = new Compiled<>(
-                call,
-                row -> {
-                    ByteBuilder lower = new ByteBuilder();
-                    LetterCase.LOWER.append(row.data(1), row.start(1), row.end(1), lower);
-                    return new LikePattern(lower.toString(), Character.toLowerCase(escape(row)));
-                },
-                1,
-                2);
+        ByteBuilder lower = new ByteBuilder();
+        Function<Row, LikePattern> pattern = patternIn(call, (row, reused) -> {
+            lower.clear();
+            LetterCase.LOWER.append(row.data(1), row.start(1), row.end(1), lower);
+            return reused.reset(lower.bytes(), 0, lower.length(), Character.toLowerCase(escape(row)));
+        });
         return Row.kernel(row -> {
             folded.clear();
             LetterCase.LOWER.append(row.data(0), row.start(0), row.end(0), folded);
-            row.setBoolean(pattern.get(row).matches(folded.bytes(), 0, folded.length()));
+            row.setBoolean(pattern.apply(row).matches(folded.bytes(), 0, folded.length()));
         });
     }
 
@@ -133,16 +160,16 @@ public final class SearchKernels {
 
     /** An empty separator splits into characters, and a NULL one not at all. */
     private static ScalarKernel split(KernelCall call) {
-        Compiled<Needle> separator = Needle.in(call, 1);
+        Function<Row, Needle> separator = Needle.in(call, 1);
         Parts parts = new Parts();
         ScalarKernel cutting = Row.strictIn(1, row -> {
             byte[] data = row.data(0);
             int first = parts.count;
             int at = row.start(0);
             int end = row.end(0);
-            for (int cut = row.isNull(1) ? -1 : nextCut(separator.get(row), data, at, end);
+            for (int cut = row.isNull(1) ? -1 : nextCut(separator.apply(row), data, at, end);
                     cut >= 0;
-                    cut = nextCut(separator.get(row), data, at, end)) {
+                    cut = nextCut(separator.apply(row), data, at, end)) {
                 parts.add(at, cut);
                 at = cut + row.length(1);
             }

@@ -9,13 +9,17 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 
 class LikePatternTest {
+    /** One for all tries, as a kernel has one for all rows. */
+    private static final LikePattern REUSED = new LikePattern();
+
     @Property(seed = "1", tries = 5000)
     void agreesWithARegularExpression(
             @ForAll @Chars({'a', 'b', 'é'}) @StringLength(max = 24) String text,
             @ForAll @Chars({'a', 'b', 'é', '%', '_'}) @StringLength(max = 6) String pattern,
             @ForAll @Chars({'a', 'b'}) @StringLength(max = 12) String neighbour) {
         byte[] data = (neighbour + text + neighbour).getBytes(StandardCharsets.UTF_8);
-        assertThat(new LikePattern(pattern, LikePattern.NO_ESCAPE)
+        byte[] source = ("%" + pattern.replace("é", "!é") + "%").getBytes(StandardCharsets.UTF_8);
+        assertThat(REUSED.reset(source, 1, source.length - 1, '!')
                         .matches(data, neighbour.length(), data.length - neighbour.length()))
                 .isEqualTo(text.matches(pattern.replace("_", ".").replace("%", ".*")));
     }
