@@ -30,12 +30,15 @@ public final class Hashes {
     }
 
     public static long combine(long hash, long value) {
-        return mix(add(hash, value));
+        return mix(hash * GOLDEN_RATIO + value + 1);
     }
 
-    /** Adds a value to a hash, which is only fit for use after {@link #mix}. */
+    /**
+     * Adds a value to a hash, which is only fit for use after {@link #mix}. A product alone would keep few bits of keys that
+     * differ only in their top ones, as doubles of whole numbers do.
+     */
     public static long add(long hash, long value) {
-        return hash * GOLDEN_RATIO + value + 1;
+        return spread(hash) + value + 1;
     }
 
     public static long bytes(byte[] data, int start, int length) {

@@ -1,5 +1,7 @@
 package io.firepanda.internal.exec.function;
 
+import io.firepanda.internal.core.vector.Selections;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.DoubleVector;
@@ -72,6 +74,14 @@ final class GeneralKernels {
         LongBinaryOperator better = sign > 0 ? Math::max : Math::min;
         Scratch scratch = new Scratch();
         return NullTolerant.of((arguments, out, count) -> {
+            if (out instanceof DoubleVector best) {
+                Arrays.fill(best.nulls(), 0, count, true);
+                for (Vector argument : arguments) {
+                    OutOfLine.run(() -> improve(best, argument.asDoubles(), sign, count));
+                }
+                best.tightenNulls();
+                return;
+            }
             if (!(out instanceof LongVector longs) || Stream.of(arguments).allMatch(Vector::mayHaveNulls)) {
                 general.apply(arguments, out, count);
                 return;
@@ -85,6 +95,24 @@ final class GeneralKernels {
                 Elementwise.loopsOf(better).combine(longs.values(), values, better, longs.values(), count);
             }
         });
+    }
+
+    /** Keeps the first of equal values, such as 0.0 and -0.0. It has no branch, since either value is as likely to win. */
+    private static void improve(DoubleVector best, DoubleVector other, int sign, int count) {
+        boolean[] unset = best.nulls();
+        long flip = sign > 0 ? 0 : -1;
+        for (int row = 0; row < count; row++) {
+            double kept = best.values()[row];
+            double value = other.values()[row];
+            long rank = DoubleVector.orderedBits(value) ^ flip;
+            long keptRank = DoubleVector.orderedBits(kept) ^ flip;
+            long gain = keptRank - rank;
+            long wins = (gain ^ (keptRank ^ rank) & (gain ^ keptRank)) >> Long.SIZE - 1;
+            long takes = (wins | ~Selections.maskUnless(unset[row])) & Selections.maskUnless(other.isNull(row));
+            best.values()[row] = Double.longBitsToDouble(
+                    Double.doubleToRawLongBits(value) & takes | Double.doubleToRawLongBits(kept) & ~takes);
+            unset[row] &= other.isNull(row);
+        }
     }
 
     private static long[] replacingNulls(LongVector values, long replacement, long[] out) {
@@ -104,11 +132,7 @@ final class GeneralKernels {
                 best = other;
             }
         }
-        if (best instanceof DoubleVector doubles && !best.isNull(row.index())) {
-            row.setDouble(doubles.values()[row.index()]);
-        } else {
-            row.out().copy(row.index(), best, row.index());
-        }
+        row.out().copy(row.index(), best, row.index());
     }
 
     private static void concatBytes(Row row) {
