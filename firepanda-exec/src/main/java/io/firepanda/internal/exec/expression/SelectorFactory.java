@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles predicates to selectors, which skip the rows that an earlier test has settled. */
 record SelectorFactory(ExpressionCompiler compiler) {
+    /** Listing the rows that an OR has left open costs about an eighth of a test on text or on a computed number. */
+    private static final double SPARE_SHARE = 0.125;
+
     /** A column of the LONG lane between two bounds, both included. */
     private record Range(int position, long min, long max) implements Selector {
         @Override
@@ -82,7 +85,7 @@ record SelectorFactory(ExpressionCompiler compiler) {
             return conjunction(and.terms(), List.of());
         }
         if (expr instanceof BoundExpr.Or or && isShortCircuited(id)) {
-            return disjunction(or.terms().stream().map(this::predicate).toList());
+            return new Disjunction(or.terms().stream().map(this::alternative).toList());
         }
         Selector general = whereTrue(compiler.evaluator(id));
         return expr instanceof BoundExpr.Comparison comparison ? inPlace(comparison, general) : general;
@@ -148,23 +151,10 @@ record SelectorFactory(ExpressionCompiler compiler) {
         return others.size() == 1 && hints.isEmpty() ? others.get(0) : new AdaptiveConjunction(others, hints);
     }
 
-    private static Selector disjunction(List<Selector> terms) {
-        Scratch candidateRows = new Scratch();
-        Scratch failedRows = new Scratch();
-        Scratch passedRows = new Scratch();
-        Scratch zeros = new Scratch();
-        return (batch, rows, count, out) -> {
-            int[] candidates = candidateRows.ints(count);
-            int[] failed = failedRows.ints(count);
-            int[] passed = passedRows.ints(count);
-            int[] marks = zeros.ints(batch.size());
-            int left = Selections.all(candidates, Selections.all(rows, count, candidates), failed);
-            for (int index = 0; index < terms.size() && left > 0; index++) {
-                int hits = terms.get(index).select(batch, failed, left, passed);
-                left = hits == 0 ? left : Selections.without(failed, left, passed, hits, failed, marks);
-            }
-            return Selections.without(candidates, count, failed, left, out, marks);
-        };
+    private Disjunction.Term alternative(ExprId id) {
+        Selector test = predicate(id);
+        boolean isExact = compiler.canRaise(id) || compiler.exprs().isVolatile(id);
+        return new Disjunction.Term(test, isExact ? 0 : test instanceof Range ? 1 : SPARE_SHARE);
     }
 
     private Selector whereTrue(Evaluator evaluator) {
