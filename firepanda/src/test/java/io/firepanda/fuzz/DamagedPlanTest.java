@@ -1,17 +1,16 @@
 package io.firepanda.fuzz;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import io.firepanda.errors.FirepandaException;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.firepanda.Firepanda;
 import io.firepanda.errors.BindingException;
 import io.firepanda.errors.SyntaxException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Damage that leaves a plan's JSON well formed, and that a kernel would otherwise be the first to meet. */
 class DamagedPlanTest {
@@ -39,8 +38,10 @@ class DamagedPlanTest {
     @ValueSource(strings = {"Filter", "Window", "Order", "Unnest"})
     void anOperatorWithNothingToDoIsRefusedOrKeepsEveryRow(String operator) {
         try (Firepanda fp = Firepanda.open()) {
-            String json = fp.query("SELECT * FROM range(5) WHERE range > 1").plan().toJson();
-            Matcher filter = Pattern.compile("\"Filter\"(,\"inputs\":\\[\\d+]),\"conjuncts\"").matcher(json);
+            String json =
+                    fp.query("SELECT * FROM range(5) WHERE range > 1").plan().toJson();
+            Matcher filter = Pattern.compile("\"Filter\"(,\"inputs\":\\[\\d+]),\"conjuncts\"")
+                    .matcher(json);
             assertThat(filter.find()).isTrue();
             String damaged = filter.replaceFirst("\"" + operator + "\"$1,\"unread\"");
             try {

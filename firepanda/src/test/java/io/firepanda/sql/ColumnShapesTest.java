@@ -96,7 +96,8 @@ class ColumnShapesTest {
             fp.execute("CREATE VIEW filed AS FROM " + file);
             List<String> different = new ArrayList<>();
             for (int query = 0; query < QUERIES; query++) {
-                String sql = "SELECT count(*), sum(('0x' || md5(q::VARCHAR)[:8])::BIGINT) FROM (" + query(duckdb) + ") q";
+                String sql =
+                        "SELECT count(*), sum(('0x' || md5(q::VARCHAR)[:8])::BIGINT) FROM (" + query(duckdb) + ") q";
                 Reply expected = duckdb.run(sql);
                 Reply actual = Reply.of(fp, sql);
                 if (expected.isError() || !actual.equals(expected)) {
@@ -109,9 +110,10 @@ class ColumnShapesTest {
 
     private static String table() {
         return IntStream.range(0, COLUMNS)
-                .mapToObj(column -> (column < NUMBERS.size() ? NUMBERS.get(column) : OTHERS.get(column - NUMBERS.size()))
-                                .replaceAll("\\bh\\b", "(hash(i, " + column + ") >> 8)::BIGINT")
-                        + " AS c" + column)
+                .mapToObj(
+                        column -> (column < NUMBERS.size() ? NUMBERS.get(column) : OTHERS.get(column - NUMBERS.size()))
+                                        .replaceAll("\\bh\\b", "(hash(i, " + column + ") >> 8)::BIGINT")
+                                + " AS c" + column)
                 .collect(Collectors.joining(", ", "SELECT i, ", " FROM range(" + ROWS + ") r(i)"));
     }
 
@@ -133,13 +135,16 @@ class ColumnShapesTest {
             case "$o" -> pick(List.of("=", "<>", "<", "<=", ">", ">=", "IS DISTINCT FROM"));
             case "$d" -> pick(List.of("", "DESC", "NULLS FIRST", "DESC NULLS FIRST"));
             case "$k" -> pick(List.of("1", "20", "9000", "125000"));
-            default -> pick(List.of("true", "i % 5 > 0", "i % 501 = 0", "i > 121000", third + " >= " + valueOf(third, duckdb)));
+            default ->
+                pick(List.of(
+                        "true", "i % 5 > 0", "i % 501 = 0", "i > 121000", third + " >= " + valueOf(third, duckdb)));
         });
     }
 
     /** A literal for the column's value in a random row. */
     private String valueOf(String column, Oracle duckdb) {
-        String literal = "coalesce('''' || replace(%1$s::VARCHAR, '''', '''''') || '''', 'NULL') || '::' || typeof(%1$s)";
+        String literal =
+                "coalesce('''' || replace(%1$s::VARCHAR, '''', '''''') || '''', 'NULL') || '::' || typeof(%1$s)";
         return duckdb.run("SELECT " + literal.formatted(column) + " FROM stored WHERE i = " + random.nextInt(ROWS))
                 .lines()
                 .get(1);

@@ -61,7 +61,10 @@ final class FixedTimePattern {
             fractionDigits = isFraction ? TimePattern.width(piece.field()) : fractionDigits;
         }
         return new FixedTimePattern(
-                Arrays.copyOf(text.bytes(), text.length()), literalPlaces.build().toArray(), places, fractionDigits);
+                Arrays.copyOf(text.bytes(), text.length()),
+                literalPlaces.build().toArray(),
+                places,
+                fractionDigits);
     }
 
     /** False, with nothing printed, if the year does not have four digits. */

@@ -1,6 +1,5 @@
 package io.firepanda.internal.core.text;
 
-import org.jspecify.annotations.Nullable;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.number.Decimals;
 import io.firepanda.internal.core.time.Dates;
@@ -8,6 +7,7 @@ import io.firepanda.internal.core.time.Timestamps;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code strftime} pattern, cut into its fields and the text between them. */
 public final class TimePattern {
@@ -86,7 +86,8 @@ public final class TimePattern {
         return pieces;
     }
 
-    @Nullable FixedTimePattern fixed() {
+    @Nullable
+    FixedTimePattern fixed() {
         return fixed;
     }
 

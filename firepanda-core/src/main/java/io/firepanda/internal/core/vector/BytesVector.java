@@ -166,6 +166,18 @@ public final class BytesVector extends Vector {
                 && ShortBytes.secondWord(data(), from, length) == ShortBytes.secondWord(bytes, start, length);
     }
 
+    /**
+     * Writes up to {@code width} leading bytes of each row, at most eight, as a word that is padded with zeros. Words are in the
+     * order of their rows, but different rows may tie. That of a NULL is undefined.
+     */
+    public void leadingWords(int width, int count, long[] words) {
+        byte[] bytes = data();
+        for (int row = 0; row < count; row++) {
+            long word = isNull(row) ? 0 : ShortBytes.firstWord(bytes, start(row), Math.min(width, length(row)));
+            words[row] = Long.reverseBytes(word) ^ Long.MIN_VALUE;
+        }
+    }
+
     /** Whether two rows that are not NULL have the same bytes. */
     public boolean valueEquals(int row, BytesVector other, int otherRow) {
         return (dictionary != null && dictionary == other.dictionary && codes[row] == other.codes[otherRow])

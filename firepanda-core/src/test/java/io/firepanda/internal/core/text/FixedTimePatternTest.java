@@ -37,7 +37,9 @@ class FixedTimePatternTest {
             }
             long value = pattern.fixed().parse(text, 0, text.length - 1);
             if (value != Timestamps.INVALID) {
-                assertThat(value).as(new String(text, StandardCharsets.UTF_8)).isEqualTo(parser.parse(text, 0, text.length));
+                assertThat(value)
+                        .as(new String(text, StandardCharsets.UTF_8))
+                        .isEqualTo(parser.parse(text, 0, text.length));
                 read++;
             }
         }

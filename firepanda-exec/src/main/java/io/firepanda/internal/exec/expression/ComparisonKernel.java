@@ -7,6 +7,7 @@ import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.Int128Vector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.NarrowView;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
@@ -46,10 +47,9 @@ final class ComparisonKernel implements ScalarKernel {
         Vector left = arguments[0];
         Vector right = arguments[1];
         long[] result = out.asLongs().values();
-        boolean nullsAreValues = op.isNullSafe() && (left.mayHaveNulls() || right.mayHaveNulls());
-        if (left instanceof LongVector longs && !nullsAreValues) {
+        if (left instanceof LongVector longs) {
             OutOfLine.run(() -> compareWords(longs.values(), right.asLongs().values(), result, count));
-        } else if (left instanceof DoubleVector && !nullsAreValues) {
+        } else if (left instanceof DoubleVector) {
             long[] leftWords = OutOfLine.get(() -> ordered(left, count, leftBits.longs(count)));
             long[] rightWords = OutOfLine.get(
                     () -> ordered(right, isRightConstant ? Math.min(1, count) : count, rightBits.longs(count)));
@@ -58,20 +58,21 @@ final class ComparisonKernel implements ScalarKernel {
             }
             OutOfLine.run(() -> compareWords(leftWords, rightWords, result, count));
         } else if (left instanceof Int128Vector
-                && !nullsAreValues
                 && !left.type().equals(DataType.INTERVAL)
                 && leftView.read(left, count)
                 && rightView.read(right, count)) {
             OutOfLine.run(() -> compareWords(leftView.values(), rightView.values(), result, count));
-        } else if (left instanceof Int128Vector && !nullsAreValues) {
+        } else if (left instanceof Int128Vector) {
             Int128Vector first = normalized(left.asInt128(), count, leftIntervals);
             Int128Vector second = normalized(right.asInt128(), count, rightIntervals);
             OutOfLine.run(
                     isEquality
                             ? () -> equal(first, second, inversion, result, count)
                             : () -> less(swaps ? second : first, swaps ? first : second, inversion, result, count));
-        } else if (left instanceof BytesVector strings && isEquality && !nullsAreValues) {
-            OutOfLine.run(() -> compareStrings(strings, right.asBytes(), out.asLongs(), count));
+        } else if (left instanceof BytesVector strings && isEquality) {
+            OutOfLine.run(() -> compareStrings(strings, right.asBytes(), result, count));
+        } else if (left instanceof BytesVector strings) {
+            orderStrings(strings, right.asBytes(), result, count);
         } else {
             OutOfLine.run(() -> {
                 for (int row = 0; row < count; row++) {
@@ -79,7 +80,39 @@ final class ComparisonKernel implements ScalarKernel {
                 }
             });
         }
+        if (op.isNullSafe() && (left.mayHaveNulls() || right.mayHaveNulls())) {
+            OutOfLine.run(() -> compareNulls(left, right, result, count));
+        }
         out.asLongs().setBounds(0, 1);
+    }
+
+    /** Overwrites the rows that have a NULL, which equals only another. */
+    private void compareNulls(Vector left, Vector right, long[] result, int count) {
+        for (int row = 0; row < count; row++) {
+            int hasLeft = Selections.maskUnless(left.isNull(row));
+            int hasRight = Selections.maskUnless(right.isNull(row));
+            int hasBoth = hasLeft & hasRight;
+            result[row] = result[row] & hasBoth | (~(hasLeft | hasRight) & 1 ^ inversion) & ~hasBoth;
+        }
+    }
+
+    /** The first eight bytes settle most rows. */
+    private void orderStrings(BytesVector left, BytesVector right, long[] result, int count) {
+        long[] leftWords = leftBits.longs(count);
+        long[] rightWords = rightBits.longs(count);
+        OutOfLine.run(() -> left.leadingWords(Long.BYTES, count, leftWords));
+        OutOfLine.run(() -> right.leadingWords(Long.BYTES, isRightConstant ? Math.min(1, count) : count, rightWords));
+        if (isRightConstant && count > 0) {
+            Arrays.fill(rightWords, 0, count, rightWords[0]);
+        }
+        OutOfLine.run(() -> compareWords(leftWords, rightWords, result, count));
+        OutOfLine.run(() -> {
+            for (int row = 0; row < count; row++) {
+                if (leftWords[row] == rightWords[row]) {
+                    result[row] = op.holds(left.compare(row, right, row)) ? 1 : 0;
+                }
+            }
+        });
     }
 
     private void compareWords(long[] left, long[] right, long[] result, int count) {
@@ -91,8 +124,7 @@ final class ComparisonKernel implements ScalarKernel {
     }
 
     /** Lengths settle most rows, and are compared without a branch. */
-    private void compareStrings(BytesVector left, BytesVector right, LongVector out, int count) {
-        long[] result = out.values();
+    private void compareStrings(BytesVector left, BytesVector right, long[] result, int count) {
         int[] open = leftBits.ints(count);
         int unsettled = 0;
         for (int row = 0; row < count; row++) {
@@ -104,7 +136,7 @@ final class ComparisonKernel implements ScalarKernel {
         }
         for (int index = 0; index < unsettled; index++) {
             int row = open[index];
-            if (!out.isNull(row) && !left.valueEquals(row, right, row)) {
+            if (!left.isNull(row) && !right.isNull(row) && !left.valueEquals(row, right, row)) {
                 result[row] = inversion;
             }
         }

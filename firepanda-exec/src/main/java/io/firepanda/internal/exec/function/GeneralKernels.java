@@ -1,13 +1,13 @@
 package io.firepanda.internal.exec.function;
 
-import io.firepanda.internal.core.vector.Selections;
-import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.errors.DataException;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.ListVector;
 import io.firepanda.internal.core.vector.LongVector;
 import io.firepanda.internal.core.vector.Scratch;
+import io.firepanda.internal.core.vector.Selections;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.function.string.SearchKernels;
 import io.firepanda.internal.exec.function.string.StringKernels;

@@ -1,11 +1,11 @@
 package io.firepanda.internal.exec.physical;
 
-import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.core.Lists;
 import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.plan.Column;
+import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;

@@ -13,7 +13,6 @@ import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import io.firepanda.internal.plan.function.Coercion;
 import io.firepanda.types.DataType;
-import java.util.stream.IntStream;
 
 /** Builds and reshapes lists, and lists the other kernels of the package. */
 public final class ListKernels {

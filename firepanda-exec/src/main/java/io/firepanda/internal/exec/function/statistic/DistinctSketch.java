@@ -1,7 +1,7 @@
 package io.firepanda.internal.exec.function.statistic;
 
-import io.firepanda.internal.core.hash.Keys;
 import com.dynatrace.hash4j.distinctcount.UltraLogLog;
+import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
 import io.firepanda.internal.core.vector.Vector;

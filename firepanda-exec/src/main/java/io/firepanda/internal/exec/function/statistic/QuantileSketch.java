@@ -10,11 +10,8 @@ import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.internal.exec.kernel.OrderStatistic;
 import io.firepanda.types.DataType;
 import io.firepanda.types.Field;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
@@ -26,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class QuantileSketch extends ValueCollector implements OrderStatistic {
     private static final int MAX_KEPT_VALUES = 1 << 12;
-
-    
 
     /** Writes a result from estimates of the quantiles. */
     @FunctionalInterface
@@ -87,11 +82,12 @@ final class QuantileSketch extends ValueCollector implements OrderStatistic {
 
     private static void digest(Digest digest, Vector source, int offset, int count) {
         for (int row = offset; row < offset + count; row++) {
-            digest.add(source instanceof DoubleVector doubles
-                    ? doubles.values()[row]
-                    : source instanceof LongVector longs
-                            ? longs.values()[row]
-                            : Value.at(source, row).unscaled().doubleValue());
+            digest.add(
+                    source instanceof DoubleVector doubles
+                            ? doubles.values()[row]
+                            : source instanceof LongVector longs
+                                    ? longs.values()[row]
+                                    : Value.at(source, row).unscaled().doubleValue());
         }
     }
 

@@ -1,13 +1,10 @@
 package io.firepanda.internal.exec.function.string;
 
-import java.nio.charset.StandardCharsets;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.text.Utf8;
-import io.firepanda.internal.core.vector.ByteBuilder;
-import java.util.ArrayList;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,14 +67,12 @@ final class LikePattern {
     /** The text that every match contains, if matching would begin by searching for it. */
     @Nullable
     Needle firstSearch() {
-        return last > 1 && segments[0].length == 0 && segments[1].isLiteral
-                ? segments[1].needle
-                : null;
+        return last > 1 && segments[0].length == 0 && segments[1].isLiteral ? segments[1].needle : null;
     }
 
     boolean matches(byte[] data, int start, int end) {
         int at = segments[0].matchAt(data, start, end);
-        
+
         if (last == 0) {
             return at == end;
         }

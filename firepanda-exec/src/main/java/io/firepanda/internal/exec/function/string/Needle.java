@@ -1,16 +1,15 @@
 package io.firepanda.internal.exec.function.string;
 
 import io.firepanda.internal.core.Checkpoint;
+import io.firepanda.internal.core.Value;
 import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.vector.ByteWords;
 import io.firepanda.internal.core.vector.BytesVector;
+import io.firepanda.internal.exec.kernel.KernelCall;
 import io.firepanda.internal.exec.kernel.Row;
 import java.nio.charset.StandardCharsets;
-import java.util.function.Function;
-import io.firepanda.internal.core.Value;
-
-import io.firepanda.internal.exec.kernel.KernelCall;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A byte string to search for. Eight positions are tried at once, on the needle's first and last byte. */
@@ -184,7 +183,6 @@ final class Needle {
 
     /** The top bit of each of eight positions at which the first and the last byte may match. */
     private long candidates(byte[] data, int at) {
-        return zeroLanes(
-                (ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + length - 1) ^ lastBytes));
+        return zeroLanes((ByteWords.get(data, at) ^ firstBytes) | (ByteWords.get(data, at + length - 1) ^ lastBytes));
     }
 }

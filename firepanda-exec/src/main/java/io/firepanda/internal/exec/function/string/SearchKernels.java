@@ -1,9 +1,8 @@
 package io.firepanda.internal.exec.function.string;
 
-import java.util.stream.IntStream;
-import java.util.function.BiFunction;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Value;
+import io.firepanda.internal.core.jit.OutOfLine;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.ByteBuilder;
 import io.firepanda.internal.core.vector.BytesVector;
@@ -16,8 +15,10 @@ import io.firepanda.internal.exec.kernel.Row;
 import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import java.nio.charset.StandardCharsets;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Functions that look for one string in another. */
 public final class SearchKernels {
@@ -26,7 +27,7 @@ public final class SearchKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar("like", SearchKernels::like);
         catalog.addScalar("ilike", SearchKernels::likeInAnyCase);
-        catalog.addScalar("starts_with", call -> Row.kernel(row -> row.setBoolean(hasAt(row, row.start(0)))));
+        catalog.addScalar("starts_with", SearchKernels::startsWith);
         catalog.addScalar(
                 "ends_with", call -> Row.kernel(row -> row.setBoolean(hasAt(row, row.end(0) - row.length(1)))));
         catalog.addScalar("instr", searching(needle -> row -> {
@@ -35,6 +36,35 @@ public final class SearchKernels {
         }));
         catalog.addScalar("replace", searching(needle -> row -> replace(row, needle.apply(row))));
         catalog.addScalar("string_split", SearchKernels::split);
+    }
+
+    /** The optimizer turns {@code LIKE 'x%'} into it, so a constant is compared a word at a time, without a branch. */
+    private static ScalarKernel startsWith(KernelCall call) {
+        Value constant = call.constant(1);
+        if (constant == null || constant.isNull()) {
+            return Row.kernel(row -> row.setBoolean(hasAt(row, row.start(0))));
+        }
+        BytesVector prefix = constant.toVector().asBytes();
+        int length = prefix.length(0);
+        int width = Math.min(length, Long.BYTES);
+        long[] wanted = new long[1];
+        prefix.leadingWords(width, 1, wanted);
+        return NullTolerant.of((arguments, out, count) -> {
+            BytesVector text = arguments[0].asBytes();
+            long[] results = out.asLongs().values();
+            OutOfLine.run(() -> text.leadingWords(width, count, results));
+            for (int row = 0; row < count; row++) {
+                long difference = results[row] ^ wanted[0];
+                results[row] = ~(difference | -difference | text.length(row) - length) >>> 63;
+            }
+            for (int row = 0; length > width && row < count; row++) {
+                if (results[row] != 0
+                        && !text.isNull(row)
+                        && !prefix.valueEquals(0, text.data(), text.start(row), length)) {
+                    results[row] = 0;
+                }
+            }
+        });
     }
 
     /** Whether the first argument is no shorter than the second, and has it at a position. */
@@ -80,7 +110,8 @@ public final class SearchKernels {
             KernelCall call, BiFunction<Row, LikePattern, LikePattern> reading) {
         LikePattern reused = new LikePattern();
         Function<Row, LikePattern> each = row -> reading.apply(row, reused);
-        boolean isConstant = IntStream.range(1, call.types().size()).allMatch(position -> call.constant(position) != null);
+        boolean isConstant =
+                IntStream.range(1, call.types().size()).allMatch(position -> call.constant(position) != null);
         return isConstant ? new Compiled<>(call, each, 1, 2)::get : each;
     }
 

@@ -1,12 +1,12 @@
 package io.firepanda.internal.exec.function.string;
 
-import io.firepanda.internal.exec.function.string.BitParallel.JaroMatches;
-import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.Checkpoint;
 import io.firepanda.internal.core.memory.Heap;
+import io.firepanda.internal.exec.function.string.BitParallel.JaroMatches;
 import io.firepanda.internal.exec.kernel.KernelCatalog;
 import io.firepanda.internal.exec.kernel.Row;
+import io.firepanda.internal.exec.kernel.ScalarKernel;
 import io.firepanda.internal.exec.kernel.SizeLimits;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,7 +23,8 @@ final class SimilarityKernels {
     static void register(KernelCatalog catalog) {
         catalog.addScalar("levenshtein", call -> {
             BitParallel bits = new BitParallel();
-            return Row.kernel(row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), bits, row.checkpoint())));
+            return Row.kernel(
+                    row -> row.setLong(levenshtein(row.getBytes(0), row.getBytes(1), bits, row.checkpoint())));
         });
         catalog.addScalar(
                 "damerau_levenshtein",

@@ -15,8 +15,12 @@ class LetterCaseTest {
 
     @Test
     void everyLetterChangesAsItDoesAlone() {
-        assertThat(convert(LetterCase.LOWER)).containsExactly(IntStream.of(LETTERS).map(Character::toLowerCase).toArray());
-        assertThat(convert(LetterCase.UPPER)).containsExactly(IntStream.of(LETTERS).map(Character::toUpperCase).toArray());
+        assertThat(convert(LetterCase.LOWER))
+                .containsExactly(
+                        IntStream.of(LETTERS).map(Character::toLowerCase).toArray());
+        assertThat(convert(LetterCase.UPPER))
+                .containsExactly(
+                        IntStream.of(LETTERS).map(Character::toUpperCase).toArray());
     }
 
     private static int[] convert(LetterCase target) {
