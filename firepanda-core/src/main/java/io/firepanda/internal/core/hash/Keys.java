@@ -225,7 +225,6 @@ public final class Keys {
             return allEqual(wide.low(), leftRows, right.asInt128().low(), rightRows, count)
                     && allEqual(wide.high(), leftRows, right.asInt128().high(), rightRows, count);
         }
-
         return left instanceof LongVector longs
                 && allEqual(longs.values(), leftRows, right.asLongs().values(), rightRows, count);
     }

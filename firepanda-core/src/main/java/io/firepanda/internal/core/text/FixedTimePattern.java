@@ -15,8 +15,17 @@ import org.jspecify.annotations.Nullable;
  * usual values without going from piece to piece, and leaves the others to the general code.
  */
 final class FixedTimePattern {
+    /** The letters of the fields, in the order of their numbers below. */
     private static final String FIELDS = "YmdHMS";
+
     private static final String FRACTIONS = "gf";
+    private static final int YEAR = 0;
+    private static final int MONTH = 1;
+    private static final int DAY = 2;
+    private static final int HOUR = 3;
+    private static final int MINUTE = 4;
+    private static final int SECOND = 5;
+    private static final int FRACTION = 6;
     private static final int ABSENT = -1;
     private static final int MAX_YEAR = 9999;
     private static final int MICRO_DIGITS = 6;
@@ -26,7 +35,7 @@ final class FixedTimePattern {
 
     private final int[] literalPlaces;
 
-    /** Where each of {@link #FIELDS} starts, and last where the fraction of a second does. */
+    /** Where each field starts, by its number. */
     private final int[] places;
 
     private final int fractionDigits;
@@ -42,7 +51,7 @@ final class FixedTimePattern {
     static @Nullable FixedTimePattern of(List<TimePattern.Piece> pieces) {
         ByteBuilder text = new ByteBuilder();
         IntStream.Builder literalPlaces = IntStream.builder();
-        int[] places = new int[FIELDS.length() + 1];
+        int[] places = new int[FRACTION + 1];
         Arrays.fill(places, ABSENT);
         int fractionDigits = 0;
         for (TimePattern.Piece piece : pieces) {
@@ -52,7 +61,7 @@ final class FixedTimePattern {
                 break;
             }
             boolean isFraction = FRACTIONS.indexOf(piece.field()) >= 0;
-            int field = isFraction ? FIELDS.length() : FIELDS.indexOf(piece.field());
+            int field = isFraction ? FRACTION : FIELDS.indexOf(piece.field());
             if (field < 0 || !piece.isPadded() || places[field] != ABSENT) {
                 return null;
             }
@@ -77,14 +86,14 @@ final class FixedTimePattern {
         int start = out.length();
         byte[] text = out.append(template, 0, template.length).bytes();
         int seconds = (int) (time / Timestamps.MICROS_PER_SECOND);
-        print(year, text, start, places[0], 4);
-        print(Dates.monthOfCivil(civil), text, start, places[1], 2);
-        print(Dates.dayOfCivil(civil), text, start, places[2], 2);
-        print(seconds / 3600, text, start, places[3], 2);
-        print(seconds / 60 % 60, text, start, places[4], 2);
-        print(seconds % 60, text, start, places[5], 2);
+        print(year, text, start, places[YEAR], 4);
+        print(Dates.monthOfCivil(civil), text, start, places[MONTH], 2);
+        print(Dates.dayOfCivil(civil), text, start, places[DAY], 2);
+        print(seconds / 3600, text, start, places[HOUR], 2);
+        print(seconds / 60 % 60, text, start, places[MINUTE], 2);
+        print(seconds % 60, text, start, places[SECOND], 2);
         int micros = (int) (time - seconds * Timestamps.MICROS_PER_SECOND);
-        print(fractionDigits == MICRO_DIGITS ? micros : micros / 1000, text, start, places[6], fractionDigits);
+        print(fractionDigits == MICRO_DIGITS ? micros : micros / 1000, text, start, places[FRACTION], fractionDigits);
         return true;
     }
 
@@ -105,13 +114,13 @@ final class FixedTimePattern {
         for (int place : literalPlaces) {
             differences |= text[start + place] ^ template[place];
         }
-        int year = read(text, start, places[0], 4, TimePatternParser.DEFAULT_YEAR);
-        int month = read(text, start, places[1], 2, 1);
-        int day = read(text, start, places[2], 2, 1);
-        int hour = read(text, start, places[3], 2, 0);
-        int minute = read(text, start, places[4], 2, 0);
-        int second = read(text, start, places[5], 2, 0);
-        int fraction = read(text, start, places[6], fractionDigits, 0);
+        int year = read(text, start, places[YEAR], 4, TimePatternParser.DEFAULT_YEAR);
+        int month = read(text, start, places[MONTH], 2, 1);
+        int day = read(text, start, places[DAY], 2, 1);
+        int hour = read(text, start, places[HOUR], 2, 0);
+        int minute = read(text, start, places[MINUTE], 2, 0);
+        int second = read(text, start, places[SECOND], 2, 0);
+        int fraction = read(text, start, places[FRACTION], fractionDigits, 0);
         if (differences != 0
                 || (year | hour | minute | second | fraction | 23 - hour | 59 - minute | 59 - second) < 0
                 || !Dates.isValid(year, month, day)) {
