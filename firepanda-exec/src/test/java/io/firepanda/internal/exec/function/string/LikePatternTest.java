@@ -18,9 +18,13 @@ class LikePatternTest {
             @ForAll @Chars({'a', 'b', 'é', '%', '_'}) @StringLength(max = 6) String pattern,
             @ForAll @Chars({'a', 'b'}) @StringLength(max = 12) String neighbour) {
         byte[] data = (neighbour + text + neighbour).getBytes(StandardCharsets.UTF_8);
-        byte[] source = ("%" + pattern.replace("é", "!é") + "%").getBytes(StandardCharsets.UTF_8);
-        assertThat(REUSED.reset(source, 1, source.length - 1, '!')
-                        .matches(data, neighbour.length(), data.length - neighbour.length()))
-                .isEqualTo(text.matches(pattern.replace("_", ".").replace("%", ".*")));
+        boolean expected = text.matches(pattern.replace("_", ".").replace("%", ".*"));
+        for (int escape : new int[] {LikePattern.NO_ESCAPE, '!'}) {
+            String written = escape == '!' ? pattern.replace("é", "!é") : pattern;
+            byte[] source = ("%" + written + "%").getBytes(StandardCharsets.UTF_8);
+            assertThat(REUSED.reset(source, 1, source.length - 1, escape)
+                            .matches(data, neighbour.length(), data.length - neighbour.length()))
+                    .isEqualTo(expected);
+        }
     }
 }
