@@ -162,7 +162,7 @@ public final class PlanArena {
     /** The label of the input's column that an expression only reads, or else {@code otherwise}. */
     public String label(NodeId input, ExprId expression, String otherwise) {
         ColumnId column = exprs.columnId(expression);
-        int position = column == null ? -1 : ids(schema(input)).indexOf(column);
+        int position = indexOf(schema(input), column);
         return position < 0 ? otherwise : schema(input).get(position).label();
     }
 
@@ -256,6 +256,11 @@ public final class PlanArena {
 
     public static List<ColumnId> ids(List<Column> columns) {
         return Lists.map(columns, Column::id);
+    }
+
+    /** Where a schema has a column; -1 if it does not, or if that is null. */
+    public static int indexOf(List<Column> schema, @Nullable ColumnId column) {
+        return column == null ? -1 : ids(schema).indexOf(column);
     }
 
     List<PlanNode> nodes() {

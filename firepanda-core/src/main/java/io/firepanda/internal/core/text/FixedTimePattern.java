@@ -117,33 +117,20 @@ final class FixedTimePattern {
         int year = read(text, start, places[YEAR], 4, TimePatternParser.DEFAULT_YEAR);
         int month = read(text, start, places[MONTH], 2, 1);
         int day = read(text, start, places[DAY], 2, 1);
-        int hour = read(text, start, places[HOUR], 2, 0);
-        int minute = read(text, start, places[MINUTE], 2, 0);
-        int second = read(text, start, places[SECOND], 2, 0);
-        int fraction = read(text, start, places[FRACTION], fractionDigits, 0);
-        if (differences != 0
-                || (year | hour | minute | second | fraction | 23 - hour | 59 - minute | 59 - second) < 0
-                || !Dates.isValid(year, month, day)) {
-            return INVALID;
-        }
-        return Timestamps.of(
-                Dates.of(year, month, day),
-                ((hour * 60L + minute) * 60 + second) * Timestamps.MICROS_PER_SECOND
-                        + (fractionDigits == MICRO_DIGITS ? fraction : fraction * 1000L));
+        long time = IsoTemporal.time(
+                read(text, start, places[HOUR], 2, 0),
+                read(text, start, places[MINUTE], 2, 0),
+                read(text, start, places[SECOND], 2, 0),
+                places[FRACTION] == ABSENT
+                        ? 0
+                        : IsoTemporal.millionths(text, start + places[FRACTION], fractionDigits));
+        return differences != 0 || (year | time) < 0 || !Dates.isValid(year, month, day)
+                ? INVALID
+                : Timestamps.of(Dates.of(year, month, day), time);
     }
 
     /** Negative if there is a byte that is no digit. */
     private static int read(byte[] text, int start, int place, int digits, int ifAbsent) {
-        if (place == ABSENT) {
-            return ifAbsent;
-        }
-        int number = 0;
-        int signs = 0;
-        for (int index = 0; index < digits; index++) {
-            int digit = text[start + place + index] - '0';
-            signs |= digit | 9 - digit;
-            number = number * 10 + digit;
-        }
-        return number | signs >> Integer.SIZE - 1;
+        return place == ABSENT ? ifAbsent : IsoTemporal.number(text, start + place, digits);
     }
 }

@@ -37,15 +37,16 @@ public final class IsoTemporal {
             return Timestamps.INVALID;
         }
         long day = date(data, start, DATE_LENGTH);
-        int hours = twoDigits(data, start + 11);
-        int minutes = twoDigits(data, start + 14);
-        int seconds = twoDigits(data, start + 17);
         int micros = length == SECONDS_LENGTH ? 0 : fraction(data, start + SECONDS_LENGTH, start + length);
-        if (day == Timestamps.INVALID
-                || (hours | minutes | seconds | micros | 23 - hours | 59 - minutes | 59 - seconds) < 0) {
-            return Timestamps.INVALID;
-        }
-        return (((day * 24 + hours) * 60 + minutes) * 60 + seconds) * Timestamps.MICROS_PER_SECOND + micros;
+        long time = time(twoDigits(data, start + 11), twoDigits(data, start + 14), twoDigits(data, start + 17), micros);
+        return day == Timestamps.INVALID || time < 0 ? Timestamps.INVALID : day * Timestamps.MICROS_PER_DAY + time;
+    }
+
+    /** The microseconds of a time of day, or -1 if a part is negative or too large. */
+    static long time(int hours, int minutes, int seconds, int micros) {
+        return (hours | minutes | seconds | micros | 23 - hours | 59 - minutes | 59 - seconds) < 0
+                ? -1
+                : ((hours * 60L + minutes) * 60 + seconds) * Timestamps.MICROS_PER_SECOND + micros;
     }
 
     /** The day with these parts, if there is one in the common era. */
@@ -58,20 +59,30 @@ public final class IsoTemporal {
         return isValid ? Dates.of(year, (int) month, (int) day) : Timestamps.INVALID;
     }
 
-    /** Millionths, or -1. */
+    /** Millionths, or a negative number. */
     private static int fraction(byte[] data, int point, int end) {
         int digits = end - point - 1;
         if (data[point] != '.' || digits < 1 || digits > MICRO_DIGITS) {
             return -1;
         }
+        return millionths(data, point + 1, digits);
+    }
+
+    /** The fraction that up to six digits stand for after a point. Negative if there is a byte that is no digit. */
+    static int millionths(byte[] data, int start, int digits) {
+        return number(data, start, digits) * (int) Decimals.powerOfTen(MICRO_DIGITS - digits);
+    }
+
+    /** The number that has exactly so many digits, or -1. */
+    static int number(byte[] data, int start, int digits) {
         int value = 0;
         int signs = 0;
-        for (int at = point + 1; at < end; at++) {
+        for (int at = start; at < start + digits; at++) {
             int digit = data[at] - '0';
             signs |= digit | 9 - digit;
             value = 10 * value + digit;
         }
-        return signs < 0 ? -1 : value * (int) Decimals.powerOfTen(MICRO_DIGITS - digits);
+        return signs < 0 ? -1 : value;
     }
 
     private static int twoDigits(byte[] data, int at) {

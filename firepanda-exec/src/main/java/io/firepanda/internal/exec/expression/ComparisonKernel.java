@@ -50,13 +50,7 @@ final class ComparisonKernel implements ScalarKernel {
         if (left instanceof LongVector longs) {
             OutOfLine.run(() -> compareWords(longs.values(), right.asLongs().values(), result, count));
         } else if (left instanceof DoubleVector) {
-            long[] leftWords = OutOfLine.get(() -> ordered(left, count, leftBits.longs(count)));
-            long[] rightWords = OutOfLine.get(
-                    () -> ordered(right, isRightConstant ? Math.min(1, count) : count, rightBits.longs(count)));
-            if (isRightConstant && count > 0) {
-                Arrays.fill(rightWords, 0, count, rightWords[0]);
-            }
-            OutOfLine.run(() -> compareWords(leftWords, rightWords, result, count));
+            compareAsWords(left, right, result, count);
         } else if (left instanceof Int128Vector
                 && !left.type().equals(DataType.INTERVAL)
                 && leftView.read(left, count)
@@ -98,14 +92,9 @@ final class ComparisonKernel implements ScalarKernel {
 
     /** The first eight bytes settle most rows. */
     private void orderStrings(BytesVector left, BytesVector right, long[] result, int count) {
+        compareAsWords(left, right, result, count);
         long[] leftWords = leftBits.longs(count);
         long[] rightWords = rightBits.longs(count);
-        OutOfLine.run(() -> left.leadingWords(Long.BYTES, count, leftWords));
-        OutOfLine.run(() -> right.leadingWords(Long.BYTES, isRightConstant ? Math.min(1, count) : count, rightWords));
-        if (isRightConstant && count > 0) {
-            Arrays.fill(rightWords, 0, count, rightWords[0]);
-        }
-        OutOfLine.run(() -> compareWords(leftWords, rightWords, result, count));
         OutOfLine.run(() -> {
             for (int row = 0; row < count; row++) {
                 if (leftWords[row] == rightWords[row]) {
@@ -113,6 +102,18 @@ final class ComparisonKernel implements ScalarKernel {
                 }
             }
         });
+    }
+
+    /** Compares doubles, or the starts of strings, by words that are in their order. Those stay in the scratch arrays. */
+    private void compareAsWords(Vector left, Vector right, long[] result, int count) {
+        long[] leftWords = leftBits.longs(count);
+        long[] rightWords = rightBits.longs(count);
+        OutOfLine.run(() -> ordered(left, count, leftWords));
+        OutOfLine.run(() -> ordered(right, isRightConstant ? Math.min(1, count) : count, rightWords));
+        if (isRightConstant && count > 0) {
+            Arrays.fill(rightWords, 0, count, rightWords[0]);
+        }
+        OutOfLine.run(() -> compareWords(leftWords, rightWords, result, count));
     }
 
     private void compareWords(long[] left, long[] right, long[] result, int count) {
@@ -187,11 +188,14 @@ final class ComparisonKernel implements ScalarKernel {
         return scratch;
     }
 
-    private static long[] ordered(Vector vector, int count, long[] bits) {
+    private static void ordered(Vector vector, int count, long[] bits) {
+        if (vector instanceof BytesVector strings) {
+            strings.leadingWords(Long.BYTES, count, bits);
+            return;
+        }
         double[] values = vector.asDoubles().values();
         for (int row = 0; row < count; row++) {
             bits[row] = DoubleVector.orderedBits(values[row]);
         }
-        return bits;
     }
 }

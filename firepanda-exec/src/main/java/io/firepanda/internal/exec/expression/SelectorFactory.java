@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles predicates to selectors, which skip the rows that an earlier test has settled. */
 record SelectorFactory(ExpressionCompiler compiler) {
-    /** Listing the rows that an OR has left open costs about an eighth of a test on text or on a computed number. */
+    /** A term of an OR may test this share of rows in vain, to spare listing the others. The share was not tuned. */
     private static final double SPARE_SHARE = 0.125;
 
     /** A column of the LONG lane between two bounds, both included. */

@@ -2,6 +2,7 @@ package io.firepanda.internal.exec.function;
 
 import io.firepanda.errors.DataException;
 import io.firepanda.internal.core.jit.OutOfLine;
+import io.firepanda.internal.core.number.Int128;
 import io.firepanda.internal.core.text.Utf8;
 import io.firepanda.internal.core.vector.DoubleVector;
 import io.firepanda.internal.core.vector.ListVector;
@@ -106,8 +107,7 @@ final class GeneralKernels {
             double value = other.values()[row];
             long rank = DoubleVector.orderedBits(value) ^ flip;
             long keptRank = DoubleVector.orderedBits(kept) ^ flip;
-            long gain = keptRank - rank;
-            long wins = (gain ^ (keptRank ^ rank) & (gain ^ keptRank)) >> Long.SIZE - 1;
+            long wins = -Int128.isLess(keptRank, 0, rank, 0);
             long takes = (wins | ~Selections.maskUnless(unset[row])) & Selections.maskUnless(other.isNull(row));
             best.values()[row] = Double.longBitsToDouble(
                     Double.doubleToRawLongBits(value) & takes | Double.doubleToRawLongBits(kept) & ~takes);

@@ -5,7 +5,6 @@ import io.firepanda.internal.core.Settings;
 import io.firepanda.internal.exec.expression.Layout;
 import io.firepanda.internal.exec.expression.Slots;
 import io.firepanda.internal.plan.Column;
-import io.firepanda.internal.plan.ColumnId;
 import io.firepanda.internal.plan.ExprId;
 import io.firepanda.internal.plan.JoinKind;
 import io.firepanda.internal.plan.NodeId;
@@ -94,8 +93,7 @@ record NodePlanner(PhysicalPlanner planner, NodeId id, PushedFilters filters) im
     /** The scanned column that an expression only passes on, if each row above comes from one row of that scan. */
     private Breaker.@Nullable StoredColumn storedColumn(NodeId tree, ExprId expression) {
         PlanNode node = planner.arena().node(tree);
-        ColumnId column = planner.exprs().columnId(expression);
-        int index = column == null ? -1 : PlanArena.ids(node.schema()).indexOf(column);
+        int index = PlanArena.indexOf(node.schema(), planner.exprs().columnId(expression));
         if (index < 0) {
             return null;
         } else if (node instanceof PlanNode.Get get) {

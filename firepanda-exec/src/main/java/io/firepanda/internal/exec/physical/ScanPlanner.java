@@ -97,7 +97,7 @@ record ScanPlanner(PhysicalPlanner planner, NodeId id, PlanNode.Get node, Pushed
 
     /** In the source; negative for what is not stored there. */
     private int position(@Nullable ColumnId column) {
-        int index = column == null ? -1 : PlanArena.ids(node.schema()).indexOf(column);
+        int index = PlanArena.indexOf(node.schema(), column);
         return index < 0 ? -1 : node.columns().get(index);
     }
 

@@ -4,6 +4,7 @@ import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import io.firepanda.internal.core.hash.Keys;
 import io.firepanda.internal.core.vector.BytesVector;
 import io.firepanda.internal.core.vector.Hashes;
+import io.firepanda.internal.core.vector.Scratch;
 import io.firepanda.internal.core.vector.Vector;
 import io.firepanda.internal.exec.kernel.Accumulator;
 import io.firepanda.types.DataType;
@@ -18,7 +19,7 @@ final class DistinctSketch implements Accumulator {
     private static final int BYTES_PER_SKETCH = (1 << PRECISION) + 32;
 
     private final List<UltraLogLog> sketches = new ArrayList<>();
-    private long[] hashes = new long[0];
+    private final Scratch scratch = new Scratch();
 
     @Override
     public void ensureGroups(int groupCount) {
@@ -29,10 +30,10 @@ final class DistinctSketch implements Accumulator {
 
     @Override
     public void update(Vector[] arguments, int[] groups, int count) {
-        hashes = hashes.length < count ? new long[count] : hashes;
+        long[] hashes = scratch.longs(count);
         Keys.hash(arguments, 0, count, hashes);
         for (int row = 0; row < count; row++) {
-            // The hash of 0 is 0, which the sketch would take for a one-in-billions event.
+            // The hash of -1 is 0, which the sketch would take for a one-in-billions event.
             sketches.get(groups[row]).add(hashes[row] + Hashes.NULL);
         }
     }

@@ -72,7 +72,6 @@ final class LikePattern {
 
     boolean matches(byte[] data, int start, int end) {
         int at = segments[0].matchAt(data, start, end);
-
         if (last == 0) {
             return at == end;
         }
@@ -89,10 +88,14 @@ final class LikePattern {
         private int length;
         private boolean isLiteral;
 
+        /** Counted only where there is a wildcard. */
+        private int characters;
+
         void reset(int from, int to, boolean literal) {
             offset = from;
             length = to - from;
             isLiteral = literal;
+            characters = literal ? 0 : Utf8.codePointCount(bytes, from, to);
             needle.reset(bytes, offset, length);
         }
 
@@ -122,11 +125,9 @@ final class LikePattern {
         }
 
         boolean endsAt(byte[] data, int start, int end) {
-            if (isLiteral) {
-                return end - start >= length && needle.isAt(data, end - length);
-            }
-            int characters = Utf8.codePointCount(bytes, offset, offset + length);
-            return matchAt(data, Utf8.backward(data, start, end, characters), end) == end;
+            return isLiteral
+                    ? end - start >= length && needle.isAt(data, end - length)
+                    : matchAt(data, Utf8.backward(data, start, end, characters), end) == end;
         }
     }
 }
